@@ -1,0 +1,1 @@
+"""How Python becomes machine code here: decorators, records, bit operations and randomness."""

@@ -1,0 +1,142 @@
+"""Everything that touches Numba itself. It is imported only when something has to compile."""
+
+import shutil
+import typing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import llvmlite.binding
+import numba
+import numpy as np
+from numba import types
+from numba.core import event
+from numba.core.compiler import Compiler
+from numba.core.compiler_lock import global_compiler_lock as lock
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic
+
+from pinochle_sim._errors import PinsimError, note
+from pinochle_sim._jit import cache, records
+
+__all__ = ["call_at", "compile_inline", "compile_kernel", "count", "lock", "type_of"]
+
+if numba.config.DISABLE_JIT:
+    raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
+
+# Kernels allocate nothing and divide only by constants, so they need neither reference counts
+# nor checks for zero. Either would keep a loop from being vectorised.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+
+
+def compile_inline(function: Callable[..., Any]) -> Any:
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return numba.njit(_signature(function), **options)(function)
+
+
+def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
+    options = _OPTIONS | {"forceinline": False, "nogil": True, "pipeline_class": _DistinctRecords}
+    signature = _signature(function)
+    folder = cache.open_folder(sources, _toolchain())
+    with event.install_listener("numba:compile", _Announcer(folder)):
+        if folder is not None:
+            try:
+                with _cached_in(folder):
+                    return numba.njit(signature, cache=True, **options)(function)
+            except numba.errors.NumbaError:
+                raise
+            except Exception:
+                # A damaged cache file fails for good, in any way that unpickling can.
+                shutil.rmtree(folder, ignore_errors=True)
+        return numba.njit(signature, **options)(function)
+
+
+def type_of(compiled: Any) -> Any:
+    """Numba's type for a compiled function or an intrinsic."""
+    cpu_target.typing_context.refresh()
+    return cpu_target.typing_context.resolve_value_type(compiled)
+
+
+class _DistinctRecords(Compiler):  # type: ignore[misc]
+    """Promises LLVM that a kernel's arguments do not overlap, like C's `restrict`."""
+
+    def define_pipelines(self) -> Any:
+        self.state.flags.noalias = True
+        return super().define_pipelines()
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Explains the wait, once, when a kernel is not in the cache."""
+
+    announced = False
+
+    def __init__(self, folder: Path | None) -> None:
+        self._how_often = "This happens once" if folder else "Set PINSIM_CACHE_DIR to keep it"
+
+    def on_start(self, _: object) -> None:
+        if not _Announcer.announced:
+            _Announcer.announced = True
+            note(f"Compiling the engine for this CPU, up to half a minute. {self._how_often}.")
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+@contextmanager
+def _cached_in(folder: Path) -> Iterator[None]:
+    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        yield
+    finally:
+        numba.config.CACHE_DIR = before
+
+
+def _toolchain() -> str:
+    cpu = llvmlite.binding.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features()
+    return repr((numba.__version__, llvmlite.__version__, np.__version__, cpu))
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    hints = typing.get_type_hints(function, include_extras=True)
+    result = _numba_type(hints.pop("return"))
+    return result(*map(_numba_type, hints.values()))
+
+
+def _numba_type(hint: Any) -> Any:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if hint is type(None):
+        return types.none
+    if origin is tuple:
+        return types.Tuple([_numba_type(argument) for argument in arguments])
+    if origin is records.Records:
+        return types.Array(_numba_type(arguments[0]), 1, "C")
+    if isinstance(hint, type) and issubclass(hint, tuple):
+        fields = typing.get_type_hints(hint, include_extras=True).values()
+        return types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
+    return numba.from_dtype(records.dtype_of(hint))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def count(_: Any, bits: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int32(types.int32), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def call_at(_: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        # Numba's own calling convention, unlike C's, lets the callee's exception through.
+        convention, takes = context.call_conv, (first, types.voidptr, third)
+        callee_type = convention.get_function_type(types.none, takes)
+        callee = builder.inttoptr(arguments[0], callee_type.as_pointer())
+        pointer = builder.inttoptr(arguments[2], context.get_value_type(types.voidptr))
+        passed = arguments[1], pointer, arguments[3]
+        status, _ = convention.call_function(builder, callee, types.none, takes, passed)
+        with builder.if_then(status.is_error, likely=False):
+            convention.return_status_propagate(builder, status)
+        return context.get_dummy_value()
+
+    return types.none(types.int64, first, types.int64, third), generate

@@ -1,0 +1,104 @@
+"""The decorators that mark code for Numba.
+
+A function's annotations are its compiled signature, and a plain `int` is 32 bits. Numba widens
+all arithmetic to 64 bits, which halves the hands in a vector; narrowing at every call lets LLVM
+undo that, with no casts in the code. Nothing compiles, and Numba is not imported, until a
+kernel first runs.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
+
+from pinochle_sim._jit import cache
+
+P = ParamSpec("P")
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+Word = Annotated[int, "uint32"]
+Long = Annotated[int, "int64"]
+
+
+class _Compiled(Generic[P, R]):
+    def __init__(self, function: Callable[P, R]) -> None:
+        self.function = function
+        self.__doc__ = function.__doc__
+        self._dispatcher: Any = None
+
+    def _build(self, backend: Any) -> Any:
+        raise NotImplementedError
+
+    def compile(self) -> Any:
+        """Compile the function, once, and return Numba's object for it."""
+        if self._dispatcher is None:
+            from pinochle_sim._jit import backend
+
+            with backend.lock:
+                self._dispatcher = self._dispatcher or self._build(backend)
+        return self._dispatcher
+
+    @property
+    def _numba_type_(self) -> Any:
+        """Numba reads this on meeting the function's name in code that it is compiling."""
+        from pinochle_sim._jit import backend
+
+        return backend.type_of(self.compile())
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(*args, **kwargs)
+
+
+class _Inline(_Compiled[P, R]):
+    def _build(self, backend: Any) -> Any:
+        return backend.compile_inline(self.function)
+
+
+class _Intrinsic(_Compiled[P, R]):
+    def _build(self, backend: Any) -> Any:
+        return getattr(backend, self.function.__name__)
+
+
+class Kernel(_Compiled[P, R]):
+    """A function that always runs compiled, without the GIL, and is cached on disk."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        super().__init__(function)
+        # Taken at import: a file that is edited later must not lend its key to the old code.
+        self._sources = cache.source_digest(function.__module__)
+
+    def _build(self, backend: Any) -> Any:
+        return backend.compile_kernel(self.function, self._sources)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return cast(R, self.compile()(*args, **kwargs))
+
+    @property
+    def address(self) -> int:
+        """Where the machine code starts, for `call_at`."""
+        (compiled,) = self.compile().overloads.values()
+        return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+def kernel(function: Callable[P, R]) -> Kernel[P, R]:
+    """Mark a loop over lanes, or a caller of such loops. Its records must not overlap."""
+    return Kernel(function)
+
+
+def inline(function: F) -> F:
+    """Mark a small function that is inlined into kernels, and is plain Python from Python."""
+    return cast(F, _Inline(function))
+
+
+def intrinsic(function: F) -> F:
+    """Mark the Python twin of the LLVM code that has the same name in `backend`."""
+    return cast(F, _Intrinsic(function))
+
+
+@intrinsic
+def call_at(address: Long, first: object, second: Long, third: object) -> None:
+    """Call the kernel at `address` with three records, the second given by its own address.
+
+    The caller thus needs neither the callee's code nor the layout of that record. This is how
+    one compiled engine serves every bot, each with settings of its own.
+    """
+    raise TypeError("call_at works only inside a kernel")

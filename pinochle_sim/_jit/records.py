@@ -1,0 +1,85 @@
+"""Fixed-layout records, declared as annotated classes and shared by Python and kernels.
+
+A kernel receives a record as one pointer and finds each field at a known offset. That is far
+cheaper than passing arrays, and it tells LLVM that two fields never overlap.
+"""
+
+import typing
+from functools import cache
+from typing import Annotated, Any, Protocol, Self, TypeVar, cast
+
+import numpy as np
+
+# A cache line, and the widest vector. A load that straddles two lines costs double.
+_ALIGNMENT = 64
+
+R_co = TypeVar("R_co", covariant=True)
+
+
+class Ints(Protocol):
+    """An array field. Declare it as `Annotated[Ints, shape]`, then a dtype unless it is int32."""
+
+    def __getitem__(self, index: int | tuple[int, ...], /) -> int: ...
+    def __setitem__(self, index: int | tuple[int, ...], value: int, /) -> None: ...
+
+
+class Records(Protocol[R_co]):
+    """An array of records."""
+
+    def __getitem__(self, index: int, /) -> R_co: ...
+    def __len__(self) -> int: ...
+
+
+class Record:
+    """Subclasses only declare fields. Their instances are really numpy records."""
+
+    @classmethod
+    def new(cls, **fields: Any) -> Self:
+        """A record that is all zeros, but for the given fields."""
+        record = cls.array(1)[0]
+        for name, value in fields.items():
+            record[name] = value
+        return cast(Self, record)
+
+    @classmethod
+    def array(cls, length: int) -> np.ndarray[Any, Any]:
+        dtype = dtype_of(cls)
+        memory = np.zeros(length * dtype.itemsize + _ALIGNMENT, np.uint8)
+        start = -memory.ctypes.data % _ALIGNMENT
+        return memory[start : start + length * dtype.itemsize].view(dtype)
+
+
+def address_of(record: Record) -> int:
+    """Where a record is. The address is good only while the record is kept alive."""
+    return int(np.frombuffer(cast(Any, record), np.uint8).ctypes.data)
+
+
+@cache
+def dtype_of(hint: Any) -> np.dtype[Any]:
+    """The numpy type that an annotation stands for."""
+    if typing.get_origin(hint) is Annotated:
+        base, *details = typing.get_args(hint)
+        if base is Ints:
+            shape, *element = details
+            return np.dtype((element[0] if element else np.int32, shape))
+        return np.dtype(details[0])  # type: ignore[no-any-return]
+    if issubclass(hint, Record):
+        return _lay_out(typing.get_type_hints(hint, include_extras=True))
+    return np.dtype(np.bool_) if hint is bool else np.dtype(np.int32)
+
+
+def _lay_out(fields: dict[str, Any]) -> np.dtype[Any]:
+    if clashes := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"numpy's own attributes would hide the fields {clashes}")
+    formats = [dtype_of(hint) for hint in fields.values()]
+    offsets, end = [], 0
+    for field in formats:
+        offsets.append(_round_up(end, field.alignment if field.isbuiltin else _ALIGNMENT))
+        end = offsets[-1] + field.itemsize
+    size = _round_up(max(end, 1), _ALIGNMENT)
+    layout = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
+    return np.dtype((np.record, np.dtype(cast(Any, layout), align=True)))
+
+
+def _round_up(size: int, step: int) -> int:
+    return -(-size // step) * step
