@@ -1,0 +1,48 @@
+"""The auction. A call is a bid in points, or `PASS`; the high bid is 0 until someone bids."""
+
+from pinochle_sim._jit.bits import count, has_bit, pick
+from pinochle_sim._jit.compile import Word, inline
+from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.seats import SEATS, Seat, Seats, left_of, partner_of, right_of, seat_after
+
+PASS = 0
+
+
+@inline
+def lowest_bid(high_bid: int, rules: Rules) -> int:
+    return pick(high_bid == 0, rules.min_bid, high_bid + BID_STEP)
+
+
+@inline
+def highest_bid(high_bid: int, rules: Rules) -> int:
+    """The most that may be bid. It is under `lowest_bid` when only a pass is left."""
+    return pick(high_bid == 0, rules.min_bid, rules.max_bid)
+
+
+@inline
+def _is_whole_steps(points: Word) -> bool:
+    return points % BID_STEP == 0
+
+
+@inline
+def is_legal_call(call: int, high_bid: int, rules: Rules) -> bool:
+    in_range = (call >= lowest_bid(high_bid, rules)) & (call <= highest_bid(high_bid, rules))
+    return (call == PASS) | in_range & _is_whole_steps(call)
+
+
+@inline
+def next_caller(seat: Seat, passed: Seats) -> Seat:
+    """The next seat that has not passed. Once the auction is over, that is the bidder."""
+    beyond_left = pick(has_bit(passed, partner_of(seat)), right_of(seat), partner_of(seat))
+    return pick(has_bit(passed, left_of(seat)), beyond_left, left_of(seat))
+
+
+@inline
+def is_over(passed: Seats) -> bool:
+    return count(passed) == SEATS - 1
+
+
+@inline
+def position_of(seat: Seat, dealer: Seat) -> int:
+    """A seat's turn in the auction, from 1 to 4 for the dealer."""
+    return seat_after(seat, -left_of(dealer)) + 1

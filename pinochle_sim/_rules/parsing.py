@@ -1,0 +1,129 @@
+"""Cards as people type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._rules.cards import COPIES, Face, Suit
+from pinochle_sim._rules.notation import FACE_NAMES, RANK_LETTERS, SUIT_LETTERS, SUIT_WORDS
+
+MAX_TEXT = 1000
+
+_SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC")
+_SPELLED_OUT = re.compile(
+    r"(?:\bOF\s+)?(SPADE|HEART|DIAMOND|CLUB)S?|\b(ACE|TEN|KING|QUEEN|JACK|NINE)\b"
+)
+_BETWEEN_GROUPS = re.compile(r"[\s,;/|]+")
+_PUNCTUATION = re.compile(r"[\s,;/|:=.\-\u2010-\u2015\u2212'\"\u2018-\u201d()\[\]]+")
+_EXAMPLE = "Write cards like 'AS TH 9C', or a hand like 'A9.AATKQ.KQ9.AJ'."
+
+
+class _Group(NamedTuple):
+    suit: str
+    ranks: str
+
+
+def read_cards(typed: str | Iterable[str]) -> list[Face]:
+    """The cards in the order typed."""
+    text = _plain(typed)
+    if not any(letter in SUIT_LETTERS for letter in text):
+        groups = _by_position(text)
+    else:
+        groups = _by_named_suit(_letters(text))
+    faces = [RANK_LETTERS[rank] & SUIT_LETTERS[suit] for suit, ranks in groups for rank in ranks]
+    check_copies(faces)
+    return faces
+
+
+def read_suit(typed: str) -> Suit:
+    """A suit from its letter, word or symbol."""
+    letter = _plain(typed).strip() if isinstance(typed, str) else ""
+    if letter not in SUIT_LETTERS:
+        raise InputError(
+            f"{quoted(typed)} is not a suit. Use S, H, D or C, or the suit's name or symbol."
+        )
+    return SUIT_LETTERS[letter]
+
+
+def check_copies(faces: Iterable[Face]) -> None:
+    for face, copies in Counter(faces).items():
+        if copies > COPIES:
+            raise InputError(
+                f"{FACE_NAMES[face]} appears {copies} times, but the pack has only {COPIES}."
+            )
+
+
+def _plain(typed: str | Iterable[str]) -> str:
+    """The text in capitals, with one letter for each rank and suit."""
+    if not isinstance(typed, str):
+        parts = list(typed) if isinstance(typed, Iterable) else [typed]
+        if not all(isinstance(part, str) for part in parts):
+            raise InputError(f"Cards must be text, not {quoted(typed)}. {_EXAMPLE}")
+        typed = " ".join(parts)
+    if len(typed) > MAX_TEXT:
+        raise InputError(f"That is {len(typed):,} characters; cards may take {MAX_TEXT:,}.")
+    # Pasted text brings invisible marks: emoji selectors, zero-width spaces, byte-order marks.
+    visible = (c for c in typed if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
+    text = unicodedata.normalize("NFKC", "".join(visible)).upper()
+    text = _SPELLED_OUT.sub(lambda word: (word[1] or word[2])[0].replace("N", "9"), text)
+    return text.translate(_SUIT_SYMBOLS).replace("10", "T")
+
+
+def _letters(text: str) -> str:
+    """The ranks and suits in the text, which must hold nothing else but punctuation."""
+    words = _PUNCTUATION.split(text)
+    for word in words:
+        if stray := re.search(r"\d+|[^ATKQJSHDC]", word.replace("9", "A")):
+            where = "" if stray[0] == word else f" in {quoted(word)}"
+            raise InputError(
+                f"{quoted(stray[0])}{where} is not a rank or suit of the pack. "
+                "The ranks are A T K Q J 9 and the suits are S H D C."
+            )
+    return "".join(words)
+
+
+def _by_position(text: str) -> list[_Group]:
+    """Four groups of ranks that name no suit: spades, hearts, diamonds and clubs."""
+    if "." in text:
+        groups = text.split(".")
+    elif _letters(text):
+        groups = [group for group in _BETWEEN_GROUPS.split(text) if group]
+    else:
+        return []
+    ranks = [_letters(group) for group in groups]
+    if len(ranks) != len(SUIT_LETTERS):
+        raise InputError(
+            f"A hand that names no suit needs 4 groups of ranks, not {len(ranks)}, "
+            f"with - for a void. {_EXAMPLE}"
+        )
+    if "." not in text:
+        note(f"No suits are named, so the groups are read as {', '.join(SUIT_WORDS.values())}.")
+    return [_Group(*group) for group in zip(SUIT_LETTERS, ranks, strict=True)]
+
+
+def _by_named_suit(letters: str) -> list[_Group]:
+    """Cards whose suits all come before their ranks, or all after."""
+    suit_first = letters[0] in SUIT_LETTERS
+    if suit_first:
+        groups = [_Group(*group) for group in re.findall("([SHDC])([^SHDC]*)", letters)]
+    else:
+        found = re.findall("(?=.)([^SHDC]*)([SHDC]?)", letters)
+        groups = [_Group(suit, ranks) for ranks, suit in found]
+    # When cards are listed one by one, a rank without its own suit is a slip, not shorthand.
+    one_by_one = len({group.suit for group in groups}) < len(groups)
+    for suit, ranks in groups:
+        if not suit or (one_by_one and len(ranks) > 1):
+            rank = ranks[1] if suit_first else ranks[0]
+            raise InputError(
+                f"The {rank} in {quoted(_shown(suit, ranks, suit_first))} has no suit. {_EXAMPLE}"
+            )
+        if not ranks and (one_by_one or not suit_first):
+            raise InputError(f"One {suit} ({SUIT_WORDS[suit]}) has no rank. {_EXAMPLE}")
+    return groups
+
+
+def _shown(suit: str, ranks: str, suit_first: bool) -> str:
+    return suit + " ".join(ranks) if suit_first else " ".join(ranks) + suit

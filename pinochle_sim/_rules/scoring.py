@@ -1,0 +1,42 @@
+"""Scoring a hand, and ending a match."""
+
+from pinochle_sim._jit.bits import narrow, only_if, overlap, pick
+from pinochle_sim._jit.compile import Long, inline
+from pinochle_sim._rules.cards import RANKS, Face
+from pinochle_sim._rules.options import MAX_MATCH_HANDS, Rules
+from pinochle_sim._rules.seats import EW, NS
+
+# A match's outcome is the side that won it, or one of these.
+NO_WINNER, UNDECIDED = 2, 3
+
+
+@inline
+def card_points(card: Face, rules: Rules) -> int:
+    points = narrow(0)
+    for rank in range(len(RANKS)):
+        points = pick(overlap(card, RANKS[rank]), rules.card_points[rank], points)
+    return points
+
+
+@inline
+def side_total(meld: int, counters: int, tricks: int) -> int:
+    """A side keeps its meld only if it wins a trick, even one with no counter."""
+    return only_if(tricks > 0, meld) + counters
+
+
+@inline
+def is_made(bid: int, total: int) -> bool:
+    return total >= bid
+
+
+@inline
+def bidding_score(bid: int, total: int) -> int:
+    return pick(is_made(bid, total), total, -bid)
+
+
+@inline
+def match_outcome(ns: int, ew: int, bidding_side: int, hands: Long, rules: Rules) -> int:
+    """How a match stands with these totals, after `hands` hands."""
+    ns_out, ew_out = ns >= rules.target, ew >= rules.target
+    winner = pick(ns_out & ew_out, bidding_side, pick(ns_out, NS, EW))
+    return pick(ns_out | ew_out, winner, pick(hands >= MAX_MATCH_HANDS, NO_WINNER, UNDECIDED))
