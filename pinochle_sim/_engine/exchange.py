@@ -1,0 +1,44 @@
+"""The exchange and the showing of meld, in lanes."""
+
+from pinochle_sim._engine.lanes import (
+    LANES,
+    CardsRow,
+    cards_in,
+    cards_of_seat,
+    set_cards_in,
+    set_cards_of_seat,
+)
+from pinochle_sim._engine.table import Table
+from pinochle_sim._jit.compile import inline
+from pinochle_sim._rules.cards import minus, plus
+from pinochle_sim._rules.meld import find_meld, kinds_held, meld_points, shown_cards
+from pinochle_sim._rules.seats import SEATS, partner_of
+
+
+@inline
+def turn_to_partner(table: Table) -> None:
+    for lane in range(LANES):
+        table.views.seat[lane] = partner_of(table.views.seat[lane])
+
+
+@inline
+def give_cards(table: Table, record: CardsRow) -> None:
+    """Move the chosen cards from the seat on turn to its partner, and record them."""
+    hands = table.hands
+    for lane in range(LANES):
+        gift, giver = cards_in(table.answers.cards, lane), table.views.seat[lane]
+        taker = partner_of(giver)
+        set_cards_of_seat(hands, giver, lane, minus(cards_of_seat(hands, giver, lane), gift))
+        set_cards_of_seat(hands, taker, lane, plus(cards_of_seat(hands, taker, lane), gift))
+        set_cards_in(record, lane, gift)
+
+
+@inline
+def show_meld(table: Table) -> None:
+    view = table.views
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            meld = find_meld(cards_of_seat(table.hands, seat, lane), view.trump[lane])
+            view.meld[seat, lane] = meld_points(meld, view.rules)
+            view.shown.once[seat, lane], view.shown.twice[seat, lane] = shown_cards(meld)
+            table.meld_kinds[seat, lane] = kinds_held(meld)

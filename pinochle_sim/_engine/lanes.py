@@ -1,0 +1,76 @@
+"""Rows of lanes. A block plays `LANES` hands side by side, and a row holds one fact about each.
+
+Lanes have different seats on turn. Indexing a row by seat would scatter the memory accesses and
+stop vectorisation, so these helpers touch all four seats' rows and select among them.
+"""
+
+from typing import Annotated
+
+from pinochle_sim._jit.bits import has_bit, pick
+from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import Cards, cards_of
+from pinochle_sim._rules.seats import SEATS, SIDES, Seat
+
+# Enough to spread the cost of a step, and few enough that the rows in use stay in the L1 cache.
+LANES = 128
+
+Row = Annotated[Ints, LANES]
+LongRow = Annotated[Ints, LANES, "int64"]
+SeatRows = Annotated[Ints, (SEATS, LANES)]
+SideRows = Annotated[Ints, (SIDES, LANES)]
+
+
+class CardsRow(Record):
+    once: Row
+    twice: Row
+
+
+class SeatCards(Record):
+    once: SeatRows
+    twice: SeatRows
+
+
+@inline
+def of_side(rows: SideRows, side: int, lane: int) -> int:
+    return pick(side == 0, rows[0, lane], rows[1, lane])
+
+
+@inline
+def add_to_side(rows: SideRows, side: int, lane: int, amount: int) -> None:
+    rows[0, lane] += pick(side == 0, amount, 0)
+    rows[1, lane] += pick(side == 0, 0, amount)
+
+
+@inline
+def of_seat(rows: SeatRows, seat: Seat, lane: int) -> int:
+    north_or_east = pick(has_bit(seat, 0), rows[1, lane], rows[0, lane])
+    south_or_west = pick(has_bit(seat, 0), rows[3, lane], rows[2, lane])
+    return pick(has_bit(seat, 1), south_or_west, north_or_east)
+
+
+@inline
+def set_of_seat(rows: SeatRows, seat: Seat, lane: int, value: int) -> None:
+    for each in range(SEATS):
+        rows[each, lane] = pick(seat == each, value, rows[each, lane])
+
+
+@inline
+def cards_in(row: CardsRow, lane: int) -> Cards:
+    return cards_of(row.once[lane], row.twice[lane])
+
+
+@inline
+def set_cards_in(row: CardsRow, lane: int, cards: Cards) -> None:
+    row.once[lane], row.twice[lane] = cards
+
+
+@inline
+def cards_of_seat(rows: SeatCards, seat: Seat, lane: int) -> Cards:
+    return cards_of(of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane))
+
+
+@inline
+def set_cards_of_seat(rows: SeatCards, seat: Seat, lane: int, cards: Cards) -> None:
+    set_of_seat(rows.once, seat, lane, cards.once)
+    set_of_seat(rows.twice, seat, lane, cards.twice)

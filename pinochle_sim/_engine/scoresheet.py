@@ -1,0 +1,75 @@
+"""The result of a block of hands: all that outlives the table."""
+
+from pinochle_sim._engine.lanes import LANES, LongRow, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import View
+from pinochle_sim._jit.bits import only_if, pick
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.cards import suit_number
+from pinochle_sim._rules.scoring import bidding_score, is_made, match_outcome, side_total
+from pinochle_sim._rules.seats import EW, NS, SEATS, SIDES, partner_of, side_of
+
+
+class Scoresheet(Record):
+    live: Row
+    match: LongRow
+    hand: LongRow
+    dealer: Row
+    dealt: SeatCards
+
+    bidder: Row
+    bid: Row
+    stuck: Row
+    trump: Row
+    """As a suit number."""
+    meld: SeatRows
+    meld_kinds: SeatRows
+
+    counters: SideRows
+    tricks_ns: Row
+    made: Row
+    score: SideRows
+    totals: SideRows
+    outcome: Row
+    """The match's totals and outcome after this hand."""
+
+
+@inline
+def _total(view: View, side: int, lane: int) -> int:
+    meld = view.meld[side, lane] + view.meld[partner_of(side), lane]
+    return side_total(meld, view.counters[side, lane], view.tricks[side, lane])
+
+
+@kernel
+def score_hands(table: Table, sheet: Scoresheet) -> None:
+    view = table.views
+    for lane in range(LANES):
+        bid, bidders = view.bid[lane], side_of(view.bidder[lane])
+        ns, ew = _total(view, NS, lane), _total(view, EW, lane)
+        sheet.made[lane] = only_if(is_made(bid, pick(bidders == NS, ns, ew)), 1)
+        sheet.score[NS, lane] = pick(bidders == NS, bidding_score(bid, ns), ns)
+        sheet.score[EW, lane] = pick(bidders == EW, bidding_score(bid, ew), ew)
+        for side in range(SIDES):
+            sheet.counters[side, lane] = view.counters[side, lane]
+            sheet.totals[side, lane] = view.score[side, lane] + sheet.score[side, lane]
+        ns, ew = sheet.totals[NS, lane], sheet.totals[EW, lane]
+        sheet.outcome[lane] = match_outcome(ns, ew, bidders, table.hand[lane] + 1, view.rules)
+    _copy_facts(table, sheet)
+
+
+@inline
+def _copy_facts(table: Table, sheet: Scoresheet) -> None:
+    view = table.views
+    for lane in range(LANES):
+        sheet.live[lane] = table.live[lane]
+        sheet.match[lane], sheet.hand[lane] = table.match[lane], table.hand[lane]
+        sheet.dealer[lane], sheet.bidder[lane] = view.dealer[lane], view.bidder[lane]
+        sheet.bid[lane], sheet.stuck[lane] = view.bid[lane], only_if(view.have_bid[lane] == 0, 1)
+        sheet.trump[lane] = suit_number(view.trump[lane])
+        sheet.tricks_ns[lane] = view.tricks[NS, lane]
+        for seat in range(SEATS):
+            sheet.dealt.once[seat, lane] = table.dealt.once[seat, lane]
+            sheet.dealt.twice[seat, lane] = table.dealt.twice[seat, lane]
+            sheet.meld[seat, lane] = view.meld[seat, lane]
+            sheet.meld_kinds[seat, lane] = table.meld_kinds[seat, lane]

@@ -1,0 +1,150 @@
+"""The steps of a hand, for compiled callers and for Python alike.
+
+    begin, then until the phase is DONE: observe, let a bot answer, accept, apply
+
+A table is plain data and the steps keep no state of their own, so they can take up any position.
+"""
+
+from pinochle_sim._engine.auction import close_auction, name_trump, open_auction, take_calls
+from pinochle_sim._engine.exchange import give_cards, show_meld, turn_to_partner
+from pinochle_sim._engine.lanes import LANES, cards_in, cards_of_seat, of_seat, set_cards_in
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.tricks import play_cards, playable
+from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._rules.auction import is_legal_call
+from pinochle_sim._rules.cards import PACK_SIZE, Cards, cards_of, is_one_of, is_suit
+from pinochle_sim._rules.exchange import is_legal_gift
+from pinochle_sim._rules.seats import SEATS, SIDES, Seats, side_of
+
+ALL_LEGAL = LANES
+"""What `apply` returns in place of a lane when it found no fault."""
+
+
+@kernel
+def begin(table: Table) -> None:
+    """Start a hand in every lane, from the hands, dealer and score on the table."""
+    view = table.views
+    view.phase, view.turn = CALL, 0
+    open_auction(table)
+    for lane in range(LANES):
+        view.trump[lane] = view.led[lane] = view.winning[lane] = view.winner[lane] = 0
+        view.trick_points[lane] = view.legal[lane] = 0
+        for row in (table.sent, table.returned, view.sent, view.returned):
+            set_cards_in(row, lane, cards_of(0, 0))
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            table.dealt.once[seat, lane] = table.hands.once[seat, lane]
+            table.dealt.twice[seat, lane] = table.hands.twice[seat, lane]
+            view.shown.once[seat, lane] = view.shown.twice[seat, lane] = 0
+            view.played.once[seat, lane] = view.played.twice[seat, lane] = 0
+            view.meld[seat, lane] = view.lacks[seat, lane] = 0
+    for side in range(SIDES):
+        for lane in range(LANES):
+            view.counters[side, lane] = view.tricks[side, lane] = 0
+
+
+@inline
+def _seen_if(visible: bool, cards: Cards) -> Cards:
+    return cards_of(only_if(visible, cards.once), only_if(visible, cards.twice))
+
+
+@kernel
+def observe(table: Table, seats: Seats) -> None:
+    """Fill the view for the lanes where one of `seats` must decide, and blank the rest."""
+    view = table.views
+    for lane in range(LANES):
+        seat = view.seat[lane]
+        asked = (table.deciding[lane] != 0) & has_bit(seats, seat)
+        exchanged = asked & (side_of(seat) == side_of(view.bidder[lane]))
+        view.asked[lane] = only_if(asked, 1)
+        view.luck[lane] = only_if(asked, of_seat(table.luck, seat, lane))
+        set_cards_in(view.hand, lane, _seen_if(asked, cards_of_seat(table.hands, seat, lane)))
+        set_cards_in(view.sent, lane, _seen_if(exchanged, cards_in(table.sent, lane)))
+        set_cards_in(view.returned, lane, _seen_if(exchanged, cards_in(table.returned, lane)))
+    if view.phase == CALL:
+        for lane in range(LANES):
+            note = of_seat(table.notes, view.seat[lane], lane)
+            view.note[lane] = only_if(view.asked[lane] != 0, note)
+    elif view.phase == CARD:
+        for lane in range(LANES):
+            view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane))
+
+
+@kernel
+def accept(table: Table, answers: Answers) -> None:
+    """Take a bot's answers for the lanes that it was just asked about."""
+    view, taken = table.views, table.answers
+    for lane in range(LANES):
+        asked = view.asked[lane] != 0
+        taken.choice[lane] = pick(asked, answers.choice[lane], taken.choice[lane])
+    if view.phase != CARD:
+        for lane in range(LANES):
+            if view.asked[lane]:
+                set_cards_in(taken.cards, lane, cards_in(answers.cards, lane))
+                taken.note[lane] = answers.note[lane]
+
+
+@inline
+def _sooner(first: int, table: Table, lane: int, legal: bool) -> int:
+    return min(first, pick((table.deciding[lane] != 0) & (not legal), lane, ALL_LEGAL))
+
+
+@inline
+def _first_fault(table: Table) -> int:
+    view, answers, first = table.views, table.answers, narrow(ALL_LEGAL)
+    if view.phase == CARD:
+        for lane in range(LANES):
+            legal = is_one_of(answers.choice[lane], playable(table, lane))
+            first = _sooner(first, table, lane, legal)
+    elif view.phase == CALL:
+        for lane in range(LANES):
+            legal = is_legal_call(answers.choice[lane], view.bid[lane], view.rules)
+            first = _sooner(first, table, lane, legal)
+    elif view.phase == TRUMP:
+        for lane in range(LANES):
+            first = _sooner(first, table, lane, is_suit(answers.choice[lane]))
+    else:
+        for lane in range(LANES):
+            hand = cards_of_seat(table.hands, view.seat[lane], lane)
+            legal = is_legal_gift(cards_in(answers.cards, lane), hand, view.rules)
+            first = _sooner(first, table, lane, legal)
+    return first
+
+
+@inline
+def _advance(table: Table) -> int:
+    """Apply the answers, and return the phase that follows."""
+    view = table.views
+    if view.phase == CARD:
+        play_cards(table)
+        return pick(view.turn == PACK_SIZE - 1, DONE, CARD)
+    if view.phase == CALL:
+        if take_calls(table):
+            return CALL
+        close_auction(table)
+        return TRUMP
+    if view.phase == TRUMP:
+        name_trump(table)
+    else:
+        give_cards(table, table.sent if view.phase == SEND else table.returned)
+    if view.phase == RETURN or view.rules.pass_cards == 0:
+        show_meld(table)
+        return CARD
+    turn_to_partner(table)
+    return pick(view.phase == TRUMP, SEND, RETURN)
+
+
+@kernel
+def apply(table: Table) -> int:
+    """Check the accepted answers, and move every lane on by one decision.
+
+    If any answer is illegal, change nothing and return the first such lane.
+    """
+    fault = _first_fault(table)
+    if fault == ALL_LEGAL:
+        view, phase = table.views, _advance(table)
+        view.turn = only_if(phase == view.phase, view.turn + 1)
+        view.phase = phase
+    return fault

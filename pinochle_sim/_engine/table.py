@@ -1,0 +1,31 @@
+"""The whole truth about a block of hands. No bot is ever handed this."""
+
+from pinochle_sim._engine.lanes import CardsRow, LongRow, Row, SeatCards, SeatRows
+from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._jit.compile import Long
+from pinochle_sim._jit.records import Record
+
+
+class Table(Record):
+    seed: Long
+    match: LongRow
+    hand: LongRow
+    live: Row
+    """Whether the lane holds a hand that counts. The others compute nonsense, unchecked."""
+    deciding: Row
+    """Whether the lane needs a decision now. A live lane waits only once its auction is over."""
+
+    dealt: SeatCards
+    hands: SeatCards
+    sent: CardsRow
+    returned: CardsRow
+    luck: SeatRows
+    notes: SeatRows
+    meld_kinds: SeatRows
+    room: SeatRows
+    words: SeatRows
+    """For the deal: the free places in each hand, and the random words in use."""
+
+    answers: Answers
+    """The decisions about to be applied, gathered from every bot at the table."""
+    views: View

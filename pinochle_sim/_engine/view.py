@@ -1,0 +1,92 @@
+"""All that passes between the engine and a bot: a block of views in, a block of answers out."""
+
+from typing import Annotated
+
+from pinochle_sim._engine.lanes import LANES, CardsRow, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.random import below, low_word, scramble
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import PACK_SIZE
+from pinochle_sim._rules.options import BID_STEP, MAX_BID, MIN_BIDS, Rules
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.tricks import TRICKS
+
+DECISIONS = 5
+CALL, TRUMP, SEND, RETURN, CARD, DONE = range(DECISIONS + 1)
+
+# The longest auction: every bid from the lowest minimum to the limit, and three passes.
+MAX_CALLS = (MAX_BID - MIN_BIDS.start) // BID_STEP + SEATS
+
+
+class View(Record):
+    """What the seat on turn knows, in each lane. Bots only read it."""
+
+    rules: Rules
+    phase: int
+    turn: int
+    """Decisions made so far in this phase. Like the phase, it is the same in every lane."""
+
+    # The seat's own knowledge. These rows are blank in the lanes that the bot is not asked about.
+    asked: Row
+    hand: CardsRow
+    legal: Row
+    """In play, the faces that the seat may play."""
+    sent: CardsRow
+    returned: CardsRow
+    """The exchange, if the seat took part."""
+    luck: Row
+    """The key of the seat's random stream: see `roll`."""
+    note: Row
+    """In the auction, what the seat noted at its last call; 0 at its first."""
+
+    # What the whole table knows. The engine keeps this here, so that it is never copied.
+    seat: Row
+    dealer: Row
+    score: SideRows
+    """The match totals before this hand."""
+
+    bid: Row
+    bidder: Row
+    """The high bid and its maker, then the contract. The bidder is the dealer until a bid."""
+    passed: Row
+    have_bid: Row
+    """The sets of seats that have passed, and that have made a bid."""
+
+    trump: Row
+    meld: SeatRows
+    shown: SeatCards
+
+    led: Row
+    winning: Row
+    winner: Row
+    """The suit led to this trick, the face now winning it, and the seat that played that."""
+    trick_points: Row
+    counters: SideRows
+    tricks: SideRows
+    played: SeatCards
+    lacks: SeatRows
+    """The faces that each seat's plays prove that it does not hold."""
+
+    leaders: Annotated[Ints, (TRICKS, LANES)]
+    plays: Annotated[Ints, (PACK_SIZE, LANES)]
+    call_count: Row
+    calls: Annotated[Ints, (MAX_CALLS, LANES)]
+    """The history, in order. Entries beyond the present are left over and mean nothing."""
+
+
+class Answers(Record):
+    """A bot's decisions. The engine takes only those of the lanes that it asked about."""
+
+    choice: Row
+    """The call, the trump suit, or the face to play."""
+    cards: CardsRow
+    """The cards to send or return."""
+    note: Row
+    """With a call: a number that this seat alone gets back at its next call, to save work."""
+
+
+@inline
+def roll(view: View, lane: int, draw: int, bound: int) -> int:
+    """A random number under `bound`, fixed by the seat's stream, the decision and `draw`."""
+    occasion = scramble(low_word(view.phase << 24 | view.turn << 8 | draw))
+    return below(scramble(low_word(view.luck[lane]) ^ occasion), bound)
