@@ -22,9 +22,9 @@ def open_auction(table: Table) -> None:
 @inline
 def take_calls(table: Table) -> bool:
     """Apply a call in every lane whose auction is open. Return whether any still is."""
-    view, still_open = table.views, narrow(0)
+    view, turn, still_open = table.views, table.views.turn, narrow(0)
     for lane in range(LANES):
-        view.calls[view.turn, lane] = table.answers.choice[lane]
+        view.calls[turn, lane] = table.answers.choice[lane]
     for lane in range(LANES):
         seat, call, calling = view.seat[lane], table.answers.choice[lane], table.deciding[lane] != 0
         bids = calling & (call != PASS)

@@ -1,6 +1,6 @@
 """From a seed to four hands. Stored seeds depend on every detail here, so it can never change."""
 
-from pinochle_sim._engine.lanes import LANES, SeatRows
+from pinochle_sim._engine.lanes import LANES, Lane, SeatRows
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import bit, narrow, only_if
 from pinochle_sim._jit.compile import inline, kernel
@@ -12,7 +12,7 @@ _WORDS_IN_GROUP = 4
 
 
 @inline
-def _deal_card(table: Table, lane: int, card: int, draw: int) -> None:
+def _deal_card(table: Table, lane: Lane, card: int, draw: int) -> None:
     """Give a card to the seat that owns free place number `draw`, counting from North's."""
     face = bit(card // COPIES)
     for seat in range(SEATS):

@@ -3,15 +3,18 @@
 from pinochle_sim._engine.lanes import (
     LANES,
     CardsRow,
+    cards_at,
     cards_in,
     cards_of_seat,
+    set_cards_at,
     set_cards_in,
     set_cards_of_seat,
 )
 from pinochle_sim._engine.table import Table
-from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import minus, plus
 from pinochle_sim._rules.meld import find_meld, kinds_held, meld_points, shown_cards
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, partner_of
 
 
@@ -33,12 +36,12 @@ def give_cards(table: Table, record: CardsRow) -> None:
         set_cards_in(record, lane, gift)
 
 
-@inline
-def show_meld(table: Table) -> None:
+@kernel
+def show_meld(table: Table, rules: Rules) -> None:
     view = table.views
     for seat in range(SEATS):
         for lane in range(LANES):
-            meld = find_meld(cards_of_seat(table.hands, seat, lane), view.trump[lane])
-            view.meld[seat, lane] = meld_points(meld, view.rules)
-            view.shown.once[seat, lane], view.shown.twice[seat, lane] = shown_cards(meld)
+            meld = find_meld(cards_at(table.hands, seat, lane), view.trump[lane])
+            view.meld[seat, lane] = meld_points(meld, rules)
+            set_cards_at(view.shown, seat, lane, shown_cards(meld))
             table.meld_kinds[seat, lane] = kinds_held(meld)

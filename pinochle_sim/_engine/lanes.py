@@ -15,6 +15,9 @@ from pinochle_sim._rules.seats import SEATS, SIDES, Seat
 # Enough to spread the cost of a step, and few enough that the rows in use stay in the L1 cache.
 LANES = 128
 
+Lane = Annotated[int, "uint64"]
+"""Unsigned, because Numba's check for a negative index would keep a loop from vectorising."""
+
 Row = Annotated[Ints, LANES]
 LongRow = Annotated[Ints, LANES, "int64"]
 SeatRows = Annotated[Ints, (SEATS, LANES)]
@@ -32,45 +35,56 @@ class SeatCards(Record):
 
 
 @inline
-def of_side(rows: SideRows, side: int, lane: int) -> int:
+def of_side(rows: SideRows, side: int, lane: Lane) -> int:
     return pick(side == 0, rows[0, lane], rows[1, lane])
 
 
 @inline
-def add_to_side(rows: SideRows, side: int, lane: int, amount: int) -> None:
+def add_to_side(rows: SideRows, side: int, lane: Lane, amount: int) -> None:
     rows[0, lane] += pick(side == 0, amount, 0)
     rows[1, lane] += pick(side == 0, 0, amount)
 
 
 @inline
-def of_seat(rows: SeatRows, seat: Seat, lane: int) -> int:
+def of_seat(rows: SeatRows, seat: Seat, lane: Lane) -> int:
     north_or_east = pick(has_bit(seat, 0), rows[1, lane], rows[0, lane])
     south_or_west = pick(has_bit(seat, 0), rows[3, lane], rows[2, lane])
     return pick(has_bit(seat, 1), south_or_west, north_or_east)
 
 
 @inline
-def set_of_seat(rows: SeatRows, seat: Seat, lane: int, value: int) -> None:
+def set_of_seat(rows: SeatRows, seat: Seat, lane: Lane, value: int) -> None:
     for each in range(SEATS):
         rows[each, lane] = pick(seat == each, value, rows[each, lane])
 
 
 @inline
-def cards_in(row: CardsRow, lane: int) -> Cards:
+def cards_in(row: CardsRow, lane: Lane) -> Cards:
     return cards_of(row.once[lane], row.twice[lane])
 
 
 @inline
-def set_cards_in(row: CardsRow, lane: int, cards: Cards) -> None:
+def set_cards_in(row: CardsRow, lane: Lane, cards: Cards) -> None:
     row.once[lane], row.twice[lane] = cards
 
 
 @inline
-def cards_of_seat(rows: SeatCards, seat: Seat, lane: int) -> Cards:
+def cards_at(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
+    """Like `cards_of_seat`, but cheaper, for a seat that is the same in every lane."""
+    return cards_of(rows.once[seat, lane], rows.twice[seat, lane])
+
+
+@inline
+def set_cards_at(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
+    rows.once[seat, lane], rows.twice[seat, lane] = cards
+
+
+@inline
+def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
     return cards_of(of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane))
 
 
 @inline
-def set_cards_of_seat(rows: SeatCards, seat: Seat, lane: int, cards: Cards) -> None:
+def set_cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
     set_of_seat(rows.once, seat, lane, cards.once)
     set_of_seat(rows.twice, seat, lane, cards.twice)

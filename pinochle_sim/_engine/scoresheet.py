@@ -1,6 +1,6 @@
 """The result of a block of hands: all that outlives the table."""
 
-from pinochle_sim._engine.lanes import LANES, LongRow, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._engine.lanes import LANES, Lane, LongRow, Row, SeatCards, SeatRows, SideRows
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import only_if, pick
@@ -36,7 +36,7 @@ class Scoresheet(Record):
 
 
 @inline
-def _total(view: View, side: int, lane: int) -> int:
+def _total(view: View, side: int, lane: Lane) -> int:
     meld = view.meld[side, lane] + view.meld[partner_of(side), lane]
     return side_total(meld, view.counters[side, lane], view.tricks[side, lane])
 
@@ -55,12 +55,6 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
             sheet.totals[side, lane] = view.score[side, lane] + sheet.score[side, lane]
         ns, ew = sheet.totals[NS, lane], sheet.totals[EW, lane]
         sheet.outcome[lane] = match_outcome(ns, ew, bidders, table.hand[lane] + 1, view.rules)
-    _copy_facts(table, sheet)
-
-
-@inline
-def _copy_facts(table: Table, sheet: Scoresheet) -> None:
-    view = table.views
     for lane in range(LANES):
         sheet.live[lane] = table.live[lane]
         sheet.match[lane], sheet.hand[lane] = table.match[lane], table.hand[lane]
@@ -68,7 +62,8 @@ def _copy_facts(table: Table, sheet: Scoresheet) -> None:
         sheet.bid[lane], sheet.stuck[lane] = view.bid[lane], only_if(view.have_bid[lane] == 0, 1)
         sheet.trump[lane] = suit_number(view.trump[lane])
         sheet.tricks_ns[lane] = view.tricks[NS, lane]
-        for seat in range(SEATS):
+    for seat in range(SEATS):
+        for lane in range(LANES):
             sheet.dealt.once[seat, lane] = table.dealt.once[seat, lane]
             sheet.dealt.twice[seat, lane] = table.dealt.twice[seat, lane]
             sheet.meld[seat, lane] = view.meld[seat, lane]

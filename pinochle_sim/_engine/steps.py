@@ -7,7 +7,7 @@ A table is plain data and the steps keep no state of their own, so they can take
 
 from pinochle_sim._engine.auction import close_auction, name_trump, open_auction, take_calls
 from pinochle_sim._engine.exchange import give_cards, show_meld, turn_to_partner
-from pinochle_sim._engine.lanes import LANES, cards_in, cards_of_seat, of_seat, set_cards_in
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import play_cards, playable
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
@@ -63,10 +63,10 @@ def observe(table: Table, seats: Seats) -> None:
         set_cards_in(view.hand, lane, _seen_if(asked, cards_of_seat(table.hands, seat, lane)))
         set_cards_in(view.sent, lane, _seen_if(exchanged, cards_in(table.sent, lane)))
         set_cards_in(view.returned, lane, _seen_if(exchanged, cards_in(table.returned, lane)))
-    if view.phase == CALL:
+    if view.phase <= TRUMP:
         for lane in range(LANES):
             note = of_seat(table.notes, view.seat[lane], lane)
-            view.note[lane] = only_if(view.asked[lane] != 0, note)
+            view.note[lane] = only_if((view.asked[lane] != 0) & (view.phase == CALL), note)
     elif view.phase == CARD:
         for lane in range(LANES):
             view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane))
@@ -87,7 +87,7 @@ def accept(table: Table, answers: Answers) -> None:
 
 
 @inline
-def _sooner(first: int, table: Table, lane: int, legal: bool) -> int:
+def _sooner(first: int, table: Table, lane: Lane, legal: bool) -> int:
     return min(first, pick((table.deciding[lane] != 0) & (not legal), lane, ALL_LEGAL))
 
 
@@ -118,7 +118,7 @@ def _advance(table: Table) -> int:
     """Apply the answers, and return the phase that follows."""
     view = table.views
     if view.phase == CARD:
-        play_cards(table)
+        play_cards(table, view.rules)
         return pick(view.turn == PACK_SIZE - 1, DONE, CARD)
     if view.phase == CALL:
         if take_calls(table):
@@ -130,7 +130,7 @@ def _advance(table: Table) -> int:
     else:
         give_cards(table, table.sent if view.phase == SEND else table.returned)
     if view.phase == RETURN or view.rules.pass_cards == 0:
-        show_meld(table)
+        show_meld(table, view.rules)
         return CARD
     turn_to_partner(table)
     return pick(view.phase == TRUMP, SEND, RETURN)

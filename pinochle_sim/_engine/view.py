@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pinochle_sim._engine.lanes import LANES, CardsRow, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, Row, SeatCards, SeatRows, SideRows
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
@@ -86,7 +86,7 @@ class Answers(Record):
 
 
 @inline
-def roll(view: View, lane: int, draw: int, bound: int) -> int:
+def roll(view: View, lane: Lane, draw: int, bound: int) -> int:
     """A random number under `bound`, fixed by the seat's stream, the decision and `draw`."""
     occasion = scramble(low_word(view.phase << 24 | view.turn << 8 | draw))
     return below(scramble(low_word(view.luck[lane]) ^ occasion), bound)

@@ -4,6 +4,7 @@ import shutil
 import typing
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,10 @@ from numba import types
 from numba.core import event
 from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock as lock
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import NativeLowering
 from numba.extending import intrinsic
 
 from pinochle_sim._errors import PinsimError, note
@@ -25,31 +29,32 @@ __all__ = ["call_at", "compile_inline", "compile_kernel", "count", "lock", "type
 if numba.config.DISABLE_JIT:
     raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
 
-# Kernels allocate nothing and divide only by constants, so they need neither reference counts
-# nor checks for zero. Either would keep a loop from being vectorised.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+
+def _njit(signature: Any, **options: bool) -> Any:
+    # Kernels allocate nothing and divide only by constants, so they need neither reference counts
+    # nor checks for zero. Either would keep a loop from being vectorised.
+    lean = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+    return numba.njit(signature, pipeline_class=_LaneCompiler, **lean, **options)
 
 
 def compile_inline(function: Callable[..., Any]) -> Any:
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
-    return numba.njit(_signature(function), **options)(function)
+    return _njit(_signature(function), forceinline=True, no_cpython_wrapper=True)(function)
 
 
 def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
-    options = _OPTIONS | {"forceinline": False, "nogil": True, "pipeline_class": _DistinctRecords}
-    signature = _signature(function)
+    njit = partial(_njit, _signature(function), forceinline=False, nogil=True)
     folder = cache.open_folder(sources, _toolchain())
     with event.install_listener("numba:compile", _Announcer(folder)):
         if folder is not None:
             try:
                 with _cached_in(folder):
-                    return numba.njit(signature, cache=True, **options)(function)
+                    return njit(cache=True)(function)
             except numba.errors.NumbaError:
                 raise
             except Exception:
                 # A damaged cache file fails for good, in any way that unpickling can.
                 shutil.rmtree(folder, ignore_errors=True)
-        return numba.njit(signature, **options)(function)
+        return njit()(function)
 
 
 def type_of(compiled: Any) -> Any:
@@ -58,12 +63,31 @@ def type_of(compiled: Any) -> Any:
     return cpu_target.typing_context.resolve_value_type(compiled)
 
 
-class _DistinctRecords(Compiler):  # type: ignore[misc]
-    """Promises LLVM that a kernel's arguments do not overlap, like C's `restrict`."""
+class _WideLower(Lower):  # type: ignore[misc]
+    """Asks for the widest vectors. On Intel CPUs LLVM would use only half of each register."""
 
+    def pre_lower(self) -> None:
+        super().pre_lower()
+        # llvmlite's own `add` admits only the attributes on its list.
+        set.add(self.builder.function.attributes, '"prefer-vector-width"="512"')
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _WideLowering(NativeLowering):  # type: ignore[misc]
+    _name = "pinsim_wide_lowering"
+    lowering_class = _WideLower
+
+
+class _LaneCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
-        self.state.flags.noalias = True
-        return super().define_pipelines()
+        # Promise LLVM that a kernel's arguments do not overlap, like C's `restrict`.
+        self.state.flags.noalias = not self.state.flags.forceinline
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [
+            (_WideLowering if step is NativeLowering else step, description)
+            for step, description in pipeline.passes
+        ]
+        return [pipeline]
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]

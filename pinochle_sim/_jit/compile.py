@@ -80,7 +80,7 @@ class Kernel(_Compiled[P, R]):
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
-    """Mark a loop over lanes, or a caller of such loops. Its records must not overlap."""
+    """Mark a loop over lanes, or a caller of one. What it writes must be in only one argument."""
     return Kernel(function)
 
 

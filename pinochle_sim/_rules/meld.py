@@ -24,7 +24,8 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.options import MELD_VALUES, Rules
 
 KINDS = len(MELD_VALUES)
-RUN, ROYAL_MARRIAGE, MARRIAGE, DIX, ACES_AROUND, *_, PINOCHLE = range(KINDS)
+RUN, ROYAL_MARRIAGE, MARRIAGE, DIX = range(4)
+ACES_AROUND, KINGS_AROUND, QUEENS_AROUND, JACKS_AROUND, PINOCHLE = range(4, KINDS)
 PINOCHLE_FACES = QUEENS & SPADES | JACKS & DIAMONDS
 
 
@@ -91,10 +92,18 @@ def kind_points(cards: Cards, kind: int, rules: Rules) -> int:
 
 @inline
 def meld_points(meld: Meld, rules: Rules) -> int:
-    points = narrow(0)
-    for kind in range(KINDS):
-        points = narrow(points + kind_points(meld[kind], kind, rules))
-    return points
+    # Spelled out, since a loop over a tuple compiles to a jump table and does not vectorise.
+    return (
+        kind_points(meld.run, RUN, rules)
+        + kind_points(meld.royal_marriage, ROYAL_MARRIAGE, rules)
+        + kind_points(meld.marriage, MARRIAGE, rules)
+        + kind_points(meld.dix, DIX, rules)
+        + kind_points(meld.aces, ACES_AROUND, rules)
+        + kind_points(meld.kings, KINGS_AROUND, rules)
+        + kind_points(meld.queens, QUEENS_AROUND, rules)
+        + kind_points(meld.jacks, JACKS_AROUND, rules)
+        + kind_points(meld.pinochle, PINOCHLE, rules)
+    )
 
 
 @inline
@@ -106,10 +115,21 @@ def shown_cards(meld: Meld) -> Cards:
 
 
 @inline
+def _kind_bits(cards: Cards, kind: int) -> int:
+    return only_if(cards.once != 0, bit(kind)) | only_if(cards.twice != 0, bit(KINDS + kind))
+
+
+@inline
 def kinds_held(meld: Meld) -> int:
     """A bit for each kind that scores, and above those a bit for each that scores double."""
-    kinds = narrow(0)
-    for kind in range(KINDS):
-        single = only_if(meld[kind].once != 0, bit(kind))
-        kinds = narrow(kinds | single | only_if(meld[kind].twice != 0, bit(KINDS + kind)))
-    return kinds
+    return (
+        _kind_bits(meld.run, RUN)
+        | _kind_bits(meld.royal_marriage, ROYAL_MARRIAGE)
+        | _kind_bits(meld.marriage, MARRIAGE)
+        | _kind_bits(meld.dix, DIX)
+        | _kind_bits(meld.aces, ACES_AROUND)
+        | _kind_bits(meld.kings, KINGS_AROUND)
+        | _kind_bits(meld.queens, QUEENS_AROUND)
+        | _kind_bits(meld.jacks, JACKS_AROUND)
+        | _kind_bits(meld.pinochle, PINOCHLE)
+    )
