@@ -1,18 +1,15 @@
 """`random`: any legal card, and calls modest enough that auctions end."""
 
-from pinochle_sim._engine.lanes import LANES, cards_in, set_cards_in
+from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
+from pinochle_sim._bots.settings import NoSettings
+from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import Answers, View, roll
 from pinochle_sim._jit.bits import count, lowest_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
-from pinochle_sim._rules.cards import SPADES, SUITS, Face, Faces, cards_of, minus, size, with_one
+from pinochle_sim._rules.cards import SUITS, Face, Faces, nth_suit, size
 
 _BIDS_ONE_TIME_IN = 4
-
-
-class Settings(Record):
-    """It has none."""
 
 
 @inline
@@ -27,7 +24,7 @@ def _nth_face(faces: Faces, n: int) -> Face:
 
 
 @kernel
-def call(view: View, settings: Settings, answers: Answers) -> None:
+def call(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
         bid = lowest_bid(view.bid[lane], view.rules)
         in_the_mood = roll(view, lane, 0, _BIDS_ONE_TIME_IN) == 0
@@ -36,28 +33,26 @@ def call(view: View, settings: Settings, answers: Answers) -> None:
 
 
 @kernel
-def name_trump(view: View, settings: Settings, answers: Answers) -> None:
+def name_trump(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
-        answers.choice[lane] = SPADES << 6 * roll(view, lane, 0, len(SUITS))
+        answers.choice[lane] = nth_suit(roll(view, lane, 0, len(SUITS)))
 
 
 @kernel
-def give(view: View, settings: Settings, answers: Answers) -> None:
-    for lane in range(LANES):
-        set_cards_in(answers.cards, lane, cards_of(0, 0))
+def give(view: View, settings: NoSettings, answers: Answers) -> None:
+    start_gifts(answers)
     for draw in range(view.rules.pass_cards):
         for lane in range(LANES):
-            gift = cards_in(answers.cards, lane)
-            left = minus(cards_in(view.hand, lane), gift)
+            left = still_held(view, answers, lane)
             n = roll(view, lane, draw, size(left))
             first_copies = count(left.once)
             faces = pick(n < first_copies, left.once, left.twice)
             face = _nth_face(faces, pick(n < first_copies, n, n - first_copies))
-            set_cards_in(answers.cards, lane, with_one(gift, face))
+            add_to_gift(answers, lane, face)
 
 
 @kernel
-def play(view: View, settings: Settings, answers: Answers) -> None:
+def play(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
         legal = view.legal[lane]
         answers.choice[lane] = _nth_face(legal, roll(view, lane, 0, count(legal)))

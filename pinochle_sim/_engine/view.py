@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._jit.bits import narrow, only_if
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
@@ -90,3 +91,13 @@ def roll(view: View, lane: Lane, draw: int, bound: int) -> int:
     """A random number under `bound`, fixed by the seat's stream, the decision and `draw`."""
     occasion = scramble(low_word(view.phase << 24 | view.turn << 8 | draw))
     return below(scramble(low_word(view.luck[lane]) ^ occasion), bound)
+
+
+@inline
+def recall_notes(view: View, answers: Answers) -> bool:
+    """Carry each seat's note into its answer. Return whether every seat asked had made one."""
+    missing = narrow(0)
+    for lane in range(LANES):
+        answers.note[lane] = view.note[lane]
+        missing = narrow(missing | only_if(view.note[lane] == 0, view.asked[lane]))
+    return missing == 0

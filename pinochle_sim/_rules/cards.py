@@ -124,6 +124,11 @@ def highest(faces: Faces) -> Face:
 
 
 @inline
+def nth_suit(number: int) -> Suit:
+    return SPADES << len(RANKS) * number
+
+
+@inline
 def suit_number(suit: Suit) -> int:
     """0 to 3 for spades, hearts, diamonds and clubs."""
     return only_if(overlap(suit, HEARTS | CLUBS), 1) + only_if(overlap(suit, DIAMONDS | CLUBS), 2)

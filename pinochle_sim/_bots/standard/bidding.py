@@ -1,0 +1,80 @@
+"""How `standard` values a hand, calls, and names trump."""
+
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in, of_side
+from pinochle_sim._engine.view import Answers, View, recall_notes
+from pinochle_sim._jit.bits import contains, count, has_bit, only_if, pick
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
+from pinochle_sim._rules.cards import ACES, SUITS, TENS, Cards, Suit, length, nth_suit
+from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import SEATS, left_of, opponents_of, partner_of, side_of
+
+
+@inline
+def estimate(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
+    """How high the hand can go in one suit, before anything is heard."""
+    run_lacks = count(run_faces(trump) & ~hand.once)
+    near_melds = (
+        only_if(run_lacks == 1, settings.run_but_one)
+        + only_if(run_lacks == 2, settings.run_but_two)
+        + only_if(count(ACES & ~hand.once) == 1, settings.aces_but_one)
+        + only_if(length(hand, PINOCHLE_FACES) == 3, settings.double_pinochle_but_one)
+    )
+    tricks = (
+        length(hand, trump) * settings.trump_card
+        + length(hand, trump & ACES) * settings.trump_ace
+        + length(hand, trump & TENS) * settings.trump_ten
+        + length(hand, ACES & ~trump) * settings.side_ace
+    )
+    return settings.any_hand + meld_points(find_meld(hand, trump), rules) + near_melds + tricks
+
+
+@kernel
+def name_trump(view: View, settings: Settings, answers: Answers) -> None:
+    """Name the suit with the best estimate, and note that estimate."""
+    for number in range(len(SUITS)):
+        suit = nth_suit(number)
+        for lane in range(LANES):
+            worth = estimate(cards_in(view.hand, lane), suit, view.rules, settings)
+            better = (number == 0) | (worth > answers.note[lane])
+            answers.choice[lane] = pick(better, suit, answers.choice[lane])
+            answers.note[lane] = pick(better, worth, answers.note[lane])
+
+
+@inline
+def _partner_has_it(view: View, lane: Lane) -> bool:
+    return (view.bid[lane] != 0) & (view.bidder[lane] == partner_of(view.seat[lane]))
+
+
+@inline
+def _from_the_table(view: View, lane: Lane, settings: Settings) -> int:
+    """What the calls and the score add to the limit."""
+    seat, high_bid = view.seat[lane], view.bid[lane]
+    partner_bid = has_bit(view.have_bid[lane], partner_of(seat))
+    partner_passed = has_bit(view.passed[lane], partner_of(seat)) & (not partner_bid)
+    would_stick = (high_bid == 0) & (count(view.passed[lane]) == SEATS - 2)
+    theirs = (high_bid != 0) & (not _partner_has_it(view, lane))
+    their_score = of_side(view.score, side_of(left_of(seat)), lane)
+    return (
+        only_if(partner_bid, settings.partner_bid)
+        + only_if(partner_passed, settings.partner_passed)
+        + only_if(_partner_has_it(view, lane), settings.over_partner)
+        + only_if(would_stick, settings.dealer_stuck)
+        + only_if(theirs & (their_score + high_bid >= view.rules.target), settings.save_match)
+    )
+
+
+@kernel
+def call(view: View, settings: Settings, answers: Answers) -> None:
+    """Bid the least that is legal, up to the limit, and never against partner alone."""
+    if not recall_notes(view, answers):
+        name_trump(view, settings, answers)
+    for lane in range(LANES):
+        bid = lowest_bid(view.bid[lane], view.rules)
+        limit = answers.note[lane] + settings.boldness + _from_the_table(view, lane, settings)
+        unopposed = contains(view.passed[lane], opponents_of(view.seat[lane]))
+        wanted = (bid <= limit) & (not (unopposed & _partner_has_it(view, lane)))
+        legal = is_legal_call(bid, view.bid[lane], view.rules)
+        answers.choice[lane] = pick(wanted & legal, bid, PASS)

@@ -1,0 +1,132 @@
+"""What `standard` sends to the bidder, and what it returns.
+
+Each choice is built from the last resort upwards: a later line overrules an earlier one.
+"""
+
+from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
+from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, Settings
+from pinochle_sim._bots.standard.shape import from_shortest_suit
+from pinochle_sim._engine.lanes import LANES, cards_in
+from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._jit.bits import avoid, count, either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._rules.cards import (
+    ACES,
+    HAND_SIZE,
+    KINGS,
+    QUEENS,
+    Cards,
+    Face,
+    Faces,
+    Suit,
+    cards_of,
+    highest,
+    lowest,
+    minus,
+    plus,
+    size,
+    suits_of,
+    union,
+)
+from pinochle_sim._rules.meld import PINOCHLE_FACES, Meld, find_meld, run_faces, shown_cards
+
+
+@inline
+def _if_double(cards: Cards) -> Cards:
+    return cards_of(cards.twice, cards.twice)
+
+
+@inline
+def _next_to_send(held: Cards, sent: Faces, trump: Suit, settings: Settings) -> Face:
+    """No trump is kept for a meld here. A second copy seldom completes a meld, so it waits."""
+    meld = find_meld(held, trump)
+    spare = avoid(either(minus(held, shown_cards(meld)).once, held.once), ACES)
+    trumps = held.once & trump
+    aces = pick(settings.break_meld != 0, held.once, minus(held, meld.aces).once) & ACES & ~trump
+    pinochle = minus(held, _if_double(meld.pinochle)).once & PINOCHLE_FACES
+    pinochle_trump = (settings.send_pinochle == WHEN_TRUMP) & overlap(trump, PINOCHLE_FACES)
+
+    choice = either(spare & PINOCHLE_FACES, prefer(spare, KINGS | QUEENS))
+    choice = either(aces, choice)
+    choice = either(trumps, choice)
+    choice = either(aces & ~sent, choice)
+    choice = either(trumps & run_faces(trump), choice)
+    choice = either(only_if(settings.aces_first != 0, aces & ~sent), choice)
+    choice = either(only_if(pinochle_trump | (settings.send_pinochle == ALWAYS), pinochle), choice)
+    choice = either(trumps & run_faces(trump) & ~sent, choice)
+    return highest(choice)
+
+
+@kernel
+def send(view: View, settings: Settings, answers: Answers) -> None:
+    start_gifts(answers)
+    for _ in range(view.rules.pass_cards):
+        for lane in range(LANES):
+            held, sent = still_held(view, answers, lane), answers.cards.once[lane]
+            add_to_gift(answers, lane, _next_to_send(held, sent, view.trump[lane], settings))
+
+
+@inline
+def _if_room(kept: Cards, more: Cards) -> Cards:
+    both = union(kept, more)
+    fits = size(both) <= HAND_SIZE
+    return cards_of(pick(fits, both.once, kept.once), pick(fits, both.twice, kept.twice))
+
+
+@inline
+def _meld_to_keep(meld: Meld) -> Cards:
+    """As much of the meld as a hand has room for, the most valuable first."""
+    kept = _if_room(_if_double(meld.run), _if_double(meld.aces))
+    kept = _if_room(_if_room(kept, _if_double(meld.kings)), _if_double(meld.queens))
+    kept = _if_room(_if_room(kept, _if_double(meld.jacks)), _if_double(meld.pinochle))
+    kept = _if_room(_if_room(kept, meld.run), meld.aces)
+    kept = _if_room(_if_room(kept, meld.kings), meld.queens)
+    kept = _if_room(_if_room(kept, plus(meld.run, meld.royal_marriage)), meld.pinochle)
+    return _if_room(_if_room(kept, meld.jacks), meld.marriage)
+
+
+@inline
+def _movable_pairs(meld: Meld, trump: Suit) -> Faces:
+    """The two-card melds that would score as well in partner's hand, and serve no other meld."""
+    around = meld.kings.once | meld.queens.once | meld.jacks.once
+    marriages, pinochle = meld.marriage.once, meld.pinochle.once
+    tied = overlap(pinochle, around | marriages | trump | meld.pinochle.twice)
+    return marriages & ~suits_of(marriages & (around | pinochle)) | only_if(not tied, pinochle)
+
+
+@inline
+def _mates(given: Cards) -> Faces:
+    """The faces that would pair up with a card that has been given alone."""
+    spouses = cards_of(_spouses(given.once), _spouses(given.twice))
+    half_a_pinochle = count(given.once & PINOCHLE_FACES) == 1
+    return minus(spouses, given).once | only_if(half_a_pinochle, PINOCHLE_FACES & ~given.once)
+
+
+@inline
+def _spouses(faces: Faces) -> Faces:
+    return (faces & KINGS) >> 1 | (faces & QUEENS) << 1
+
+
+@inline
+def _next_to_return(held: Cards, given: Cards, to_go: int, trump: Suit, settings: Settings) -> Face:
+    """Keep meld, trumps and winners, and empty the shortest suit."""
+    meld = find_meld(held, trump)
+    spare = minus(held, _meld_to_keep(meld)).once
+    backed_tens = (held.twice & ACES) >> 1
+    losers = spare & ~trump & ~ACES | only_if(to_go >= 2, _movable_pairs(meld, trump))
+    losers = avoid(losers, backed_tens)
+    losers = pick(settings.return_for == FOR_MARRIAGES, prefer(losers, KINGS | QUEENS), losers)
+
+    choice = lowest(avoid(spare, trump))
+    choice = either(highest(prefer(from_shortest_suit(losers, held), KINGS | QUEENS)), choice)
+    return either(lowest(_mates(given) & spare & ~trump), choice)
+
+
+@kernel
+def give_back(view: View, settings: Settings, answers: Answers) -> None:
+    start_gifts(answers)
+    for to_go in range(view.rules.pass_cards, 0, -1):
+        for lane in range(LANES):
+            held, given = still_held(view, answers, lane), cards_in(answers.cards, lane)
+            face = _next_to_return(held, given, to_go, view.trump[lane], settings)
+            add_to_gift(answers, lane, face)

@@ -1,0 +1,129 @@
+"""How `standard` plays the cards."""
+
+from pinochle_sim._bots.standard.reading import Holding, Reading, forget_if, read_table
+from pinochle_sim._bots.standard.settings import (
+    CASH_ALL,
+    CASH_BARE,
+    FEED_TEN,
+    FORGETFUL,
+    HIGH,
+    LOW,
+    TEN_FIRST,
+    Settings,
+)
+from pinochle_sim._bots.standard.shape import from_shortest_suit
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in
+from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._jit.bits import either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._rules.cards import (
+    ACES,
+    ALL_FACES,
+    KINGS,
+    TENS,
+    Face,
+    Faces,
+    Suit,
+    highest,
+    length,
+    lowest,
+    outranked_by,
+    suits_of,
+)
+from pinochle_sim._rules.seats import SEATS, partner_of, side_of
+from pinochle_sim._rules.tricks import beaters
+
+_COUNTERS = ACES | TENS | KINGS
+_TRUMPS_KEPT_BACK = 2
+"""The bidder loses no trick with these, so that it can ruff and win the last trick."""
+
+
+@inline
+def _reading(view: View, lane: Lane, settings: Settings) -> Reading:
+    forgetful = settings.card_play == FORGETFUL
+    return forget_if(forgetful, read_table(view, lane), cards_in(view.hand, lane))
+
+
+@inline
+def _ruffs(holding: Holding, trump: Suit) -> Faces:
+    """The side suits that a seat is out of, if it may have a trump."""
+    return only_if(overlap(holding.maybe, trump), ALL_FACES & ~suits_of(holding.maybe))
+
+
+@inline
+def _tops(opposing: Faces) -> Faces:
+    """The faces that nothing opposing outranks."""
+    return ALL_FACES & ~outranked_by(opposing)
+
+
+@inline
+def _driving_trump(trumps: Faces, settings: Settings) -> Face:
+    """A queen makes the next player beat it with a counter, and costs nothing if it loses."""
+    cheap = either(highest(trumps & ~_COUNTERS), lowest(trumps))
+    return pick(settings.drive_with == TEN_FIRST, highest(trumps), cheap)
+
+
+@inline
+def _lead(view: View, lane: Lane, settings: Settings) -> Face:
+    hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
+    left, partner, right = _reading(view, lane, settings)
+    tops, ruffed = _tops(left.maybe | right.maybe), _ruffs(left, trump) | _ruffs(right, trump)
+    trumps, side_cards = hand.once & trump, hand.once & ~trump
+
+    trump_is_out = overlap(left.maybe | right.maybe, trump)
+    pulls = (side_of(seat) == side_of(view.bidder[lane])) | (settings.defender_trump != 0)
+    pull = highest(only_if(trump_is_out & pulls, trumps & tops))
+    drives = (seat == view.bidder[lane]) & (length(hand, trump) > _TRUMPS_KEPT_BACK)
+    drive = _driving_trump(only_if(trump_is_out & drives, trumps), settings)
+
+    # A bare ace falls to its twin once the lead is lost, so the shortest suit is cashed first.
+    cash = highest(from_shortest_suit(side_cards & tops & ~ruffed, hand))
+    bare = (settings.cash_first == CASH_BARE) & (length(hand, suits_of(cash)) == 1)
+    cash_early = only_if(bare, cash)
+    pull = either(only_if(settings.cash_first == CASH_ALL, cash), pull)
+
+    # With nothing to win, put partner in, or else make an opponent spend a trump.
+    exits = either(side_cards, trumps)
+    partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
+    to_partner = prefer(exits & partner_takes & ~ruffed, _COUNTERS)
+    give_up = lowest(either(to_partner, from_shortest_suit(prefer(exits, ruffed), hand)))
+
+    return either(either(pull, cash_early), either(drive, either(cash, give_up)))
+
+
+@inline
+def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
+    legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
+    left, partner, right = _reading(view, lane, settings)
+    would_win = beaters(view.winning[lane], trump)
+    must_beat = overlap(legal, would_win)
+
+    # The only opponent still to play is on the left. Trust it to follow suit while it may.
+    threats = only_if(position < SEATS - 1, either(left.maybe & led, left.maybe & trump))
+    safe = _tops(threats) & pick(overlap(threats, trump), trump, ALL_FACES)
+    partner_winning = view.winner[lane] == partner_of(view.seat[lane])
+    partner_holds = partner_winning & (not must_beat) & overlap(view.winning[lane], safe)
+    partner_has = pick(overlap(partner.maybe, led), partner.sure & led, partner.maybe & trump)
+    partner_takes = (position == 1) & overlap(partner_has & safe & ~left.sure, would_win)
+
+    # Bring counters home, but keep back the aces and top trumps that can win later tricks.
+    tops = _tops(left.maybe | right.maybe)
+    feed = only_if(partner_holds | partner_takes, legal & _COUNTERS & ~(tops & (trump | ACES)))
+    feed = pick(settings.feed == FEED_TEN, prefer(feed, TENS), feed)
+    win = prefer(only_if(must_beat, legal & safe), _COUNTERS & ~(tops & trump))
+    return lowest(either(feed, either(win, legal)))
+
+
+@kernel
+def play(view: View, settings: Settings, answers: Answers) -> None:
+    position = view.turn % SEATS
+    if settings.card_play in (LOW, HIGH):
+        for lane in range(LANES):
+            legal = view.legal[lane]
+            answers.choice[lane] = pick(settings.card_play == LOW, lowest(legal), highest(legal))
+    elif position == 0:
+        for lane in range(LANES):
+            answers.choice[lane] = _lead(view, lane, settings)
+    else:
+        for lane in range(LANES):
+            answers.choice[lane] = _follow(view, lane, position, settings)

@@ -1,0 +1,63 @@
+"""What `standard` believes. Three defaults are for 4, 3 and 0 cards passed."""
+
+from pinochle_sim._bots.settings import one_of, points, switch
+from pinochle_sim._jit.records import Record
+
+NEVER, WHEN_TRUMP, ALWAYS = range(3)
+FOR_VOIDS, FOR_MARRIAGES = range(2)
+QUEEN_FIRST, TEN_FIRST = range(2)
+CASH_NONE, CASH_BARE, CASH_ALL = range(3)
+FEED_KING, FEED_TEN = range(2)
+COUNTING, FORGETFUL, LOW, HIGH = range(4)
+
+
+class Settings(Record):
+    # The estimate: a suit's meld in hand, plus these.
+    any_hand: int = points("What any hand is worth, with partner's likely help.", 100, 100, 70)
+    trump_card: int = points("For each trump.", 25, 25, 20)
+    trump_ace: int = points("More for each ace of trump.", 20, 20, 20)
+    trump_ten: int = points("More for each ten of trump.", 10, 10, 10)
+    side_ace: int = points("For each ace outside trump.", 20, 20, 15)
+    run_but_one: int = points("For a run that lacks one card.", 60, 55, 0)
+    run_but_two: int = points("For a run that lacks two cards.", 25, 20, 0)
+    aces_but_one: int = points("For aces in just three suits.", 25, 20, 0)
+    double_pinochle_but_one: int = points("For three of the four pinochle cards.", 40, 30, 0)
+
+    # The limit: the best suit's estimate, plus these.
+    boldness: int = points("Added to every limit.", 0)
+    partner_bid: int = points("When partner has bid.", 20, 20, 20)
+    partner_passed: int = points("When partner passed without a bid.", -10, -10, -10)
+    over_partner: int = points("When the bid to beat is partner's.", -40, -40, -40)
+    dealer_stuck: int = points("When a pass would stick the other side's dealer.", -20, -20, -20)
+    save_match: int = points("When the other side's contract would win it the match.", 0)
+
+    # The exchange.
+    send_pinochle: int = one_of(
+        "When QS and JD go before spare trumps; when_trump is with spades or diamonds as trump.",
+        ("never", "when_trump", "always"),
+        "when_trump",
+    )
+    aces_first: int = switch("Send side aces before duplicate trumps.", True)
+    break_meld: int = switch("Break its own aces around to send an ace.", False)
+    return_for: int = one_of(
+        "Return cards that make a void, or kings and queens that may marry.",
+        ("void", "marriage"),
+        "void",
+    )
+
+    # The play.
+    drive_with: int = one_of(
+        "The trump that the bidder leads when it has no top trump.", ("queen", "ten"), "queen"
+    )
+    cash_first: int = one_of(
+        "Which side winners the bidder cashes before it pulls trump.",
+        ("none", "bare", "all"),
+        "bare",
+    )
+    defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False)
+    feed: int = one_of("The counter to put on partner's trick first.", ("king", "ten"), "king")
+    card_play: int = one_of(
+        "Count the cards, or forget those played; or just play the lowest or highest legal card.",
+        ("counting", "forgetful", "low", "high"),
+        "counting",
+    )
