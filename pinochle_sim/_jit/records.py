@@ -43,7 +43,7 @@ class Record:
 
     @classmethod
     def array(cls, length: int) -> np.ndarray[Any, Any]:
-        dtype = dtype_of(cls)
+        dtype = dtype_of(cast(Any, cls))
         memory = np.zeros(length * dtype.itemsize + _ALIGNMENT, np.uint8)
         start = -memory.ctypes.data % _ALIGNMENT
         return memory[start : start + length * dtype.itemsize].view(dtype)

@@ -53,15 +53,15 @@ def _from_the_table(view: View, lane: Lane, settings: Settings) -> int:
     """What the calls and the score add to the limit."""
     seat, high_bid = view.seat[lane], view.bid[lane]
     partner_bid = has_bit(view.have_bid[lane], partner_of(seat))
-    partner_passed = has_bit(view.passed[lane], partner_of(seat)) & (not partner_bid)
+    partner_in = not has_bit(view.passed[lane], partner_of(seat))
     would_stick = (high_bid == 0) & (count(view.passed[lane]) == SEATS - 2)
     theirs = (high_bid != 0) & (not _partner_has_it(view, lane))
     their_score = of_side(view.score, side_of(left_of(seat)), lane)
     return (
         only_if(partner_bid, settings.partner_bid)
-        + only_if(partner_passed, settings.partner_passed)
+        + only_if(partner_in, settings.partner_still_in)
         + only_if(_partner_has_it(view, lane), settings.over_partner)
-        + only_if(would_stick, settings.dealer_stuck)
+        + only_if(would_stick, settings.stick_above - view.rules.min_bid)
         + only_if(theirs & (their_score + high_bid >= view.rules.target), settings.save_match)
     )
 

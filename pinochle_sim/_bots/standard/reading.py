@@ -7,7 +7,7 @@ from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import narrow, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import Cards, Faces, cards_of, minus, plus, rest_of_pack, union
-from pinochle_sim._rules.seats import SEATS, left_of, partner_of, right_of
+from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, right_of
 
 
 class Holding(NamedTuple):
@@ -35,6 +35,11 @@ def _given_to_partner(view: View, lane: Lane) -> Cards:
 
 
 @inline
+def _unplayed(view: View, lane: Lane, seat: Seat, had: Cards) -> Cards:
+    return minus(had, cards_of_seat(view.played, seat, lane))
+
+
+@inline
 def _holding(known: Cards, unplaced: Faces, lacks: Faces) -> Holding:
     return Holding(known.once, narrow(known.once | unplaced & ~lacks))
 
@@ -45,11 +50,9 @@ def read_table(view: View, lane: Lane) -> Reading:
     seat = view.seat[lane]
     left, partner, right = left_of(seat), partner_of(seat), right_of(seat)
     partner_had = union(cards_of_seat(view.shown, partner, lane), _given_to_partner(view, lane))
-    with_partner = minus(partner_had, cards_of_seat(view.played, partner, lane))
-    on_left = minus(cards_of_seat(view.shown, left, lane), cards_of_seat(view.played, left, lane))
-    on_right = minus(
-        cards_of_seat(view.shown, right, lane), cards_of_seat(view.played, right, lane)
-    )
+    with_partner = _unplayed(view, lane, partner, partner_had)
+    on_left = _unplayed(view, lane, left, cards_of_seat(view.shown, left, lane))
+    on_right = _unplayed(view, lane, right, cards_of_seat(view.shown, right, lane))
 
     placed = plus(plus(cards_in(view.hand, lane), with_partner), plus(on_left, on_right))
     for each in range(SEATS):

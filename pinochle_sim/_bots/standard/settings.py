@@ -13,22 +13,26 @@ COUNTING, FORGETFUL, LOW, HIGH = range(4)
 
 class Settings(Record):
     # The estimate: a suit's meld in hand, plus these.
-    any_hand: int = points("What any hand is worth, with partner's likely help.", 100, 100, 70)
-    trump_card: int = points("For each trump.", 25, 25, 20)
-    trump_ace: int = points("More for each ace of trump.", 20, 20, 20)
-    trump_ten: int = points("More for each ten of trump.", 10, 10, 10)
-    side_ace: int = points("For each ace outside trump.", 20, 20, 15)
+    any_hand: int = points("What any hand is worth, with partner's likely help.", 115, 90, -55)
+    trump_card: int = points("For each trump.", 28, 28, 35)
+    trump_ace: int = points("More for each ace of trump.", 20, 20, 10)
+    trump_ten: int = points("More for each ten of trump.", 10)
+    side_ace: int = points("For each ace outside trump.", 15)
     run_but_one: int = points("For a run that lacks one card.", 60, 55, 0)
     run_but_two: int = points("For a run that lacks two cards.", 25, 20, 0)
-    aces_but_one: int = points("For aces in just three suits.", 25, 20, 0)
-    double_pinochle_but_one: int = points("For three of the four pinochle cards.", 40, 30, 0)
+    aces_but_one: int = points("For aces in just three suits.", 15, 20, 0)
+    double_pinochle_but_one: int = points("For three of the four pinochle cards.", 15, 10, 0)
 
     # The limit: the best suit's estimate, plus these.
     boldness: int = points("Added to every limit.", 0)
-    partner_bid: int = points("When partner has bid.", 20, 20, 20)
-    partner_passed: int = points("When partner passed without a bid.", -10, -10, -10)
-    over_partner: int = points("When the bid to beat is partner's.", -40, -40, -40)
-    dealer_stuck: int = points("When a pass would stick the other side's dealer.", -20, -20, -20)
+    partner_bid: int = points("When partner has bid.", -15, -20, 0)
+    partner_still_in: int = points(
+        "When partner has not passed, and so can fight on.", -60, -40, -40
+    )
+    over_partner: int = points("When the bid to beat is partner's.", -20)
+    stick_above: int = points(
+        "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
+    )
     save_match: int = points("When the other side's contract would win it the match.", 0)
 
     # The exchange.
