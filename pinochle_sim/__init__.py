@@ -1,0 +1,46 @@
+"""Millions of bot-against-bot hands of partnership Pinochle a second.
+
+The names in `__all__` are the whole public interface. Everything under an underscore may change.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from pinochle_sim._errors import PinsimError
+from pinochle_sim._version import __version__
+
+if TYPE_CHECKING:
+    from pinochle_sim._rules.queries import count_meld, legal_cards, trick_winner
+    from pinochle_sim._runs.run import Run, load_run
+    from pinochle_sim._runs.simulate import simulate
+
+__all__ = [
+    "PinsimError",
+    "Run",
+    "__version__",
+    "count_meld",
+    "legal_cards",
+    "load_run",
+    "simulate",
+    "trick_winner",
+]
+
+# Imported on first use, so that `pinsim --help` need not wait for numpy and polars.
+_HOMES = {
+    "count_meld": "_rules.queries",
+    "legal_cards": "_rules.queries",
+    "trick_winner": "_rules.queries",
+    "Run": "_runs.run",
+    "load_run": "_runs.run",
+    "simulate": "_runs.simulate",
+}
+
+if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

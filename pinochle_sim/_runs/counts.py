@@ -1,0 +1,76 @@
+"""The numbers that size a run, as people type them."""
+
+import math
+import os
+import re
+import secrets
+from contextlib import suppress
+from decimal import Decimal
+from pathlib import Path
+
+from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._rules.options import whole_number
+
+MAX_COUNT = 100_000_000_000
+MAX_SEED = 2**64 - 1
+MAX_WORKERS = 4096
+
+_COUNT = re.compile(
+    r"(?P<number>[+-]?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e\+?\d{1,3})?)"
+    r" ?(?P<unit>[kmb]?)",
+    re.ASCII,
+)
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_FRESH_SEED_BITS = 53  # So that a seed survives any JSON reader.
+
+
+def read_count(typed: object, what: str) -> int:
+    """A count such as 2000000, 2_000_000, 2,000,000, 2e6 or 2M."""
+    number: Decimal | int | None = None
+    if isinstance(typed, str):
+        if found := _COUNT.fullmatch(typed.strip().lower()):
+            number = Decimal(found["number"].replace(",", "")) * _UNITS[found["unit"]]
+    elif isinstance(typed, float):
+        number = Decimal(typed) if math.isfinite(typed) else None
+    else:
+        number = whole_number(typed, f"The number of {what}")
+    if number is not None and not 1 <= number <= MAX_COUNT:
+        raise InputError(
+            f"The number of {what} must be from 1 to {MAX_COUNT:,}, not {quoted(typed)}."
+        )
+    if number is None or number != int(number):
+        raise InputError(
+            f"The number of {what} must be a whole number, such as 2000000, 2,000,000, 2e6 or 2M, "
+            f"not {quoted(typed)}."
+        )
+    return int(number)
+
+
+def read_seed(typed: object) -> int:
+    if typed is None:
+        return secrets.randbits(_FRESH_SEED_BITS)
+    seed = whole_number(typed, "The seed")
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {quoted(seed)}.")
+    return seed
+
+
+def read_workers(typed: object) -> int:
+    cores = usable_cores()
+    workers = cores if typed is None else whole_number(typed, "The number of workers")
+    if not 1 <= workers <= max(MAX_WORKERS, cores):
+        raise InputError(
+            f"The number of workers must be from 1 to {MAX_WORKERS:,}, not {quoted(workers)}."
+        )
+    if workers > cores:
+        note(f"Using one worker a core, {cores} in all: more would only take memory.")
+    return min(workers, cores)
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on, within its container's quota if it has one."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):  # No such file, or the quota is "max".
+        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text(encoding="ascii").split()
+        return min(cores or 1, math.ceil(int(quota) / int(period)))
+    return cores or 1

@@ -1,0 +1,56 @@
+"""95% intervals, from exact integer tallies."""
+
+import math
+from statistics import NormalDist
+from typing import NamedTuple
+
+Z = NormalDist().inv_cdf(0.975)
+_FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def rate(count: int, trials: int, design_effect: float = 1.0) -> Estimate:
+    """A proportion with Wilson's interval, which stays honest near 0 and 1."""
+    p, n = count / trials, trials / design_effect
+    centre, scale = p + Z**2 / (2 * n), 1 + Z**2 / n
+    reach = Z * math.sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
+    low = (centre - reach) / scale if count > 0 else 0.0
+    high = (centre + reach) / scale if count < trials else 1.0
+    return Estimate(p, low, high)
+
+
+def rate_in_pairs(count: int, both: int, pairs: int) -> Estimate:
+    """A proportion among seats that come two to a deal; in `both` deals, the two both counted.
+
+    The interval widens if the two tend to agree, and is never narrower than for separate seats.
+    """
+    trials = 2 * pairs
+    spread = count * (trials - count)
+    correlation = (2 * both * trials - count**2) / spread if spread else 0.0
+    return rate(count, trials, 1 + max(correlation, 0.0))
+
+
+def mean(total: int, squares: int, n: int) -> Estimate:
+    """A mean with Student's interval, which is unbounded for a single value."""
+    if n == 1:
+        return Estimate(total, -math.inf, math.inf)
+    reach = student_t(n - 1) * math.sqrt((n * squares - total**2) / (n * n * (n - 1)))
+    return Estimate(total / n, total / n - reach, total / n + reach)
+
+
+def student_t(freedom: int) -> float:
+    """The 97.5% point of Student's t, by Fisher's series once that is within 1 in 10,000."""
+    if freedom <= len(_FIRST_T):
+        return _FIRST_T[freedom - 1]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return sum(term / freedom**power for power, term in enumerate(terms))

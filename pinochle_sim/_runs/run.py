@@ -1,0 +1,107 @@
+"""A run as users read it."""
+
+import math
+import os
+from pathlib import Path
+
+import polars as pl
+
+from pinochle_sim._errors import InputError, note
+from pinochle_sim._runs import rows, tables
+from pinochle_sim._runs.manifest import Manifest, read_manifest
+from pinochle_sim._runs.plan import FULL, SUMMARY
+from pinochle_sim._runs.storage import Folder, Storage, read_path
+
+
+class Run:
+    """The results of `simulate`. Get one from there or from `load_run`."""
+
+    def __init__(self, manifest: Manifest, storage: Storage) -> None:
+        self._manifest = manifest
+        self._storage = storage
+
+    def __repr__(self) -> str:
+        manifest = self._manifest
+        extent = f"{manifest.done:,}" + ("" if self.finished else f" of {manifest.count:,}")
+        state = "Run" if self.finished else "Unfinished run"
+        return f"<{state} of {extent} {manifest.unit} with seed {self.seed}>"
+
+    @property
+    def seed(self) -> int:
+        return self._manifest.seed
+
+    @property
+    def out(self) -> Path | None:
+        """The run's folder, if it has one."""
+        return self._storage.path
+
+    @property
+    def finished(self) -> bool:
+        """If not, everything here covers the hands that were played before it stopped."""
+        return self._manifest.finished
+
+    @property
+    def hand_count(self) -> int:
+        return tables.hands_played(self._manifest.tallies)
+
+    @property
+    def set_rate(self) -> float:
+        """The share of contracts that were set. `set_rates` has its interval."""
+        sets = self._manifest.tallies["sets/all/all"]
+        return sets / self.hand_count if self.hand_count else math.nan
+
+    @property
+    def mean_bid(self) -> float:
+        return tables.mean_bid(self._manifest.tallies).value if self.hand_count else math.nan
+
+    @property
+    def bid_success(self) -> pl.DataFrame:
+        """How often each bid was made."""
+        return tables.bid_success(self._manifest.tallies)
+
+    @property
+    def set_rates(self) -> pl.DataFrame:
+        """How often contracts were set, cut in several ways."""
+        return tables.set_rates(self._manifest.tallies)
+
+    @property
+    def meld_frequency(self) -> pl.DataFrame:
+        """How often each role held each meld, as dealt and as shown."""
+        return tables.meld_frequency(self._manifest.tallies)
+
+    @property
+    def hands(self) -> pl.LazyFrame:
+        """A row for each hand, in order."""
+        manifest = self._manifest
+        if manifest.detail == SUMMARY:
+            raise InputError(
+                "This run kept only its summary. For a row per hand, play it again with "
+                f"seed {self.seed} and the detail 'hands'."
+            )
+        schema = rows.hands_schema(matches=manifest.unit == "matches", full=manifest.detail == FULL)
+        return self._scan("hands", schema)
+
+    @property
+    def matches(self) -> pl.LazyFrame:
+        """A row for each match, in order."""
+        if self._manifest.unit != "matches":
+            raise InputError("This run played separate hands, so it has no table of matches.")
+        return self._scan("matches", rows.MATCHES)
+
+    def _scan(self, table: str, schema: pl.Schema) -> pl.LazyFrame:
+        parts = [part for part in self._manifest.parts if part.path.startswith(f"{table}/")]
+        if not parts:
+            return pl.LazyFrame(schema=schema)
+        return pl.scan_parquet(self._storage.sources(parts), glob=False, hive_partitioning=False)
+
+
+def load_run(path: str | os.PathLike[str]) -> Run:
+    """Open a run's folder."""
+    folder = read_path(path)
+    manifest = read_manifest(folder)
+    if not manifest.finished:
+        note(
+            f"The run in '{folder}' is unfinished: it holds {manifest.done:,} of "
+            f"{manifest.count:,} {manifest.unit}."
+        )
+    return Run(manifest, Folder(folder))

@@ -1,0 +1,49 @@
+"""Running jobs on threads. Kernels release the GIL, so threads use every core."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Polars takes over SIGINT in a way that would leave a wait with no timeout deaf to Ctrl-C.
+_POLL_SECONDS = 0.05
+
+
+class Workers:
+    """The calling thread only waits, so Ctrl-C reaches it at once, even while kernels compile."""
+
+    def __init__(self, count: int) -> None:
+        self.stop = Event()
+        """Set when the results are no longer wanted. Jobs should look at it often."""
+        self._pool = ThreadPoolExecutor(count, thread_name_prefix="pinsim")
+        self._most_pending = 2 * count
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop.set()
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def run(self, job: Callable[[], R]) -> R:
+        return _result(self._pool.submit(job))
+
+    def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Results in order, with few enough under way that memory stays flat."""
+        pending: deque[Future[R]] = deque()
+        for item in items:
+            pending.append(self._pool.submit(job, item))
+            if len(pending) > self._most_pending:
+                yield _result(pending.popleft())
+        while pending:
+            yield _result(pending.popleft())
+
+
+def _result(future: Future[R]) -> R:
+    while not wait([future], _POLL_SECONDS).done:
+        pass
+    return future.result()
