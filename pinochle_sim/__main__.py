@@ -1,0 +1,3 @@
+from pinochle_sim._cli.main import main
+
+main()

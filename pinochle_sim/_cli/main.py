@@ -1,0 +1,48 @@
+"""The way in and the ways out: every failure becomes a sentence and an exit code."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+from pinochle_sim._errors import InputError, PinsimError
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def main() -> None:
+    # Nothing here multiplies matrices in bulk, and idle BLAS threads spin at start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        from pinochle_sim._cli.app import app
+
+        app(prog_name="pinsim")
+    except KeyboardInterrupt:
+        _leave_at_once()
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            _leave_at_once()
+        raise
+    except PinsimError as error:
+        _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
+    except Exception as error:
+        if os.environ.get("PINSIM_TRACEBACK"):
+            raise
+        _fail(f"{type(error).__name__}: {error}. Set PINSIM_TRACEBACK=1 to see where.", FAILED)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(code)
+
+
+def _leave_at_once() -> NoReturn:
+    """Python's own exit would wait for a worker that is still compiling."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(INTERRUPTED)

@@ -1,0 +1,45 @@
+"""Options and arguments that mean the same in every command."""
+
+import re
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pinochle_sim._errors import InputError, quoted
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[
+    int | None, Option(metavar="N", help="Fixes every deal and decision. Default: a fresh one.")
+]
+Workers = Annotated[
+    int | None, Option(metavar="N", help="Cores to use; it changes no result. Default: all.")
+]
+
+_RULES = "Rules"
+MinBid = Annotated[
+    int | None, Option(metavar="N", help="The opening bid. Default: 250.", rich_help_panel=_RULES)
+]
+PassCards = Annotated[
+    int | None,
+    Option(metavar="4|3|0", help="Cards in the exchange. Default: 4.", rich_help_panel=_RULES),
+]
+Target = Annotated[
+    int | None,
+    Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
+]
+
+Hand = Annotated[
+    list[str],
+    Argument(
+        metavar="HAND", help="Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
+    ),
+]
+# A hand that is void in spades may start with a dash.
+TAKES_A_HAND = {"ignore_unknown_options": True}
+
+
+def hand_text(words: list[str]) -> str:
+    for word in words:
+        if re.match("--[a-z]", word):
+            raise InputError(f"There is no option {quoted(word)}. See --help.")
+    return " ".join(words)

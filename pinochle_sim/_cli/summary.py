@@ -1,0 +1,123 @@
+"""What `pinsim simulate` prints at the end."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from rich.console import RenderableType
+
+from pinochle_sim._cli.display import bar, heading, number, percent, plural, table
+from pinochle_sim._cli.meld import meld_title
+from pinochle_sim._cli.progress import short
+from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
+from pinochle_sim._rules.seats import SIDE_NAMES
+from pinochle_sim._runs import tables
+from pinochle_sim._runs.intervals import rate
+from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.tallies import Tallies
+
+_BAND, _BID_BANDS = 50, 5
+_FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "double_run")
+
+
+def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
+    tallies = manifest.tallies
+    hands, sets = tables.levels(tallies, "all")["all"]
+    set_rate = rate(sets, hands)
+    result = {
+        "hands": hands,
+        "seed": manifest.seed,
+        "out": str(out),
+        "ns": manifest.bots["N"]["name"],
+        "ew": manifest.bots["E"]["name"],
+        "sets": sets,
+        "set_rate": set_rate.value,
+        "ci_low": set_rate.low,
+        "ci_high": set_rate.high,
+        "mean_bid": tables.mean_bid(tallies).value,
+        **{f"score_{s.lower()}": tables.per_hand(tallies, f"score/{s}").value for s in SIDE_NAMES},
+    }
+    if manifest.unit == "matches":
+        result["matches"] = manifest.count
+        result |= {f"wins_{side.lower()}": tallies[f"matches/{side}"] for side in SIDE_NAMES}
+    return result
+
+
+def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[RenderableType]:
+    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
+    yield _title(manifest)
+    yield table(("", "", "95% interval", "Count"), _headlines(manifest))
+    yield _make_rates(tallies, "Bid", "bid", lambda bid: _bid_band(bid, manifest.rules["min_bid"]))
+    yield _make_rates(tallies, "Counters needed", "counters_needed", _counters_band)
+    columns = ("Bidder's meld", "Dealt", "95% interval", "Shown", "95% interval")
+    yield table(columns, _melds(tallies))
+    yield f"Played in {seconds:.1f} s, at {short(hands / seconds)} hands a second. Saved in {out}"
+
+
+def _title(manifest: Manifest) -> RenderableType:
+    rules, played = manifest.rules, plural(tables.hands_played(manifest.tallies), "hand")
+    if manifest.unit == "matches":
+        played = f"{plural(manifest.count, 'match', 'matches')} to {rules['target']} ({played})"
+    return heading(
+        f"{played}: {manifest.bots['N']['name']} (NS) against {manifest.bots['E']['name']} (EW)",
+        f"Minimum bid {rules['min_bid']}, {rules['pass_cards'] or 'no'} cards passed, "
+        f"seed {manifest.seed}",
+    )
+
+
+def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
+    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
+    if manifest.unit == "matches":
+        for side in SIDE_NAMES:
+            yield _rate_row(f"Matches won by {side}", tallies[f"matches/{side}"], manifest.count)
+        if tallies["matches/none"]:
+            yield _rate_row("Matches with no winner", tallies["matches/none"], manifest.count)
+        yield "Hands in a match", *number(tables.match_length(tallies))
+    for side in SIDE_NAMES:
+        yield f"Points a hand, {side}", *number(tables.per_hand(tallies, f"score/{side}"))
+    yield "NS's lead a hand", *number(tables.per_hand(tallies, "margin"), "+")
+    yield "Winning bid", *number(tables.mean_bid(tallies))
+    yield "Bidders' meld", *number(tables.per_hand(tallies, "meld/bidders"))
+    yield "Bidders' counters", *number(tables.per_hand(tallies, "counters/bidders"))
+    yield "Defenders' meld", *number(tables.per_hand(tallies, "meld/defenders"))
+    yield _rate_row("Contracts set", tallies["sets/all/all"], hands)
+    yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
+
+
+def _rate_row(title: str, count: int, trials: int) -> tuple[str, ...]:
+    return title, *percent(rate(count, trials)), f"{count:,}"
+
+
+def _bid_band(bid: int, min_bid: int) -> str:
+    band = min((bid - min_bid) // _BAND, _BID_BANDS)
+    low = min_bid + band * _BAND
+    return f"{low} and up" if band == _BID_BANDS else f"{low} to {low + _BAND - BID_STEP}"
+
+
+def _counters_band(needed: int) -> str:
+    if not 0 < needed <= ALL_COUNTERS:
+        return f"over {ALL_COUNTERS}" if needed else "none"
+    high = -(-needed // _BAND) * _BAND
+    return f"{high - _BAND + BID_STEP} to {high}"
+
+
+def _make_rates(
+    tallies: Tallies, title: str, by: str, band: Callable[[int], str]
+) -> RenderableType:
+    bands: dict[str, list[int]] = defaultdict(lambda: [0, 0])
+    for level, (contracts, sets) in tables.levels(tallies, by).items():
+        bands[band(int(level))][0] += contracts - sets
+        bands[band(int(level))][1] += contracts
+    rows = (
+        (name, f"{contracts:,}", *percent(rate(made, contracts)), bar(made / contracts))
+        for name, (made, contracts) in bands.items()
+    )
+    return table((title, "Contracts", "Made", "95% interval", ""), rows, left=(0, 4))
+
+
+def _melds(tallies: Tallies) -> Iterator[tuple[str, ...]]:
+    hands = tables.hands_played(tallies)
+    for meld in _FAMOUS_MELDS:
+        dealt, shown = (tallies[f"melds/{meld}/{stage}/bidder"] for stage in ("dealt", "shown"))
+        yield meld_title(meld), *percent(rate(dealt, hands)), *percent(rate(shown, hands))
