@@ -3,9 +3,9 @@
 import json
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_origin, get_type_hints
 
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.seats import SEAT_NAMES
@@ -82,9 +82,12 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def _decode(document: dict[str, Any]) -> Manifest:
-    values = {each.name: document[each.name] for each in fields(Manifest)}
+    hints = get_type_hints(Manifest)
+    values = {name: document[name] for name in hints}
     values["tallies"] = Counter({key: int(count) for key, count in values["tallies"].items()})
     values["parts"] = tuple(Part(*(part[key] for key in Part._fields)) for part in values["parts"])
+    if not all(isinstance(values[name], get_origin(hint) or hint) for name, hint in hints.items()):
+        raise TypeError("a value has the wrong type")
     if not all(_PART_PATH.fullmatch(part.path) for part in values["parts"]):
         raise ValueError("a part lies outside the run's folder")
     return Manifest(**values)

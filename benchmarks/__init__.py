@@ -1,0 +1,1 @@
+"""Speed and strength, beside baselines in the same run. `make bench` runs them all."""

@@ -1,0 +1,58 @@
+"""Timing and printing, for every benchmark."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+missed = []
+
+
+def table(title, columns, rows):
+    print(f"\n### {title}\n")
+    for row in (columns, ["---"] * len(columns), *rows):
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def target(what, goal, met):
+    if not met:
+        missed.append(what)
+    return goal if met else f"{goal}: MISSED"
+
+
+def rates(jobs, rounds=7, clock=time.process_time):
+    """Each job's rate in each round. A job returns how much it did.
+
+    The jobs take turns, so that a noisy spell falls on all of them. A first round warms them up.
+    """
+    found = {name: [] for name in jobs}
+    for _ in range(rounds + 1):
+        for name, job in jobs.items():
+            start = clock()
+            found[name].append(job() / (clock() - start))
+    return {name: values[1:] for name, values in found.items()}
+
+
+def ratios(these, those):
+    return [this / that for this, that in zip(these, those, strict=True)]
+
+
+def spread(values, style):
+    """The median, then the range."""
+    return f"{statistics.median(values):{style}} ({min(values):{style}} to {max(values):{style}})"
+
+
+def run_command(arguments, **env):
+    """Run `pinsim` in a scratch folder. Return its wall seconds and its peak megabytes."""
+    command = [sys.executable, "-m", "pinochle_sim", *arguments.split()]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        with subprocess.Popen(command, cwd=folder, env=os.environ | env, **quiet) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+    if status:
+        raise RuntimeError(f"pinsim {arguments} failed")
+    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,0 +1,1 @@
+"""Scripts that regenerate what is committed. Run each as `python -m scripts.NAME`."""

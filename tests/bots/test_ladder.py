@@ -1,0 +1,28 @@
+import polars as pl
+import pytest
+
+import pinochle_sim as ps
+
+
+def margin(a, b, **rules):
+    """The low end of a paired interval for A's lead a hand."""
+
+    def leads(ns, ew):
+        hands = ps.simulate(20_000, ns=ns, ew=ew, seed=20261225, **rules).hands
+        return hands.select(pl.col("score_ns") - pl.col("score_ew")).collect().to_series()
+
+    pairs = (leads(a, b) - leads(b, a)) / 2
+    return pairs.mean() - 2 * pairs.std() / len(pairs) ** 0.5
+
+
+@pytest.mark.parametrize("rules", [{}, {"pass_cards": 3}, {"pass_cards": 0, "min_bid": 150}])
+def test_each_level_beats_the_one_below(rules):
+    assert margin("standard", "easy", **rules) > 40
+    assert margin("easy", "random", **rules) > 0
+
+
+def test_random_plays_every_legal_face_alike():
+    rows = ps.simulate(24_000, ns="random", ew="random", seed=1, detail="full").hands.collect()
+    leads = rows["plays"].str.head(2).value_counts()["count"]
+    assert len(leads) == 24
+    assert 870 < leads.min() <= leads.max() < 1130

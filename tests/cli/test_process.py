@@ -1,0 +1,108 @@
+"""What only a real process shows: imports, signals and terminals."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import pinochle_sim as ps
+
+PINSIM = [sys.executable, "-m", "pinochle_sim"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
+
+
+@contextmanager
+def started(*arguments, stderr=subprocess.PIPE, **env):
+    with subprocess.Popen(
+        [*PINSIM, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=os.environ | env,
+        text=True,
+        # A test run in the background would pass on its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_for_a_chunk(process):
+    while process.poll() is None:
+        with suppress(OSError, ValueError):
+            if json.loads(Path("a/manifest.json").read_text())["chunks_done"]:
+                return
+        time.sleep(0.05)
+    pytest.fail(process.stderr.read())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        ("--help", "numpy"),
+        ("meld A9.AATKQ.KQ9.AJ", "numba"),
+        ("simulate --ns nobody", "numba"),
+        ("simulate --out /dev/null/run", "numba"),
+    ],
+)
+def test_nothing_slow_is_imported_before_it_is_needed(arguments, unwanted):
+    command = [sys.executable, "-X", "importtime", *PINSIM[1:], *arguments.split()]
+    lines = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
+    assert "typer" in packages
+    assert unwanted not in packages
+
+
+@posix_only
+@pytest.mark.parametrize(("sent", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
+def test_a_stopped_run_keeps_its_finished_parts(sent, code):
+    with started("simulate", "--hands", "1B", "--out", "a") as process:
+        wait_for_a_chunk(process)
+        process.send_signal(getattr(signal, sent))
+        out, err = process.communicate()
+    run = ps.load_run("a")
+    assert (process.returncode, out, run.finished) == (code, "", False)
+    assert run.hands.select(pl.len()).collect().item() == run.hand_count > 0
+    if sent == "SIGINT":
+        assert f"Stopped. The first {run.hand_count:,} hands" in err
+        assert "Traceback" not in err
+
+
+@posix_only
+def test_ctrl_c_while_compiling_leaves_nothing():
+    with started("simulate", "--out", "a", PINSIM_CACHE_DIR="cache") as process:
+        assert "Compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read() == "Stopped, with nothing to keep.\n"
+        assert process.wait() == 130
+    assert not Path("a").exists()
+
+
+@posix_only
+def test_a_terminal_gets_a_progress_bar():
+    screen, terminal = os.openpty()
+    with started("simulate", "--hands", "1M", "--json", stderr=terminal, TERM="xterm") as process:
+        os.close(terminal)
+        drawn = b""
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                drawn += more
+        os.close(screen)
+        assert json.loads(process.stdout.read())["hands"] == 1_000_000
+    assert all(text in drawn for text in (b"of 1,000,000 hands", b"/s", b"left"))
+
+
+def test_a_pipe_gets_no_progress_bar_and_may_be_ascii():
+    ps.simulate(1)
+    env = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*PINSIM, "simulate", "--hands", "1k"], capture_output=True, env=env)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"####" in done.stdout

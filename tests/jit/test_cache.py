@@ -1,0 +1,60 @@
+"""These run a copy of the package, so that they can edit it and damage its cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pinochle_sim
+
+PROBE = """
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._rules.cards import nth_suit
+
+@kernel
+def probe(number: int) -> int:
+    return nth_suit(number)
+"""
+
+
+@pytest.fixture
+def probe(tmp_path):
+    shutil.copytree(Path(pinochle_sim.__file__).parent, "pinochle_sim")
+    Path("pinochle_sim/_engine/probe.py").write_text(PROBE)
+
+    def run(cache=tmp_path / "cache"):
+        """The probe's result, and whether it had to be compiled."""
+        code = "from pinochle_sim._engine.probe import probe; print(probe(0))"
+        env = os.environ | {"PINSIM_CACHE_DIR": str(cache), "PYTHONDONTWRITEBYTECODE": "1"}
+        done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return int(done.stdout), "Compiling" in done.stderr
+
+    return run
+
+
+def test_editing_a_callee_in_another_file_never_runs_stale_code(probe):
+    assert probe() == (63, True)
+    assert probe() == (63, False)
+    callee = Path("pinochle_sim/_rules/cards.py")
+    callee.write_text(callee.read_text().replace("return SPADES << len", "return HEARTS << len"))
+    assert probe() == (63 << 6, True)
+
+
+def test_a_damaged_cache_mends_itself(probe):
+    probe()
+    files = list(Path("cache").rglob("*.nb?"))
+    assert files
+    for file in files:
+        file.write_bytes(file.read_bytes()[:20])
+    assert probe() == (63, True)
+    probe()
+    assert probe() == (63, False)
+
+
+def test_no_cache_folder_is_needed(probe):
+    Path("file").touch()
+    assert probe(cache=Path("file/cache").absolute()) == (63, True)

@@ -1,0 +1,81 @@
+"""The seed and the plan fix every row."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from polars.testing import assert_frame_equal
+
+import pinochle_sim as ps
+from scripts import signature
+
+DEALT = ["dealer", "dealt_n", "dealt_e", "dealt_s", "dealt_w"]
+
+
+def hands(*args, seed=11, **kwargs):
+    return ps.simulate(*args, seed=seed, **kwargs).hands.collect()
+
+
+@pytest.mark.parametrize("size", [{"hands": 600_000}, {"matches": 80_000}])
+def test_workers_change_nothing(size):
+    one, two = (ps.simulate(seed=11, workers=workers, **size) for workers in (1, 2))
+    assert one._manifest.chunks_done > 2
+    assert one._manifest == two._manifest
+    assert_frame_equal(one.hands, two.hands)
+
+
+@pytest.mark.parametrize("size", [{"hands": 70_000}, {"matches": 9000}])
+def test_detail_and_chunk_size_change_nothing(size):
+    summary, rows, full = (
+        ps.simulate(seed=11, detail=d, **size) for d in ("summary", "hands", "full")
+    )
+    assert full._manifest.chunks_done > rows._manifest.chunks_done
+    assert summary._manifest.tallies == rows._manifest.tallies == full._manifest.tallies
+    assert_frame_equal(full.hands.select(rows.hands.collect_schema().names()), rows.hands)
+
+
+@pytest.mark.parametrize("unit", ["hands", "matches"])
+@pytest.mark.parametrize("count", [1, 129])
+def test_a_shorter_run_is_a_prefix(unit, count):
+    bots = {"ns": "random", "detail": "full"}
+    shorter, longer = hands(**{unit: count}, **bots), hands(**{unit: 1000}, **bots)
+    assert_frame_equal(shorter, longer.head(shorter.height))
+
+
+def test_bots_and_rules_change_no_deal():
+    other = hands(200, detail="full", ns="random", ew="easy", pass_cards=0, min_bid=150)
+    assert_frame_equal(hands(200, detail="full")[DEALT], other[DEALT])
+
+
+def test_separate_hands_are_dealt_as_match_0():
+    match = hands(matches=1, detail="full")
+    assert_frame_equal(hands(match.height, detail="full")[DEALT], match[DEALT])
+
+
+def test_a_fresh_seed_is_drawn_and_repeats_the_run():
+    first, second = ps.simulate(100), ps.simulate(100)
+    assert first.seed != second.seed
+    assert 0 <= first.seed < 2**53
+    assert_frame_equal(first.hands.collect(), hands(100, seed=first.seed))
+
+
+def test_the_deals_are_those_of_every_release():
+    assert signature.deals() == "e68e91cc31d35b6e", (
+        "stored seeds depend on this: it must never change"
+    )
+
+
+def test_the_play_is_the_pinned_one():
+    advice = "if the change of play is meant, run python -m scripts.signature"
+    assert signature.play() == json.loads(signature.PINNED.read_text()), advice
+
+
+def test_generic_cpu_code_plays_the_same():
+    code = "import json; from scripts import signature; print(json.dumps(signature.play()))"
+    env = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    root = Path(signature.__file__).parents[1]
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=root)
+    assert json.loads(printed) == signature.play()
