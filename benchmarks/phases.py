@@ -15,19 +15,28 @@ from pinochle_sim._engine.steps import accept, apply, begin, observe
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP
 from pinochle_sim._jit.compile import call_at, kernel
-from pinochle_sim._jit.records import Records
+from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import EVERY_SEAT
-from pinochle_sim._runs.tallies import Counts, Scratch, tally
+from pinochle_sim._runs.tallies import Counts, Scratch, tally_block
 
 PHASES = {CALL: "Auction", TRUMP: "Trump", SEND: "Exchange and meld", RETURN: "Exchange and meld"}
 PHASES[CARD] = "Twelve tricks"
 BLOCKS = 2000
 
 
+class Kit(Record):
+    """One record, so that every timed call costs Python the same."""
+
+    lineup: Lineup
+    sheet: Scoresheet
+    scratch: Scratch
+    counts: Counts
+
+
 @kernel
-def run_phase(table: Table, lineup: Lineup) -> None:
-    view, phase = table.views, table.views.phase
+def run_phase(table: Table, kit: Kit) -> None:
+    view, phase, lineup = table.views, table.views.phase, kit.lineup
     while view.phase == phase:
         observe(table, EVERY_SEAT)
         call_at(lineup.decide[0, phase], view, lineup.settings[0], lineup.answers)
@@ -36,44 +45,43 @@ def run_phase(table: Table, lineup: Lineup) -> None:
 
 
 @kernel
-def start(table: Table, lineup: Lineup) -> None:
+def start(table: Table, kit: Kit) -> None:
     deal(table)
     begin(table)
 
 
 @kernel
-def finish(table: Table, sheets: Records[Scoresheet], scratch: Scratch, counts: Counts) -> None:
-    score_hands(table, sheets[0])
-    tally(sheets, scratch, counts, False)
+def finish(table: Table, kit: Kit) -> None:
+    score_hands(table, kit.sheet)
+    tally_block(kit.sheet, kit.scratch, kit.counts)
 
 
 @kernel
-def nothing(table: Table, lineup: Lineup) -> None:
+def nothing(table: Table, kit: Kit) -> None:
     pass
 
 
 def main():
     player = read_bot("standard", Options()).player()
-    table, lineup = Table.new(seed=1, live=1), line_up([player] * 4)
+    table, kit = Table.new(seed=1, live=1), Kit.new(lineup=line_up([player] * 4))
     table.views.rules = Options().rules()
-    outputs = Scoresheet.array(1), Scratch.new(), Counts.new()
     spent = Counter()
 
-    def timed(name, step, *arguments):
+    def timed(name, step):
         # Less the cost of calling from Python, which a real run pays once in 4,096 hands.
         call, empty = step.compile(), nothing.compile()
         first = time.thread_time_ns()
-        empty(table, lineup)
+        empty(table, kit)
         second = time.thread_time_ns()
-        call(table, *arguments)
+        call(table, kit)
         spent[name] += time.thread_time_ns() - second - (second - first)
 
     for block in range(BLOCKS):
         table.hand = np.arange(LANES) + block * LANES
-        timed("Deal", start, lineup)
+        timed("Deal", start)
         while table.views.phase != DONE:
-            timed(PHASES[table.views.phase], run_phase, lineup)
-        timed("Score and tallies", finish, *outputs)
+            timed(PHASES[table.views.phase], run_phase)
+        timed("Score and tallies", finish)
     rows = [
         (n, f"{ns / BLOCKS / LANES:.0f}", f"{ns / spent.total():.0%}") for n, ns in spent.items()
     ]

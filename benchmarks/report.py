@@ -44,15 +44,19 @@ def spread(values, style):
     return f"{statistics.median(values):{style}} ({min(values):{style}} to {max(values):{style}})"
 
 
+# A child's peak memory starts at its parent's, so a small process stands between.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def run_command(arguments, **env):
     """Run `pinsim` in a scratch folder. Return its wall seconds and its peak megabytes."""
-    command = [sys.executable, "-m", "pinochle_sim", *arguments.split()]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    python = sys.executable
+    command = [python, "-c", _MEASURE, python, "-m", "pinochle_sim", *arguments.split()]
     with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        with subprocess.Popen(command, cwd=folder, env=os.environ | env, **quiet) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - start
-    if status:
-        raise RuntimeError(f"pinsim {arguments} failed")
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        seconds, peak = subprocess.check_output(command, cwd=folder, env=os.environ | env).split()
+    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)

@@ -1,14 +1,19 @@
 """Whole hands per CPU-second on one worker, beside three baselines."""
 
 import random
+import runpy
 import tempfile
 from contextlib import suppress
 from functools import partial
 from statistics import median
+from unittest import mock
+
+import numba
 
 import pinochle_sim as ps
 from benchmarks import ceiling
 from benchmarks.report import rates, ratios, spread, table, target
+from pinochle_sim._jit import backend
 from tests import reference
 
 CEILING = "Ceiling: deal and tricks only, in lockstep"
@@ -26,8 +31,13 @@ def pinsim(plan):
         return ps.simulate(seed=1, workers=1, out=folder, **plan).hand_count
 
 
-def ceiling_job(blocks, *, lockstep):
-    play = ceiling.player(lockstep)
+def widened_ceiling():
+    """The ceiling under the engine's compiler settings, which ask Intel CPUs for wider vectors."""
+    with mock.patch("numba.njit", partial(numba.njit, pipeline_class=backend.LaneCompiler)):
+        return runpy.run_path(ceiling.__file__)["player"](lockstep=True)
+
+
+def ceiling_job(blocks, play):
     return lambda: play(blocks) and blocks * ceiling.LANES
 
 
@@ -65,9 +75,10 @@ def hearts(pyspiel, hands=5000):
 def main():
     if ceiling.player(lockstep=True)(10) != ceiling.player(lockstep=False)(10):
         raise RuntimeError("the ceiling's two forms must play the same cards")
-    jobs = {CEILING: ceiling_job(16_000, lockstep=True)}
+    jobs = {CEILING: ceiling_job(16_000, ceiling.player(lockstep=True))}
+    jobs["The ceiling, compiled as the engine is"] = ceiling_job(16_000, widened_ceiling())
     jobs |= {name: partial(pinsim, plan) for name, (plan, _) in RUNS.items()}
-    jobs["The ceiling's work, a hand at a time"] = ceiling_job(2000, lockstep=False)
+    jobs["The ceiling's work, a hand at a time"] = ceiling_job(2000, ceiling.player(lockstep=False))
     jobs["The plain Python reference game"] = plain_python
     with suppress(ImportError):
         import pyspiel

@@ -1,4 +1,8 @@
-"""Reads the assembly of the hot kernels, to check that their loops over lanes are vectorised."""
+"""Reads the assembly of the hot kernels, to check that their loops over lanes are vectorised.
+
+LLVM may keep a scalar twin of a vector loop, in case rows overlap, so only an excess of scalar
+loops is a fault. A loop that was unrolled whole is no longer a loop, and is not counted.
+"""
 
 import re
 
@@ -18,23 +22,32 @@ KERNELS = (
     *standard.DECISIONS,
 )
 VECTOR_REGISTER = re.compile(r"%[xyz]mm\d|\bv\d+\.\d+[bhsd]\b|\b[qz]\d+\b")
-LEAST_SHARE = 0.6
-"""One scalar loop over lanes is enough to put most kernels under this."""
 
 
-def instructions(kernel):
-    # Numba keeps no assembly for cached code, so compile afresh.
+def assembly(kernel):
+    # Numba keeps no assembly for cached code, so compile afresh. The rest is Python's wrapper.
     (text,) = backend.compile_kernel(kernel.function, None).inspect_asm().values()
-    body = text[: text.index(".Lfunc_end0")] if ".Lfunc_end0" in text else text
-    return re.findall(r"^\t([a-z].*)", body, re.MULTILINE)
+    return text.partition(".Lfunc_end0")[0]
+
+
+def innermost_loops(text):
+    """The stretches from a label to a conditional jump back to it that hold no other such."""
+    spans = [
+        (label.start(), label.end() + jump.end())
+        for label in re.finditer(r"^(\.?LBB\w+):", text, re.MULTILINE)
+        if (jump := re.search(rf"\t(?!jmp|b\t)\S+\t.*{label[1]}\n", text[label.end() :]))
+    ]
+    return [text[a:b] for a, b in spans if not any(a < c and d <= b for c, d in spans)]
 
 
 def main():
     rows = []
     for kernel in KERNELS:
-        name, found = kernel.function.__name__, instructions(kernel)
-        share = sum(bool(VECTOR_REGISTER.search(line)) for line in found) / len(found)
-        widths = [bits for bits, r in ((512, "%zmm"), (256, "%ymm")) if any(r in i for i in found)]
-        goal = target(f"{name} vectorised", f"at least {LEAST_SHARE:.0%}", share >= LEAST_SHARE)
-        rows.append((f"`{name}`", len(found), f"{share:.0%}", max(widths, default=128), goal))
-    table("Vectors", ("Kernel", "Instructions", "On vectors", "Bits", "Target"), rows)
+        name, text = kernel.function.__name__, assembly(kernel)
+        loops = innermost_loops(text)
+        vector = sum(bool(VECTOR_REGISTER.search(loop)) for loop in loops)
+        scalar = len(loops) - vector
+        bits = 512 if "%zmm" in text else 256 if "%ymm" in text else 128
+        met = scalar <= vector and bool(VECTOR_REGISTER.search(text))
+        rows.append((f"`{name}`", vector, scalar, bits, target(f"{name} in vectors", "yes", met)))
+    table("Vectors", ("Kernel", "Vector loops", "Scalar loops", "Bits", "Vectorised"), rows)

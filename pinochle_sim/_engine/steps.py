@@ -57,17 +57,21 @@ def observe(table: Table, seats: Seats) -> None:
     for lane in range(LANES):
         seat = view.seat[lane]
         asked = (table.deciding[lane] != 0) & has_bit(seats, seat)
-        exchanged = asked & (side_of(seat) == side_of(view.bidder[lane]))
         view.asked[lane] = only_if(asked, 1)
         view.luck[lane] = only_if(asked, of_seat(table.luck, seat, lane))
         set_cards_in(view.hand, lane, _seen_if(asked, cards_of_seat(table.hands, seat, lane)))
-        set_cards_in(view.sent, lane, _seen_if(exchanged, cards_in(table.sent, lane)))
-        set_cards_in(view.returned, lane, _seen_if(exchanged, cards_in(table.returned, lane)))
+    calling = view.phase == CALL
     if view.phase <= TRUMP:
         for lane in range(LANES):
             note = of_seat(table.notes, view.seat[lane], lane)
-            view.note[lane] = only_if((view.asked[lane] != 0) & (view.phase == CALL), note)
-    elif view.phase == CARD:
+            view.note[lane] = only_if((view.asked[lane] != 0) & calling, note)
+    else:
+        for lane in range(LANES):
+            bidding_side = side_of(view.seat[lane]) == side_of(view.bidder[lane])
+            took_part = (view.asked[lane] != 0) & bidding_side
+            set_cards_in(view.sent, lane, _seen_if(took_part, cards_in(table.sent, lane)))
+            set_cards_in(view.returned, lane, _seen_if(took_part, cards_in(table.returned, lane)))
+    if view.phase == CARD:
         for lane in range(LANES):
             view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane))
 
@@ -79,11 +83,13 @@ def accept(table: Table, answers: Answers) -> None:
     for lane in range(LANES):
         asked = view.asked[lane] != 0
         taken.choice[lane] = pick(asked, answers.choice[lane], taken.choice[lane])
-    if view.phase != CARD:
+    if view.phase == CALL:
+        for lane in range(LANES):
+            taken.note[lane] = pick(view.asked[lane] != 0, answers.note[lane], taken.note[lane])
+    elif view.phase in (SEND, RETURN):
         for lane in range(LANES):
             if view.asked[lane]:
                 set_cards_in(taken.cards, lane, cards_in(answers.cards, lane))
-                taken.note[lane] = answers.note[lane]
 
 
 @inline

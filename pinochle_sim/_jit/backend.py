@@ -34,7 +34,7 @@ def _njit(signature: Any, **options: bool) -> Any:
     # Kernels allocate nothing and divide only by constants, so they need neither reference counts
     # nor checks for zero. Either would keep a loop from being vectorised.
     lean = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    return numba.njit(signature, pipeline_class=_LaneCompiler, **lean, **options)
+    return numba.njit(signature, pipeline_class=LaneCompiler, **lean, **options)
 
 
 def compile_inline(function: Callable[..., Any]) -> Any:
@@ -78,7 +78,7 @@ class _WideLowering(NativeLowering):  # type: ignore[misc]
     lowering_class = _WideLower
 
 
-class _LaneCompiler(Compiler):  # type: ignore[misc]
+class LaneCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
         # Promise LLVM that a kernel's arguments do not overlap, like C's `restrict`.
         self.state.flags.noalias = not self.state.flags.forceinline

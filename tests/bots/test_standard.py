@@ -83,7 +83,7 @@ def test_it_bids_higher_to_save_the_match():
             table = dealt_table(hands={SOUTH: "A9.AATKQ.KQ9.AJ"})
             table.views.score[1], table.views.bid = their_score, bid
             table.views.seat, table.views.bidder = SOUTH, EAST
-            if ask(table, player("standard:save_match=50")).choice[0] == PASS:
+            if ask(table, player("standard")).choice[0] == PASS:
                 break
         return bid
 

@@ -33,7 +33,7 @@ class Settings(Record):
     stick_above: int = points(
         "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
     )
-    save_match: int = points("When the other side's contract would win it the match.", 0)
+    save_match: int = points("When the other side's contract would win it the match.", 50)
 
     # The exchange.
     send_pinochle: int = one_of(
