@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.report import table as print_table
-from pinochle_sim._bots.catalog import read_bot
+from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Lineup, line_up
@@ -39,7 +39,7 @@ def run_phase(table: Table, kit: Kit) -> None:
     view, phase, lineup = table.views, table.views.phase, kit.lineup
     while view.phase == phase:
         observe(table, EVERY_SEAT)
-        call_at(lineup.decide[0, phase], view, lineup.settings[0], lineup.answers)
+        call_at(lineup.decide[phase, 0], view, lineup.settings[phase, 0], lineup.answers)
         accept(table, lineup.answers)
         apply(table)
 
@@ -53,7 +53,7 @@ def start(table: Table, kit: Kit) -> None:
 @kernel
 def finish(table: Table, kit: Kit) -> None:
     score_hands(table, kit.sheet)
-    tally_block(kit.sheet, kit.scratch, kit.counts)
+    tally_block(kit.sheet, table.views.rules, kit.scratch, kit.counts)
 
 
 @kernel

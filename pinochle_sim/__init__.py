@@ -1,6 +1,6 @@
 """Millions of bot-against-bot hands of partnership Pinochle a second.
 
-The names in `__all__` are the whole public interface. Everything under an underscore may change.
+The public interface is `__all__`, here and in `compiled`. Anything under an underscore may change.
 """
 
 from importlib import import_module as _import_module
@@ -10,16 +10,27 @@ from pinochle_sim._errors import PinsimError
 from pinochle_sim._version import __version__
 
 if TYPE_CHECKING:
+    from pinochle_sim._bots.asking import ask
+    from pinochle_sim._bots.seat_view import SeatView
+    from pinochle_sim._game import Game
+    from pinochle_sim._lab.compare import compare
+    from pinochle_sim._lab.comparison import Comparison, load_comparison
     from pinochle_sim._rules.queries import count_meld, legal_cards, trick_winner
     from pinochle_sim._runs.run import Run, load_run
     from pinochle_sim._runs.simulate import simulate
 
 __all__ = [
+    "Comparison",
+    "Game",
     "PinsimError",
     "Run",
+    "SeatView",
     "__version__",
+    "ask",
+    "compare",
     "count_meld",
     "legal_cards",
+    "load_comparison",
     "load_run",
     "simulate",
     "trick_winner",
@@ -27,6 +38,12 @@ __all__ = [
 
 # Imported on first use, so that `pinsim --help` need not wait for numpy and polars.
 _HOMES = {
+    "ask": "_bots.asking",
+    "SeatView": "_bots.seat_view",
+    "Game": "_game",
+    "compare": "_lab.compare",
+    "Comparison": "_lab.comparison",
+    "load_comparison": "_lab.comparison",
     "count_meld": "_rules.queries",
     "legal_cards": "_rules.queries",
     "trick_winner": "_rules.queries",

@@ -2,7 +2,8 @@
 
 import difflib
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class PinsimError(Exception):
@@ -31,12 +32,16 @@ def listed(words: Iterable[object], conjunction: str = "or") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def choose(kind: str, typed: object, names: Iterable[str]) -> str:
-    """The name that was typed, in any letter case, or an error that suggests the nearest."""
-    names = list(names)
-    name = str(typed).strip().lower()
-    if name in names:
-        return name
-    nearest = difflib.get_close_matches(name, names, n=1, cutoff=0.5)
-    hint = f" Did you mean {nearest[0]!r}?" if nearest else ""
-    raise InputError(f"There is no {kind} {quoted(typed)}.{hint} Choose {listed(names)}.")
+def nearest(typed: str, names: Iterable[str]) -> str:
+    """A sentence to add to an error, if one of the names is close to what was typed."""
+    found = difflib.get_close_matches(typed[:100], list(names), n=1, cutoff=0.5)
+    return f" Did you mean {found[0]!r}?" if found else ""
+
+
+@contextmanager
+def blaming(path: object) -> Iterator[None]:
+    """Name the file that any bad input came from."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"In '{path}': {error}") from None

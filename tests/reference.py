@@ -1,12 +1,14 @@
 """A slow, obvious game of Pinochle on lists of strings. It imports nothing from the package."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 RANKS = "9JQKTA"
 SUITS = "SHDC"
 SEATS = "NESW"
 PACK = [rank + suit for suit in SUITS for rank in RANKS for _ in range(2)]
+COLUMNS = ["bidder", "bid", "stuck", "trump", "meld_n", "meld_e", "meld_s", "meld_w"]
+COLUMNS += ["counters_ns", "counters_ew", "tricks_ns", "made"]
 VALUES = {
     "run": (150, 1500),
     "royal_marriage": (40, 80),
@@ -25,6 +27,21 @@ class Rules:
     min_bid: int = 250
     pass_cards: int = 4
     target: int = 1500
+    opening_bid: str = "minimum"
+    all_pass: str = "stick"
+    throw_in: bool = False
+    must_beat: str = "always"
+    counters: str = "10/10/10/0/0"
+    keep_meld: str = "trick"
+    spare_cards: bool = False
+    meld: dict = field(default_factory=dict)
+    """The values that differ from the usual."""
+
+    def value(self, name, copies):
+        one = self.meld.get(name, VALUES[name][0])
+        return (
+            one if copies == 1 else max(2 * one, self.meld.get(f"double_{name}", VALUES[name][1]))
+        )
 
 
 DEFAULT = Rules()
@@ -55,41 +72,52 @@ def deal(seed, match, hand):
     return [in_order(cards) for cards in hands]
 
 
-def melds(hand, trump):
-    """Each meld as (name, how many, cards)."""
-    found = []
+def melds(hand, trump, rules=DEFAULT):
+    """Each meld as (name, how many, cards, points), counted in the way that scores most."""
 
-    def take(name, cards, pool):
-        copies = min(pool.count(card) for card in cards)
-        if copies:
-            found.append((name, copies, cards * copies))
-            for card in cards * copies:
+    def take(name, cards, pool, most=2):
+        copies = min(most, *(pool.count(card) for card in cards))
+        if not copies or not rules.value(name, copies):
+            return []
+        for card in cards * copies:
+            pool.remove(card)
+        return [(name, copies, cards * copies, rules.value(name, copies))]
+
+    def class_a(runs, with_spares):
+        pool = list(hand)
+        found = take("run", [rank + trump for rank in "ATKQJ"], pool, runs)
+        for card in ("K" + trump, "Q" + trump):
+            if with_spares and found and card in pool:
                 pool.remove(card)
+                found.append(("spare", 1, [card], 40))
+        for suit in SUITS:
+            name = "royal_marriage" if suit == trump else "marriage"
+            found += take(name, ["K" + suit, "Q" + suit], pool)
+        return found + take("dix", ["9" + trump], pool)
 
-    class_a = list(hand)
-    take("run", [rank + trump for rank in "ATKQJ"], class_a)
-    for suit in SUITS:
-        take("royal_marriage" if suit == trump else "marriage", ["K" + suit, "Q" + suit], class_a)
-    take("dix", ["9" + trump], class_a)
+    def most_points_from_fewest_cards(found):
+        return sum(meld[3] for meld in found), -sum(len(meld[2]) for meld in found)
+
+    ways = [class_a(0, False), class_a(1, False), class_a(1, rules.spare_cards), class_a(2, False)]
+    found = max(ways, key=most_points_from_fewest_cards)
     for name in ("aces", "kings", "queens", "jacks"):
-        take(name, [name[0].upper() + suit for suit in SUITS], list(hand))
-    take("pinochle", ["QS", "JD"], list(hand))
-    return found
+        found += take(name, [name[0].upper() + suit for suit in SUITS], list(hand))
+    return found + take("pinochle", ["QS", "JD"], list(hand))
 
 
-def meld_total(hand, trump):
-    return sum(VALUES[name][copies - 1] for name, copies, _ in melds(hand, trump))
+def meld_total(hand, trump, rules=DEFAULT):
+    return sum(points for *_, points in melds(hand, trump, rules))
 
 
 def meld_names(hand, trump):
     found = melds(hand, trump)
-    return {name for name, _, _ in found} | {f"double_{name}" for name, n, _ in found if n == 2}
+    return {name for name, *_ in found} | {f"double_{name}" for name, n, *_ in found if n == 2}
 
 
-def shown(hand, trump):
+def shown(hand, trump, rules=DEFAULT):
     class_a, others = Counter(), Counter()
-    for name, _, cards in melds(hand, trump):
-        if name in ("run", "royal_marriage", "marriage", "dix"):
+    for name, _, cards, _ in melds(hand, trump, rules):
+        if name in ("run", "spare", "royal_marriage", "marriage", "dix"):
             class_a += Counter(cards)
         else:
             others |= Counter(cards)
@@ -103,41 +131,71 @@ def winner(trick, trump):
     return trick.index(max(trick, key=strength))
 
 
-def legal(hand, trick, trump):
+def legal(hand, trick, trump, rules=DEFAULT):
     if not trick:
         return list(hand)
     following = [card for card in hand if card[1] == trick[0][1]]
     allowed = following or [card for card in hand if card[1] == trump] or list(hand)
+    if rules.must_beat == "never" or (rules.must_beat == "trump" and allowed[0][1] != trump):
+        return allowed
     beating = [card for card in allowed if winner([*trick, card], trump) == len(trick)]
     return beating or allowed
 
 
-def counters(cards):
-    return sum(10 for card in cards if card[0] in "ATK")
+def counters(cards, rules=DEFAULT):
+    points = dict(zip("ATKQJ", map(int, rules.counters.split("/")), strict=True))
+    return sum(points.get(card[0], 0) for card in cards)
 
 
 def auction(dealer, call, rules):
-    """Ask `call(seat, high bid)` until three have passed. Give the bidder, bid and stuck."""
+    """Ask `call(seat, high bid)` until it ends. Give the bidder, bid and stuck, or None."""
     passed, seat, high = [], dealer, None
-    while len(passed) < 3:
+    while len(passed) < (4 if high is None and rules.all_pass == "pass_out" else 3):
         seat = (seat + 1) % 4
         if seat in passed:
             continue
         bid = call(seat, high)
         if bid is None:
             passed.append(seat)
-        else:
-            assert bid == rules.min_bid if high is None else high < bid <= 3000
-            assert bid % 10 == 0
-            high = bid
+            continue
+        if high is None:
+            assert bid == rules.min_bid or (rules.opening_bid == "any" and bid > rules.min_bid)
+        assert bid > (high or 0)
+        assert bid % 10 == 0
+        assert bid <= 3000 or rules.meld
+        high = bid
+    if len(passed) == 4:
+        return None
     (bidder,) = set(range(4)) - set(passed)
     return bidder, high or rules.min_bid, high is None
 
 
+def play_tricks(hands, leader, trump, players, rules):
+    """Each side's counters and tricks."""
+    taken, tricks = [0, 0], [0, 0]
+    for _ in range(12):
+        trick = []
+        for seat in [(leader + turn) % 4 for turn in range(4)]:
+            allowed = legal(hands[seat], trick, trump, rules)
+            card = players.play(allowed)
+            assert card in allowed
+            hands[seat].remove(card)
+            trick.append(card)
+        leader = (leader + winner(trick, trump)) % 4
+        taken[leader % 2] += counters(trick, rules)
+        tricks[leader % 2] += 1
+    taken[leader % 2] += 10
+    assert sum(taken) == 250
+    return taken, tricks
+
+
 def play_hand(dealt, dealer, players, rules=DEFAULT):
     """Play a hand, checking every decision, and give its row of the hands table."""
-    hands = [list(cards) for cards in dealt]
-    bidder, bid, stuck = auction(dealer, players.call, rules)
+    row = dict.fromkeys(COLUMNS) | {"dealer": SEATS[dealer], "score_ns": 0, "score_ew": 0}
+    hands, contract = [list(cards) for cards in dealt], auction(dealer, players.call, rules)
+    if contract is None:
+        return row
+    bidder, bid, stuck = contract
     trump, partner = players.name_trump(hands[bidder]), (bidder + 2) % 4
     for giver, taker in ((partner, bidder), (bidder, partner)):
         gift = players.give(hands[giver], rules.pass_cards)
@@ -145,40 +203,20 @@ def play_hand(dealt, dealer, players, rules=DEFAULT):
         for card in gift:
             hands[giver].remove(card)
             hands[taker].append(card)
-    meld = [meld_total(hand, trump) for hand in hands]
+    meld = [meld_total(hand, trump, rules) for hand in hands]
+    row |= {"bidder": SEATS[bidder], "bid": bid, "stuck": stuck, "trump": trump}
+    row |= {f"meld_{seat.lower()}": points for seat, points in zip(SEATS, meld, strict=True)}
 
-    taken, tricks, leader = [0, 0], [0, 0], bidder
-    for _ in range(12):
-        trick = []
-        for seat in [(leader + turn) % 4 for turn in range(4)]:
-            allowed = legal(hands[seat], trick, trump)
-            card = players.play(allowed)
-            assert card in allowed
-            hands[seat].remove(card)
-            trick.append(card)
-        leader = (leader + winner(trick, trump)) % 4
-        taken[leader % 2] += counters(trick)
-        tricks[leader % 2] += 1
-    taken[leader % 2] += 10
-
-    score = [taken[side] + (meld[side] + meld[side + 2] if tricks[side] else 0) for side in (0, 1)]
+    score = [meld[0] + meld[2], meld[1] + meld[3]]
+    if not (rules.throw_in and score[bidder % 2] + 250 < bid):
+        taken, tricks = play_tricks(hands, bidder, trump, players, rules)
+        row |= {"counters_ns": taken[0], "counters_ew": taken[1], "tricks_ns": tricks[0]}
+        keeps = {"trick": tricks, "points": taken, "always": [1, 1]}[rules.keep_meld]
+        score = [taken[side] + (score[side] if keeps[side] else 0) for side in (0, 1)]
     made = score[bidder % 2] >= bid
     if not made:
         score[bidder % 2] = -bid
-    return {
-        "dealer": SEATS[dealer],
-        "bidder": SEATS[bidder],
-        "bid": bid,
-        "stuck": stuck,
-        "trump": trump,
-        **{f"meld_{seat.lower()}": points for seat, points in zip(SEATS, meld, strict=True)},
-        "counters_ns": taken[0],
-        "counters_ew": taken[1],
-        "tricks_ns": tricks[0],
-        "made": made,
-        "score_ns": score[0],
-        "score_ew": score[1],
-    }
+    return row | {"made": made, "score_ns": score[0], "score_ew": score[1]}
 
 
 def match_result(rows, rules=DEFAULT):
@@ -204,8 +242,8 @@ class Recorded:
 
     def __init__(self, row):
         self.trump = row["trump"]
-        self.calls, self.cards = row["auction"].split(), row["plays"].split()
-        self.gifts = [row["sent"].split(), row["returned"].split()]
+        self.calls, self.cards = row["auction"].split(), (row["plays"] or "").split()
+        self.gifts = [(row[gift] or "").split() for gift in ("sent", "returned")]
 
     def call(self, seat, high):
         call = self.calls.pop(0)
@@ -229,6 +267,8 @@ def replay(row, seed, rules=DEFAULT):
     dealt = deal(seed, match, row["hand"])
     result = play_hand(dealt, (match + row["hand"]) % 4, players, rules)
     assert players.calls == players.cards == []
+    assert (row["plays"] is None) == (result["tricks_ns"] is None)
+    assert (row["sent"] is None) == (row["returned"] is None) == (result["bid"] is None)
     given = ("match", "hand", "auction", "sent", "returned", "plays")
     hands = {f"dealt_{seat.lower()}": " ".join(h) for seat, h in zip(SEATS, dealt, strict=True)}
     return {name: row[name] for name in given if name in row} | result | hands

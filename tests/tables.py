@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pinochle_sim._bots.catalog import read_bot
+from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, begin, observe
@@ -55,7 +55,8 @@ def player(bot, options=DEFAULT):
 def ask(table, who):
     answers = Answers.new()
     observe(table, EVERY_SEAT)
-    who.decisions[table.views.phase](table.views, who.settings, answers)
+    decider = who.deciders[table.views.phase]
+    decider.decide(table.views, decider.settings, answers)
     return answers
 
 

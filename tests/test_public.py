@@ -10,6 +10,12 @@ def test_the_public_names():
     assert {name for name in dir(ps) if getattr(ps, name)} == {
         "PinsimError",
         "Run",
+        "Comparison",
+        "Game",
+        "SeatView",
+        "ask",
+        "compare",
+        "load_comparison",
         "__version__",
         "count_meld",
         "legal_cards",

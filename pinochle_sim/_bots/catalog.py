@@ -1,65 +1,122 @@
-"""The built-in bots, and reading `NAME[:key=value,...]`."""
+"""The built-in bots, and a bot as a user has put it together."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from pinochle_sim._bots import easy, random, standard
-from pinochle_sim._bots.settings import NoSettings, settings_of
-from pinochle_sim._engine.lineup import Player
-from pinochle_sim._errors import InputError, choose, quoted
+from pinochle_sim._bots.own import OwnBot
+from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
+from pinochle_sim._engine.lineup import Decider, Player
+from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.cache import layer_digest
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Options
 
-_BUILT_IN: dict[str, tuple[Any, type[Record]]] = {
-    "random": (random.DECISIONS, NoSettings),
-    "easy": (easy.DECISIONS, NoSettings),
-    "standard": (standard.DECISIONS, standard.Settings),
+
+class BuiltIn(NamedTuple):
+    meaning: str
+    decisions: Sequence[Any]
+    record: type[Record]
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return settings_of(self.record)
+
+
+BUILT_IN = {
+    "random": BuiltIn("Any legal card, and a bid now and then.", random.DECISIONS, NoSettings),
+    "easy": BuiltIn(
+        "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
+    ),
+    "standard": BuiltIn(
+        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings
+    ),
 }
+
+SKILLS = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
+PARTNER = "partner"
+HELPERS = {
+    "bidding": "Another bot that makes the calls and names trump for it.",
+    "exchange": "Another bot that sends and returns cards for it.",
+    "play": "Another bot that plays the cards for it.",
+    PARTNER: "Another bot for the side's second seat, South or West.",
+}
+"""The settings that every bot takes."""
 
 
 @dataclass(frozen=True)
 class Bot:
-    """A bot as a user chose it, under one table's rules."""
+    """A bot under one table's rules."""
 
-    name: str
-    """The choice in its plainest form: lower case, and only the settings that were changed."""
+    base: str
+    """What its name starts with: a built-in bot, a file or an object's class."""
     kind: str
+    """The built-in bot that makes whatever decisions are left to it."""
+    options: Options
     settings: Mapping[str, int]
-    """Every setting, defaults included."""
+    """All of that bot's settings."""
+    helpers: Mapping[str, "Bot"]
+    changes: Mapping[str, str]
+    """What was typed after the colon, in its plainest form."""
+    own: OwnBot | None = None
+
+    @property
+    def name(self) -> str:
+        changes = ",".join(f"{key}={value}" for key, value in self.changes.items())
+        return f"{self.base}:{changes}" if changes else self.base
+
+    @property
+    def declared(self) -> dict[str, Setting]:
+        return BUILT_IN[self.kind].settings
+
+    @property
+    def partner(self) -> "Bot":
+        return self.helpers.get(PARTNER, self)
+
+    @property
+    def in_python(self) -> bool:
+        """Whether any decision on its side is plain Python, and so hundreds of times as slow."""
+        own = self.own is not None and self.own.in_python
+        return own or any(helper.in_python for helper in self.helpers.values())
 
     def player(self) -> Player:
-        decisions, record = _BUILT_IN[self.kind]
-        return Player(self.name, decisions, record.new(**self.settings))
+        """A player for one seat. It shares no memory of cards with any other."""
+        deciders = self._compiled
+        if self.own is not None:
+            deciders = self.own.with_python(deciders, self.options)
+        for skill, phases in SKILLS.items():
+            if skill in self.helpers:
+                theirs = self.helpers[skill].player().deciders
+                deciders = [theirs[at] if at in phases else own for at, own in enumerate(deciders)]
+        return Player(self.name, deciders)
+
+    @cached_property
+    def _compiled(self) -> list[Decider]:
+        """Kernels remember nothing, so seats share them, and so one pass over the lanes."""
+        built_in = BUILT_IN[self.kind]
+        record = built_in.record.new(**self.settings)
+        deciders = [Decider(decision, record) for decision in built_in.decisions]
+        return self.own.with_compiled(deciders) if self.own else deciders
+
+    def shown_settings(self) -> dict[str, int | str]:
+        return {name: setting.show(self.settings[name]) for name, setting in self.declared.items()}
 
     def describe(self) -> dict[str, Any]:
         """What a run records. Two bots with one fingerprint play alike."""
-        declared = settings_of(_BUILT_IN[self.kind][1])
-        settings = {name: declared[name].show(value) for name, value in self.settings.items()}
-        identity = repr((layer_digest("_bots"), self.kind, settings))
-        fingerprint = hashlib.sha256(identity.encode()).hexdigest()[:16]
+        helpers = {key: helper.describe() for key, helper in sorted(self.helpers.items())}
+        code = layer_digest("_bots"), self.kind, self.own and self.own.code
+        identity = code, dict(self.settings), [(k, h["fingerprint"]) for k, h in helpers.items()]
+        fingerprint = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
+        settings = self.shown_settings() | helpers
         return {"name": self.name, "fingerprint": fingerprint, "settings": settings}
 
 
-def read_bot(typed: object, options: Options) -> Bot:
-    if not isinstance(typed, str):
-        raise InputError(f"A bot is named by text, such as 'standard', not {quoted(typed)}.")
-    name, _, changes = typed.partition(":")
-    kind = choose("bot", name, _BUILT_IN)
-    declared = settings_of(_BUILT_IN[kind][1])
-    chosen: dict[str, int] = {}
-    for change in filter(str.strip, changes.split(",")):
-        key, equals, value = change.partition("=")
-        if not declared:
-            raise InputError(f"The bot {kind!r} has no settings, so leave out {quoted(changes)}.")
-        key = choose("setting", key.replace("-", "_"), declared)
-        if not equals or key in chosen:
-            raise InputError(f"Give the setting {key} one value, as in {kind}:{key}=VALUE.")
-        chosen[key] = declared[key].read(key, value.strip())
+def seat(ns: Bot, ew: Bot) -> tuple[Bot, ...]:
+    return ns, ew, ns.partner, ew.partner
 
-    defaults = {key: setting.defaults[options.pass_cards] for key, setting in declared.items()}
-    settings = defaults | chosen
-    changed = [f"{k}={declared[k].show(v)}" for k, v in settings.items() if v != defaults[k]]
-    return Bot(f"{kind}:{','.join(changed)}" if changed else kind, kind, settings)
+
+def players(bots: Sequence[Bot]) -> list[Player]:
+    return [bots[bots.index(bot)].player() for bot in bots]

@@ -8,7 +8,7 @@ from pinochle_sim._jit.bits import avoid, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
 from pinochle_sim._rules.cards import ACES, SUITS, Cards, Suit, highest, length, lowest, nth_suit
-from pinochle_sim._rules.meld import find_meld, meld_points
+from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, partner_of
 from pinochle_sim._rules.tricks import beaters
@@ -19,7 +19,7 @@ _FOR_AN_ACE, _FOR_A_TRUMP, _FROM_PARTNER = 20, 10, 50
 @inline
 def _worth(hand: Cards, trump: Suit, rules: Rules) -> int:
     tricks = _FOR_AN_ACE * length(hand, ACES) + _FOR_A_TRUMP * length(hand, trump)
-    return meld_points(find_meld(hand, trump), rules) + tricks + _FROM_PARTNER
+    return meld_total(hand, trump, rules) + tricks + _FROM_PARTNER
 
 
 @kernel

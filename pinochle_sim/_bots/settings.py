@@ -1,50 +1,58 @@
 """A bot's settings: declared on a record that its kernels read, so none recompiles anything."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_sim._errors import InputError, choose, quoted
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.options import MAX_BID, PASS_CARDS
+from pinochle_sim._rules.options import MAX_BID, MELDS, PASS_CARDS, Options
+from pinochle_sim._values import number_in, one_word, yes_or_no
 
-_POINTS = range(-MAX_BID, MAX_BID + 1)
+POINTS = range(-MAX_BID, MAX_BID + 1)
 _SWITCH = ("no", "yes")
-_SWITCH_WORDS = {"false": "no", "off": "no", "0": "no", "true": "yes", "on": "yes", "1": "yes"}
 
 
 @dataclass(frozen=True)
 class Setting:
     meaning: str
-    defaults: Mapping[int, int]
-    """By the number of cards passed, since the exchange changes what a hand is worth."""
+    default: Callable[[Options], int]
+    """It depends on the rules: the exchange, above all, changes what a hand is worth."""
     words: tuple[str, ...] = ()
     """The names of the values 0, 1 and so on. With none, the value is a number of points."""
+    usual_count: int = 0
+    """For a weight, how many times it counts in a typical bidder's hand. Tuning uses this."""
 
-    def read(self, name: str, typed: str) -> int:
+    def read(self, name: str, typed: object) -> int:
+        if self.words == _SWITCH:
+            return int(yes_or_no(typed, name))
         if self.words:
-            word = _SWITCH_WORDS.get(typed.lower(), typed) if self.words == _SWITCH else typed
-            return self.words.index(choose(f"{name} called", word, self.words))
-        if not re.fullmatch(r"[+-]?[0-9]{1,9}", typed) or int(typed) not in _POINTS:
-            raise InputError(
-                f"The setting {name} must be a whole number from {_POINTS[0]} to {_POINTS[-1]}, "
-                f"not {quoted(typed)}."
-            )
-        return int(typed)
+            return self.words.index(one_word(typed, self.words, name))
+        return number_in(typed, POINTS, name)
 
     def show(self, value: int) -> int | str:
         return self.words[value] if self.words else value
 
 
-def points(meaning: str, *defaults: int) -> Any:
-    """A number of points, with one default, or one each for 4, 3 and 0 cards passed."""
-    each = defaults * len(PASS_CARDS) if len(defaults) == 1 else defaults
-    return Setting(meaning, dict(zip(PASS_CARDS, each, strict=True)))
+def points(meaning: str, *defaults: int, usual_count: int = 0, hoping_for: str = "") -> Any:
+    """A number of points, with one default, or one each for 4, 3 and 0 cards passed.
+
+    A default that is `hoping_for` a meld moves in proportion to that meld's value at the table.
+    """
+
+    def default(options: Options) -> int:
+        usual = defaults[PASS_CARDS.index(options.pass_cards) % len(defaults)]
+        if not hoping_for:
+            return usual
+        meld = MELDS.index(hoping_for)
+        return usual * options.meld[meld] // Options().meld[meld]
+
+    return Setting(meaning, default, usual_count=usual_count)
 
 
-def one_of(meaning: str, words: tuple[str, ...], default: str) -> Any:
-    return Setting(meaning, dict.fromkeys(PASS_CARDS, words.index(default)), words)
+def one_of(meaning: str, words: tuple[str, ...], default: str | Callable[[Options], str]) -> Any:
+    if isinstance(default, str):
+        return Setting(meaning, lambda _: words.index(default), words)
+    return Setting(meaning, lambda options: words.index(default(options)), words)
 
 
 def switch(meaning: str, default: bool) -> Any:

@@ -2,15 +2,26 @@
 
 import typer
 
+from pinochle_sim._cli.bots import bots
+from pinochle_sim._cli.compare import compare
 from pinochle_sim._cli.meld import meld
 from pinochle_sim._cli.options import TAKES_A_HAND
+from pinochle_sim._cli.rules import rules
 from pinochle_sim._cli.simulate import simulate
+from pinochle_sim._cli.streams import guarded
+from pinochle_sim._cli.sweep import sweep
+from pinochle_sim._cli.tournament import tournament
+from pinochle_sim._cli.tune import tune
 
 app = typer.Typer(
     help="Play millions of hands of partnership Pinochle, bot against bot, and get answers.",
+    context_settings={"help_option_names": ["--help", "-h"]},
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(simulate)
-app.command(context_settings=TAKES_A_HAND)(meld)
+for command in (simulate, compare, tournament, sweep, tune):
+    app.command(rich_help_panel="Play")(guarded(command))
+app.command(rich_help_panel="Look up", context_settings=TAKES_A_HAND)(meld)
+for listing in (bots, rules):
+    app.command(rich_help_panel="Look up")(listing)

@@ -3,12 +3,14 @@
 import json
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
+
+from pinochle_sim._cli import streams
 
 if TYPE_CHECKING:
     from pinochle_sim._runs.intervals import Estimate
@@ -19,8 +21,9 @@ _PIPED_WIDTH = 200
 
 def console(*, stderr: bool = False) -> Console:
     # Rich would squeeze piped output into 80 columns.
-    width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPED_WIDTH
-    return Console(stderr=stderr, width=width, markup=False, emoji=False, highlight=False)
+    file = sys.stderr if stderr else streams.results()
+    width = None if file.isatty() else _PIPED_WIDTH
+    return Console(file=file, width=width, markup=False, emoji=False, highlight=False)
 
 
 def show(*sections: RenderableType | None) -> None:
@@ -34,7 +37,38 @@ def show(*sections: RenderableType | None) -> None:
 
 
 def show_json(result: dict[str, Any]) -> None:
-    print(json.dumps(result, allow_nan=False), flush=True)
+    show_text(json.dumps(_finite(result)))
+
+
+def show_text(text: str) -> None:
+    print(text, file=streams.results(), flush=True)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no word for an unknown or unbounded number but null."""
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_finite(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def interval_keys(name: str, estimate: "Estimate") -> dict[str, float]:
+    return dict(zip((name, "ci_low", "ci_high"), estimate, strict=True))
+
+
+def rules_line(rules: dict[str, Any], seed: int, *, matches: bool, but: Container[str] = ()) -> str:
+    """The rules in force and the seed, leaving out the rules in `but`."""
+    from pinochle_sim._rules.house import house_rules
+
+    said = {
+        "min_bid": f"minimum bid {rules['min_bid']}",
+        "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
+        **({"target": f"matches to {rules['target']}"} if matches else {}),
+        **{name: f"{name}={str(rules[name]).lower()}" for name in house_rules(rules)},
+        "seed": f"seed {seed}",
+    }
+    return f"With {', '.join(words for name, words in said.items() if name not in but)}"
 
 
 def heading(title: str, *lines: str) -> Text:
@@ -63,12 +97,16 @@ def plural(count: int, one: str, many: str = "") -> str:
 
 def percent(estimate: "Estimate") -> tuple[str, str]:
     """A rate and its interval, with the digits that the interval can bear."""
+    if math.isnan(estimate.value):
+        return "-", ""
     value, low, high = (100 * share for share in estimate)
     digits = _digits(high - low)
     return f"{value:.{digits}f}%", f"{low:.{digits}f} to {high:.{digits}f}%"
 
 
 def number(estimate: "Estimate", sign: str = "") -> tuple[str, str]:
+    if math.isnan(estimate.value):
+        return "-", ""
     if math.isinf(estimate.high):
         return f"{estimate.value:{sign}.1f}", "too few to say"
     value, low, high = (f"{x:{sign}z.{_digits(estimate.high - estimate.low)}f}" for x in estimate)
@@ -77,3 +115,8 @@ def number(estimate: "Estimate", sign: str = "") -> tuple[str, str]:
 
 def _digits(width: float) -> int:
     return min(max(1, -math.floor(math.log10(width))), 6) if width > 0 else 1
+
+
+def edge(estimate: "Estimate", *, matches: bool) -> tuple[str, str]:
+    """A win rate, or a margin in points."""
+    return percent(estimate) if matches else number(estimate, "+")

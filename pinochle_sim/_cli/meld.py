@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from pinochle_sim._cli.options import Hand, Json, hand_text
+from pinochle_sim._cli.options import Hand, Json, Rules, hand_text
 from pinochle_sim._errors import InputError, listed
 
 if TYPE_CHECKING:
@@ -20,11 +20,13 @@ def meld(
         str | None,
         Option(metavar="SUIT", help="S, H, D or C, or its name. Default: preview all four."),
     ] = None,
+    rules: Rules = None,
     json: Json = False,
 ) -> None:
     """Count the meld in a hand, and list the cards that it shows."""
     from pinochle_sim._cli.display import show_json
     from pinochle_sim._rules.cards import HAND_SIZE
+    from pinochle_sim._rules.house import read_options
     from pinochle_sim._rules.notation import SUIT_LETTERS, format_cards, gather
     from pinochle_sim._rules.options import PASS_CARDS
     from pinochle_sim._rules.parsing import read_cards
@@ -38,7 +40,9 @@ def meld(
             f"but this one has {len(faces)}."
         )
     cards = format_cards(gather(faces))
-    counts = [count_meld(cards, suit) for suit in (SUIT_LETTERS if trump is None else [trump])]
+    in_force = read_options(rules).by_name()
+    suits = SUIT_LETTERS if trump is None else [trump]
+    counts = [count_meld(cards, suit, rules=in_force) for suit in suits]
     best = max(counts, key=lambda count: count.total)
     if json:
         preview = {"suits": {count.trump: asdict(count) for count in counts}}

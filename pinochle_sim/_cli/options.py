@@ -9,22 +9,37 @@ from pinochle_sim._errors import InputError, quoted
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[
-    int | None, Option(metavar="N", help="Fixes every deal and decision. Default: a fresh one.")
+    str | None, Option(metavar="N", help="Fixes every deal and decision. Default: a fresh one.")
 ]
 Workers = Annotated[
-    int | None, Option(metavar="N", help="Cores to use; it changes no result. Default: all.")
+    str | None, Option(metavar="N", help="Cores to use; it changes no result. Default: all.")
 ]
 
+Deals = Annotated[str | None, Option(metavar="N", help="Deals to play from both sides, like 2M.")]
+Matches = Annotated[str | None, Option(metavar="N", help="Play whole matches instead.")]
+RunFolder = Annotated[
+    str | None, Option(metavar="DIR", help="A new or empty folder. Default: a new one under runs/.")
+]
+BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
+
 _RULES = "Rules"
+Rules = Annotated[
+    str | None,
+    Option(
+        metavar="FILE",
+        help="House rules; see pinsim rules. Flags override it.",
+        rich_help_panel=_RULES,
+    ),
+]
 MinBid = Annotated[
-    int | None, Option(metavar="N", help="The opening bid. Default: 250.", rich_help_panel=_RULES)
+    str | None, Option(metavar="N", help="The opening bid. Default: 250.", rich_help_panel=_RULES)
 ]
 PassCards = Annotated[
-    int | None,
+    str | None,
     Option(metavar="4|3|0", help="Cards in the exchange. Default: 4.", rich_help_panel=_RULES),
 ]
 Target = Annotated[
-    int | None,
+    str | None,
     Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
 ]
 
@@ -40,6 +55,6 @@ TAKES_A_HAND = {"ignore_unknown_options": True}
 
 def hand_text(words: list[str]) -> str:
     for word in words:
-        if re.match("--[a-z]", word):
+        if re.match("--?[A-Za-z]", word):
             raise InputError(f"There is no option {quoted(word)}. See --help.")
     return " ".join(words)

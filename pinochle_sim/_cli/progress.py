@@ -16,13 +16,12 @@ class Meter:
         self._start: float | None = None
         self._bar = Progress(
             BarColumn(bar_width=None),
-            TextColumn(f"{{task.completed:,}} of {total:,} {unit}"),
+            TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}"),
             TextColumn("{task.description}"),
             TimeRemainingColumn(compact=True),
             TextColumn("left"),
             console=console(stderr=True),
             transient=True,
-            redirect_stdout=False,
         )
         self._task = self._bar.add_task("", total=total, start=False)
 
@@ -37,14 +36,14 @@ class Meter:
     def seconds(self) -> float:
         return 0.0 if self._start is None else time.perf_counter() - self._start
 
-    def show(self, done: int) -> None:
+    def show(self, done: int, total: int | None = None) -> None:
         if self._start is None:
             self._start = time.perf_counter()
             self._bar.start_task(self._task)
             if sys.stderr.isatty():
                 self._bar.start()
         rate = f"{short(done / self.seconds)}/s" if done else ""
-        self._bar.update(self._task, completed=done, description=rate)
+        self._bar.update(self._task, completed=done, total=total, description=rate)
 
 
 def short(count: float) -> str:

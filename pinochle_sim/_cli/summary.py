@@ -7,7 +7,16 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from pinochle_sim._cli.display import bar, heading, number, percent, plural, table
+from pinochle_sim._cli.display import (
+    bar,
+    heading,
+    interval_keys,
+    number,
+    percent,
+    plural,
+    rules_line,
+    table,
+)
 from pinochle_sim._cli.meld import meld_title
 from pinochle_sim._cli.progress import short
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
@@ -23,18 +32,14 @@ _FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "d
 
 def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
     tallies = manifest.tallies
-    hands, sets = tables.levels(tallies, "all")["all"]
-    set_rate = rate(sets, hands)
     result = {
-        "hands": hands,
+        "hands": tables.hands_played(tallies),
         "seed": manifest.seed,
         "out": str(out),
-        "ns": manifest.bots["N"]["name"],
-        "ew": manifest.bots["E"]["name"],
-        "sets": sets,
-        "set_rate": set_rate.value,
-        "ci_low": set_rate.low,
-        "ci_high": set_rate.high,
+        **{side.lower(): _side_name(manifest, side) for side in SIDE_NAMES},
+        "contracts": tables.contracts(tallies),
+        "sets": tallies["sets/all/all"],
+        **interval_keys("set_rate", tables.set_rate(tallies)),
         "mean_bid": tables.mean_bid(tallies).value,
         **{f"score_{s.lower()}": tables.per_hand(tallies, f"score/{s}").value for s in SIDE_NAMES},
     }
@@ -55,15 +60,19 @@ def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[Renderab
     yield f"Played in {seconds:.1f} s, at {short(hands / seconds)} hands a second. Saved in {out}"
 
 
+def _side_name(manifest: Manifest, side: str) -> str:
+    return " with ".join(dict.fromkeys(manifest.bots[seat]["name"] for seat in side))
+
+
 def _title(manifest: Manifest) -> RenderableType:
-    rules, played = manifest.rules, plural(tables.hands_played(manifest.tallies), "hand")
-    if manifest.unit == "matches":
-        played = f"{plural(manifest.count, 'match', 'matches')} to {rules['target']} ({played})"
-    return heading(
-        f"{played}: {manifest.bots['N']['name']} (NS) against {manifest.bots['E']['name']} (EW)",
-        f"Minimum bid {rules['min_bid']}, {rules['pass_cards'] or 'no'} cards passed, "
-        f"seed {manifest.seed}",
+    matches, played = (
+        manifest.unit == "matches",
+        plural(tables.hands_played(manifest.tallies), "hand"),
     )
+    if matches:
+        played = f"{plural(manifest.count, 'match', 'matches')} ({played})"
+    sides = " against ".join(f"{_side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
+    return heading(f"{played}: {sides}", rules_line(manifest.rules, manifest.seed, matches=matches))
 
 
 def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
@@ -81,8 +90,13 @@ def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
     yield "Bidders' meld", *number(tables.per_hand(tallies, "meld/bidders"))
     yield "Bidders' counters", *number(tables.per_hand(tallies, "counters/bidders"))
     yield "Defenders' meld", *number(tables.per_hand(tallies, "meld/defenders"))
-    yield _rate_row("Contracts set", tallies["sets/all/all"], hands)
-    yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
+    yield _rate_row("Contracts set", tallies["sets/all/all"], tables.contracts(tallies))
+    if manifest.rules["throw_in"]:
+        yield _rate_row("Contracts thrown in", tallies["thrown_in"], tables.contracts(tallies))
+    if manifest.rules["all_pass"] == "stick":
+        yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
+    else:
+        yield _rate_row("Hands passed out", tallies["passed_out"], hands)
 
 
 def _rate_row(title: str, count: int, trials: int) -> tuple[str, ...]:
@@ -99,7 +113,7 @@ def _counters_band(needed: int) -> str:
     if not 0 < needed <= ALL_COUNTERS:
         return f"over {ALL_COUNTERS}" if needed else "none"
     high = -(-needed // _BAND) * _BAND
-    return f"{high - _BAND + BID_STEP} to {high}"
+    return f"{high - _BAND + 1} to {high}"
 
 
 def _make_rates(
@@ -117,7 +131,7 @@ def _make_rates(
 
 
 def _melds(tallies: Tallies) -> Iterator[tuple[str, ...]]:
-    hands = tables.hands_played(tallies)
+    hands = tables.contracts(tallies)
     for meld in _FAMOUS_MELDS:
         dealt, shown = (tallies[f"melds/{meld}/{stage}/bidder"] for stage in ("dealt", "shown"))
         yield meld_title(meld), *percent(rate(dealt, hands)), *percent(rate(shown, hands))

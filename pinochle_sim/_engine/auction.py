@@ -3,8 +3,9 @@
 from pinochle_sim._engine.lanes import LANES, set_of_seat
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import bit, either, narrow, only_if, pick
-from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_over, next_caller
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, left_of
 
 
@@ -19,8 +20,8 @@ def open_auction(table: Table) -> None:
             table.notes[seat, lane] = 0
 
 
-@inline
-def take_calls(table: Table) -> bool:
+@kernel
+def take_calls(table: Table, rules: Rules) -> bool:
     """Apply a call in every lane whose auction is open. Return whether any still is."""
     view, turn, still_open = table.views, table.views.turn, narrow(0)
     for lane in range(LANES):
@@ -35,18 +36,21 @@ def take_calls(table: Table) -> bool:
         view.call_count[lane] += only_if(calling, 1)
         view.seat[lane] = pick(calling, next_caller(seat, view.passed[lane]), seat)
         set_of_seat(table.notes, seat, lane, table.answers.note[lane])
-        table.deciding[lane] = only_if(calling & (not is_over(view.passed[lane])), 1)
+        over = is_over(view.passed[lane], view.bid[lane], rules)
+        table.deciding[lane] = only_if(calling & (not over), 1)
         still_open = narrow(still_open | table.deciding[lane])
     return still_open != 0
 
 
 @inline
 def close_auction(table: Table) -> None:
-    """With no bid made, the bidder is still the dealer, who is stuck at the minimum."""
+    """With no bid made, the dealer is stuck at the minimum, or else the hand is passed out."""
     view = table.views
+    stuck_bid = only_if(view.rules.stick_dealer != 0, view.rules.min_bid)
     for lane in range(LANES):
-        view.bid[lane] = either(view.bid[lane], view.rules.min_bid)
-        table.deciding[lane] = table.live[lane]
+        view.bid[lane] = either(view.bid[lane], stuck_bid)
+        view.seat[lane] = view.bidder[lane]
+        table.deciding[lane] = only_if(view.bid[lane] != 0, table.live[lane])
 
 
 @inline

@@ -6,15 +6,18 @@ from pinochle_sim._engine.lanes import (
     cards_at,
     cards_in,
     cards_of_seat,
+    of_partnership,
     set_cards_at,
     set_cards_in,
     set_cards_of_seat,
 )
 from pinochle_sim._engine.table import Table
+from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import minus, plus
 from pinochle_sim._rules.meld import find_meld, kinds_held, meld_points, shown_cards
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.scoring import is_thrown_in
 from pinochle_sim._rules.seats import SEATS, partner_of
 
 
@@ -41,7 +44,11 @@ def show_meld(table: Table, rules: Rules) -> None:
     view = table.views
     for seat in range(SEATS):
         for lane in range(LANES):
-            meld = find_meld(cards_at(table.hands, seat, lane), view.trump[lane])
+            meld = find_meld(cards_at(table.hands, seat, lane), view.trump[lane], rules)
             view.meld[seat, lane] = meld_points(meld, rules)
             set_cards_at(view.shown, seat, lane, shown_cards(meld))
             table.meld_kinds[seat, lane] = kinds_held(meld)
+    for lane in range(LANES):
+        meld_shown = of_partnership(view.meld, view.bidder[lane], lane)
+        thrown_in = is_thrown_in(view.bid[lane], meld_shown, rules)
+        table.deciding[lane] = only_if(not thrown_in, table.deciding[lane])

@@ -1,12 +1,16 @@
-"""Saying what was wrong with an illegal decision."""
+"""Saying what a bot did wrong, where it is written, and in which hand."""
 
+import traceback
 from collections.abc import Sequence
 
+import numpy as np
+
+from pinochle_sim._engine.columns import matrix_of, view_from
 from pinochle_sim._engine.lanes import cards_in, cards_of_seat
-from pinochle_sim._engine.lineup import Player
+from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import playable
-from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP
+from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, lowest_bid
 from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, face_names, format_cards
@@ -14,17 +18,56 @@ from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES
 
 
-def illegal_decision(
-    table: Table, lane: int, seated: Sequence[Player], *, in_match: bool
-) -> PinsimError:
-    seat = table.views.seat[lane]
-    match = f" of match {table.match[lane]}" if in_match else ""
-    chosen, legal = _chosen_and_legal(table, lane)
-    return PinsimError(
-        f"The bot {seated[seat].name!r} at seat {SEAT_NAMES[seat]} {chosen} in hand "
-        f"{table.hand[lane]}{match} with seed {int(table.seed) % 2**64}, which is illegal. It held "
-        f"{format_cards(cards_of_seat(table.hands, seat, lane))}, and could {legal}."
-    )
+class Blunder(Exception):  # noqa: N818
+    """A bot's fault in one lane. Whoever catches it knows which hand that is."""
+
+    def __init__(self, lane: int, did: str, remark: str = "") -> None:
+        self.lane, self.did, self.remark = lane, did, remark
+
+    def explained(self, table: Table, seated: Sequence[Player], *, in_match: bool) -> PinsimError:
+        seat = table.views.seat[self.lane]
+        match = f" of match {table.match[self.lane]}" if in_match else ""
+        hand = f"hand {table.hand[self.lane]}{match} with seed {int(table.seed) % 2**64}"
+        where = f"at seat {SEAT_NAMES[seat]} in {hand}"
+        return self.blaming(seated[seat], table.views.phase, where)
+
+    def blaming(self, player: Player, phase: int, where: str) -> PinsimError:
+        sentences = [f"The bot {player.name!r} {self.did} {where}.", self.remark]
+        if source := player.deciders[phase].source:
+            file, line = source
+            sentences.append(f"See {file}, line {line_of(self.__cause__, file) or line}.")
+        return PinsimError(" ".join(filter(None, sentences)))
+
+
+def line_of(error: BaseException | None, file: str) -> int | None:
+    """The last line of a file that an error passed through."""
+    frames = traceback.extract_tb(error.__traceback__ if error else None)
+    return next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)
+
+
+def raised(lane: int, error: BaseException) -> Blunder:
+    said = f"It said: {str(error).rstrip('.')}." if str(error) else ""
+    return Blunder(lane, f"raised {type(error).__name__}", said)
+
+
+def raised_by(decider: Decider, view: View, error: Exception) -> Blunder:
+    """A kernel fails for a whole block, so try each lane alone to find the hand."""
+    asked = np.flatnonzero(np.asarray(view.asked)).tolist()
+    for lane in asked:
+        alone = view_from(matrix_of(view)[:, lane], view.rules, view.phase, view.turn)
+        try:
+            decider.decide(alone, decider.settings, Answers.new())
+        except Exception:
+            return raised(lane, error)
+    blunder = raised(min(asked, default=0), error)
+    blunder.remark += " It fails only on the blank lanes that it is not asked about."
+    return blunder
+
+
+def illegal_decision(table: Table, lane: int) -> Blunder:
+    did, could = _chosen_and_legal(table, lane)
+    held = format_cards(cards_of_seat(table.hands, table.views.seat[lane], lane))
+    return Blunder(lane, did, f"That is illegal: it held {held}, and could {could}.")
 
 
 def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
@@ -37,7 +80,7 @@ def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
         return f"named {choice:#x} as trump", f"name {listed(SUIT_LETTERS)}"
     if view.phase == CARD:
         card = FACE_NAMES.get(choice, f"{choice:#x} (not a card)")
-        return f"played {card}", f"play {listed(face_names(playable(table, lane)))}"
+        return f"played {card}", f"play {listed(face_names(playable(table, lane, view.rules)))}"
     did, do = ("sent", "send") if view.phase == SEND else ("returned", "return")
     gift = format_cards(cards_in(table.answers.cards, lane)) or "nothing"
     return f"{did} {gift}", f"{do} any {view.rules.pass_cards} of those"

@@ -53,6 +53,12 @@ def of_seat(rows: SeatRows, seat: Seat, lane: Lane) -> int:
 
 
 @inline
+def of_partnership(rows: SeatRows, seat: Seat, lane: Lane) -> int:
+    """The sum for a seat and its partner."""
+    return pick(has_bit(seat, 0), rows[1, lane] + rows[3, lane], rows[0, lane] + rows[2, lane])
+
+
+@inline
 def set_of_seat(rows: SeatRows, seat: Seat, lane: Lane, value: int) -> None:
     for each in range(SEATS):
         rows[each, lane] = pick(seat == each, value, rows[each, lane])

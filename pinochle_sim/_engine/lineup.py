@@ -1,6 +1,6 @@
-"""Who decides for each seat, and the loop that asks them."""
+"""Who decides for each seat, and the compiled loop that asks them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,52 +10,72 @@ from pinochle_sim._engine.view import DECISIONS, DONE, Answers, View
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Kernel, call_at, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
-from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.seats import SEATS, Seats
 
 
 @dataclass(frozen=True, eq=False)
-class Player:
-    """A bot that is ready to play."""
+class Decider:
+    """One of a bot's five decisions, for a block of views."""
 
+    decide: Callable[[View, Any, Answers], None]
+    """A kernel or, at far less speed, any Python function."""
+    settings: Any
+    """What it takes between the view and the answers: a record, if it is a kernel."""
+    source: tuple[str, int] | None = None
+    """The file and line where a user wrote it."""
+    uses: object = None
+    """Whatever the settings hold only the address of, to keep it alive."""
+
+
+@dataclass(frozen=True)
+class Player:
     name: str
-    decisions: Sequence[Kernel[[View, Any, Answers], None]]
-    """A kernel for each phase, from `CALL` to `CARD`."""
-    settings: Record
-    """The record that its kernels take between the view and the answers."""
+    deciders: Sequence[Decider]
+    """One for each phase, from `CALL` to `CARD`."""
+
+
+def passes(seated: Sequence[Player], phase: int) -> dict[Decider, Seats]:
+    """The distinct deciders in a phase, and their seats. Each costs a pass over the lanes."""
+    found: dict[Decider, Seats] = {}
+    for seat, player in enumerate(seated):
+        found[player.deciders[phase]] = found.get(player.deciders[phase], 0) | bit(seat)
+    return found
 
 
 class Lineup(Record):
-    """For each phase, the distinct players at the table. Each costs a pass over the lanes."""
+    """The passes of every phase, as the compiled loop reads them."""
 
-    players: int
-    seats: Annotated[Ints, SEATS]
-    settings: Annotated[Ints, SEATS, "int64"]
-    decide: Annotated[Ints, (SEATS, DECISIONS), "int64"]
+    passes: Annotated[Ints, DECISIONS]
+    seats: Annotated[Ints, (DECISIONS, SEATS)]
+    settings: Annotated[Ints, (DECISIONS, SEATS), "int64"]
+    decide: Annotated[Ints, (DECISIONS, SEATS), "int64"]
     answers: Answers
 
 
-def line_up(seated: Sequence[Player]) -> Lineup:
-    """Seat four players, North first. The lineup is good only while they are kept alive."""
-    players = list(dict.fromkeys(seated))
-    lineup = Lineup.new(players=len(players))
-    for slot, player in enumerate(players):
-        lineup.seats[slot] = sum(bit(seat) for seat in range(SEATS) if seated[seat] is player)
-        lineup.settings[slot] = address_of(player.settings)
-        for phase, decision in enumerate(player.decisions):
-            lineup.decide[slot, phase] = decision.address
+def line_up(seated: Sequence[Player]) -> Lineup | None:
+    """Seat four players, North first, if all are compiled. They must then be kept alive."""
+    lineup = Lineup.new()
+    for phase in range(DECISIONS):
+        for slot, (decider, seats) in enumerate(passes(seated, phase).items()):
+            if not isinstance(decider.decide, Kernel):
+                return None
+            lineup.passes[phase] += 1
+            lineup.seats[phase, slot] = seats
+            lineup.settings[phase, slot] = address_of(decider.settings)
+            lineup.decide[phase, slot] = decider.decide.address
     return lineup
 
 
 @kernel
-def play_out(table: Table, lineup: Lineup) -> int:
-    """Play every lane to the end of its hand, or return the lane of an illegal decision."""
+def play_out(table: Table, lineup: Lineup) -> bool:
+    """Play every lane to the end of its hand, or stop short at an illegal decision."""
     view, answers = table.views, lineup.answers
     while view.phase != DONE:
-        for slot in range(lineup.players):
-            observe(table, lineup.seats[slot])
-            call_at(lineup.decide[slot, view.phase], view, lineup.settings[slot], answers)
+        phase = view.phase
+        for slot in range(lineup.passes[phase]):
+            observe(table, lineup.seats[phase, slot])
+            call_at(lineup.decide[phase, slot], view, lineup.settings[phase, slot], answers)
             accept(table, answers)
-        fault = apply(table)
-        if fault != ALL_LEGAL:
-            return fault
-    return ALL_LEGAL
+        if apply(table) != ALL_LEGAL:
+            return False
+    return True

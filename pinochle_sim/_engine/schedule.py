@@ -1,21 +1,14 @@
 """Feeding numbered hands or matches through the lanes, block after block."""
 
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
-
 from pinochle_sim._engine.deal import deal
-from pinochle_sim._engine.faults import illegal_decision
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.lineup import Lineup, Player, line_up, play_out
+from pinochle_sim._engine.lineup import Lineup, play_out
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
-from pinochle_sim._engine.steps import ALL_LEGAL, begin
+from pinochle_sim._engine.steps import begin
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import Long, inline, kernel
 from pinochle_sim._jit.records import Record, Records
-from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SIDES
 
@@ -26,7 +19,10 @@ class Schedule(Record):
     matches: bool
     next: Long
     stop: Long
-    fault: int
+    in_block: bool
+    """Whether a block is dealt and not yet scored."""
+    filled: int
+    """How many of the present batch of scoresheets are filled."""
 
 
 @inline
@@ -63,46 +59,34 @@ def _carry_forward(table: Table, sheet: Scoresheet) -> None:
 
 
 @kernel
-def play_blocks(
-    table: Table, lineup: Lineup, schedule: Schedule, sheets: Records[Scoresheet]
-) -> int:
-    """Fill a scoresheet for each block, until the sheets or the schedule run out. Count them."""
-    for block in range(len(sheets)):
-        if not (
-            _seat_matches(table, schedule) if schedule.matches else _seat_hands(table, schedule)
-        ):
-            return block
+def start_block(table: Table, schedule: Schedule) -> bool:
+    """Deal the next block and open its auctions, unless the schedule has run out."""
+    if schedule.matches:
+        schedule.in_block = _seat_matches(table, schedule)
+    else:
+        schedule.in_block = _seat_hands(table, schedule)
+    if schedule.in_block:
         deal(table)
         begin(table)
-        schedule.fault = play_out(table, lineup)
-        if schedule.fault != ALL_LEGAL:
-            return block
-        score_hands(table, sheets[block])
-        if schedule.matches:
-            _carry_forward(table, sheets[block])
-    return len(sheets)
+    return schedule.in_block
 
 
-class Sitting:
-    """Four players working through a range of hands or matches at one table."""
+@kernel
+def end_block(table: Table, schedule: Schedule, sheet: Scoresheet) -> None:
+    score_hands(table, sheet)
+    if schedule.matches:
+        _carry_forward(table, sheet)
+    schedule.in_block = False
+    schedule.filled += 1
 
-    def __init__(
-        self, rules: Rules, seated: Sequence[Player], seed: int, numbers: range, *, matches: bool
-    ) -> None:
-        self.table = Table.new(seed=np.uint64(seed).view(np.int64))
-        self.table.views.rules = rules
-        self._seated = seated
-        self._lineup = line_up(seated)
-        self._schedule = Schedule.new(
-            matches=matches, next=numbers.start, stop=numbers.stop, fault=ALL_LEGAL
-        )
 
-    def play(self, sheets: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
-        """Play on into `sheets`, and return those filled: none once the range is finished."""
-        schedule = self._schedule
-        filled = play_blocks(self.table, self._lineup, schedule, sheets)
-        if schedule.fault != ALL_LEGAL:
-            raise illegal_decision(
-                self.table, schedule.fault, self._seated, in_match=schedule.matches
-            )
-        return sheets[:filled]
+@kernel
+def play_blocks(
+    table: Table, lineup: Lineup, schedule: Schedule, sheets: Records[Scoresheet]
+) -> None:
+    """Fill a scoresheet for each block, until the sheets or the schedule run out or a bot errs."""
+    schedule.filled = 0
+    while (
+        schedule.filled < len(sheets) and start_block(table, schedule) and play_out(table, lineup)
+    ):
+        end_block(table, schedule, sheets[schedule.filled])

@@ -1,14 +1,22 @@
 """The result of a block of hands: all that outlives the table."""
 
-from pinochle_sim._engine.lanes import LANES, Lane, LongRow, Row, SeatCards, SeatRows, SideRows
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Lane,
+    LongRow,
+    Row,
+    SeatCards,
+    SeatRows,
+    SideRows,
+    of_partnership,
+)
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.scoring import bidding_score, is_made, match_outcome, side_total
-from pinochle_sim._rules.seats import EW, NS, SEATS, SIDES, partner_of, side_of
+from pinochle_sim._rules.seats import EW, NS, SEATS, SIDES, side_of
 
 
 class Scoresheet(Record):
@@ -20,12 +28,15 @@ class Scoresheet(Record):
 
     bidder: Row
     bid: Row
+    """0 if the hand was passed out. The rest of the contract then means nothing."""
     stuck: Row
     trump: Row
     """As a suit number."""
     meld: SeatRows
     meld_kinds: SeatRows
 
+    played: Row
+    """Whether the tricks were played. If not, the counters and tricks mean nothing."""
     counters: SideRows
     tricks_ns: Row
     made: Row
@@ -36,9 +47,12 @@ class Scoresheet(Record):
 
 
 @inline
-def _total(view: View, side: int, lane: Lane) -> int:
-    meld = view.meld[side, lane] + view.meld[partner_of(side), lane]
-    return side_total(meld, view.counters[side, lane], view.tricks[side, lane])
+def _total(table: Table, side: int, lane: Lane) -> int:
+    """A hand that is thrown in is worth its meld, which cannot make the bid."""
+    view = table.views
+    meld = only_if(view.bid[lane] != 0, of_partnership(view.meld, side, lane))
+    total = side_total(meld, view.counters[side, lane], view.tricks[side, lane], view.rules)
+    return pick(table.deciding[lane] != 0, total, meld)
 
 
 @kernel
@@ -46,7 +60,7 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
     view = table.views
     for lane in range(LANES):
         bid, bidders = view.bid[lane], side_of(view.bidder[lane])
-        ns, ew = _total(view, NS, lane), _total(view, EW, lane)
+        ns, ew = _total(table, NS, lane), _total(table, EW, lane)
         sheet.made[lane] = only_if(is_made(bid, pick(bidders == NS, ns, ew)), 1)
         sheet.score[NS, lane] = pick(bidders == NS, bidding_score(bid, ns), ns)
         sheet.score[EW, lane] = pick(bidders == EW, bidding_score(bid, ew), ew)
@@ -56,7 +70,7 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
         ns, ew = sheet.totals[NS, lane], sheet.totals[EW, lane]
         sheet.outcome[lane] = match_outcome(ns, ew, bidders, table.hand[lane] + 1, view.rules)
     for lane in range(LANES):
-        sheet.live[lane] = table.live[lane]
+        sheet.live[lane], sheet.played[lane] = table.live[lane], table.deciding[lane]
         sheet.match[lane], sheet.hand[lane] = table.match[lane], table.hand[lane]
         sheet.dealer[lane], sheet.bidder[lane] = view.dealer[lane], view.bidder[lane]
         sheet.bid[lane], sheet.stuck[lane] = view.bid[lane], only_if(view.have_bid[lane] == 0, 1)

@@ -9,7 +9,7 @@ from pinochle_sim._engine.auction import close_auction, name_trump, open_auction
 from pinochle_sim._engine.exchange import give_cards, show_meld, turn_to_partner
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import play_cards, playable
+from pinochle_sim._engine.tricks import play_cards, playable, show_legal_faces
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
@@ -72,8 +72,7 @@ def observe(table: Table, seats: Seats) -> None:
             set_cards_in(view.sent, lane, _seen_if(took_part, cards_in(table.sent, lane)))
             set_cards_in(view.returned, lane, _seen_if(took_part, cards_in(table.returned, lane)))
     if view.phase == CARD:
-        for lane in range(LANES):
-            view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane))
+        show_legal_faces(table, view.rules)
 
 
 @kernel
@@ -102,7 +101,7 @@ def _first_fault(table: Table) -> int:
     view, answers, first = table.views, table.answers, narrow(ALL_LEGAL)
     if view.phase == CARD:
         for lane in range(LANES):
-            legal = is_one_of(answers.choice[lane], playable(table, lane))
+            legal = is_one_of(answers.choice[lane], playable(table, lane, view.rules))
             first = _sooner(first, table, lane, legal)
     elif view.phase == CALL:
         for lane in range(LANES):
@@ -127,7 +126,7 @@ def _advance(table: Table) -> int:
         play_cards(table, view.rules)
         return pick(view.turn == PACK_SIZE - 1, DONE, CARD)
     if view.phase == CALL:
-        if take_calls(table):
+        if take_calls(table, view.rules):
             return CALL
         close_auction(table)
         return TRUMP

@@ -1,9 +1,12 @@
 """The whole truth about a block of hands. No bot is ever handed this."""
 
+import numpy as np
+
 from pinochle_sim._engine.lanes import CardsRow, LongRow, Row, SeatCards, SeatRows
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import Long
 from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.options import Rules
 
 
 class Table(Record):
@@ -13,7 +16,8 @@ class Table(Record):
     live: Row
     """Whether the lane holds a hand that counts. The others compute nonsense, unchecked."""
     deciding: Row
-    """Whether the lane needs a decision now. A live lane waits only once its auction is over."""
+    """Whether the lane needs a decision now. A live lane waits for other lanes' auctions to end,
+    and stops for good if its hand is passed out or thrown in."""
 
     dealt: SeatCards
     hands: SeatCards
@@ -29,3 +33,9 @@ class Table(Record):
     answers: Answers
     """The decisions about to be applied, gathered from every bot at the table."""
     views: View
+
+
+def new_table(rules: Rules, seed: int) -> Table:
+    table = Table.new(seed=np.uint64(seed).view(np.int64))
+    table.views.rules = rules
+    return table

@@ -19,10 +19,17 @@ from pinochle_sim._rules.tricks import legal_faces, ruled_out, takes_trick
 
 
 @inline
-def playable(table: Table, lane: Lane) -> Faces:
+def playable(table: Table, lane: Lane, rules: Rules) -> Faces:
     view = table.views
     held = of_seat(table.hands.once, view.seat[lane], lane)
-    return legal_faces(held, view.led[lane], view.winning[lane], view.trump[lane])
+    return legal_faces(held, view.led[lane], view.winning[lane], view.trump[lane], rules)
+
+
+@kernel
+def show_legal_faces(table: Table, rules: Rules) -> None:
+    view = table.views
+    for lane in range(LANES):
+        view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane, rules))
 
 
 @kernel
@@ -39,8 +46,7 @@ def play_cards(table: Table, rules: Rules) -> None:
     for lane in range(LANES):
         view.plays[turn, lane] = table.answers.choice[lane]
     for lane in range(LANES):
-        _play_card(table, lane)
-        view.trick_points[lane] += card_points(table.answers.choice[lane], rules)
+        _play_card(table, lane, rules)
     if position == SEATS - 1:
         bonus = only_if(turn == PACK_SIZE - 1, LAST_TRICK_POINTS)
         for lane in range(LANES):
@@ -48,12 +54,12 @@ def play_cards(table: Table, rules: Rules) -> None:
 
 
 @inline
-def _play_card(table: Table, lane: Lane) -> None:
+def _play_card(table: Table, lane: Lane, rules: Rules) -> None:
     view = table.views
     seat, card = view.seat[lane], table.answers.choice[lane]
     led, winning, trump = view.led[lane], view.winning[lane], view.trump[lane]
 
-    denied = ruled_out(card, led, winning, trump)
+    denied = ruled_out(card, led, winning, trump, rules)
     for each in range(SEATS):
         its_card = only_if(seat == each, card)
         hand = without_one(cards_at(table.hands, each, lane), its_card)
@@ -66,6 +72,7 @@ def _play_card(table: Table, lane: Lane) -> None:
     view.led[lane] = either(led, suits_of(card))
     view.winning[lane] = pick(takes, card, winning)
     view.winner[lane] = pick(takes, seat, view.winner[lane])
+    view.trick_points[lane] += card_points(card, rules)
     view.seat[lane] = left_of(seat)
 
 

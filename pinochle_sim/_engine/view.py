@@ -8,15 +8,17 @@ from pinochle_sim._jit.compile import inline
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import PACK_SIZE
-from pinochle_sim._rules.options import BID_STEP, MAX_BID, MIN_BIDS, Rules
+from pinochle_sim._rules.options import BID_STEP, MAX_BID_EVER, MIN_BIDS, Rules
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.tricks import TRICKS
 
-DECISIONS = 5
+DECISION_NAMES = ("call", "name_trump", "send", "give_back", "play")
+DECISIONS = len(DECISION_NAMES)
 CALL, TRUMP, SEND, RETURN, CARD, DONE = range(DECISIONS + 1)
 
 # The longest auction: every bid from the lowest minimum to the limit, and three passes.
-MAX_CALLS = (MAX_BID - MIN_BIDS.start) // BID_STEP + SEATS
+# Few of these rows are ever touched, so they take neither time nor memory.
+MAX_CALLS = (MAX_BID_EVER - MIN_BIDS.start) // BID_STEP + SEATS
 
 
 class View(Record):

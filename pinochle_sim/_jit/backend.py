@@ -1,5 +1,6 @@
 """Everything that touches Numba itself. It is imported only when something has to compile."""
 
+import re
 import shutil
 import typing
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ import numpy as np
 from numba import types
 from numba.core import event
 from numba.core.compiler import Compiler
-from numba.core.compiler_lock import global_compiler_lock as lock
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
@@ -24,7 +25,7 @@ from numba.extending import intrinsic
 from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._jit import cache, records
 
-__all__ = ["call_at", "compile_inline", "compile_kernel", "count", "lock", "type_of"]
+lock = global_compiler_lock
 
 if numba.config.DISABLE_JIT:
     raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
@@ -43,6 +44,8 @@ def compile_inline(function: Callable[..., Any]) -> Any:
 
 def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
     njit = partial(_njit, _signature(function), forceinline=False, nogil=True)
+    if sources is None:
+        return njit()(function)
     folder = cache.open_folder(sources, _toolchain())
     with event.install_listener("numba:compile", _Announcer(folder)):
         if folder is not None:
@@ -55,6 +58,34 @@ def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
                 # A damaged cache file fails for good, in any way that unpickling can.
                 shutil.rmtree(folder, ignore_errors=True)
         return njit()(function)
+
+
+def compile_foreign(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Compile a user's function. It may allocate, and a bad index raises instead of crashing."""
+    signature = types.none(*map(_numba_type, arguments))
+    options = {"error_model": "numpy", "boundscheck": True, "nogil": True}
+    return numba.njit(signature, pipeline_class=LaneCompiler, **options)(function)
+
+
+def writes_to_first_argument(compiled: Any) -> bool:
+    """Whether it might, by what LLVM could prove."""
+    (result,) = compiled.overloads.values()
+    _, _, first, *_ = result.library.get_function(result.fndesc.llvm_func_name).arguments
+    return not {b"readonly", b"readnone"} & set(first.attributes)
+
+
+def complaint(error: Exception, file: str) -> tuple[str, int | None]:
+    """The gist of one of Numba's long errors, and the line of `file` that it points to."""
+    text = re.sub(r"\x1b\[[\d;]*m|Record\(.*\)(?=\W*$)", "", str(error), flags=re.MULTILINE)
+    lines = [line.strip(" >") for line in text.splitlines() if line.strip(" >")]
+    gist = next((line for line in lines if not line.startswith("Failed in")), repr(error))
+    found = re.search(rf'{re.escape(Path(file).name)}", line (\d+)', text)
+    return gist[:200].rstrip(": "), int(found[1]) if found else None
+
+
+def address_of(compiled: Any) -> int:
+    (result,) = compiled.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
 def type_of(compiled: Any) -> Any:
@@ -96,12 +127,14 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     announced = False
 
     def __init__(self, folder: Path | None) -> None:
-        self._how_often = "This happens once" if folder else "Set PINSIM_CACHE_DIR to keep it"
+        self._how_often = (
+            "The result is kept for next time" if folder else "Set PINSIM_CACHE_DIR to keep it"
+        )
 
     def on_start(self, _: object) -> None:
         if not _Announcer.announced:
             _Announcer.announced = True
-            note(f"Compiling the engine for this CPU, up to half a minute. {self._how_often}.")
+            note(f"Compiling for this CPU, which can take half a minute. {self._how_often}.")
 
     def on_end(self, _: object) -> None:
         pass
@@ -149,18 +182,29 @@ def count(_: Any, bits: Any) -> Any:
     return types.int32(types.int32), generate
 
 
+def _call(context: Any, builder: Any, address: Any, takes: Any, passed: Any) -> Any:
+    # Numba's own calling convention, unlike C's, lets the callee's exception through.
+    convention = context.call_conv
+    callee = builder.inttoptr(address, convention.get_function_type(types.none, takes).as_pointer())
+    status, _ = convention.call_function(builder, callee, types.none, takes, passed)
+    with builder.if_then(status.is_error, likely=False):
+        convention.return_status_propagate(builder, status)
+    return context.get_dummy_value()
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def call_at(_: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        # Numba's own calling convention, unlike C's, lets the callee's exception through.
-        convention, takes = context.call_conv, (first, types.voidptr, third)
-        callee_type = convention.get_function_type(types.none, takes)
-        callee = builder.inttoptr(arguments[0], callee_type.as_pointer())
         pointer = builder.inttoptr(arguments[2], context.get_value_type(types.voidptr))
         passed = arguments[1], pointer, arguments[3]
-        status, _ = convention.call_function(builder, callee, types.none, takes, passed)
-        with builder.if_then(status.is_error, likely=False):
-            convention.return_status_propagate(builder, status)
-        return context.get_dummy_value()
+        return _call(context, builder, arguments[0], (first, types.voidptr, third), passed)
 
     return types.none(types.int64, first, types.int64, third), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def call_two_at(_: Any, address: Any, first: Any, second: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return _call(context, builder, arguments[0], (first, second), arguments[1:])
+
+    return types.none(types.int64, first, second), generate

@@ -17,7 +17,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 # Lowest first. The import contract in pyproject.toml keeps a layer from using a later one.
-LAYERS = ("_jit", "_rules", "_engine", "_bots", "_runs")
+LAYERS = ("_jit", "_rules", "_engine", "_bots", "_runs", "_lab")
 _PACKAGE = Path(__file__).parents[1]
 _FOLDER_PREFIX = "kernels-"
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600
@@ -50,10 +50,8 @@ def root() -> Path:
 
 
 @cache
-def open_folder(sources: str | None, toolchain: str) -> Path | None:
+def open_folder(sources: str, toolchain: str) -> Path | None:
     """The writable folder for kernels built from `sources`, or None to run uncached."""
-    if sources is None:
-        return None
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     key = hashlib.sha256(repr((sources, toolchain, sys.version, settings)).encode())
     folder = root() / f"{_FOLDER_PREFIX}{key.hexdigest()[:20]}"

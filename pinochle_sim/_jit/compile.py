@@ -6,6 +6,7 @@ undo that, with no casts in the code. Nothing compiles, and Numba is not importe
 kernel first runs.
 """
 
+import threading
 from collections.abc import Callable
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
 
@@ -17,6 +18,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Word = Annotated[int, "uint32"]
 Long = Annotated[int, "int64"]
+
+
+_this_thread = threading.local()
+
+
+class Abandoned(BaseException):
+    """Not an Exception, so that Numba does not take it for a fault in the code."""
+
+
+def abandon_compiling_on(stop: threading.Event) -> None:
+    """Once `stop` is set, this thread starts on no more functions, so that Python can exit."""
+    _this_thread.stop = stop
 
 
 class _Compiled(Generic[P, R]):
@@ -33,6 +46,8 @@ class _Compiled(Generic[P, R]):
         if self._dispatcher is None:
             from pinochle_sim._jit import backend
 
+            if hasattr(_this_thread, "stop") and _this_thread.stop.is_set():
+                raise Abandoned
             with backend.lock:
                 self._dispatcher = self._dispatcher or self._build(backend)
         return self._dispatcher
@@ -75,8 +90,9 @@ class Kernel(_Compiled[P, R]):
     @property
     def address(self) -> int:
         """Where the machine code starts, for `call_at`."""
-        (compiled,) = self.compile().overloads.values()
-        return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+        from pinochle_sim._jit import backend
+
+        return backend.address_of(self.compile())
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:
@@ -102,3 +118,9 @@ def call_at(address: Long, first: object, second: Long, third: object) -> None:
     one compiled engine serves every bot, each with settings of its own.
     """
     raise TypeError("call_at works only inside a kernel")
+
+
+@intrinsic
+def call_two_at(address: Long, first: object, second: object) -> None:
+    """Like `call_at`, for a function of two records."""
+    raise TypeError("call_two_at works only inside a kernel")

@@ -16,7 +16,7 @@ def lowest_bid(high_bid: int, rules: Rules) -> int:
 @inline
 def highest_bid(high_bid: int, rules: Rules) -> int:
     """The most that may be bid. It is under `lowest_bid` when only a pass is left."""
-    return pick(high_bid == 0, rules.min_bid, rules.max_bid)
+    return pick(high_bid == 0, rules.max_opening, rules.max_bid)
 
 
 @inline
@@ -32,14 +32,15 @@ def is_legal_call(call: int, high_bid: int, rules: Rules) -> bool:
 
 @inline
 def next_caller(seat: Seat, passed: Seats) -> Seat:
-    """The next seat that has not passed. Once the auction is over, that is the bidder."""
+    """The next seat that has not passed, while there is one."""
     beyond_left = pick(has_bit(passed, partner_of(seat)), right_of(seat), partner_of(seat))
     return pick(has_bit(passed, left_of(seat)), beyond_left, left_of(seat))
 
 
 @inline
-def is_over(passed: Seats) -> bool:
-    return count(passed) == SEATS - 1
+def is_over(passed: Seats, high_bid: int, rules: Rules) -> bool:
+    dealer_may_pass = (high_bid == 0) & (rules.stick_dealer == 0)
+    return count(passed) == pick(dealer_may_pass, SEATS, SEATS - 1)
 
 
 @inline

@@ -21,7 +21,14 @@ from pinochle_sim._rules.cards import (
     plus,
     union,
 )
-from pinochle_sim._rules.options import MELD_VALUES, Rules
+from pinochle_sim._rules.options import (
+    MELD_VALUES,
+    NO_RUN,
+    RUN_WITH_SPARES,
+    SPARE_CARD_POINTS,
+    TWO_RUNS,
+    Rules,
+)
 
 KINDS = len(MELD_VALUES)
 RUN, ROYAL_MARRIAGE, MARRIAGE, DIX = range(4)
@@ -41,6 +48,8 @@ class Meld(NamedTuple):
     queens: Cards
     jacks: Cards
     pinochle: Cards
+    spare_cards: Cards
+    """A second trump king or queen beside a run, where a house rule pays for it."""
 
 
 @inline
@@ -63,21 +72,33 @@ def _married(faces: Faces) -> Faces:
 
 
 @inline
-def find_meld(cards: Cards, trump: Suit) -> Meld:
-    run = _complete(cards, run_faces(trump))
+def _scoring(cards: Cards, kind: int, rules: Rules) -> Cards:
+    """A meld that is worth nothing at this table is not shown."""
+    twice = only_if(rules.meld_values[kind, 1] != 0, cards.twice)
+    return cards_of(only_if(rules.meld_values[kind, 0] != 0, cards.once) | twice, twice)
+
+
+@inline
+def find_meld(cards: Cards, trump: Suit, rules: Rules) -> Meld:
+    runs = _complete(cards, run_faces(trump))
+    spares = narrow(runs.once & cards.twice & (KINGS | QUEENS))
+    plan = narrow(rules.run_plans >> (2 * (count(spares) + (runs.twice != 0)) & 31) & 3)
+    run = cards_of(only_if(plan != NO_RUN, runs.once), only_if(plan == TWO_RUNS, runs.twice))
+    spares = only_if(plan == RUN_WITH_SPARES, spares)
     # A card serves once within a class, so a run uses up its own king and queen.
-    spare = minus(cards, run)
-    marriages = cards_of(_married(spare.once), _married(spare.twice))
+    left = minus(cards, cards_of(run.once, run.twice | spares))
+    marriages = cards_of(_married(left.once), _married(left.twice))
     return Meld(
         run,
-        among(marriages, trump),
-        among(marriages, ~trump),
-        among(cards, trump & NINES),
-        _complete(cards, ACES),
-        _complete(cards, KINGS),
-        _complete(cards, QUEENS),
-        _complete(cards, JACKS),
-        _complete(cards, PINOCHLE_FACES),
+        _scoring(among(marriages, trump), ROYAL_MARRIAGE, rules),
+        _scoring(among(marriages, ~trump), MARRIAGE, rules),
+        _scoring(among(cards, trump & NINES), DIX, rules),
+        _scoring(_complete(cards, ACES), ACES_AROUND, rules),
+        _scoring(_complete(cards, KINGS), KINGS_AROUND, rules),
+        _scoring(_complete(cards, QUEENS), QUEENS_AROUND, rules),
+        _scoring(_complete(cards, JACKS), JACKS_AROUND, rules),
+        _scoring(_complete(cards, PINOCHLE_FACES), PINOCHLE, rules),
+        cards_of(spares, 0),
     )
 
 
@@ -103,13 +124,20 @@ def meld_points(meld: Meld, rules: Rules) -> int:
         + kind_points(meld.queens, QUEENS_AROUND, rules)
         + kind_points(meld.jacks, JACKS_AROUND, rules)
         + kind_points(meld.pinochle, PINOCHLE, rules)
+        + count(meld.spare_cards.once) * SPARE_CARD_POINTS
     )
+
+
+@inline
+def meld_total(cards: Cards, trump: Suit, rules: Rules) -> int:
+    return meld_points(find_meld(cards, trump, rules), rules)
 
 
 @inline
 def shown_cards(meld: Meld) -> Cards:
     """The fewest cards that prove a meld: one card may serve in all three classes."""
-    class_a = plus(meld.run, union(union(meld.royal_marriage, meld.marriage), meld.dix))
+    beside_run = union(union(meld.royal_marriage, meld.spare_cards), union(meld.marriage, meld.dix))
+    class_a = plus(meld.run, beside_run)
     class_b = union(union(meld.aces, meld.kings), union(meld.queens, meld.jacks))
     return union(union(class_a, class_b), meld.pinochle)
 

@@ -1,7 +1,7 @@
 """Cards as pinsim prints them: rank then suit, sorted S H D C and high to low."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 
 from pinochle_sim._rules.cards import RANKS, SUITS, Cards, Face, Faces, Suit, with_one
 
@@ -28,5 +28,16 @@ def face_names(faces: Faces) -> list[str]:
     return [name for face, name in FACE_NAMES.items() if face & faces]
 
 
+def card_names(cards: Cards) -> tuple[str, ...]:
+    once, twice = cards
+    spades, hearts, diamonds, clubs = (_in_suit(once & suit, twice & suit) for suit in SUITS)
+    return spades + hearts + diamonds + clubs
+
+
+@cache
+def _in_suit(once: Faces, twice: Faces) -> tuple[str, ...]:
+    return tuple(name for face, name in FACE_NAMES.items() for held in (once, twice) if face & held)
+
+
 def format_cards(cards: Cards) -> str:
-    return " ".join(name for face, name in FACE_NAMES.items() for held in cards if face & held)
+    return " ".join(card_names(cards))

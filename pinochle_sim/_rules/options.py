@@ -1,21 +1,18 @@
 """The rules that can differ between tables, held as data so that no choice recompiles anything."""
 
-import operator
-from dataclasses import asdict, dataclass
-from typing import Annotated, Any
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from typing import Annotated
 
-from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import ALL_FACES
 
 BID_STEP = 10
-MAX_BID = 3000
-"""No side can make this much, so it ends an auction without changing the game."""
-MAX_MATCH_HANDS = 1000
-"""Two reckless sides can sink forever, so a match stops here with no winner."""
-
 MIN_BIDS = range(100, 501, BID_STEP)
 PASS_CARDS = (4, 3, 0)
 TARGETS = range(500, 10_001, BID_STEP)
+MAX_MATCH_HANDS = 1000
+"""Two reckless sides can sink forever, so a match stops here with no winner."""
 
 MELD_VALUES = {  # For one, and for two.
     "run": (150, 1500),
@@ -28,85 +25,108 @@ MELD_VALUES = {  # For one, and for two.
     "jacks": (40, 400),
     "pinochle": (40, 300),
 }
-CARD_POINTS = (0, 0, 0, 10, 10, 10)  # By rank, nine to ace.
+MELDS = (*MELD_VALUES, *(f"double_{name}" for name in MELD_VALUES))
+MELD_RANGE = range(3001)
+SPARE_CARD_POINTS = 40
+
+COUNTERS = ("10/10/10/0/0", "11/10/4/3/2", "10/10/5/5/0")
 LAST_TRICK_POINTS = 10
 ALL_COUNTERS = 250
+
+MAX_BID = 3000
+"""No side can make this much at the usual meld values, so it changes nothing to stop there."""
+
+KEEP_MELD = ("trick", "points", "always")
+BY_TRICK, BY_POINTS, ALWAYS_KEPT = range(len(KEEP_MELD))
+# How a seat that holds a run does best to count its trumps.
+NO_RUN, ONE_RUN, RUN_WITH_SPARES, TWO_RUNS = range(4)
 
 
 class Rules(Record):
     """The rules in force, as kernels read them."""
 
     min_bid: int
+    max_opening: int
     max_bid: int
+    stick_dealer: int
     pass_cards: int
     target: int
     meld_values: Annotated[Ints, (len(MELD_VALUES), 2)]
-    card_points: Annotated[Ints, len(CARD_POINTS)]
+    run_plans: int
+    """Two bits each for a run with no spare king or queen, with one, with both, and a double."""
+    card_points: Annotated[Ints, 6]
+    """By rank, from nine to ace."""
+    keep_meld: int
+    beat_in_trump: int
+    beat_in_any_suit: int
+    """Every face if the duty to beat holds there, and none if it does not."""
+    throw_in: int
 
 
 @dataclass(frozen=True)
 class Options:
-    """The rules in force, as a user chooses them."""
+    """The rules in force, as a user chooses them. `house.py` says what each means."""
 
     min_bid: int = 250
     pass_cards: int = 4
     target: int = 1500
+    opening_bid: str = "minimum"
+    all_pass: str = "stick"
+    throw_in: bool = False
+    must_beat: str = "always"
+    counters: str = COUNTERS[0]
+    keep_meld: str = "trick"
+    spare_cards: bool = False
+    meld: tuple[int, ...] = tuple(values[two] for two in (0, 1) for values in MELD_VALUES.values())
+    """In the order of `MELDS`."""
 
+    def by_name(self) -> dict[str, int | str]:
+        plain = {each.name: getattr(self, each.name) for each in fields(self)}
+        return plain | dict(zip(MELDS, plain.pop("meld"), strict=True))
+
+    def worth(self, kind: str) -> tuple[int, int]:
+        """The points for one and for two. Two may always be counted as a pair of singles."""
+        one, two = (self.meld[MELDS.index(name)] for name in (kind, f"double_{kind}"))
+        return one, max(two, 2 * one)
+
+    @property
+    def max_bid(self) -> int:
+        """The usual limit, raised by the most that dearer melds could add to a side's total."""
+        added = 0
+        for kind, (usual_one, usual_two) in MELD_VALUES.items():
+            one, two = self.worth(kind)
+            suits = 3 if kind == "marriage" else 1
+            added += suits * max(0, 2 * (one - usual_one), two - usual_two)
+        return MAX_BID + -(-added // BID_STEP) * BID_STEP
+
+    @lru_cache(maxsize=64)  # noqa: B019 - Options are small, and there are few.
     def rules(self) -> Rules:
         return Rules.new(
-            **asdict(self),
-            max_bid=MAX_BID,
-            meld_values=list(MELD_VALUES.values()),
-            card_points=CARD_POINTS,
+            min_bid=self.min_bid,
+            max_opening=self.min_bid if self.opening_bid == "minimum" else self.max_bid,
+            max_bid=self.max_bid,
+            stick_dealer=self.all_pass == "stick",
+            pass_cards=self.pass_cards,
+            target=self.target,
+            meld_values=[self.worth(kind) for kind in MELD_VALUES],
+            run_plans=sum(self._run_plan(case) << 2 * case for case in range(4)),
+            card_points=[0, *map(int, reversed(self.counters.split("/")))],
+            keep_meld=KEEP_MELD.index(self.keep_meld),
+            beat_in_trump=ALL_FACES * (self.must_beat != "never"),
+            beat_in_any_suit=ALL_FACES * (self.must_beat == "always"),
+            throw_in=self.throw_in,
         )
 
-
-def read_options(min_bid: object, pass_cards: object, target: object) -> Options:
-    """Check a user's choices. None leaves a rule at its default."""
-    default = Options()
-    return Options(
-        default.min_bid if min_bid is None else _read_min_bid(min_bid),
-        default.pass_cards if pass_cards is None else _read_pass_cards(pass_cards),
-        default.target if target is None else _read_target(target),
-    )
-
-
-def whole_number(value: Any, what: str) -> int:
-    try:
-        if not isinstance(value, bool):
-            return operator.index(value)
-    except TypeError:
-        pass
-    raise InputError(f"{what} must be a whole number, not {quoted(value)}.")
+    def _run_plan(self, case: int) -> int:
+        """Meld counts at its highest, and at some values a marriage beats the run that it is in."""
+        run, royal, spares = self.worth("run"), self.worth("royal_marriage"), min(case, 2)
+        points = {  # From the fewest cards shown, since the first of equals wins.
+            NO_RUN: royal[spares // 2],
+            ONE_RUN: run[0] + royal[0] * (spares // 2),
+            RUN_WITH_SPARES: run[0] + SPARE_CARD_POINTS * spares * self.spare_cards,
+            TWO_RUNS: run[1] * (case == 3),
+        }
+        return max(points, key=points.__getitem__)
 
 
-def _read_min_bid(typed: object) -> int:
-    bid = whole_number(typed, "The minimum bid")
-    if bid * 10 in MIN_BIDS:
-        note(f"Reading a minimum bid of {bid} as {bid * 10}, on the scale where a run is 150.")
-        return bid * 10
-    if bid not in MIN_BIDS:
-        raise InputError(f"The minimum bid must be {_describe(MIN_BIDS)}, not {quoted(bid)}.")
-    return bid
-
-
-def _read_pass_cards(typed: object) -> int:
-    cards = whole_number(typed, "The number of cards passed")
-    if cards not in PASS_CARDS:
-        raise InputError(
-            f"The number of cards passed must be {listed(PASS_CARDS)}, not {quoted(cards)}."
-        )
-    return cards
-
-
-def _read_target(typed: object) -> int:
-    target = whole_number(typed, "The target")
-    if target not in TARGETS:
-        scaled = target < TARGETS.start and target * 10 in TARGETS
-        hint = f" You probably mean {target * 10}: a run is 150 here, not 15." if scaled else ""
-        raise InputError(f"The target must be {_describe(TARGETS)}, not {quoted(target)}.{hint}")
-    return target
-
-
-def _describe(values: range) -> str:
-    return f"a multiple of {values.step} from {values[0]:,} to {values[-1]:,}"
+MAX_BID_EVER = Options(meld=(MELD_RANGE[-1],) * len(MELDS)).max_bid

@@ -33,6 +33,7 @@ def read_cards(typed: str | Iterable[str]) -> list[Face]:
         groups = _by_position(text)
     else:
         groups = _by_named_suit(_letters(text))
+        _check_ranks_keep_together(text, groups)
     faces = [RANK_LETTERS[rank] & SUIT_LETTERS[suit] for suit, ranks in groups for rank in ranks]
     check_copies(faces)
     return faces
@@ -123,6 +124,16 @@ def _by_named_suit(letters: str) -> list[_Group]:
         if not ranks and (one_by_one or not suit_first):
             raise InputError(f"One {suit} ({SUIT_WORDS[suit]}) has no rank. {_EXAMPLE}")
     return groups
+
+
+def _check_ranks_keep_together(text: str, groups: list[_Group]) -> None:
+    """A stray suit must not claim the ranks before it, nor a hand written with dots."""
+    if re.search(r"[ATKQJ9]\.+[ATKQJ9]", text):
+        raise InputError(f"A hand written with dots names no suit. {_EXAMPLE}")
+    suit_last = _letters(text)[0] not in SUIT_LETTERS
+    loose = re.search(r"([ATKQJ9])[\s,;]+[ATKQJ9]", text)
+    if loose and suit_last and len(groups) < len(SUIT_LETTERS):
+        raise InputError(f"The {loose[1]} in {quoted(loose[0])} has no suit. {_EXAMPLE}")
 
 
 def _shown(suit: str, ranks: str, suit_first: bool) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pinochle_sim._errors import InputError
-from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, suits_of
+from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
+from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
 from pinochle_sim._rules.notation import face_names, format_cards, gather, suit_letter
-from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, Options
+from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
 from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.tricks import legal_faces, takes_trick
@@ -41,7 +42,7 @@ class MeldCount:
     """The fewest cards that prove the total."""
 
 
-def count_meld(hand: str | Iterable[str], trump: str) -> MeldCount:
+def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = None) -> MeldCount:
     """Count the meld in up to 16 cards.
 
     >>> count_meld("T9.ATKKQQJ.T9.T", trump="H").total
@@ -49,8 +50,8 @@ def count_meld(hand: str | Iterable[str], trump: str) -> MeldCount:
     """
     suit, faces = read_suit(trump), read_cards(hand)
     _check_count(faces, 0, _MOST_CARDS, "A hand")
-    cards, rules = gather(faces), Options().rules()
-    meld = find_meld(cards, suit)
+    cards, in_force = gather(faces), read_options(rules).rules()
+    meld = find_meld(cards, suit, in_force)
     items = []
     for kind, name in enumerate(MELD_VALUES):
         parts = [among(meld[kind], side) for side in SUITS] if kind == MARRIAGE else [meld[kind]]
@@ -59,17 +60,24 @@ def count_meld(hand: str | Iterable[str], trump: str) -> MeldCount:
                 f"double_{name}" if part.twice else name,
                 _MELD_CLASSES[kind],
                 format_cards(part),
-                int(kind_points(part, kind, rules)),
+                int(kind_points(part, kind, in_force)),
             )
             for part in parts
             if part.once
         ]
-    total, shown = int(meld_points(meld, rules)), format_cards(shown_cards(meld))
+    if meld.spare_cards.once:
+        points = size(meld.spare_cards) * SPARE_CARD_POINTS
+        items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), points))
+    total, shown = int(meld_points(meld, in_force)), format_cards(shown_cards(meld))
     return MeldCount(format_cards(cards), suit_letter(suit), total, tuple(items), shown)
 
 
 def legal_cards(
-    hand: str | Iterable[str], trick: str | Iterable[str] = "", *, trump: str
+    hand: str | Iterable[str],
+    trick: str | Iterable[str] = "",
+    trump: str = "",
+    *,
+    rules: RulesSource = None,
 ) -> list[str]:
     """The distinct faces that `hand` may play to `trick`. An empty trick is a lead.
 
@@ -81,7 +89,8 @@ def legal_cards(
     _check_count(played, 0, SEATS - 1, "A trick that is still open")
     check_copies(held + played)
     led, winning = (suits_of(played[0]), played[_winner(played, suit)]) if played else (0, 0)
-    return face_names(legal_faces(gather(held).once, led, winning, suit))
+    in_force = read_options(rules).rules()
+    return face_names(legal_faces(gather(held).once, led, winning, suit, in_force))
 
 
 def trick_winner(trick: str | Iterable[str], trump: str) -> int:

@@ -3,7 +3,7 @@
 from pinochle_sim._jit.bits import narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import Long, inline
 from pinochle_sim._rules.cards import RANKS, Face
-from pinochle_sim._rules.options import MAX_MATCH_HANDS, Rules
+from pinochle_sim._rules.options import ALL_COUNTERS, ALWAYS_KEPT, BY_POINTS, MAX_MATCH_HANDS, Rules
 from pinochle_sim._rules.seats import EW, NS
 
 # A match's outcome is the side that won it, or one of these.
@@ -19,9 +19,15 @@ def card_points(card: Face, rules: Rules) -> int:
 
 
 @inline
-def side_total(meld: int, counters: int, tricks: int) -> int:
-    """A side keeps its meld only if it wins a trick, even one with no counter."""
-    return only_if(tricks > 0, meld) + counters
+def side_total(meld: int, counters: int, tricks: int, rules: Rules) -> int:
+    """By default a side keeps its meld only if it wins a trick, even one with no counter."""
+    taken = pick(rules.keep_meld == BY_POINTS, counters, tricks)
+    return only_if((taken > 0) | (rules.keep_meld == ALWAYS_KEPT), meld) + counters
+
+
+@inline
+def is_thrown_in(bid: int, meld: int, rules: Rules) -> bool:
+    return (rules.throw_in != 0) & (meld + ALL_COUNTERS < bid)
 
 
 @inline

@@ -6,6 +6,7 @@ A trick in progress is the suit `led` and the face now `winning`. Both are 0 bef
 from pinochle_sim._jit.bits import either, narrow, only_if, overlap, prefer
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import HAND_SIZE, Face, Faces, Suit, suits_of
+from pinochle_sim._rules.options import Rules
 
 TRICKS = HAND_SIZE
 
@@ -25,16 +26,22 @@ def takes_trick(card: Face, winning: Face, trump: Suit) -> bool:
 
 
 @inline
-def legal_faces(held: Faces, led: Suit, winning: Face, trump: Suit) -> Faces:
-    """Follow suit, else trump, else anything; and among those, beat the trick if any does."""
-    allowed = either(held & led, prefer(held, trump))
-    return prefer(allowed, beaters(winning, trump)) if led else held
+def _bound_to_beat(winning: Face, trump: Suit, rules: Rules) -> Faces:
+    """The faces that a player must choose among, if suit and trump allow any of them."""
+    return beaters(winning, trump) & (rules.beat_in_any_suit | rules.beat_in_trump & trump)
 
 
 @inline
-def ruled_out(card: Face, led: Suit, winning: Face, trump: Suit) -> Faces:
+def legal_faces(held: Faces, led: Suit, winning: Face, trump: Suit, rules: Rules) -> Faces:
+    """Follow suit, else trump, else anything; and among those, beat the trick if any does."""
+    allowed = either(held & led, prefer(held, trump))
+    return prefer(allowed, _bound_to_beat(winning, trump, rules)) if led else held
+
+
+@inline
+def ruled_out(card: Face, led: Suit, winning: Face, trump: Suit, rules: Rules) -> Faces:
     """The faces that a player cannot hold, since any of them would have made `card` illegal."""
     voids = only_if(not overlap(card, led), led | only_if(not overlap(card, trump), trump))
-    could_beat = beaters(winning, trump)
+    could_beat = _bound_to_beat(winning, trump, rules)
     too_low = only_if(not overlap(card, could_beat), could_beat & suits_of(card))
     return only_if(led != 0, voids | too_low)

@@ -9,7 +9,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from pinochle_sim._errors import InputError, note, quoted
-from pinochle_sim._rules.options import whole_number
+from pinochle_sim._values import whole_number
+
+Count = int | float | str
 
 MAX_COUNT = 100_000_000_000
 MAX_SEED = 2**64 - 1

@@ -14,8 +14,14 @@ class Estimate(NamedTuple):
     high: float
 
 
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+"""What no trials tell."""
+
+
 def rate(count: int, trials: int, design_effect: float = 1.0) -> Estimate:
     """A proportion with Wilson's interval, which stays honest near 0 and 1."""
+    if not trials:
+        return UNKNOWN
     p, n = count / trials, trials / design_effect
     centre, scale = p + Z**2 / (2 * n), 1 + Z**2 / n
     reach = Z * math.sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
@@ -37,8 +43,8 @@ def rate_in_pairs(count: int, both: int, pairs: int) -> Estimate:
 
 def mean(total: int, squares: int, n: int) -> Estimate:
     """A mean with Student's interval, which is unbounded for a single value."""
-    if n == 1:
-        return Estimate(total, -math.inf, math.inf)
+    if n < 2:
+        return Estimate(total, -math.inf, math.inf) if n else UNKNOWN
     reach = student_t(n - 1) * math.sqrt((n * squares - total**2) / (n * n * (n - 1)))
     return Estimate(total / n, total / n - reach, total / n + reach)
 

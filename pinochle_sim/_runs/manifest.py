@@ -3,18 +3,20 @@
 import json
 import re
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, get_origin, get_type_hints
 
+from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._version import __version__
 
 NAME = "manifest.json"
 FORMAT_VERSION = 1
+SIMULATION, COMPARISON, SWEEP = "simulation", "comparison", "sweep"
 
 _PART_PATH = re.compile(r"(\w+/)?[\w-]+\.parquet")
 
@@ -29,6 +31,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Manifest:
+    kind: str
     release: str
     seed: int
     unit: str
@@ -41,13 +44,14 @@ class Manifest:
     chunks_done: int = 0
     """Chunks are recorded in order, so these are the first ones."""
     tallies: Tallies = field(default_factory=Counter)
+    standouts: list[dict[str, Any]] = field(default_factory=list)
     parts: tuple[Part, ...] = ()
 
     @classmethod
-    def of(cls, plan: Plan) -> "Manifest":
-        bots = {seat: bot.describe() for seat, bot in zip(SEAT_NAMES, plan.bots, strict=True)}
-        rules = asdict(plan.options)
-        return cls(__version__, plan.seed, plan.unit, plan.count, plan.detail, rules, bots)
+    def of(cls, kind: str, plan: Plan, bots: Mapping[str, Bot], detail: str) -> "Manifest":
+        described = {role: bot.describe() for role, bot in bots.items()}
+        rules = plan.options.by_name()
+        return cls(kind, __version__, plan.seed, plan.unit, plan.count, detail, rules, described)
 
     @property
     def done(self) -> int:
@@ -70,6 +74,7 @@ def read_manifest(folder: Path) -> Manifest:
             return _decode(document)
     except (FileNotFoundError, NotADirectoryError):
         why = f"it has no {NAME}" if folder.is_dir() else "there is no such folder"
+        why = "it is a file, and a run is a whole folder" if folder.is_file() else why
         raise InputError(f"'{folder}' is not a pinsim run: {why}.") from None
     except OSError as error:
         raise InputError(f"Cannot read '{path}': {error.strerror}.") from None

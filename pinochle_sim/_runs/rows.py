@@ -18,13 +18,16 @@ _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUI
 # Numbers are 64 bits wide because polars lets narrower arithmetic wrap without a word.
 # Parquet packs them just as small.
 _NUMBER = pl.Int64()
+_MELD = ("meld_n", "meld_e", "meld_s", "meld_w")
 _HANDS = pl.Schema(
     {"hand": _NUMBER, "dealer": _SEAT, "bidder": _SEAT, "bid": _NUMBER}
     | {"stuck": pl.Boolean(), "trump": _SUIT}
-    | dict.fromkeys(["meld_n", "meld_e", "meld_s", "meld_w"], _NUMBER)
+    | dict.fromkeys(_MELD, _NUMBER)
     | dict.fromkeys(["counters_ns", "counters_ew", "tricks_ns"], _NUMBER)
     | {"made": pl.Boolean(), "score_ns": _NUMBER, "score_ew": _NUMBER}
 )
+_OF_PLAY = ("counters_ns", "counters_ew", "tricks_ns", "plays")
+_OF_CONTRACT = ("bidder", "bid", "stuck", "trump", *_MELD, "made", "sent", "returned")
 MATCHES = pl.Schema(
     {"match": _NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], _NUMBER)
 )
@@ -37,7 +40,9 @@ def hands_schema(*, matches: bool, full: bool) -> pl.Schema:
 
 def hand_columns(sheets: Array) -> Columns:
     """The hands that count, copied out of the sheets so that those can be filled again."""
-    fields = {name: sheets[name] for name in ("match", *_HANDS) if name in sheets.dtype.names}
+    fields = {
+        name: sheets[name] for name in ("match", "played", *_HANDS) if name in sheets.dtype.names
+    }
     for field, owners in (("meld", SEAT_NAMES), ("counters", SIDE_NAMES), ("score", SIDE_NAMES)):
         fields |= {f"{field}_{who.lower()}": sheets[field][:, i] for i, who in enumerate(owners)}
     live = sheets["live"] != 0
@@ -64,8 +69,16 @@ def hands_table(
     table = _join(batches, hands_schema(matches=matches, full=False))
     if text is not None:
         table = table.hstack(text)
+    played = np.concatenate([batch["played"] for batch in batches]) != 0
+    if not played.all():
+        table = _blanked(table, _OF_PLAY, pl.Series(played))
+        table = _blanked(table, _OF_CONTRACT, table["bid"] != 0)
     # Lanes take up new matches as they come free, so their hands are interleaved.
     return table.sort("match", "hand") if matches else table
+
+
+def _blanked(table: pl.DataFrame, columns: Sequence[str], kept: pl.Series) -> pl.DataFrame:
+    return table.with_columns(pl.when(kept).then(name) for name in columns if name in table)
 
 
 def matches_table(batches: Sequence[Columns]) -> pl.DataFrame:

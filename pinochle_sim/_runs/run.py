@@ -1,16 +1,15 @@
 """A run as users read it."""
 
-import math
 import os
 from pathlib import Path
 
 import polars as pl
 
-from pinochle_sim._errors import InputError, note
+from pinochle_sim._errors import InputError
 from pinochle_sim._runs import rows, tables
-from pinochle_sim._runs.manifest import Manifest, read_manifest
+from pinochle_sim._runs.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.plan import FULL, SUMMARY
-from pinochle_sim._runs.storage import Folder, Storage, read_path
+from pinochle_sim._runs.storage import Storage, open_folder, scan
 
 
 class Run:
@@ -47,12 +46,11 @@ class Run:
     @property
     def set_rate(self) -> float:
         """The share of contracts that were set. `set_rates` has its interval."""
-        sets = self._manifest.tallies["sets/all/all"]
-        return sets / self.hand_count if self.hand_count else math.nan
+        return tables.set_rate(self._manifest.tallies).value
 
     @property
     def mean_bid(self) -> float:
-        return tables.mean_bid(self._manifest.tallies).value if self.hand_count else math.nan
+        return tables.mean_bid(self._manifest.tallies).value
 
     @property
     def bid_success(self) -> pl.DataFrame:
@@ -79,29 +77,16 @@ class Run:
                 f"seed {self.seed} and the detail 'hands'."
             )
         schema = rows.hands_schema(matches=manifest.unit == "matches", full=manifest.detail == FULL)
-        return self._scan("hands", schema)
+        return scan(self._storage, self._manifest, "hands", schema)
 
     @property
     def matches(self) -> pl.LazyFrame:
         """A row for each match, in order."""
         if self._manifest.unit != "matches":
             raise InputError("This run played separate hands, so it has no table of matches.")
-        return self._scan("matches", rows.MATCHES)
-
-    def _scan(self, table: str, schema: pl.Schema) -> pl.LazyFrame:
-        parts = [part for part in self._manifest.parts if part.path.startswith(f"{table}/")]
-        if not parts:
-            return pl.LazyFrame(schema=schema)
-        return pl.scan_parquet(self._storage.sources(parts), glob=False, hive_partitioning=False)
+        return scan(self._storage, self._manifest, "matches", rows.MATCHES)
 
 
 def load_run(path: str | os.PathLike[str]) -> Run:
-    """Open a run's folder."""
-    folder = read_path(path)
-    manifest = read_manifest(folder)
-    if not manifest.finished:
-        note(
-            f"The run in '{folder}' is unfinished: it holds {manifest.done:,} of "
-            f"{manifest.count:,} {manifest.unit}."
-        )
-    return Run(manifest, Folder(folder))
+    """Open the folder that `simulate` wrote."""
+    return Run(*open_folder(path, SIMULATION))

@@ -1,21 +1,35 @@
-"""Carrying out a plan."""
+"""Simulation: hands or matches between two sides, with rows and the three main tables."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from threading import Event
 
-from pinochle_sim._errors import InputError, PinsimError
-from pinochle_sim._rules.options import read_options
-from pinochle_sim._runs.chunks import Chunk, Parquet, play_chunk, size_chunks
-from pinochle_sim._runs.counts import read_workers
-from pinochle_sim._runs.manifest import Manifest, Part
-from pinochle_sim._runs.plan import FULL, HANDS, SUMMARY, Plan, read_plan
+import polars as pl
+
+from pinochle_sim._bots.catalog import seat
+from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._errors import InputError
+from pinochle_sim._rules.house import RulesSource, read_options
+from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._runs import rows
+from pinochle_sim._runs.chunks import Chunk, Parquet, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.counts import Count, read_seed, read_workers
+from pinochle_sim._runs.jobs import Job, carry_out
+from pinochle_sim._runs.manifest import SIMULATION, Manifest
+from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
 from pinochle_sim._runs.run import Run
-from pinochle_sim._runs.storage import Folder, Memory, Storage, read_path
-from pinochle_sim._runs.tables import TABLES
-from pinochle_sim._runs.workers import Workers
+from pinochle_sim._runs.storage import Folder, Memory
+from pinochle_sim._runs.tables import TABLES, contracts, hands_played, mean_bid
+from pinochle_sim._runs.tallies import Counts, Scratch, Tallies, named, tally
+from pinochle_sim._runs.transcript import Transcript, write_lines
+from pinochle_sim._values import choose
 
+DEFAULT_HANDS = 1_000_000
+# Large enough for a good Parquet file, and small enough to be a fraction of a second's work.
+_HANDS_IN_CHUNK, _HANDS_IN_FULL_CHUNK = 2**18, 2**15
+_USUAL_RAISES = 50  # Longer auctions make longer rows, and so smaller chunks.
 # What a run with no folder may hold: each limit is some hundreds of megabytes.
 _MOST_IN_MEMORY = {
     ("hands", HANDS): 50_000_000,
@@ -27,15 +41,20 @@ _MOST_IN_MEMORY = {
 
 
 def simulate(
-    hands: int | float | str | None = None,
+    hands: Count | None = None,
     *,
-    matches: int | float | str | None = None,
-    ns: str = "standard",
-    ew: str = "standard",
+    matches: Count | None = None,
+    ns: object = "standard",
+    ew: object = "standard",
+    north: object = None,
+    east: object = None,
+    south: object = None,
+    west: object = None,
     seed: int | None = None,
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
     detail: str = HANDS,
+    rules: RulesSource = None,
     min_bid: int | None = None,
     pass_cards: int | None = None,
     target: int | None = None,
@@ -44,73 +63,90 @@ def simulate(
 
     Args:
         hands, matches: How many to play, as a number or as text such as "2M". Give only one.
-        ns, ew: Each side's bot, as `NAME[:key=value,...]`.
+        ns, ew: Each side's bot: `NAME[:key=value,...]`, a file, or an object of your own.
+        north, east, south, west: A bot for one seat, in place of its side's.
         seed: Fixes every deal and decision. Without one, a fresh one is drawn.
         workers: How many cores to use; all of them by default. It changes no result.
         out: A new or empty folder for the run. Without one, the run stays in memory.
         detail: "summary" for the three main tables alone, "hands" for a row per hand too, or
             "full" to add every card and call.
-        min_bid, pass_cards, target: The table's rules; 250, 4 and 1500 by default.
+        rules: House rules, as a file or as a mapping with the same names.
+        min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
     """
-    options = read_options(min_bid, pass_cards, target)
-    plan = read_plan(hands, matches, ns, ew, seed, detail, options)
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    job = read_simulation(
+        hands, matches, (ns, ew), (north, east, south, west), seed, detail, options
+    )
     cores = read_workers(workers)
-    storage = _memory_for(plan) if out is None else folder_for(plan, out)
-    return Run(carry_out(plan, storage, cores), storage)
+    storage = _memory_for(job) if out is None else Folder.claimed(out, job.manifest())
+    return Run(carry_out(job, storage, cores), storage)
 
 
-def folder_for(plan: Plan, out: object) -> Folder:
-    folder = Folder(read_path(out))
-    folder.claim(Manifest.of(plan))
-    return folder
+@dataclass(frozen=True)
+class Simulation(Job):
+    plan: Plan
+    detail: str
+
+    def manifest(self) -> Manifest:
+        bots = dict(zip(SEAT_NAMES, self.plan.bots, strict=True))
+        return Manifest.of(SIMULATION, self.plan, bots, self.detail)
+
+    def size_chunks(self, stop: Event) -> int:
+        trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan), stop).tallies
+        hands = _HANDS_IN_CHUNK
+        if self.detail == FULL:
+            write_lines.compile()
+            raises = mean_bid(trial).value / BID_STEP if contracts(trial) else 0
+            hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))
+        return chunk_size(self.plan, hands, hands_played(trial))
+
+    def play(self, numbers: range, stop: Event) -> Chunk:
+        plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
+        transcript = Transcript() if self.detail == FULL else None
+        hands, matches = [], []
+        for sheets in batches(plan, numbers, stop, transcript):
+            tally(sheets, plan.options.rules(), scratch, counts, plan.matches)
+            if self.detail != SUMMARY:
+                hands.append(rows.hand_columns(sheets))
+            if plan.matches:
+                matches.append(rows.match_columns(sheets))
+
+        parts = {}
+        if hands:
+            text = transcript.columns() if transcript else None
+            parts["hands"] = Parquet.of(rows.hands_table(hands, text, matches=plan.matches))
+        if matches:
+            parts["matches"] = Parquet.of(rows.matches_table(matches))
+        return Chunk(named(counts), parts)
+
+    def tables(self, tallies: Tallies) -> dict[str, pl.DataFrame]:
+        return {name: make(tallies) for name, make in TABLES.items()}
 
 
-def _memory_for(plan: Plan) -> Memory:
-    most = _MOST_IN_MEMORY.get((plan.unit, plan.detail), plan.count)
-    if plan.count > most:
-        less = "" if plan.detail == SUMMARY else ", or ask for detail='summary'"
+def read_simulation(
+    hands: object,
+    matches: object,
+    sides: Sequence[object],
+    seats: Sequence[object],
+    seed: object,
+    detail: object,
+    options: Options,
+) -> Simulation:
+    by_side = seat(*(read_bot(typed, options) for typed in sides))
+    bots = tuple(
+        sides_own if typed is None else read_bot(typed, options)
+        for typed, sides_own in zip(seats, by_side, strict=True)
+    )
+    unit, count = read_size("hands", hands, matches, DEFAULT_HANDS, bots)
+    plan = Plan(unit, count, read_seed(seed), options, bots)
+    return Simulation(plan, choose("detail", detail, DETAILS))
+
+
+def _memory_for(job: Simulation) -> Memory:
+    most = _MOST_IN_MEMORY.get((job.plan.unit, job.detail), job.plan.count)
+    if job.plan.count > most:
+        less = "" if job.detail == SUMMARY else ", or ask for detail='summary'"
         raise InputError(
-            f"At this detail, memory holds {most:,} {plan.unit}. Give a folder as `out`{less}."
+            f"At this detail, memory holds {most:,} {job.plan.unit}. Give a folder as `out`{less}."
         )
     return Memory()
-
-
-def carry_out(
-    plan: Plan, storage: Storage, cores: int, watch: Callable[[Manifest], None] = lambda _: None
-) -> Manifest:
-    """Play and store a run. `watch` sees the manifest when play starts, and after each chunk."""
-    # The manifest is replaced, never changed, so Ctrl-C cannot leave a chunk half recorded.
-    manifest = Manifest.of(plan)
-    try:
-        with Workers(cores) as workers:
-            size = workers.run(lambda: size_chunks(plan, workers.stop))
-            manifest = replace(manifest, chunk_size=size)
-            watch(manifest)
-            chunks = (range(plan.count)[at : at + size] for at in range(0, plan.count, size))
-            for chunk in workers.map(lambda each: play_chunk(plan, each, workers.stop), chunks):
-                manifest = _record(chunk, manifest, storage)
-                storage.checkpoint(manifest)
-                watch(manifest)
-        tables = {f"{name}.parquet": make(manifest.tallies) for name, make in TABLES.items()}
-        parts = [_store(name, Parquet.of(table), storage) for name, table in tables.items()]
-        manifest = replace(manifest, parts=(*manifest.parts, *parts), finished=True)
-    except BaseException:
-        with suppress(PinsimError):  # The first failure is the one to report.
-            storage.close(manifest)
-        raise
-    storage.close(manifest)
-    return manifest
-
-
-def _record(chunk: Chunk, manifest: Manifest, storage: Storage) -> Manifest:
-    name = f"part-{manifest.chunks_done:09}.parquet"
-    parts = [_store(f"{table}/{name}", part, storage) for table, part in chunk.parts.items()]
-    tallies = manifest.tallies.copy()
-    tallies.update(chunk.tallies)  # Unlike +, this keeps negative sums.
-    done = manifest.chunks_done + 1
-    return replace(manifest, chunks_done=done, tallies=tallies, parts=(*manifest.parts, *parts))
-
-
-def _store(name: str, parquet: Parquet, storage: Storage) -> Part:
-    storage.write(name, parquet.data)
-    return Part(name, parquet.rows, len(parquet.data), parquet.sha256)

@@ -5,13 +5,25 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, Self
 
-from pinochle_sim._errors import InputError, PinsimError, quoted
-from pinochle_sim._runs.manifest import NAME, Manifest, Part
+import polars as pl
+
+from pinochle_sim._errors import InputError, PinsimError, note
+from pinochle_sim._files import read_path
+from pinochle_sim._runs.manifest import (
+    COMPARISON,
+    NAME,
+    SIMULATION,
+    SWEEP,
+    Manifest,
+    Part,
+    read_manifest,
+)
 
 # A long run's manifest grows, so saving it is held to this share of the time.
 _SAVING_SHARE = 0.02
+_READERS = {SIMULATION: "load_run", COMPARISON: "load_comparison", SWEEP: "a Parquet reader"}
 
 
 class Storage(Protocol):
@@ -50,8 +62,14 @@ class Folder:
         self._made_here = False
         self._next_save = 0.0
 
-    def claim(self, manifest: Manifest) -> None:
+    @classmethod
+    def claimed(cls, typed: object, manifest: Manifest) -> Self:
         """Take a new or empty folder. Of two processes that try at once, one fails."""
+        folder = cls(read_path(typed, "folder"))
+        folder._claim(manifest)
+        return folder
+
+    def _claim(self, manifest: Manifest) -> None:
         taken = InputError(
             f"The folder '{self.path}' is not empty, and a run never overwrites or mixes with "
             "other files. Choose a new folder."
@@ -85,7 +103,7 @@ class Folder:
         except OSError as error:
             raise PinsimError(
                 f"Cannot write '{self.path / name}': {error.strerror}. "
-                "The parts already written are whole."
+                "Make room, or choose another folder. Any finished parts are kept."
             ) from None
         finally:
             with suppress(OSError):
@@ -123,8 +141,22 @@ class Folder:
         return [self._root / part.path for part in parts]
 
 
-def read_path(typed: object) -> Path:
-    text = os.fspath(typed) if isinstance(typed, os.PathLike) else typed
-    if not isinstance(text, str) or not text.strip() or "\0" in text:
-        raise InputError(f"{quoted(typed)} is not the name of a folder.")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user.
+def open_folder(typed: object, kind: str) -> tuple[Manifest, Folder]:
+    path = read_path(typed, "folder")
+    manifest = read_manifest(path)
+    if manifest.kind != kind:
+        reader = _READERS.get(manifest.kind, "a newer pinochle-sim")
+        raise InputError(f"'{path}' holds a {manifest.kind}, not a {kind}. Open it with {reader}.")
+    if not manifest.finished:
+        note(
+            f"The run in '{path}' is unfinished: it holds {manifest.done:,} of "
+            f"{manifest.count:,} {manifest.unit}."
+        )
+    return manifest, Folder(path)
+
+
+def scan(storage: Storage, manifest: Manifest, table: str, if_empty: pl.Schema) -> pl.LazyFrame:
+    parts = [part for part in manifest.parts if part.path.startswith(f"{table}/")]
+    if not parts:
+        return pl.LazyFrame(schema=if_empty)
+    return pl.scan_parquet(storage.sources(parts), glob=False, hive_partitioning=False)

@@ -4,15 +4,20 @@ from itertools import product
 
 import polars as pl
 
+from pinochle_sim._rules.options import MELDS
 from pinochle_sim._runs import intervals
 from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.tallies import CUTS, MELDS, OUTCOMES, ROLES, STAGES, Tallies
+from pinochle_sim._runs.tallies import CUTS, OUTCOMES, ROLES, STAGES, Tallies
 
 _INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
 
 
-def hands_played(tallies: Tallies) -> int:
+def contracts(tallies: Tallies) -> int:
     return tallies["contracts/all/all"]
+
+
+def hands_played(tallies: Tallies) -> int:
+    return contracts(tallies) + tallies["passed_out"]
 
 
 def matches_played(tallies: Tallies) -> int:
@@ -30,14 +35,20 @@ _WORDS = ("all", "NS", "EW", "false", "true", "S", "H", "D", "C")
 
 
 def per_hand(tallies: Tallies, measure: str) -> Estimate:
-    total, squares = tallies[f"sum/{measure}"], tallies[f"squares/{measure}"]
-    return intervals.mean(total, squares, hands_played(tallies))
+    """A mean over the hands that have the measure: only a contract has meld, for one."""
+    having = {"meld": contracts(tallies), "counters": contracts(tallies) - tallies["thrown_in"]}
+    hands = having.get(measure.partition("/")[0], hands_played(tallies))
+    return intervals.mean(tallies[f"sum/{measure}"], tallies[f"squares/{measure}"], hands)
+
+
+def set_rate(tallies: Tallies) -> Estimate:
+    return intervals.rate(tallies["sets/all/all"], contracts(tallies))
 
 
 def mean_bid(tallies: Tallies) -> Estimate:
-    bids = {int(bid): contracts for bid, (contracts, _) in levels(tallies, "bid").items()}
+    bids = {int(bid): won for bid, (won, _) in levels(tallies, "bid").items()}
     total, squares = (sum(bid**power * n for bid, n in bids.items()) for power in (1, 2))
-    return intervals.mean(total, squares, hands_played(tallies))
+    return intervals.mean(total, squares, contracts(tallies))
 
 
 def match_length(tallies: Tallies) -> Estimate:
@@ -67,7 +78,7 @@ def set_rates(tallies: Tallies) -> pl.DataFrame:
 
 
 def meld_frequency(tallies: Tallies) -> pl.DataFrame:
-    deals, rows = hands_played(tallies), []
+    deals, rows = contracts(tallies), []
     for meld, stage, role in product(MELDS, STAGES, ROLES) if deals else ():
         count = tallies[f"melds/{meld}/{stage}/{role}"]
         if role == "defender":

@@ -16,18 +16,19 @@ from pinochle_sim._engine.lanes import (
     SeatRows,
     cards_at,
     cards_of_seat,
+    of_partnership,
     of_seat,
     of_side,
 )
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._jit.bits import has_bit, narrow, only_if
-from pinochle_sim._jit.compile import Long, Word, inline, kernel
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.compile import Long, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, Records
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, length, nth_suit
 from pinochle_sim._rules.meld import find_meld, kinds_held
 from pinochle_sim._rules.notation import SUIT_LETTERS
-from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, MAX_BID, MELD_VALUES
+from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, MAX_BID_EVER, MELDS, Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import (
     EW,
@@ -51,11 +52,12 @@ CUTS: dict[str, Callable[[int], str]] = {
     "trump": tuple(SUIT_LETTERS).__getitem__,
     "trump_length": str,
     "aces": str,
-    "counters_needed": lambda tens: str(tens * BID_STEP),
+    "counters_needed": str,
     "bid": lambda tens: str(tens * BID_STEP),
 }
-MELDS = (*MELD_VALUES, *(f"double_{name}" for name in MELD_VALUES))
 STAGES = ("dealt", "shown")
+OUT_OF_REACH = ALL_COUNTERS + BID_STEP
+"""The one level of `counters_needed` for every contract that cannot be made."""
 ROLES = ("bidder", "partner", "defender")
 OUTCOMES = (*SIDE_NAMES, "none")
 _MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders", "counters/bidders")
@@ -66,13 +68,15 @@ _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
 
 class Counts(Record):
-    contracts: Annotated[Ints, (len(CUTS), MAX_BID // BID_STEP + 1, 2), "int64"]
+    contracts: Annotated[Ints, (len(CUTS), MAX_BID_EVER // BID_STEP + 1, 2), "int64"]
     """By cut, level and whether the contract was made."""
     melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, len(MELDS)), "int64"]
     sums: Annotated[Ints, len(_MEASURES), "int64"]
     squares: Annotated[Ints, len(_MEASURES), "int64"]
     outcomes: Annotated[Ints, len(OUTCOMES), "int64"]
     match_squares: Long
+    passed_out: Long
+    thrown_in: Long
 
 
 class Scratch(Record):
@@ -89,42 +93,31 @@ def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
     """Fill in a hand's level for each of `CUTS`, and its value for each of `_MEASURES`."""
     bid, bidder, levels = sheet.bid[lane], sheet.bidder[lane], scratch.levels
     dealt = cards_of_seat(sheet.dealt, bidder, lane)
-    meld = _side_meld(sheet, bidder, lane)
+    meld = of_partnership(sheet.meld, bidder, lane)
     levels[1, lane] = side_of(bidder)
     levels[2, lane] = sheet.stuck[lane]
     levels[3, lane] = position_of(bidder, sheet.dealer[lane])
     levels[4, lane] = sheet.trump[lane]
     levels[5, lane] = length(dealt, nth_suit(sheet.trump[lane]))
     levels[6, lane] = length(dealt, ACES)
-    levels[7, lane] = _tens_needed(bid - meld)
-    levels[8, lane] = _tens(bid)
+    levels[7, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
+    levels[8, lane] = bid // BID_STEP
 
     ns, ew, measures = sheet.score[NS, lane], sheet.score[EW, lane], scratch.measures
     measures[0, lane], measures[1, lane], measures[2, lane] = ns, ew, ns - ew
-    measures[3, lane], measures[4, lane] = meld, _side_meld(sheet, left_of(bidder), lane)
-    measures[5, lane] = of_side(sheet.counters, side_of(bidder), lane)
-
-
-@inline
-def _side_meld(sheet: Scoresheet, seat: int, lane: Lane) -> int:
-    return of_seat(sheet.meld, seat, lane) + of_seat(sheet.meld, partner_of(seat), lane)
-
-
-@inline
-def _tens(points: Word) -> int:
-    return (points + BID_STEP - 1) // BID_STEP
-
-
-@inline
-def _tens_needed(shortfall: int) -> int:
-    """Everything out of reach is one level."""
-    return _tens(min(max(shortfall, 0), ALL_COUNTERS + BID_STEP))
+    measures[3, lane] = only_if(bid != 0, meld)
+    measures[4, lane] = only_if(bid != 0, of_partnership(sheet.meld, left_of(bidder), lane))
+    counters = of_side(sheet.counters, side_of(bidder), lane)
+    measures[5, lane] = only_if(sheet.played[lane] != 0, counters)
 
 
 @inline
 def _count_results(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
     for lane in range(LANES):
-        if sheet.live[lane]:
+        if sheet.live[lane] and not sheet.bid[lane]:
+            counts.passed_out += 1
+        elif sheet.live[lane]:
+            counts.thrown_in += not sheet.played[lane]
             for cut in range(_CUT_COUNT):
                 counts.contracts[cut, scratch.levels[cut, lane], sheet.made[lane]] += 1
     for measure in range(_MEASURE_COUNT):
@@ -154,7 +147,7 @@ def _count_kinds(kinds: SeatRows, counts: Counts, stage: int) -> None:
 
 @inline
 def _sort_by_role(sheet: Scoresheet, kinds: SeatRows, by_role: SeatRows, lane: Lane) -> None:
-    bidder, live = sheet.bidder[lane], sheet.live[lane] != 0
+    bidder, live = sheet.bidder[lane], (sheet.live[lane] != 0) & (sheet.bid[lane] != 0)
     by_role[0, lane] = only_if(live, of_seat(kinds, bidder, lane))
     by_role[1, lane] = only_if(live, of_seat(kinds, partner_of(bidder), lane))
     by_role[2, lane] = only_if(live, of_seat(kinds, left_of(bidder), lane))
@@ -162,15 +155,15 @@ def _sort_by_role(sheet: Scoresheet, kinds: SeatRows, by_role: SeatRows, lane: L
 
 
 @kernel
-def tally_block(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
+def tally_block(sheet: Scoresheet, rules: Rules, scratch: Scratch, counts: Counts) -> None:
     for lane in range(LANES):
         _describe(sheet, scratch, lane)
     _count_results(sheet, scratch, counts)
 
     for seat in range(SEATS):
         for lane in range(LANES):
-            meld = find_meld(cards_at(sheet.dealt, seat, lane), nth_suit(sheet.trump[lane]))
-            scratch.dealt_kinds[seat, lane] = kinds_held(meld)
+            dealt, trump = cards_at(sheet.dealt, seat, lane), nth_suit(sheet.trump[lane])
+            scratch.dealt_kinds[seat, lane] = kinds_held(find_meld(dealt, trump, rules))
     for lane in range(LANES):
         _sort_by_role(sheet, scratch.dealt_kinds, scratch.role_kinds, lane)
     _count_kinds(scratch.role_kinds, counts, _DEALT)
@@ -180,10 +173,12 @@ def tally_block(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
 
 
 @kernel
-def tally(sheets: Records[Scoresheet], scratch: Scratch, counts: Counts, matches: bool) -> None:
+def tally(
+    sheets: Records[Scoresheet], rules: Rules, scratch: Scratch, counts: Counts, matches: bool
+) -> None:
     for block in range(len(sheets)):
         sheet = sheets[block]
-        tally_block(sheet, scratch, counts)
+        tally_block(sheet, rules, scratch, counts)
         for lane in range(LANES if matches else 0):
             if sheet.live[lane] and sheet.outcome[lane] != UNDECIDED:
                 counts.outcomes[sheet.outcome[lane]] += 1
@@ -207,3 +202,5 @@ def _entries(counts: Counts) -> Iterator[tuple[str, int]]:
     for index, outcome in enumerate(OUTCOMES):
         yield f"matches/{outcome}", counts.outcomes[index]
     yield "squares/match_hands", counts.match_squares
+    yield "passed_out", counts.passed_out
+    yield "thrown_in", counts.thrown_in

@@ -15,7 +15,7 @@ from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import FACES, PACK_SIZE, Cards, Face
 from pinochle_sim._rules.notation import FACE_NAMES
-from pinochle_sim._rules.options import MAX_BID, PASS_CARDS
+from pinochle_sim._rules.options import MAX_BID_EVER, PASS_CARDS
 from pinochle_sim._rules.seats import SEATS
 
 COLUMNS = ("dealt_n", "dealt_e", "dealt_s", "dealt_w", "auction", "sent", "returned", "plays")
@@ -24,7 +24,7 @@ _PRINT_ORDER = np.array(list(FACE_NAMES))
 _NAMES = np.array([list(FACE_NAMES[1 << position].encode()) for position in range(FACES)])
 _SPACE, _COMMA, _NEWLINE, _ZERO, _PASS = b" ,\n0P"
 _CARDS_IN_LINE = 2 * PACK_SIZE + 2 * max(PASS_CARDS)
-_LONGEST_LINE = _CARDS_IN_LINE * len("AS ") + MAX_CALLS * len(f"{MAX_BID} ") + len(COLUMNS)
+_LONGEST_LINE = _CARDS_IN_LINE * len("AS ") + MAX_CALLS * len(f"{MAX_BID_EVER} ") + len(COLUMNS)
 
 
 class Page(Record):
@@ -86,8 +86,10 @@ def _write_line(page: Page, at: Word, table: Table, lane: Lane) -> Word:
         at = _write_call(page, at, view.calls[turn, lane])
     at = _end_field(page, at, _COMMA)
     for gift in (table.sent, table.returned):
-        at = _end_field(page, _write_cards(page, at, cards_in(gift, lane)), _COMMA)
-    for turn in range(PACK_SIZE):
+        if view.bid[lane]:
+            at = _write_cards(page, at, cards_in(gift, lane))
+        at = _end_field(page, at, _COMMA)
+    for turn in range(PACK_SIZE if table.deciding[lane] else 0):
         at = _write_card(page, at, view.plays[turn, lane])
     return _end_field(page, at, _NEWLINE)
 

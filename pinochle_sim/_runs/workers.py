@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Self, TypeVar
 
+from pinochle_sim._jit.compile import abandon_compiling_on
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -19,7 +21,7 @@ class Workers:
     def __init__(self, count: int) -> None:
         self.stop = Event()
         """Set when the results are no longer wanted. Jobs should look at it often."""
-        self._pool = ThreadPoolExecutor(count, thread_name_prefix="pinsim")
+        self._pool = ThreadPoolExecutor(count, "pinsim", abandon_compiling_on, (self.stop,))
         self._most_pending = 2 * count
 
     def __enter__(self) -> Self:

@@ -1,6 +1,6 @@
 import pytest
 
-from pinochle_sim._bots.catalog import read_bot
+from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._rules.options import Options
 
 
@@ -21,14 +21,14 @@ def test_one_bot_has_one_name_and_fingerprint():
     [
         ("standrd", "no bot 'standrd'. Did you mean 'standard'"),
         ("", "no bot ''"),
-        (None, "named by text"),
-        ("easy:x=1", "has no settings"),
+        (None, "is none of these"),
+        ("easy:x=1", "no setting of easy's called 'x'"),
         ("standard:boldnes=1", "Did you mean 'boldness'"),
-        ("standard:boldness", "one value"),
-        ("standard:boldness=1,boldness=2", "one value"),
-        ("standard:boldness=1.5", "whole number from -3000 to 3000"),
-        ("standard:boldness=3001", "whole number from -3000 to 3000"),
-        ("standard:feed=ace", "Choose king or ten"),
+        ("standard:boldness", "key=value"),
+        ("standard:boldness=1,boldness=2", "set twice"),
+        ("standard:boldness=1.5", "whole number"),
+        ("standard:boldness=3001", "from -3,000 to 3,000"),
+        ("standard:feed=ace", "must be king or ten"),
     ],
 )
 def test_bad_bots_are_refused(typed, message):

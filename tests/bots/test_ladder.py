@@ -1,18 +1,10 @@
-import polars as pl
 import pytest
 
 import pinochle_sim as ps
 
 
 def margin(a, b, **rules):
-    """The low end of a paired interval for A's lead a hand."""
-
-    def leads(ns, ew):
-        hands = ps.simulate(20_000, ns=ns, ew=ew, seed=20261225, **rules).hands
-        return hands.select(pl.col("score_ns") - pl.col("score_ew")).collect().to_series()
-
-    pairs = (leads(a, b) - leads(b, a)) / 2
-    return pairs.mean() - 2 * pairs.std() / len(pairs) ** 0.5
+    return ps.compare(a, b, deals=20_000, seed=20261225, **rules).ci_low
 
 
 @pytest.mark.parametrize("rules", [{}, {"pass_cards": 3}, {"pass_cards": 0, "min_bid": 150}])

@@ -55,6 +55,7 @@ def test_a_hand_may_start_with_a_dash_or_come_unquoted(pinsim, words):
         (["A9.AAAKQ.KQ9.AJ"], "AH appears 3 times"),
         (["A8.AATKQ.KQ9.AJ"], "'8' in 'A8'"),
         (["A9.AATKQ.KQ9.AJ", "--trump", "stars"], "'stars' is not a suit"),
+        (["AS 9S AH AH KH QH KD QD 9D AC JC", "-t", "H"], "no option '-t'"),
         (["A9.AATKQ.KQ9.AJ", "--trmp", "H"], "no option '--trmp'"),
     ],
 )

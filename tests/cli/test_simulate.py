@@ -19,7 +19,7 @@ def test_the_summary_is_the_run(pinsim):
     out = pinsim("simulate", "--matches", "500", "--ew", "easy", "--out", "[bold]a").out
     run = ps.load_run("[bold]a")
     won = (run.matches.collect()["winner"] == "NS").sum()
-    assert f"500 matches to 1500 ({run.hand_count:,} hands): standard (NS) against easy" in out
+    assert f"500 matches ({run.hand_count:,} hands): standard (NS) against easy" in out
     assert f"seed {run.seed}" in out
     assert re.search(rf"Matches won by NS +{won / 5:.1f}% .* {won}\n", out)
     assert re.search(rf"Contracts set +{run.set_rate:.1%}", out)
@@ -50,7 +50,7 @@ def test_the_smallest_run_has_a_summary(pinsim, unit):
         ("--hands lots", "whole number"),
         ("--hands 5 --matches 5", "not both"),
         ("--pass-cards 5", "4, 3 or 0"),
-        ("--seed x", "--seed"),
+        ("--seed x", "seed must be a whole number"),
         ("--hnads 5", "--hands"),
         ("--out file", "is a file"),
         ("--out file/run", "Cannot write to the folder"),

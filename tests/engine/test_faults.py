@@ -1,13 +1,12 @@
 """The engine checks every decision."""
 
-import dataclasses
-
 import pytest
 
 from pinochle_sim import PinsimError
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.schedule import Sitting
+from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.scoresheet import Scoresheet
+from pinochle_sim._engine.sitting import Sitting
 from pinochle_sim._engine.steps import ALL_LEGAL
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers, View
 from pinochle_sim._jit.compile import kernel
@@ -67,9 +66,10 @@ def nonsense(view: View, settings: Record, answers: Answers) -> None:
 )
 def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, message):
     honest = player("standard")
-    decisions = [nonsense if each == phase else kept for each, kept in enumerate(honest.decisions)]
-    cheat = dataclasses.replace(honest, name="cheat", decisions=decisions)
+    deciders = list(honest.deciders)
+    deciders[phase] = Decider(nonsense, Record.new())
+    cheat = Player("cheat", deciders)
     sitting = Sitting(Options().rules(), [honest, cheat] * 2, 9, range(500, 600), matches=False)
     with pytest.raises(PinsimError, match=message) as caught:
         sitting.play(Scoresheet.array(1))
-    assert caught.match(r"The bot 'cheat' at seat [EW] .* in hand 5\d\d with seed 9")
+    assert caught.match(r"The bot 'cheat' .* at seat [EW] in hand 5\d\d with seed 9")

@@ -15,7 +15,7 @@ PAIRINGS = [("standard", "standard"), ("random", "easy"), ("standard", "random")
 @pytest.mark.parametrize(("ns", "ew"), PAIRINGS)
 def test_hands(min_bid, pass_cards, ns, ew):
     rules, seed = reference.Rules(min_bid, pass_cards), min_bid + pass_cards
-    run = ps.simulate(300, ns=ns, ew=ew, seed=seed, detail="full", **vars(rules))
+    run = ps.simulate(300, ns=ns, ew=ew, seed=seed, detail="full", rules=vars(rules))
     rows = run.hands.collect().to_dicts()
     assert [row["hand"] for row in rows] == list(range(300))
     for row in rows:
@@ -23,7 +23,7 @@ def test_hands(min_bid, pass_cards, ns, ew):
 
 
 def check_matches(count, ns, ew, rules):
-    run = ps.simulate(matches=count, ns=ns, ew=ew, seed=7, detail="full", **vars(rules))
+    run = ps.simulate(matches=count, ns=ns, ew=ew, seed=7, detail="full", rules=vars(rules))
     results = []
     for match, group in itertools.groupby(run.hands.collect().to_dicts(), lambda r: r["match"]):
         rows = list(group)

@@ -99,7 +99,11 @@ def _holdings(faces):
 
 
 def _chance(faces, kind):
-    hits = sum(n for held, n in _holdings(faces) if getattr(find_meld(held, SPADES), kind).once)
+    hits = sum(
+        n
+        for held, n in _holdings(faces)
+        if getattr(find_meld(held, SPADES, Options().rules()), kind).once
+    )
     return 100 * hits / ALL_HANDS
 
 
@@ -123,7 +127,7 @@ def test_exact_mean_meld():
     groups = [*SUITS, ACES, ACES >> 2, ACES >> 3, ACES >> 4, PINOCHLE_FACES]
     rules = Options().rules()
     total = sum(
-        n * int(meld_points(find_meld(among(held, faces), SPADES), rules))
+        n * int(meld_points(find_meld(among(held, faces), SPADES, rules), rules))
         for faces in groups
         for held, n in _holdings(faces)
     )

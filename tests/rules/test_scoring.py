@@ -19,12 +19,12 @@ RULES = Options().rules()
     [(300, 190, 110, 5, 300), (300, 190, 100, 5, -300), (250, 300, 0, 0, -250)],
 )
 def test_the_bidders_score(bid, meld, counters, tricks, score):
-    assert bidding_score(bid, side_total(meld, counters, tricks)) == score
+    assert bidding_score(bid, side_total(meld, counters, tricks, RULES)) == score
 
 
 def test_any_trick_saves_the_defenders_meld():
-    assert side_total(meld=100, counters=0, tricks=0) == 0
-    assert side_total(meld=100, counters=0, tricks=1) == 100
+    assert side_total(meld=100, counters=0, tricks=0, rules=RULES) == 0
+    assert side_total(meld=100, counters=0, tricks=1, rules=RULES) == 100
 
 
 @pytest.mark.parametrize(

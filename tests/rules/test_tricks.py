@@ -5,10 +5,13 @@ from hypothesis import strategies as st
 import pinochle_sim as ps
 from pinochle_sim._rules.cards import suits_of
 from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, face_names
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.tricks import ruled_out
 from tests import reference
 from tests.strategies import hands, packs, suits
 from tests.tables import face
+
+duties = st.sampled_from(["always", "trump", "never"])
 
 
 @pytest.mark.parametrize(
@@ -36,11 +39,12 @@ def test_winner(trick, winner):
     assert ps.trick_winner(trick, trump="H") == winner
 
 
-@given(packs, st.integers(0, 3), st.integers(1, 12), suits)
-def test_legal_cards_agree_with_the_reference(pack, played, held, trump):
+@given(packs, st.integers(0, 3), st.integers(1, 12), suits, duties)
+def test_legal_cards_agree_with_the_reference(pack, played, held, trump, duty):
     trick, hand = pack[:played], pack[-held:]
-    expected = reference.in_order(set(reference.legal(hand, trick, trump)))
-    assert ps.legal_cards(hand, trick, trump=trump) == expected
+    expected = set(reference.legal(hand, trick, trump, reference.Rules(must_beat=duty)))
+    found = ps.legal_cards(hand, trick, trump, rules={"must_beat": duty})
+    assert found == reference.in_order(expected)
 
 
 @given(hands(1, 4), suits)
@@ -48,14 +52,15 @@ def test_winner_agrees_with_the_reference(trick, trump):
     assert ps.trick_winner(trick, trump) == reference.winner(trick, trump)
 
 
-@given(hands(2, 4), suits)
-def test_a_play_rules_out_just_the_faces_that_would_have_forbidden_it(cards, trump):
+@given(hands(2, 4), suits, duties)
+def test_a_play_rules_out_just_the_faces_that_would_have_forbidden_it(cards, trump, duty):
+    rules, in_force = reference.Rules(must_beat=duty), Options(must_beat=duty).rules()
     *trick, card = cards
     winning = face(trick[reference.winner(trick, trump)])
-    found = ruled_out(face(card), suits_of(face(trick[0])), winning, SUIT_LETTERS[trump])
+    found = ruled_out(face(card), suits_of(face(trick[0])), winning, SUIT_LETTERS[trump], in_force)
     others = FACE_NAMES.values()
     assert face_names(found) == [
-        other for other in others if card not in reference.legal([card, other], trick, trump)
+        other for other in others if card not in reference.legal([card, other], trick, trump, rules)
     ]
 
 

@@ -147,3 +147,9 @@ def test_a_folder_that_is_no_run_is_refused():
         ps.load_run(".")
     with pytest.raises(ValueError, match="no such folder"):
         ps.load_run("nowhere")
+
+
+def test_long_matches_and_long_auctions_make_small_chunks():
+    reckless = "standard:boldness=3000"
+    run = ps.simulate(matches=12, seed=1, ns=reckless, ew=reckless, detail="full")
+    assert max(part.rows for part in run._manifest.parts) < 6000 < run.hand_count

@@ -20,8 +20,9 @@ def hands(*args, seed=11, **kwargs):
 
 
 @pytest.mark.parametrize("size", [{"hands": 600_000}, {"matches": 80_000}])
-def test_workers_change_nothing(size):
-    one, two = (ps.simulate(seed=11, workers=workers, **size) for workers in (1, 2))
+def test_workers_change_nothing(size, monkeypatch):
+    monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
+    one, two = (ps.simulate(seed=11, workers=workers, **size) for workers in (1, 3))
     assert one._manifest.chunks_done > 2
     assert one._manifest == two._manifest
     assert_frame_equal(one.hands, two.hands)

@@ -7,7 +7,7 @@ from pinochle_sim._jit.bits import contains, count, has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
 from pinochle_sim._rules.cards import ACES, SUITS, TENS, Cards, Suit, length, nth_suit
-from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces
+from pinochle_sim._rules.meld import PINOCHLE_FACES, meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, left_of, opponents_of, partner_of, side_of
 
@@ -28,7 +28,7 @@ def estimate(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
         + length(hand, trump & TENS) * settings.trump_ten
         + length(hand, ACES & ~trump) * settings.side_ace
     )
-    return settings.any_hand + meld_points(find_meld(hand, trump), rules) + near_melds + tricks
+    return settings.any_hand + meld_total(hand, trump, rules) + near_melds + tricks
 
 
 @kernel
@@ -54,7 +54,8 @@ def _from_the_table(view: View, lane: Lane, settings: Settings) -> int:
     seat, high_bid = view.seat[lane], view.bid[lane]
     partner_bid = has_bit(view.have_bid[lane], partner_of(seat))
     partner_in = not has_bit(view.passed[lane], partner_of(seat))
-    would_stick = (high_bid == 0) & (count(view.passed[lane]) == SEATS - 2)
+    passes = only_if(high_bid == 0, count(view.passed[lane]))
+    would_stick = (passes == SEATS - 2) & (view.rules.stick_dealer != 0)
     theirs = (high_bid != 0) & (not _partner_has_it(view, lane))
     their_score = of_side(view.score, side_of(left_of(seat)), lane)
     return (
@@ -62,6 +63,7 @@ def _from_the_table(view: View, lane: Lane, settings: Settings) -> int:
         + only_if(partner_in, settings.partner_still_in)
         + only_if(_partner_has_it(view, lane), settings.over_partner)
         + only_if(would_stick, settings.stick_above - view.rules.min_bid)
+        + only_if((passes >= SEATS - 2) & (not would_stick), settings.before_pass_out)
         + only_if(theirs & (their_score + high_bid >= view.rules.target), settings.save_match)
     )
 

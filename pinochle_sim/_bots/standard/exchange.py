@@ -29,6 +29,7 @@ from pinochle_sim._rules.cards import (
     union,
 )
 from pinochle_sim._rules.meld import PINOCHLE_FACES, Meld, find_meld, run_faces, shown_cards
+from pinochle_sim._rules.options import Rules
 
 
 @inline
@@ -37,9 +38,9 @@ def _if_double(cards: Cards) -> Cards:
 
 
 @inline
-def _next_to_send(held: Cards, sent: Faces, trump: Suit, settings: Settings) -> Face:
+def _next_to_send(held: Cards, sent: Faces, trump: Suit, rules: Rules, settings: Settings) -> Face:
     """No trump is kept for a meld here. A second copy seldom completes a meld, so it waits."""
-    meld = find_meld(held, trump)
+    meld = find_meld(held, trump, rules)
     spare = avoid(either(minus(held, shown_cards(meld)).once, held.once), ACES)
     trumps = held.once & trump
     aces = pick(settings.break_meld != 0, held.once, minus(held, meld.aces).once) & ACES & ~trump
@@ -63,7 +64,8 @@ def send(view: View, settings: Settings, answers: Answers) -> None:
     for _ in range(view.rules.pass_cards):
         for lane in range(LANES):
             held, sent = still_held(view, answers, lane), answers.cards.once[lane]
-            add_to_gift(answers, lane, _next_to_send(held, sent, view.trump[lane], settings))
+            face = _next_to_send(held, sent, view.trump[lane], view.rules, settings)
+            add_to_gift(answers, lane, face)
 
 
 @inline
@@ -76,12 +78,13 @@ def _if_room(kept: Cards, more: Cards) -> Cards:
 @inline
 def _meld_to_keep(meld: Meld) -> Cards:
     """As much of the meld as a hand has room for, the most valuable first."""
+    beside_run = plus(meld.run, union(meld.royal_marriage, meld.spare_cards))
     kept = _if_room(_if_double(meld.run), _if_double(meld.aces))
     kept = _if_room(_if_room(kept, _if_double(meld.kings)), _if_double(meld.queens))
     kept = _if_room(_if_room(kept, _if_double(meld.jacks)), _if_double(meld.pinochle))
     kept = _if_room(_if_room(kept, meld.run), meld.aces)
     kept = _if_room(_if_room(kept, meld.kings), meld.queens)
-    kept = _if_room(_if_room(kept, plus(meld.run, meld.royal_marriage)), meld.pinochle)
+    kept = _if_room(_if_room(kept, beside_run), meld.pinochle)
     return _if_room(_if_room(kept, meld.jacks), meld.marriage)
 
 
@@ -108,9 +111,11 @@ def _spouses(faces: Faces) -> Faces:
 
 
 @inline
-def _next_to_return(held: Cards, given: Cards, to_go: int, trump: Suit, settings: Settings) -> Face:
+def _next_to_return(
+    held: Cards, given: Cards, to_go: int, trump: Suit, rules: Rules, settings: Settings
+) -> Face:
     """Keep meld, trumps and winners, and empty the shortest suit."""
-    meld = find_meld(held, trump)
+    meld = find_meld(held, trump, rules)
     spare = minus(held, _meld_to_keep(meld)).once
     backed_tens = (held.twice & ACES) >> 1
     losers = spare & ~trump & ~ACES | only_if(to_go >= 2, _movable_pairs(meld, trump))
@@ -128,5 +133,5 @@ def give_back(view: View, settings: Settings, answers: Answers) -> None:
     for to_go in range(view.rules.pass_cards, 0, -1):
         for lane in range(LANES):
             held, given = still_held(view, answers, lane), cards_in(answers.cards, lane)
-            face = _next_to_return(held, given, to_go, view.trump[lane], settings)
+            face = _next_to_return(held, given, to_go, view.trump[lane], view.rules, settings)
             add_to_gift(answers, lane, face)

@@ -14,7 +14,7 @@ from pinochle_sim._bots.standard.settings import (
 from pinochle_sim._bots.standard.shape import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.bits import either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.bits import contains, either, only_if, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
@@ -40,7 +40,7 @@ _TRUMPS_KEPT_BACK = 2
 
 @inline
 def _reading(view: View, lane: Lane, settings: Settings) -> Reading:
-    forgetful = settings.card_play == FORGETFUL
+    forgetful = settings.play_style == FORGETFUL
     return forget_if(forgetful, read_table(view, lane), cards_in(view.hand, lane))
 
 
@@ -96,7 +96,7 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
     legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
     left, partner, right = _reading(view, lane, settings)
     would_win = beaters(view.winning[lane], trump)
-    must_beat = overlap(legal, would_win)
+    must_beat = contains(would_win, legal)
 
     # The only opponent still to play is on the left. Trust it to follow suit while it may.
     threats = only_if(position < SEATS - 1, either(left.maybe & led, left.maybe & trump))
@@ -110,17 +110,17 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
     tops = _tops(left.maybe | right.maybe)
     feed = only_if(partner_holds | partner_takes, legal & _COUNTERS & ~(tops & (trump | ACES)))
     feed = pick(settings.feed == FEED_TEN, prefer(feed, TENS), feed)
-    win = prefer(only_if(must_beat, legal & safe), _COUNTERS & ~(tops & trump))
+    win = prefer(only_if(not partner_holds, legal & would_win & safe), _COUNTERS & ~(tops & trump))
     return lowest(either(feed, either(win, legal)))
 
 
 @kernel
 def play(view: View, settings: Settings, answers: Answers) -> None:
     position = view.turn % SEATS
-    if settings.card_play in (LOW, HIGH):
+    if settings.play_style in (LOW, HIGH):
         for lane in range(LANES):
             legal = view.legal[lane]
-            answers.choice[lane] = pick(settings.card_play == LOW, lowest(legal), highest(legal))
+            answers.choice[lane] = pick(settings.play_style == LOW, lowest(legal), highest(legal))
     elif position == 0:
         for lane in range(LANES):
             answers.choice[lane] = _lead(view, lane, settings)

@@ -2,6 +2,7 @@
 
 from pinochle_sim._bots.settings import one_of, points, switch
 from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.options import COUNTERS
 
 NEVER, WHEN_TRUMP, ALWAYS = range(3)
 FOR_VOIDS, FOR_MARRIAGES = range(2)
@@ -14,14 +15,16 @@ COUNTING, FORGETFUL, LOW, HIGH = range(4)
 class Settings(Record):
     # The estimate: a suit's meld in hand, plus these.
     any_hand: int = points("What any hand is worth, with partner's likely help.", 115, 90, -55)
-    trump_card: int = points("For each trump.", 28, 28, 35)
-    trump_ace: int = points("More for each ace of trump.", 20, 20, 10)
-    trump_ten: int = points("More for each ten of trump.", 10)
-    side_ace: int = points("For each ace outside trump.", 15)
-    run_but_one: int = points("For a run that lacks one card.", 60, 55, 0)
-    run_but_two: int = points("For a run that lacks two cards.", 25, 20, 0)
-    aces_but_one: int = points("For aces in just three suits.", 15, 20, 0)
-    double_pinochle_but_one: int = points("For three of the four pinochle cards.", 15, 10, 0)
+    trump_card: int = points("For each trump.", 28, 28, 35, usual_count=5)
+    trump_ace: int = points("More for each ace of trump.", 20, 20, 10, usual_count=1)
+    trump_ten: int = points("More for each ten of trump.", 10, usual_count=1)
+    side_ace: int = points("For each ace outside trump.", 15, usual_count=2)
+    run_but_one: int = points("For a run that lacks one card.", 60, 55, 0, hoping_for="run")
+    run_but_two: int = points("For a run that lacks two cards.", 25, 20, 0, hoping_for="run")
+    aces_but_one: int = points("For aces in just three suits.", 15, 20, 0, hoping_for="aces")
+    double_pinochle_but_one: int = points(
+        "For three of the four pinochle cards.", 15, 10, 0, hoping_for="double_pinochle"
+    )
 
     # The limit: the best suit's estimate, plus these.
     boldness: int = points("Added to every limit.", 0)
@@ -32,6 +35,9 @@ class Settings(Record):
     over_partner: int = points("When the bid to beat is partner's.", -20)
     stick_above: int = points(
         "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
+    )
+    before_pass_out: int = points(
+        "When the hand may soon be passed out, if the rules allow it.", -30
     )
     save_match: int = points("When the other side's contract would win it the match.", 50)
 
@@ -59,8 +65,12 @@ class Settings(Record):
         "bare",
     )
     defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False)
-    feed: int = one_of("The counter to put on partner's trick first.", ("king", "ten"), "king")
-    card_play: int = one_of(
+    feed: int = one_of(
+        "The counter to put on partner's trick first.",
+        ("king", "ten"),
+        lambda options: "king" if options.counters == COUNTERS[0] else "ten",
+    )
+    play_style: int = one_of(
         "Count the cards, or forget those played; or just play the lowest or highest legal card.",
         ("counting", "forgetful", "low", "high"),
         "counting",

@@ -1,0 +1,213 @@
+"""One seat's view, in readable cards, for bots written in plain Python."""
+
+import itertools
+import random
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim._engine.columns import ROW, matrix_of, view_from
+from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, View
+from pinochle_sim._rules.auction import PASS, highest_bid, lowest_bid, next_caller
+from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
+from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names, suit_letter
+from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
+from pinochle_sim._rules.tricks import TRICKS
+
+
+class SeatView:
+    """All that a seat knows when it must decide, and nothing else. It never changes.
+
+    Cards are text such as "AS", seats are "N", "E", "S" and "W", and sides are "NS" and "EW".
+    """
+
+    def __init__(self, column: bytes, phase: int, turn: int, options: Options) -> None:
+        # Most bots read few of the facts, so each is worked out only when it is asked for.
+        self._column, self._phase, self._turn, self._options = column, phase, turn, options
+
+    def __repr__(self) -> str:
+        return f"<SeatView: {self.seat} to {self.phase}, holding {' '.join(self.hand)}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SeatView) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> object:
+        return self._column, self._phase, self._turn, self._options
+
+    def _row(self, name: str, offset: int = 0) -> int:
+        return memoryview(self._column).cast("i")[ROW[name] + offset]
+
+    def _cards(self, name: str, seat: int = 0) -> Cards:
+        return Cards(self._row(f"{name}.once", seat), self._row(f"{name}.twice", seat))
+
+    def _by_side(self, name: str) -> dict[str, int]:
+        return {side: self._row(name, index) for index, side in enumerate(SIDE_NAMES)}
+
+    @property
+    def phase(self) -> str:
+        """The decision to make: "call", "name_trump", "send", "give_back" or "play"."""
+        return DECISION_NAMES[self._phase]
+
+    @property
+    def legal(self) -> tuple[Any, ...]:
+        """Every distinct legal move. In the auction, "P" and then the bids from the lowest."""
+        if self._phase == CARD:
+            return card_names(Cards(self._row("legal"), 0))
+        if self._phase == CALL:
+            high, rules = self._row("bid"), self._options.rules()
+            return "P", *range(lowest_bid(high, rules), highest_bid(high, rules) + 1, BID_STEP)
+        if self._phase == TRUMP:
+            return tuple(SUIT_LETTERS)
+        return tuple(dict.fromkeys(itertools.combinations(self.hand, self._options.pass_cards)))
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The rules in force, under the names of a rules file."""
+        return self._options.by_name()
+
+    @property
+    def seat(self) -> str:
+        return SEAT_NAMES[self._row("seat")]
+
+    @property
+    def partner(self) -> str:
+        return SEAT_NAMES[partner_of(self._row("seat"))]
+
+    @property
+    def side(self) -> str:
+        return SIDE_NAMES[side_of(self._row("seat"))]
+
+    @property
+    def dealer(self) -> str:
+        return SEAT_NAMES[self._row("dealer")]
+
+    @property
+    def score(self) -> dict[str, int]:
+        """Each side's total in the match, before this hand."""
+        return self._by_side("score")
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The cards held now, sorted S H D C and high to low."""
+        return card_names(self._cards("hand"))
+
+    @property
+    def calls(self) -> tuple[tuple[str, int | str], ...]:
+        """The auction so far, as pairs of a seat and its call."""
+        seat, passed, calls = left_of(self._row("dealer")), 0, []
+        for turn in range(self._row("call_count")):
+            call = self._row("calls", turn)
+            calls.append((SEAT_NAMES[seat], "P" if call == PASS else call))
+            passed |= (call == PASS) << seat
+            seat = next_caller(seat, passed)
+        return tuple(calls)
+
+    @property
+    def bid(self) -> int | None:
+        """The high bid, and after the auction the contract."""
+        return self._row("bid") or None
+
+    @property
+    def bidder(self) -> str | None:
+        return SEAT_NAMES[self._row("bidder")] if self.bid else None
+
+    @property
+    def trump(self) -> str | None:
+        return suit_letter(self._row("trump")) if self._phase > TRUMP else None
+
+    @property
+    def sent(self) -> tuple[str, ...]:
+        """The cards that the bidder was sent. A defender sees none."""
+        return card_names(self._cards("sent"))
+
+    @property
+    def returned(self) -> tuple[str, ...]:
+        """The cards that the bidder gave back. A defender sees none."""
+        return card_names(self._cards("returned"))
+
+    @property
+    def meld(self) -> dict[str, int]:
+        """Each seat's points in meld, once play has begun."""
+        return {seat: self._row("meld", index) for index, seat in enumerate(SEAT_NAMES)}
+
+    @property
+    def shown(self) -> dict[str, tuple[str, ...]]:
+        """The cards that each seat showed as meld."""
+        return {seat: card_names(self._cards("shown", at)) for at, seat in enumerate(SEAT_NAMES)}
+
+    @property
+    def plays(self) -> tuple[tuple[str, str], ...]:
+        """Every card played so far, as pairs of a seat and its card."""
+        return tuple(
+            (
+                SEAT_NAMES[(self._row("leaders", turn // SEATS) + turn) % SEATS],
+                FACE_NAMES[self._row("plays", turn)],
+            )
+            for turn in range(self._turn if self._phase == CARD else 0)
+        )
+
+    @property
+    def trick(self) -> tuple[str, ...]:
+        """The cards in the present trick, from the lead."""
+        end = self._turn if self._phase == CARD else 0
+        return tuple(FACE_NAMES[self._row("plays", turn)] for turn in range(end - end % SEATS, end))
+
+    @property
+    def winner(self) -> str | None:
+        """The seat that is winning the present trick."""
+        return SEAT_NAMES[self._row("winner")] if self._row("led") else None
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """Each side's points from finished tricks."""
+        return self._by_side("counters")
+
+    @property
+    def tricks(self) -> dict[str, int]:
+        return self._by_side("tricks")
+
+    @property
+    def lacks(self) -> dict[str, tuple[str, ...]]:
+        """The faces that each seat's plays prove that it does not hold."""
+        lacking = (Cards(self._row("lacks", seat), 0) for seat in range(SEATS))
+        return dict(zip(SEAT_NAMES, map(card_names, lacking), strict=True))
+
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The cards still in the other three hands."""
+        seen = self._cards("hand")
+        for seat in range(SEATS):
+            seen = plus(seen, self._cards("played", seat))
+        return card_names(rest_of_pack(seen))
+
+    @cached_property
+    def random(self) -> random.Random:
+        """A generator fixed by the seed, the hand, the seat and the decision, so runs repeat."""
+        return random.Random(self._row("luck") % 2**32 << 32 | self._phase << 24 | self._turn)
+
+
+def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
+    """Each lane that is asked about, with a copy of that lane alone."""
+    matrix, phase, turn = matrix_of(view), int(view.phase), int(view.turn)
+    lanes = np.flatnonzero(matrix[ROW["asked"]])
+    columns = matrix.T[lanes]
+    # The history holds leftovers from other deals, and the note is some other bot's working.
+    played = turn if phase == CARD else 0
+    columns[:, ROW["plays"] + played : ROW["plays"] + PACK_SIZE] = 0
+    columns[:, ROW["leaders"] + -(-played // SEATS) : ROW["leaders"] + TRICKS] = 0
+    columns[:, ROW["note"]] = 0
+    ends = ROW["calls"] + columns[:, ROW["call_count"]]
+    for lane, column, end in zip(lanes.tolist(), columns, ends.tolist(), strict=True):
+        yield lane, SeatView(column[:end].tobytes(), phase, turn, options)
+
+
+def as_block(seat_view: SeatView) -> tuple[View, Options]:
+    """A block that asks about this view in its first lane, and the rules that it was seen under."""
+    options, column = seat_view._options, np.frombuffer(seat_view._column, np.int32)
+    return view_from(column, options.rules(), seat_view._phase, seat_view._turn), options

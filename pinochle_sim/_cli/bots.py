@@ -1,0 +1,56 @@
+"""`pinsim bots`."""
+
+from pinochle_sim._cli.options import Json, PassCards, Rules
+
+
+def bots(rules: Rules = None, pass_cards: PassCards = None, json: Json = False) -> None:
+    """List the bots, and their settings with the defaults under the rules in force."""
+    from pinochle_sim._bots.catalog import BUILT_IN, HELPERS
+    from pinochle_sim._cli.display import heading, show, show_json, table
+    from pinochle_sim._errors import listed
+    from pinochle_sim._rules.house import read_options
+
+    options = read_options(rules, pass_cards=pass_cards)
+    if json:
+        described = {
+            name: {
+                "meaning": bot.meaning,
+                "settings": {
+                    key: {
+                        "meaning": setting.meaning,
+                        "default": setting.show(setting.default(options)),
+                        "values": list(setting.words) or None,
+                    }
+                    for key, setting in bot.settings.items()
+                },
+            }
+            for name, bot in BUILT_IN.items()
+        }
+        show_json({"bots": described, "for_every_bot": HELPERS})
+        return
+
+    def settings(name: str) -> list[tuple[str, ...]]:
+        return [
+            (
+                key,
+                str(s.show(s.default(options))),
+                s.meaning + (f" Use {listed(s.words)}." if s.words else ""),
+            )
+            for key, s in BUILT_IN[name].settings.items()
+        ]
+
+    show(
+        table(("Bot", ""), [(name, bot.meaning) for name, bot in BUILT_IN.items()], left=(0, 1)),
+        *(
+            table((f"Settings of {name}", "Default", ""), settings(name), left=(0, 2))
+            for name, bot in BUILT_IN.items()
+            if bot.settings
+        ),
+        table(("Settings of every bot", ""), HELPERS.items(), left=(0, 1)),
+        heading(
+            "Examples",
+            "standard:boldness=-20,feed=ten",
+            "easy:play=standard",
+            "./mine.py (your own decisions) or tuned.toml (from pinsim tune)",
+        ),
+    )

@@ -1,0 +1,116 @@
+"""`pinsim tune`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pinochle_sim._cli.options import (
+    BOT_HELP,
+    Json,
+    MinBid,
+    PassCards,
+    Rules,
+    Seed,
+    Target,
+    Workers,
+)
+from pinochle_sim._errors import note
+
+if TYPE_CHECKING:
+    from pinochle_sim._bots.catalog import Bot
+    from pinochle_sim._lab.tune import Tuning
+
+
+def tune(
+    bot: Annotated[str, Argument(metavar="[BOT]", help=f"Where to start: {BOT_HELP}")] = "standard",
+    settings: Annotated[
+        list[str] | None, Option(metavar="A,B,...", help="The settings to change. Default: all.")
+    ] = None,
+    deals: Annotated[
+        str | None, Option(metavar="N", help="The most deals to spend. Default: 100M.")
+    ] = None,
+    matches: Annotated[
+        str | None,
+        Option(metavar="N", help="Spend this many matches instead, and tune for winning them."),
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    out: Annotated[str, Option(metavar="FILE", help="A new file for the bot.")] = "tuned.toml",
+    rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
+    target: Target = None,
+    json: Json = False,
+) -> None:
+    """Search for better settings, confirm them on fresh deals, and save them as a bot."""
+    from pinochle_sim._bots.naming import as_file, new_bot_file, read_bot
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.progress import Meter
+    from pinochle_sim._files import write_new
+    from pinochle_sim._lab import tune as search
+    from pinochle_sim._lab.series import Series
+    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._runs.counts import read_seed, read_workers
+    from pinochle_sim._runs.plan import MATCHES, read_size
+
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    start = read_bot(bot, options)
+    names = search.read_names(settings or (), start)
+    unit, budget = read_size("deals", deals, matches, search.DEFAULT_DEALS, [start])
+    drawn, cores, path = read_seed(seed), read_workers(workers), new_bot_file(out)
+    leaders = [start]
+
+    def report(leader: "Bot") -> None:
+        moved = search.changes(leaders[-1], leader)
+        note("Ahead: " + ", ".join(f"{name}={value}" for name, (_, value) in moved.items()))
+        leaders.append(leader)
+
+    try:
+        with Meter(budget, unit) as meter:
+            tuning = search.tune(
+                start, names, (unit, budget), drawn, Series(cores, meter.show), report
+            )
+    except KeyboardInterrupt:
+        note(f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")
+        raise
+
+    winner, finding = tuning.best if tuning.confirmed else start, _finding(tuning, start)
+    rules_line = display.rules_line(options.by_name(), drawn, matches=unit == MATCHES)
+    write_new(path, as_file(winner, path, [finding, rules_line]))
+    if json:
+        about = {"out": str(path), "seed": drawn, "settings": winner.shown_settings()}
+        display.show_json(about | _evidence(tuning))
+        return
+    rows = [(k, str(was), str(now)) for k, (was, now) in search.changes(start, tuning.best).items()]
+    saved = "it" if tuning.confirmed else "the starting bot, unchanged,"
+    display.show(
+        display.heading(finding, rules_line),
+        display.table(("Setting", "Was", "Found"), rows) if rows else None,
+        f"Saved {saved} as {path}. Any command takes that file as a bot.",
+    )
+
+
+def _finding(tuning: "Tuning", start: "Bot") -> str:
+    from pinochle_sim._cli.display import edge, plural
+    from pinochle_sim._lab.comparison import headline
+
+    check = tuning.confirmation
+    if check is None:
+        return f"No change won, in {plural(tuning.trials, 'trial')}."
+    value, interval = edge(headline(check), matches=check.unit == "matches")
+    return (
+        f"{'Confirmed' if tuning.confirmed else 'Not confirmed'}: {value} "
+        f"{'of matches' if check.unit == 'matches' else 'points a hand'} against {start.name} "
+        f"(95% interval {interval}), on {check.done:,} fresh {check.unit}."
+    )
+
+
+def _evidence(tuning: "Tuning") -> dict[str, object]:
+    from pinochle_sim._cli.display import interval_keys
+    from pinochle_sim._lab.comparison import headline
+
+    found: dict[str, object] = {"trials": tuning.trials, "confirmed": tuning.confirmed}
+    if check := tuning.confirmation:
+        key = "win_rate" if check.unit == "matches" else "margin"
+        found |= {check.unit: check.done, **interval_keys(key, headline(check))}
+    return found

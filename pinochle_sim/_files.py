@@ -1,0 +1,106 @@
+"""Users' files, as editors on any system save them."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._values import plain_name
+
+MAX_FILE_BYTES = 1_000_000
+
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\ufeff\u200b\x1a")
+_ASSIGNMENT = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^#]*)(?P<comment>#.*)?")
+
+
+def read_path(typed: object, what: str) -> Path:
+    text = os.fspath(typed) if isinstance(typed, os.PathLike) else typed
+    if not isinstance(text, str) or not text.strip() or "\0" in text:
+        raise InputError(f"{quoted(typed)} is not the name of a {what}.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user.
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read '{path}': {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"'{path}' is over the limit of {MAX_FILE_BYTES:,} bytes.")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError(f"'{path}' is not a text file. Save it as UTF-8.")
+
+
+def write_new(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        why = "it exists, and is never overwritten" if os.path.lexists(path) else error.strerror
+        raise InputError(f"Cannot write '{path}': {why}. Choose another name.") from None
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return (encoding,)
+    if 0 in data[:2]:
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
+    return "utf-8", "cp1252"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A file of `name = value` lines, which need not be as strict as TOML about case or quotes."""
+    lines = read_text(path).translate(_TYPOGRAPHY).split("\n")
+    try:
+        return tomllib.loads("\n".join(map(_strict, lines)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        found = re.search(r"at line (\d+)", str(error))
+        number = int(found[1]) if found else len(lines)
+        twice = "overwrite" in str(error)
+        fault = "sets a name that is already set" if twice else "is not of the form name = value"
+        raise InputError(
+            f"Line {number} of '{path}' {fault}: {quoted(lines[number - 1])}"
+        ) from None
+
+
+def _strict(line: str) -> str:
+    found = _ASSIGNMENT.fullmatch(line)
+    if not found:
+        return line
+    key, value = plain_name(found["key"]), found["value"].strip()
+    if value.startswith(('"', "'", "[", "{")):
+        return f'"{key}" ={line.partition("=")[2]}'
+    return f'"{key}" = {json.dumps(value, ensure_ascii=False)}'
+
+
+def entries(document: Mapping[Any, Any], heading: str) -> Iterator[tuple[str, Any]]:
+    """Names and values. A line means the same under `[heading]`, so it can be added anywhere."""
+    seen = set()
+    for key, value in document.items():
+        nested = plain_name(key) == heading and isinstance(value, Mapping)
+        for typed, each in value.items() if nested else [(key, value)]:
+            if plain_name(typed) in seen:
+                raise InputError(f"{plain_name(typed)} is set twice.")
+            seen.add(plain_name(typed))
+            yield str(typed), each

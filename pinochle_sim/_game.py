@@ -1,0 +1,95 @@
+"""One hand, a decision at a time, for programs that drive the game themselves."""
+
+from typing import Any
+
+from pinochle_sim._bots.moves import write_move
+from pinochle_sim._bots.seat_view import SeatView, seat_views
+from pinochle_sim._engine.deal import deal
+from pinochle_sim._engine.faults import illegal_decision
+from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
+from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, observe
+from pinochle_sim._engine.table import new_table
+from pinochle_sim._engine.view import DONE
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._rules.house import RulesSource, read_options
+from pinochle_sim._rules.seats import EVERY_SEAT, SIDE_NAMES
+from pinochle_sim._runs import rows
+from pinochle_sim._runs.counts import MAX_COUNT, read_seed
+from pinochle_sim._runs.transcript import Transcript
+from pinochle_sim._values import number_in
+
+_SCORES = range(-100_000_000, 100_000_001)
+
+
+class Game:
+    """A hand on the engine that `simulate` uses, dealt just as `simulate` would deal it.
+
+    Args:
+        seed, hand, match: Which deal. Without a seed, a fresh one is drawn.
+        score: The totals of NS and EW before this hand, for bots that look at them.
+        rules: A rules file, or a mapping with the same names.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        hand: int = 0,
+        match: int = 0,
+        score: tuple[int, int] = (0, 0),
+        rules: RulesSource = None,
+    ) -> None:
+        self._seed, self._options = read_seed(seed), read_options(rules)
+        self._table = table = new_table(self._options.rules(), self._seed)
+        table.hand[0] = number_in(hand, range(MAX_COUNT), "hand")
+        table.match[0] = number_in(match, range(MAX_COUNT), "match")
+        if not isinstance(score, tuple | list) or len(score) != len(SIDE_NAMES):
+            raise InputError(f"The score is a pair, for NS and EW, not {quoted(score)}.")
+        for side, total in enumerate(score):
+            table.views.score[side, 0] = number_in(total, _SCORES, "A score")
+        table.live[0] = 1
+        deal(table)
+        begin(table)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def over(self) -> bool:
+        return bool(self._table.views.phase == DONE)
+
+    def view(self) -> SeatView:
+        """What the seat on turn knows."""
+        self._check_in_play()
+        observe(self._table, EVERY_SEAT)
+        ((_, view),) = seat_views(self._table.views, self._options)
+        return view
+
+    def legal_moves(self) -> tuple[Any, ...]:
+        return () if self.over else self.view().legal
+
+    def apply(self, move: object) -> None:
+        """Make the move for the seat on turn. An illegal move is refused and changes nothing."""
+        self._check_in_play()
+        table = self._table
+        write_move(table.answers, 0, table.views.phase, move)
+        if apply(table) != ALL_LEGAL:
+            blunder = illegal_decision(table, 0)
+            raise InputError(f"Seat {self.view().seat} {blunder.did}. {blunder.remark}")
+        if not table.deciding[0]:  # It was passed out or thrown in.
+            table.views.phase = DONE
+
+    def result(self) -> dict[str, Any]:
+        """The finished hand, as its row of a run's `hands` table at full detail."""
+        if not self.over:
+            raise InputError("The hand has no result until it is over.")
+        sheets, transcript = Scoresheet.array(1), Transcript()
+        score_hands(self._table, sheets[0])
+        transcript.add(self._table, sheets[0])
+        table = rows.hands_table([rows.hand_columns(sheets)], transcript.columns(), matches=False)
+        return table.row(0, named=True)
+
+    def _check_in_play(self) -> None:
+        if self.over:
+            raise InputError("The hand is over. See its result, or start a new Game.")

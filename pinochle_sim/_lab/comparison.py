@@ -1,0 +1,156 @@
+"""A comparison as users read it."""
+
+import math
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import polars as pl
+
+from pinochle_sim._errors import InputError
+from pinochle_sim._lab.duel import PAIRS, SOURCES
+from pinochle_sim._lab.facts import FACTS, MOST_BANDS
+from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._runs.intervals import Estimate
+from pinochle_sim._runs.manifest import COMPARISON, Manifest
+from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.storage import Storage, open_folder, scan
+
+_ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
+
+
+def ratio(manifest: Manifest, name: str) -> Ratio:
+    return Ratio.from_tallies(manifest.tallies, name)
+
+
+def deciding_ratio(manifest: Manifest) -> Ratio:
+    """What says who is better. It is above zero if A is."""
+    return ratio(manifest, "wins_over_half" if manifest.unit == MATCHES else "margin")
+
+
+def headline(manifest: Manifest) -> Estimate:
+    """A's margin in points a hand, or with matches its win rate."""
+    edge = deciding_ratio(manifest).mean()
+    if manifest.unit != MATCHES:
+        return edge
+    # Wilson's interval is right near 0 and 1, and Student's when few pairs differ. Cover both.
+    rate = ratio(manifest, "wins").rate()
+    low, high = min(rate.low, 0.5 + edge.low), max(rate.high, 0.5 + edge.high)
+    return Estimate(rate.value, max(low, 0.0), min(high, 1.0))
+
+
+def bands(manifest: Manifest, fact: str) -> Iterator[tuple[str, Ratio]]:
+    for band in range(MOST_BANDS):
+        if (found := ratio(manifest, f"by/{fact}/{band}")).pairs:
+            yield FACTS[fact].label(band), found
+
+
+class Comparison:
+    """The results of `compare`, from A's side. Get one from there or from `load_comparison`."""
+
+    def __init__(self, manifest: Manifest, storage: Storage) -> None:
+        self._manifest = manifest
+        self._storage = storage
+
+    def __repr__(self) -> str:
+        state = "Comparison" if self.finished else "Unfinished comparison"
+        return f"<{state} over {self._manifest.done:,} {self._manifest.unit}: {self.verdict}>"
+
+    @property
+    def seed(self) -> int:
+        return self._manifest.seed
+
+    @property
+    def out(self) -> Path | None:
+        return self._storage.path
+
+    @property
+    def finished(self) -> bool:
+        return self._manifest.finished
+
+    @property
+    def matches(self) -> int | None:
+        """How many matches were played from both sides, if it was by matches."""
+        return self._manifest.done if self._manifest.unit == MATCHES else None
+
+    @property
+    def deals(self) -> int:
+        """How many different deals were played."""
+        return self._manifest.tallies["deals"] if self.matches else self._manifest.done
+
+    @property
+    def margin(self) -> float:
+        """A's score less B's, in points a hand, over both seatings."""
+        return ratio(self._manifest, "margin").mean().value
+
+    @property
+    def win_rate(self) -> float | None:
+        """A's share of the matches, if it was by matches. One with no winner counts half."""
+        return headline(self._manifest).value if self.matches else None
+
+    @property
+    def ci_low(self) -> float:
+        """The 95% interval is that of the margin, or with matches that of the win rate."""
+        return headline(self._manifest).low
+
+    @property
+    def ci_high(self) -> float:
+        return headline(self._manifest).high
+
+    @property
+    def verdict(self) -> str:
+        a, b = (self._manifest.bots[bot]["name"] for bot in "AB")
+        even, low, high = 0.5 if self.matches else 0.0, self.ci_low, self.ci_high
+        if not self._manifest.done:
+            return "Nothing was played."
+        if not deciding_ratio(self._manifest).nonzero:
+            how = "split every pair of matches" if self.matches else "scored alike on every deal"
+            return f"No difference: they {how}."
+        if low > even or high < even:
+            return f"{a if low > even else b} is better."
+        if math.isinf(high - low):
+            return "Too few pairs differ to tell."
+        return "No clear difference. More play would narrow the interval."
+
+    @property
+    def breakdown(self) -> pl.DataFrame:
+        """Where the margin comes from: each `measure` for `A`, for `B`, and as A's `lead`."""
+        manifest, rows = self._manifest, []
+        for measure in ("score", *SOURCES, "contracts", "sets", "bid"):
+            for bot in "AB":
+                found = ratio(manifest, f"{bot}/{measure}")
+                estimate = found.rate() if measure in ("contracts", "sets") else found.mean()
+                rows.append((measure, bot, found.x, found.y, *estimate))
+            lead = ratio(manifest, "margin" if measure == "score" else f"lead/{measure}")
+            if lead.pairs:
+                rows.append((measure, "lead", lead.x, lead.y, *lead.mean()))
+        keys = {"measure": pl.String, "of": pl.String, "total": pl.Int64, "count": pl.Int64}
+        return pl.DataFrame(rows, keys | _ESTIMATE, orient="row")
+
+    @property
+    def by(self) -> pl.DataFrame:
+        """The margin at each level of the facts that `by` asked for."""
+        rows = [
+            (fact, level, found.pairs, *found.mean())
+            for fact in FACTS
+            for level, found in bands(self._manifest, fact)
+        ]
+        keys = {"by": pl.String, "level": pl.String, "deals": pl.Int64}
+        return pl.DataFrame(rows, keys | _ESTIMATE, orient="row").rename({"value": "margin"})
+
+    @property
+    def top(self) -> pl.DataFrame:
+        """The pairs on which the bots differ most, as many as `top` asked for."""
+        return pl.DataFrame(self._manifest.standouts, infer_schema_length=None)
+
+    @property
+    def pairs(self) -> pl.LazyFrame:
+        """A row for each deal or match, with both of its plays."""
+        if self._manifest.detail != PAIRS:
+            raise InputError(f"The pairs were not kept. Compare with seed {self.seed} and `out`.")
+        return scan(self._storage, self._manifest, PAIRS, pl.Schema())
+
+
+def load_comparison(path: str | os.PathLike[str]) -> Comparison:
+    """Open the folder that `compare` wrote."""
+    return Comparison(*open_folder(path, COMPARISON))

@@ -1,0 +1,123 @@
+"""Searching for better settings: change one at a time, and keep a change that wins."""
+
+import hashlib
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.naming import with_changes
+from pinochle_sim._bots.settings import POINTS
+from pinochle_sim._errors import InputError
+from pinochle_sim._lab.compare import pairing
+from pinochle_sim._lab.comparison import deciding_ratio
+from pinochle_sim._lab.duel import Duel
+from pinochle_sim._lab.series import Series
+from pinochle_sim._runs.intervals import Z
+from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._values import choose
+
+DEFAULT_DEALS = 100_000_000
+
+_CONFIRMING_SHARE, _FIRST_TRIAL_SHARE = 20, 200
+"""One part in so many of the whole budget."""
+_STEPS = (20, 10, 5)
+_IDLE_ROUNDS = 3
+# In standard errors. A trial may end on its result, since only the confirmation is evidence.
+_HOPELESS, _GOOD, _DECISIVE = -1.0, 2.0, 3.0
+_CONSTANT, _SAME_AS_CONSTANT = "any_hand", "boldness"
+
+
+@dataclass(frozen=True)
+class Tuning:
+    best: Bot
+    trials: int
+    confirmation: Manifest | None
+    """The best against the start, on deals that the search never saw. None if nothing changed."""
+
+    @property
+    def confirmed(self) -> bool:
+        return self.confirmation is not None and deciding_ratio(self.confirmation).mean().low > 0
+
+
+def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
+    if not bot.declared:
+        raise InputError(f"The bot {bot.name!r} has no settings to tune.")
+    words = [word for each in typed for word in each.split(",") if word.strip()]
+    names = [choose("setting", word, list(bot.declared)) for word in words]
+    return list(dict.fromkeys(names)) or [n for n in bot.declared if n != _SAME_AS_CONSTANT]
+
+
+def tune(
+    start: Bot,
+    names: Sequence[str],
+    size: tuple[str, int],
+    seed: int,
+    series: Series,
+    report: Callable[[Bot], None],
+) -> Tuning:
+    """Spend at most `size` deals or matches. `report` sees each bot that takes the lead."""
+    unit, budget = size
+    confirming = max(budget // _CONFIRMING_SHARE, 1)
+    best, trials, idle = start, 0, 0
+
+    def beats_best(candidate: Bot) -> bool:
+        nonlocal trials
+        # After a round with no gain, any gain that is left takes more play to see.
+        count = max(budget // _FIRST_TRIAL_SHARE, 1) << idle
+        count = min(count, budget - confirming - series.played)
+        if count <= 0:
+            return False
+        trials += 1
+        plan = pairing(candidate, best, unit, count, _trial_seed(seed, trials))
+        return _errors_ahead(series.play(Duel(plan, breakdown=False, until=_is_settled))) > _GOOD
+
+    for step in itertools.chain(_STEPS, itertools.repeat(_STEPS[-1])):
+        before = best
+        for name in names:
+            while better := next(filter(beats_best, _neighbours(best, name, step, names)), None):
+                best = better
+                report(best)
+        idle += best is before and step == _STEPS[-1]
+        if idle == _IDLE_ROUNDS:
+            break
+    if best.settings == start.settings:
+        return Tuning(start, trials, None)
+    duel = Duel(pairing(best, start, unit, confirming, seed), breakdown=False)
+    return Tuning(best, trials, series.play(duel))
+
+
+def changes(before: Bot, after: Bot) -> dict[str, tuple[int | str, int | str]]:
+    old, new = before.shown_settings(), after.shown_settings()
+    return {name: (old[name], new[name]) for name in old if old[name] != new[name]}
+
+
+def _neighbours(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterator[Bot]:
+    setting, value = bot.declared[name], bot.settings[name]
+    if setting.words:
+        others = (word for word in setting.words if word != setting.show(value))
+        yield from (with_changes(bot, [(name, word)]) for word in others)
+        return
+    size = max(step // max(setting.usual_count, 1), 1)
+    for change in (size, -size):
+        moved = {name: value + change}
+        if setting.usual_count and _CONSTANT in tuned:
+            # Hold a typical hand's estimate level, or the trial would mostly measure boldness.
+            moved[_CONSTANT] = bot.settings[_CONSTANT] - change * setting.usual_count
+        if all(each in POINTS for each in moved.values()):
+            yield with_changes(bot, moved.items())
+
+
+def _errors_ahead(result: Manifest) -> float:
+    value, low, _ = deciding_ratio(result).mean()
+    return Z * value / (value - low) if value > low else 0.0
+
+
+def _is_settled(result: Manifest) -> bool:
+    alike = not deciding_ratio(result).nonzero
+    return alike or not _HOPELESS < _errors_ahead(result) < _DECISIVE
+
+
+def _trial_seed(seed: int, trial: int) -> int:
+    """Each trial has deals of its own, so that no luck of one set is fitted twice."""
+    return int.from_bytes(hashlib.sha256(f"tune {seed} {trial}".encode()).digest()[:8])

@@ -1,0 +1,90 @@
+"""Each house rule against the plain game, and what it does to the tables."""
+
+import dataclasses
+
+import polars as pl
+import pytest
+
+import pinochle_sim as ps
+from tests import reference
+from tests.engine.test_reference import check_matches
+
+EACH = [
+    {"opening_bid": "any"},
+    {"all_pass": "pass_out", "pass_cards": 0},
+    {"throw_in": True},
+    {"must_beat": "trump"},
+    {"must_beat": "never"},
+    {"counters": "11/10/4/3/2"},
+    {"counters": "10/10/5/5/0"},
+    {"keep_meld": "points"},
+    {"keep_meld": "always"},
+    {"spare_cards": True},
+    {"meld": {"run": 250, "dix": 0, "pinochle": 45, "double_pinochle": 80}},
+    {"min_bid": 100, "target": 500},
+    {"min_bid": 500},
+]
+ALL = reference.Rules(250, 3, 2000, "any", "pass_out", True, "trump", "11/10/4/3/2", "points", True)
+
+
+class Jumper:
+    """Opens high whenever the rules let it."""
+
+    def call(self, view):
+        return view.legal[:4][-1] if view.bid is None else NotImplemented
+
+
+def rows_under(rules, count=1200, **bots):
+    run = ps.simulate(count, seed=2, detail="full", rules=vars(rules), **bots)
+    return run.hands.collect().to_dicts()
+
+
+@pytest.mark.parametrize("change", EACH, ids=str)
+def test_each_rule_is_followed_and_matters(change):
+    rules = reference.Rules(**change)
+    rows = rows_under(rules, ns=Jumper(), ew="easy:partner=random") + rows_under(rules, 300)
+    assert rows == [reference.replay(row, 2, rules) for row in rows]
+    if "keep_meld" not in change:
+        with pytest.raises((AssertionError, IndexError)):
+            assert rows == [reference.replay(row, 2) for row in rows]
+
+
+@pytest.mark.parametrize(("keep_meld", "tricks"), [("points", 1), ("always", 0)])
+def test_keeping_meld_with_no_counters(keep_meld, tricks):
+    rules = reference.Rules(keep_meld=keep_meld)
+    hands = ps.simulate(100_000, seed=2, ns="random", detail="full", rules=vars(rules)).hands
+    rare = hands.filter(pl.col("meld_n") > 0, counters_ns=0, tricks_ns=tricks, bidder="E")
+    rows = rare.head(20).collect().to_dicts()
+    assert rows
+    for row in rows:
+        assert row == reference.replay(row, 2, rules) != reference.replay(row, 2)
+
+
+def test_matches_under_every_rule_at_once():
+    check_matches(60, "standard", "easy", ALL)
+    check_matches(5, "easy", "easy", dataclasses.replace(ALL, target=500))
+
+
+def test_a_passed_out_hand_counts_in_no_rate_but_its_own():
+    run = ps.simulate(5000, seed=1, ns="easy", ew="easy", rules={"all_pass": "pass_out"})
+    hands = run.hands.collect()
+    contracts = hands.drop_nulls("bid")
+    assert run.hand_count == hands.height == 5000 > 2 * contracts.height > 0
+    assert run.bid_success["contracts"].sum() == run.meld_frequency["hands"][0] == contracts.height
+    assert run.meld_frequency["count"].max() < 2 * contracts.height
+    assert run.set_rate == pytest.approx(1 - contracts["made"].mean())
+    assert run.mean_bid == pytest.approx(contracts["bid"].mean())
+
+
+def test_a_thrown_in_hand_is_a_set_contract():
+    run = ps.simulate(5000, seed=1, rules={"throw_in": True})
+    thrown = run.hands.filter(pl.col("tricks_ns").is_null()).collect()
+    hopeless = run.set_rates.filter(by="counters_needed", level="260")
+    assert thrown.height == hopeless["sets"].item() == run._manifest.tallies["thrown_in"] > 0
+    assert not thrown["made"].any()
+
+
+@pytest.mark.parametrize("change", EACH[:-1], ids=str)
+def test_the_ladder_holds_under_each_rule(change):
+    assert ps.compare("standard", "easy", deals=5000, seed=1, rules=change).ci_low > 20
+    assert ps.compare("easy", "random", deals=5000, seed=1, rules=change).ci_low > 0
