@@ -2,12 +2,24 @@
 
 from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
+from pinochle_sim._bots.suits import best_suit
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import avoid, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
-from pinochle_sim._rules.cards import ACES, SUITS, Cards, Suit, highest, length, lowest, nth_suit
+from pinochle_sim._rules.cards import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    Cards,
+    Suit,
+    highest,
+    length,
+    lowest,
+)
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, partner_of
@@ -25,13 +37,11 @@ def _worth(hand: Cards, trump: Suit, rules: Rules) -> int:
 @kernel
 def name_trump(view: View, settings: NoSettings, answers: Answers) -> None:
     """Name the suit in which the hand is worth most, and note that worth."""
-    for number in range(len(SUITS)):
-        suit = nth_suit(number)
-        for lane in range(LANES):
-            worth = _worth(cards_in(view.hand, lane), suit, view.rules)
-            better = (number == 0) | (worth > answers.note[lane])
-            answers.choice[lane] = pick(better, suit, answers.choice[lane])
-            answers.note[lane] = pick(better, worth, answers.note[lane])
+    for lane in range(LANES):
+        hand, rules = cards_in(view.hand, lane), view.rules
+        spades, hearts = _worth(hand, SPADES, rules), _worth(hand, HEARTS, rules)
+        diamonds, clubs = _worth(hand, DIAMONDS, rules), _worth(hand, CLUBS, rules)
+        answers.choice[lane], answers.note[lane] = best_suit(spades, hearts, diamonds, clubs)
 
 
 @kernel

@@ -1,34 +1,45 @@
 """From a seed to four hands. Stored seeds depend on every detail here, so it can never change."""
 
-from pinochle_sim._engine.lanes import LANES, Lane, SeatRows
+from pinochle_sim._engine.lanes import LANES, Lane
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import bit, narrow, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.random import BOTS, DEAL, below, hand_words
-from pinochle_sim._rules.cards import COPIES, HAND_SIZE, PACK_SIZE
+from pinochle_sim._rules.cards import COPIES, HAND_SIZE, PACK_SIZE, Face
 from pinochle_sim._rules.seats import SEATS, dealer_of
 
 _WORDS_IN_GROUP = 4
 
 
 @inline
-def _deal_card(table: Table, lane: Lane, card: int, draw: int) -> None:
-    """Give a card to the seat that owns free place number `draw`, counting from North's."""
-    face = bit(card // COPIES)
+def _deal_face(table: Table, lane: Lane, face: Face, first: int, second: int) -> None:
+    """Give each copy to the seat that owns the free place drawn for it, counting from North's."""
     for seat in range(SEATS):
         room = table.room[seat, lane]
-        mine = (draw >= 0) & (draw < room)
-        table.hands.twice[seat, lane] |= only_if(mine, table.hands.once[seat, lane] & face)
-        table.hands.once[seat, lane] |= only_if(mine, face)
-        table.room[seat, lane] = room - only_if(mine, 1)
-        draw = narrow(draw - room)
+        gets_first = (first >= 0) & (first < room)
+        left = narrow(room - only_if(gets_first, 1))
+        gets_second = (second >= 0) & (second < left)
+        table.room[seat, lane] = left - only_if(gets_second, 1)
+        table.hands.once[seat, lane] |= only_if(gets_first | gets_second, face)
+        table.hands.twice[seat, lane] |= only_if(gets_first & gets_second, face)
+        first, second = narrow(first - room), narrow(second - left)
 
 
 @inline
-def _draw_words(table: Table, rows: SeatRows, purpose: int, group: int) -> None:
+def _draw_words(table: Table, purpose: int, group: int) -> None:
+    rows = table.words
     for lane in range(LANES):
         words = hand_words(table.seed, table.match[lane], table.hand[lane], purpose, group)
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane] = words
+
+
+@inline
+def _deal_from_words(table: Table, card: int, word: int) -> None:
+    """Deal a card and its twin, from a row of words and the next."""
+    face, places = bit(card // COPIES), narrow(PACK_SIZE - card)
+    for lane in range(LANES):
+        first = below(table.words[word, lane], places)
+        _deal_face(table, lane, face, first, below(table.words[word + 1, lane], places - 1))
 
 
 @kernel
@@ -42,12 +53,12 @@ def deal(table: Table) -> None:
         for lane in range(LANES):
             table.hands.once[seat, lane] = table.hands.twice[seat, lane] = 0
             table.room[seat, lane] = HAND_SIZE
-    for card in range(PACK_SIZE):
-        group, word = divmod(card, _WORDS_IN_GROUP)
-        if word == 0:
-            _draw_words(table, table.words, DEAL, group)
-        for lane in range(LANES):
-            _deal_card(table, lane, card, below(table.words[word, lane], PACK_SIZE - card))
-    _draw_words(table, table.luck, BOTS, 0)
+    for group in range(PACK_SIZE // _WORDS_IN_GROUP):
+        _draw_words(table, DEAL, group)
+        _deal_from_words(table, group * _WORDS_IN_GROUP, 0)
+        _deal_from_words(table, group * _WORDS_IN_GROUP + COPIES, COPIES)
+    _draw_words(table, BOTS, 0)
     for lane in range(LANES):
+        for seat in range(SEATS):
+            table.luck[seat, lane] = table.words[seat, lane]
         table.views.dealer[lane] = dealer_of(table.match[lane], table.hand[lane])

@@ -27,7 +27,7 @@ def turn_to_partner(table: Table) -> None:
         table.views.seat[lane] = partner_of(table.views.seat[lane])
 
 
-@inline
+@kernel
 def give_cards(table: Table, record: CardsRow) -> None:
     """Move the chosen cards from the seat on turn to its partner, and record them."""
     hands = table.hands

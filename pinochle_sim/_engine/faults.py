@@ -9,7 +9,6 @@ from pinochle_sim._engine.columns import matrix_of, view_from
 from pinochle_sim._engine.lanes import cards_in, cards_of_seat
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import playable
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, lowest_bid
@@ -80,7 +79,7 @@ def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
         return f"named {choice:#x} as trump", f"name {listed(SUIT_LETTERS)}"
     if view.phase == CARD:
         card = FACE_NAMES.get(choice, f"{choice:#x} (not a card)")
-        return f"played {card}", f"play {listed(face_names(playable(table, lane, view.rules)))}"
+        return f"played {card}", f"play {listed(face_names(table.legal[lane]))}"
     did, do = ("sent", "send") if view.phase == SEND else ("returned", "return")
     gift = format_cards(cards_in(table.answers.cards, lane)) or "nothing"
     return f"{did} {gift}", f"{do} any {view.rules.pass_cards} of those"

@@ -9,7 +9,7 @@ from pinochle_sim._engine.auction import close_auction, name_trump, open_auction
 from pinochle_sim._engine.exchange import give_cards, show_meld, turn_to_partner
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import play_cards, playable, show_legal_faces
+from pinochle_sim._engine.tricks import find_legal_faces, play_cards
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
@@ -72,7 +72,8 @@ def observe(table: Table, seats: Seats) -> None:
             set_cards_in(view.sent, lane, _seen_if(took_part, cards_in(table.sent, lane)))
             set_cards_in(view.returned, lane, _seen_if(took_part, cards_in(table.returned, lane)))
     if view.phase == CARD:
-        show_legal_faces(table, view.rules)
+        for lane in range(LANES):
+            view.legal[lane] = only_if(view.asked[lane] != 0, table.legal[lane])
 
 
 @kernel
@@ -101,7 +102,7 @@ def _first_fault(table: Table) -> int:
     view, answers, first = table.views, table.answers, narrow(ALL_LEGAL)
     if view.phase == CARD:
         for lane in range(LANES):
-            legal = is_one_of(answers.choice[lane], playable(table, lane, view.rules))
+            legal = is_one_of(answers.choice[lane], table.legal[lane])
             first = _sooner(first, table, lane, legal)
     elif view.phase == CALL:
         for lane in range(LANES):
@@ -152,4 +153,6 @@ def apply(table: Table) -> int:
         view, phase = table.views, _advance(table)
         view.turn = only_if(phase == view.phase, view.turn + 1)
         view.phase = phase
+        if phase == CARD:
+            find_legal_faces(table, view.rules)
     return fault

@@ -21,6 +21,8 @@ class Table(Record):
 
     dealt: SeatCards
     hands: SeatCards
+    legal: Row
+    """In play, what the seat on turn may play. It is worked out once, to show and to check."""
     sent: CardsRow
     returned: CardsRow
     luck: SeatRows

@@ -11,25 +11,20 @@ from pinochle_sim._engine.lanes import (
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import either, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.cards import PACK_SIZE, Faces, suits_of, with_one, without_one
+from pinochle_sim._rules.cards import PACK_SIZE, suits_of, with_one, without_one
 from pinochle_sim._rules.options import LAST_TRICK_POINTS, Rules
 from pinochle_sim._rules.scoring import card_points
 from pinochle_sim._rules.seats import SEATS, left_of, side_of
 from pinochle_sim._rules.tricks import legal_faces, ruled_out, takes_trick
 
 
-@inline
-def playable(table: Table, lane: Lane, rules: Rules) -> Faces:
-    view = table.views
-    held = of_seat(table.hands.once, view.seat[lane], lane)
-    return legal_faces(held, view.led[lane], view.winning[lane], view.trump[lane], rules)
-
-
 @kernel
-def show_legal_faces(table: Table, rules: Rules) -> None:
+def find_legal_faces(table: Table, rules: Rules) -> None:
     view = table.views
     for lane in range(LANES):
-        view.legal[lane] = only_if(view.asked[lane] != 0, playable(table, lane, rules))
+        held = of_seat(table.hands.once, view.seat[lane], lane)
+        led, winning, trump = view.led[lane], view.winning[lane], view.trump[lane]
+        table.legal[lane] = legal_faces(held, led, winning, trump, rules)
 
 
 @kernel

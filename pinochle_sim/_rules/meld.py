@@ -74,8 +74,8 @@ def _married(faces: Faces) -> Faces:
 @inline
 def _scoring(cards: Cards, kind: int, rules: Rules) -> Cards:
     """A meld that is worth nothing at this table is not shown."""
-    twice = only_if(rules.meld_values[kind, 1] != 0, cards.twice)
-    return cards_of(only_if(rules.meld_values[kind, 0] != 0, cards.once) | twice, twice)
+    twice = narrow(cards.twice & rules.meld_scores[kind, 1])
+    return cards_of(cards.once & rules.meld_scores[kind, 0] | twice, twice)
 
 
 @inline

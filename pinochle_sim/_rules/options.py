@@ -52,6 +52,8 @@ class Rules(Record):
     pass_cards: int
     target: int
     meld_values: Annotated[Ints, (len(MELD_VALUES), 2)]
+    meld_scores: Annotated[Ints, (len(MELD_VALUES), 2)]
+    """Every face where the value is above zero. A test for it would multiply LLVM's loops."""
     run_plans: int
     """Two bits each for a run with no spare king or queen, with one, with both, and a double."""
     card_points: Annotated[Ints, 6]
@@ -109,6 +111,7 @@ class Options:
             pass_cards=self.pass_cards,
             target=self.target,
             meld_values=[self.worth(kind) for kind in MELD_VALUES],
+            meld_scores=[[ALL_FACES * (v > 0) for v in self.worth(kind)] for kind in MELD_VALUES],
             run_plans=sum(self._run_plan(case) << 2 * case for case in range(4)),
             card_points=[0, *map(int, reversed(self.counters.split("/")))],
             keep_meld=KEEP_MELD.index(self.keep_meld),

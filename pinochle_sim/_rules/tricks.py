@@ -3,7 +3,7 @@
 A trick in progress is the suit `led` and the face now `winning`. Both are 0 before the lead.
 """
 
-from pinochle_sim._jit.bits import either, narrow, only_if, overlap, prefer
+from pinochle_sim._jit.bits import either, narrow, only_if, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import HAND_SIZE, Face, Faces, Suit, suits_of
 from pinochle_sim._rules.options import Rules
@@ -35,7 +35,7 @@ def _bound_to_beat(winning: Face, trump: Suit, rules: Rules) -> Faces:
 def legal_faces(held: Faces, led: Suit, winning: Face, trump: Suit, rules: Rules) -> Faces:
     """Follow suit, else trump, else anything; and among those, beat the trick if any does."""
     allowed = either(held & led, prefer(held, trump))
-    return prefer(allowed, _bound_to_beat(winning, trump, rules)) if led else held
+    return pick(led != 0, prefer(allowed, _bound_to_beat(winning, trump, rules)), held)
 
 
 @inline

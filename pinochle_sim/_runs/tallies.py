@@ -191,7 +191,7 @@ def named(counts: Counts) -> Tallies:
 
 def _entries(counts: Counts) -> Iterator[tuple[str, int]]:
     for by, contracts in zip(CUTS, np.asarray(counts.contracts), strict=True):
-        for level in np.flatnonzero(contracts.sum(axis=1)).tolist():
+        for level in np.flatnonzero(contracts[:, 0] | contracts[:, 1]).tolist():
             yield f"contracts/{by}/{CUTS[by](level)}", contracts[level].sum()
             yield f"sets/{by}/{CUTS[by](level)}", contracts[level, 0]
     for (stage, role, meld), count in np.ndenumerate(np.asarray(counts.melds)):

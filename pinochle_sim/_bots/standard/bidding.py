@@ -1,12 +1,23 @@
 """How `standard` values a hand, calls, and names trump."""
 
 from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.suits import best_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, of_side
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import contains, count, has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
-from pinochle_sim._rules.cards import ACES, SUITS, TENS, Cards, Suit, length, nth_suit
+from pinochle_sim._rules.cards import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    TENS,
+    Cards,
+    Suit,
+    length,
+)
 from pinochle_sim._rules.meld import PINOCHLE_FACES, meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, left_of, opponents_of, partner_of, side_of
@@ -34,13 +45,15 @@ def estimate(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
 @kernel
 def name_trump(view: View, settings: Settings, answers: Answers) -> None:
     """Name the suit with the best estimate, and note that estimate."""
-    for number in range(len(SUITS)):
-        suit = nth_suit(number)
-        for lane in range(LANES):
-            worth = estimate(cards_in(view.hand, lane), suit, view.rules, settings)
-            better = (number == 0) | (worth > answers.note[lane])
-            answers.choice[lane] = pick(better, suit, answers.choice[lane])
-            answers.note[lane] = pick(better, worth, answers.note[lane])
+    for lane in range(LANES):
+        hand, rules = cards_in(view.hand, lane), view.rules
+        # Side by side, so that what does not depend on trump is worked out only once.
+        answers.choice[lane], answers.note[lane] = best_suit(
+            estimate(hand, SPADES, rules, settings),
+            estimate(hand, HEARTS, rules, settings),
+            estimate(hand, DIAMONDS, rules, settings),
+            estimate(hand, CLUBS, rules, settings),
+        )
 
 
 @inline

@@ -5,7 +5,7 @@ Each choice is built from the last resort upwards: a later line overrules an ear
 
 from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, Settings
-from pinochle_sim._bots.standard.shape import from_shortest_suit
+from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.bits import avoid, count, either, only_if, overlap, pick, prefer

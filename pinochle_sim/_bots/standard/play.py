@@ -11,7 +11,7 @@ from pinochle_sim._bots.standard.settings import (
     TEN_FIRST,
     Settings,
 )
-from pinochle_sim._bots.standard.shape import from_shortest_suit
+from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.bits import contains, either, only_if, overlap, pick, prefer
