@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.report import missed
 
-NAMES = ("speed", "phases", "vectors", "scaling", "startup", "strength")
+NAMES = ("speed", "phases", "vectors", "scaling", "startup", "strength", "lab")
 
 
 def cpu():

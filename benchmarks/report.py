@@ -22,6 +22,11 @@ def target(what, goal, met):
     return goal if met else f"{goal}: MISSED"
 
 
+def at_most(name, most, seconds):
+    met = statistics.median(seconds) <= most
+    return name, spread(seconds, ".2f"), target(name, f"at most {most}", met)
+
+
 def rates(jobs, rounds=7, clock=time.process_time):
     """Each job's rate in each round. A job returns how much it did.
 
@@ -41,6 +46,8 @@ def ratios(these, those):
 
 def spread(values, style):
     """The median, then the range."""
+    if len(values) == 1:
+        return f"{values[0]:{style}}"
     return f"{statistics.median(values):{style}} ({min(values):{style}} to {max(values):{style}})"
 
 

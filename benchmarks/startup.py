@@ -1,15 +1,10 @@
 """How long a user waits, in wall time."""
 
 import tempfile
-from statistics import median
 
-from benchmarks.report import run_command, spread, table, target
+from benchmarks.report import at_most, run_command, table
 
 SMALL_RUN = "simulate --hands 1000"
-
-
-def row(name, most, seconds):
-    return name, spread(seconds, ".2f"), target(name, f"at most {most}", median(seconds) <= most)
 
 
 def main():
@@ -19,8 +14,8 @@ def main():
             first.append(run_command(SMALL_RUN, PINSIM_CACHE_DIR=cache)[0])
             warm += [run_command(SMALL_RUN, PINSIM_CACHE_DIR=cache)[0] for _ in range(3)]
     rows = [
-        row("`pinsim --help`", 0.4, [run_command("--help")[0] for _ in range(9)]),
-        row("1,000 hands, warm", 2, warm),
-        row("1,000 hands, the first run ever", 40, first),
+        at_most("`pinsim --help`", 0.4, [run_command("--help")[0] for _ in range(9)]),
+        at_most("1,000 hands, warm", 2, warm),
+        at_most("1,000 hands, the first run ever", 40, first),
     ]
     table("Start-up", ("", "Seconds", "Target"), rows)

@@ -72,7 +72,8 @@ def _from_the_table(view: View, lane: Lane, settings: Settings) -> int:
     theirs = (high_bid != 0) & (not _partner_has_it(view, lane))
     their_score = of_side(view.score, side_of(left_of(seat)), lane)
     return (
-        only_if(partner_bid, settings.partner_bid)
+        only_if(high_bid == 0, settings.to_open)
+        + only_if(partner_bid, settings.partner_bid)
         + only_if(partner_in, settings.partner_still_in)
         + only_if(_partner_has_it(view, lane), settings.over_partner)
         + only_if(would_stick, settings.stick_above - view.rules.min_bid)

@@ -14,30 +14,31 @@ COUNTING, FORGETFUL, LOW, HIGH = range(4)
 
 class Settings(Record):
     # The estimate: a suit's meld in hand, plus these.
-    any_hand: int = points("What any hand is worth, with partner's likely help.", 115, 90, -55)
-    trump_card: int = points("For each trump.", 28, 28, 35, usual_count=5)
-    trump_ace: int = points("More for each ace of trump.", 20, 20, 10, usual_count=1)
+    any_hand: int = points("What any hand is worth, with partner's likely help.", 150, 98, -35)
+    trump_card: int = points("For each trump.", 28, 30, 33, usual_count=5)
+    trump_ace: int = points("More for each ace of trump.", 15, 20, 10, usual_count=1)
     trump_ten: int = points("More for each ten of trump.", 10, usual_count=1)
-    side_ace: int = points("For each ace outside trump.", 15, usual_count=2)
+    side_ace: int = points("For each ace outside trump.", 10, usual_count=2)
     run_but_one: int = points("For a run that lacks one card.", 60, 55, 0, hoping_for="run")
-    run_but_two: int = points("For a run that lacks two cards.", 25, 20, 0, hoping_for="run")
-    aces_but_one: int = points("For aces in just three suits.", 15, 20, 0, hoping_for="aces")
+    run_but_two: int = points("For a run that lacks two cards.", 15, 20, 0, hoping_for="run")
+    aces_but_one: int = points("For aces in just three suits.", 20, 20, 0, hoping_for="aces")
     double_pinochle_but_one: int = points(
         "For three of the four pinochle cards.", 15, 10, 0, hoping_for="double_pinochle"
     )
 
     # The limit: the best suit's estimate, plus these.
     boldness: int = points("Added to every limit.", 0)
-    partner_bid: int = points("When partner has bid.", -15, -20, 0)
+    to_open: int = points("When nobody has bid yet.", -40, -20, -20)
+    partner_bid: int = points("When partner has bid.", -35, -20, 0)
     partner_still_in: int = points(
-        "When partner has not passed, and so can fight on.", -60, -40, -40
+        "When partner has not passed, and so can fight on.", -60, -40, -20
     )
-    over_partner: int = points("When the bid to beat is partner's.", -20)
+    over_partner: int = points("When the bid to beat is partner's.", -10, -20, -20)
     stick_above: int = points(
         "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
     )
     before_pass_out: int = points(
-        "When the hand may soon be passed out, if the rules allow it.", -30
+        "When the hand may soon be passed out, if the rules allow it.", -30, -30, -5
     )
     save_match: int = points("When the other side's contract would win it the match.", 50)
 
@@ -48,7 +49,7 @@ class Settings(Record):
         "when_trump",
     )
     aces_first: int = switch("Send side aces before duplicate trumps.", True)
-    break_meld: int = switch("Break its own aces around to send an ace.", False)
+    break_meld: int = switch("Break its own aces around to send an ace.", True)
     return_for: int = one_of(
         "Return cards that make a void, or kings and queens that may marry.",
         ("void", "marriage"),
