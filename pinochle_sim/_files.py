@@ -66,7 +66,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
             return (encoding,)
     if 0 in data[:2]:
         return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return "utf-8", "cp1252"
+    return "utf-8", "cp1252", "latin-1"  # Whatever else it is, the names and numbers are ASCII.
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -87,18 +87,18 @@ def read_toml(path: Path) -> dict[str, Any]:
 def _strict(line: str) -> str:
     found = _ASSIGNMENT.fullmatch(line)
     if not found:
-        return line
+        return "" if line.startswith("```") else line  # It was pasted from a page of Markdown.
     key, value = plain_name(found["key"]), found["value"].strip()
     if value.startswith(('"', "'", "[", "{")):
         return f'"{key}" ={line.partition("=")[2]}'
     return f'"{key}" = {json.dumps(value, ensure_ascii=False)}'
 
 
-def entries(document: Mapping[Any, Any], heading: str) -> Iterator[tuple[str, Any]]:
-    """Names and values. A line means the same under `[heading]`, so it can be added anywhere."""
+def entries(document: Mapping[Any, Any], *headings: str) -> Iterator[tuple[str, Any]]:
+    """Names and values. A line means the same under a `[heading]`, so it can be added anywhere."""
     seen = set()
     for key, value in document.items():
-        nested = plain_name(key) == heading and isinstance(value, Mapping)
+        nested = plain_name(key) in headings and isinstance(value, Mapping)
         for typed, each in value.items() if nested else [(key, value)]:
             if plain_name(typed) in seen:
                 raise InputError(f"{plain_name(typed)} is set twice.")

@@ -9,8 +9,8 @@ from pinochle_sim._engine.faults import illegal_decision
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, observe
 from pinochle_sim._engine.table import new_table
-from pinochle_sim._engine.view import DONE
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._engine.view import CALL, DONE
+from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.seats import EVERY_SEAT, SIDE_NAMES
 from pinochle_sim._runs import rows
@@ -73,6 +73,9 @@ class Game:
         """Make the move for the seat on turn. An illegal move is refused and changes nothing."""
         self._check_in_play()
         table = self._table
+        if table.views.phase == CALL and str(move).isdecimal() and len(str(move)) == 2:
+            note(f"Reading a bid of {move} as {move}0: a run is 150 here, not 15.")
+            move = f"{move}0"
         write_move(table.answers, 0, table.views.phase, move)
         if apply(table) != ALL_LEGAL:
             blunder = illegal_decision(table, 0)

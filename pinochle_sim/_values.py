@@ -2,6 +2,7 @@
 
 import operator
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,7 +13,7 @@ _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 def plain_name(typed: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(typed).strip().lower())
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", str(typed)).strip().lower())
 
 
 def choose(kind: str, typed: object, names: Sequence[str]) -> str:
@@ -48,10 +49,10 @@ def whole_number(typed: Any, what: str) -> int:
     raise InputError(f"{what} must be a whole number, not {quoted(typed)}.")
 
 
-def number_in(typed: object, allowed: range, what: str, hint: str = "") -> int:
+def number_in(typed: object, allowed: range, what: str) -> int:
     number = whole_number(typed, what)
     if number not in allowed:
-        raise InputError(f"{what} must be {describe(allowed)}, not {quoted(number)}.{hint}")
+        raise InputError(f"{what} must be {describe(allowed)}, not {quoted(number)}.")
     return number
 
 

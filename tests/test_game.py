@@ -92,6 +92,13 @@ def test_an_illegal_move_is_refused_and_changes_nothing():
     assert game.view() == before == pickle.loads(pickle.dumps(before))
 
 
+def test_a_bid_on_the_small_scale_is_read_and_announced(caplog):
+    game = ps.Game(1)
+    game.apply(25)
+    assert game.view().bid == 250
+    assert "25 as 250" in caplog.text
+
+
 def test_a_game_says_when_it_is_asked_out_of_turn():
     game = ps.Game(1, rules={"all_pass": "pass_out"})
     with pytest.raises(ValueError, match="no result until"):
@@ -107,5 +114,5 @@ def test_ask_checks_a_users_answer():
         def call(self, view):
             return 990
 
-    with pytest.raises(ps.PinsimError, match=r"'Wild' made an illegal move in .* E to call"):
+    with pytest.raises(ps.PinsimError, match=r"'Wild' chose 990 in .* E to call.*\('P', 250\)"):
         ps.ask(Wild(), ps.Game(1).view())

@@ -29,18 +29,22 @@ def ask(bot: object, view: SeatView) -> Move:
             raise
         except Exception as error:
             raise raised(0, error) from error
-        if decider.source and not is_legal(answers, view, block.phase):
-            raise Blunder(0, "made an illegal move")
+        if decider.source:
+            _check(answers, view, block.phase)
     except Blunder as blunder:
         raise blunder.blaming(player, block.phase, f"in {view!r}") from blunder.__cause__
     return read_move(answers, 0, block.phase)
 
 
-def is_legal(answers: Answers, view: SeatView, phase: int) -> bool:
+def _check(answers: Answers, view: SeatView, phase: int) -> None:
     try:
-        return read_move(answers, 0, phase) in view.legal
+        move: object = read_move(answers, 0, phase)
     except (KeyError, ValueError):  # It is not a card or a suit at all.
-        return False
+        move = hex(answers.choice[0])
+    if move not in view.legal:
+        raise Blunder(
+            0, f"chose {move!r}", f"That is illegal: it could choose {quoted(view.legal)}."
+        )
 
 
 @lru_cache(maxsize=64)

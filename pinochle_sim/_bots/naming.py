@@ -115,12 +115,17 @@ def as_file(bot: Bot, path: Path, remarks: Iterable[str]) -> str:
     lines = [f"# {line}" for remark in remarks for line in remark.splitlines()]
     lines += ["", f"format_version = {FORMAT_VERSION}"]
     lines += [f"bot = {_text(_seen_from(path, bot.own.name) if bot.own else bot.kind)}"]
-    for key, helper in bot.helpers.items():
-        name = helper.name if helper.base in BUILT_IN else _seen_from(path, helper.name)
-        lines += [f"{key} = {_text(name)}"]
+    lines += [f"{key} = {_text(_name_from(path, helper))}" for key, helper in bot.helpers.items()]
     for key, value in bot.shown_settings().items():
         lines += ["", f"# {bot.declared[key].meaning}", f"{key} = {_text(value)}"]
     return "\n".join([*lines, ""])
+
+
+def _name_from(file: Path, bot: Bot) -> str:
+    """A bot's name, with every path in it taken from the folder of `file`."""
+    helpers = {key: _name_from(file, bot.helpers[key]) for key in bot.changes if key in HELPERS}
+    base = bot.base if bot.base in BUILT_IN else _seen_from(file, bot.base)
+    return replace(bot, base=base, changes={**bot.changes, **helpers}).name
 
 
 def _seen_from(file: Path, other: str) -> str:

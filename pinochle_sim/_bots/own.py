@@ -2,15 +2,16 @@
 
 import copy
 import inspect
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Self
+from typing import Any
 
 from pinochle_sim._bots.own_compiled import CompiledDecision
+from pinochle_sim._bots.own_files import bot_in, decisions_of, neighbours_code
 from pinochle_sim._bots.own_python import in_python
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
@@ -19,6 +20,17 @@ from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._files import read_text
 from pinochle_sim._rules.options import Options
 
+_LIKELY_NAMES = {
+    "bid": "call",
+    "trump": "name_trump",
+    "choose_trump": "name_trump",
+    "pass_cards": "send",
+    "send_cards": "send",
+    "return_cards": "give_back",
+    "card": "play",
+    "play_card": "play",
+}
+
 
 class OwnBot:
     """Every seat gets a fresh copy, so that what one remembers tells no other seat anything."""
@@ -26,23 +38,18 @@ class OwnBot:
     def __init__(self, name: str, code: str, fresh_copy: Callable[[], object]) -> None:
         self.name, self.code, self._fresh_copy = name, code, fresh_copy
         sample = self._copy()
-        self._decisions = {
-            phase: decision
-            for phase, called in enumerate(DECISION_NAMES)
-            if callable(decision := getattr(sample, called, None))
-        }
+        self._decisions = decisions_of(sample)
         self._check_names(sample)
 
-    @classmethod
-    def of_file(cls, path: Path) -> Self:
-        code = read_text(path)
-        return cls(str(path), code, lambda: _bot_in(_run_file(path, code)))
+    @staticmethod
+    def of_file(path: Path) -> "OwnBot":
+        return _of_file(path, path.resolve(), read_text(path))
 
     @classmethod
-    def of_object(cls, bot: Any) -> Self:
+    def of_object(cls, bot: Any) -> "OwnBot":
         if isinstance(bot, ModuleType) and getattr(bot, "__file__", None):
             return cls.of_file(Path(str(bot.__file__)))
-        if not any(callable(getattr(bot, called, None)) for called in DECISION_NAMES):
+        if not decisions_of(bot):
             raise InputError(
                 f"A bot is a name such as 'standard', a file, or an object with any of the methods "
                 f"{listed(DECISION_NAMES)}. {quoted(bot)} is none of these."
@@ -51,6 +58,7 @@ class OwnBot:
         code = kind.__qualname__
         with suppress(OSError, TypeError):  # It was typed at a prompt.
             code = inspect.getsource(kind)
+        code += "" if bot is kind else repr(getattr(bot, "__dict__", bot))
         return cls(kind.__name__, code, bot if bot is kind else lambda: copy.deepcopy(bot))
 
     @property
@@ -89,31 +97,38 @@ class OwnBot:
                 f"The bot '{self.name}' makes no decision. Define at least one of the functions "
                 f"{listed(DECISION_NAMES)}."
             )
+        for phase, decision in self._decisions.items():
+            if not isinstance(decision, CompiledDecision) and not _takes_one_argument(decision):
+                raise InputError(
+                    f"In the bot '{self.name}', {DECISION_NAMES[phase]} must take just the view; "
+                    "or, to take the view and the answers, be marked @decision."
+                )
         unmade = [name for phase, name in enumerate(DECISION_NAMES) if phase not in self._decisions]
         for name in dir(sample):
-            meant = get_close_matches(name.lower(), unmade, n=1, cutoff=0.75)
-            if meant and not name.startswith("_") and callable(getattr(sample, name, None)):
-                note(
-                    f"The bot '{self.name}' has {name}, which is never asked. Is {meant[0]} meant?"
-                )
+            close = get_close_matches(name.lower(), unmade, n=1, cutoff=0.75)
+            meant = _LIKELY_NAMES.get(name, close[0] if close else None)
+            if (
+                meant in unmade
+                and name not in unmade
+                and name[0] != "_"
+                and callable(getattr(sample, name, None))
+            ):
+                note(f"The bot '{self.name}' has {name}, which is never asked. Is {meant} meant?")
 
 
-def _run_file(path: Path, code: str) -> ModuleType:
-    module = ModuleType(f"pinsim_bot_{path.stem}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    if (folder := str(path.resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # So that it can import its neighbours.
-    exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
-    return module
+def _takes_one_argument(function: Callable[..., object]) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature to check.
+        pass
+    return True
 
 
-def _bot_in(module: ModuleType) -> object:
-    """The module itself, unless its decisions are the methods of a class."""
-
-    def decides(thing: object) -> bool:
-        return any(callable(getattr(thing, called, None)) for called in DECISION_NAMES)
-
-    classes = [each for each in vars(module).values() if isinstance(each, type) and decides(each)]
-    own = [each for each in classes if each.__module__ == module.__name__]
-    return module if decides(module) or not own else own[-1]()
+@lru_cache(maxsize=32)
+def _of_file(path: Path, _: Path, code: str) -> OwnBot:
+    """Kept, so that a compiled bot is compiled again only if its file has changed."""
+    bot = OwnBot(str(path), code, lambda: bot_in(path, code))
+    bot.code += repr(neighbours_code(path))
+    return bot

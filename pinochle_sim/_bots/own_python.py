@@ -11,6 +11,7 @@ from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.options import Options
+from pinochle_sim._stopping import check_stop
 
 
 def in_python(function: Callable[[SeatView], object], usual: Decider, options: Options) -> Decider:
@@ -20,6 +21,7 @@ def in_python(function: Callable[[SeatView], object], usual: Decider, options: O
         usual.decide(view, usual.settings, answers)
         phase = int(view.phase)
         for lane, seat_view in seat_views(view, options):
+            check_stop()
             try:
                 move = function(seat_view)
             except (Exception, SystemExit) as error:

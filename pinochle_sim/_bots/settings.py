@@ -33,7 +33,13 @@ class Setting:
         return self.words[value] if self.words else value
 
 
-def points(meaning: str, *defaults: int, usual_count: int = 0, hoping_for: str = "") -> Any:
+def points(
+    meaning: str,
+    *defaults: int,
+    usual_count: int = 0,
+    hoping_for: str = "",
+    plus: Callable[[Options], int] = lambda _: 0,
+) -> Any:
     """A number of points, with one default, or one each for 4, 3 and 0 cards passed.
 
     A default that is `hoping_for` a meld moves in proportion to that meld's value at the table.
@@ -42,7 +48,7 @@ def points(meaning: str, *defaults: int, usual_count: int = 0, hoping_for: str =
     def default(options: Options) -> int:
         usual = defaults[PASS_CARDS.index(options.pass_cards) % len(defaults)]
         if not hoping_for:
-            return usual
+            return usual + plus(options)
         meld = MELDS.index(hoping_for)
         return usual * options.meld[meld] // Options().meld[meld]
 

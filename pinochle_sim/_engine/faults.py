@@ -14,7 +14,7 @@ from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, lowest_bid
 from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, face_names, format_cards
 from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
 
 
 class Blunder(Exception):  # noqa: N818
@@ -25,7 +25,8 @@ class Blunder(Exception):  # noqa: N818
 
     def explained(self, table: Table, seated: Sequence[Player], *, in_match: bool) -> PinsimError:
         seat = table.views.seat[self.lane]
-        match = f" of match {table.match[self.lane]}" if in_match else ""
+        score = tuple(int(table.views.score[side, self.lane]) for side in range(SIDES))
+        match = f" of match {table.match[self.lane]}, at the score {score}," if in_match else ""
         hand = f"hand {table.hand[self.lane]}{match} with seed {int(table.seed) % 2**64}"
         where = f"at seat {SEAT_NAMES[seat]} in {hand}"
         return self.blaming(seated[seat], table.views.phase, where)

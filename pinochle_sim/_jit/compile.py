@@ -6,11 +6,11 @@ undo that, with no casts in the code. Nothing compiles, and Numba is not importe
 kernel first runs.
 """
 
-import threading
 from collections.abc import Callable
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
 
 from pinochle_sim._jit import cache
+from pinochle_sim._stopping import check_stop
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -18,18 +18,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Word = Annotated[int, "uint32"]
 Long = Annotated[int, "int64"]
-
-
-_this_thread = threading.local()
-
-
-class Abandoned(BaseException):
-    """Not an Exception, so that Numba does not take it for a fault in the code."""
-
-
-def abandon_compiling_on(stop: threading.Event) -> None:
-    """Once `stop` is set, this thread starts on no more functions, so that Python can exit."""
-    _this_thread.stop = stop
 
 
 class _Compiled(Generic[P, R]):
@@ -46,8 +34,7 @@ class _Compiled(Generic[P, R]):
         if self._dispatcher is None:
             from pinochle_sim._jit import backend
 
-            if hasattr(_this_thread, "stop") and _this_thread.stop.is_set():
-                raise Abandoned
+            check_stop()
             with backend.lock:
                 self._dispatcher = self._dispatcher or self._build(backend)
         return self._dispatcher

@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from numbers import Real
 
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.naming import read_bot
@@ -59,7 +60,7 @@ def compare(
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     duel = read_duel((a, b), deals, matches, seed, options, open_ended=precision is not None)
-    duel = with_extras(duel, precision, by, top, stored=out is not None)
+    duel = with_extras(duel, precision, by or (), top, stored=out is not None)
     cores = read_workers(workers)
     storage = Memory() if out is None else Folder.claimed(out, duel.manifest())
     return Comparison(carry_out(duel, storage, cores), storage)
@@ -105,11 +106,11 @@ def with_extras(
         return duel
     if (
         isinstance(precision, bool)
-        or not isinstance(precision, int | float)
-        or not 0 < precision < math.inf
+        or not isinstance(precision, Real)
+        or not 0 < float(precision) < math.inf
     ):
         raise InputError(f"The precision must be a number above 0, not {quoted(precision)}.")
-    return replace(duel, until=Precision(precision))
+    return replace(duel, until=Precision(float(precision)))
 
 
 def expected_count(duel: Duel, so_far: Manifest) -> int:

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Iterator
-from pathlib import Path
 
 import polars as pl
 
@@ -14,7 +13,8 @@ from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.storage import Storage, open_folder, scan
+from pinochle_sim._runs.result import Result
+from pinochle_sim._runs.storage import open_folder, scan
 
 _ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
 
@@ -45,28 +45,12 @@ def bands(manifest: Manifest, fact: str) -> Iterator[tuple[str, Ratio]]:
             yield FACTS[fact].label(band), found
 
 
-class Comparison:
+class Comparison(Result):
     """The results of `compare`, from A's side. Get one from there or from `load_comparison`."""
-
-    def __init__(self, manifest: Manifest, storage: Storage) -> None:
-        self._manifest = manifest
-        self._storage = storage
 
     def __repr__(self) -> str:
         state = "Comparison" if self.finished else "Unfinished comparison"
         return f"<{state} over {self._manifest.done:,} {self._manifest.unit}: {self.verdict}>"
-
-    @property
-    def seed(self) -> int:
-        return self._manifest.seed
-
-    @property
-    def out(self) -> Path | None:
-        return self._storage.path
-
-    @property
-    def finished(self) -> bool:
-        return self._manifest.finished
 
     @property
     def matches(self) -> int | None:
@@ -99,15 +83,21 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        a, b = (self._manifest.bots[bot]["name"] for bot in "AB")
-        even, low, high = 0.5 if self.matches else 0.0, self.ci_low, self.ci_high
-        if not self._manifest.done:
+        manifest, low, high = self._manifest, self.ci_low, self.ci_high
+        a, b, even = manifest.bots["A"], manifest.bots["B"], 0.5 if self.matches else 0.0
+        if not manifest.done:
             return "Nothing was played."
-        if not deciding_ratio(self._manifest).nonzero:
-            how = "split every pair of matches" if self.matches else "scored alike on every deal"
-            return f"No difference: they {how}."
+        if not deciding_ratio(manifest).nonzero:
+            if a["fingerprint"] == b["fingerprint"]:
+                return "No difference: they are the same bot."
+            # By the rule of three, which gives a 95% bound on what has never been seen.
+            bound = f", so they differ on fewer than 1 in {manifest.done // 3:,}" * (
+                manifest.done > 5
+            )
+            return f"No difference seen: every pair came out level{bound}."
         if low > even or high < even:
-            return f"{a if low > even else b} is better."
+            names = "AB" if a["name"] == b["name"] else (a["name"], b["name"])
+            return f"{names[high < even]} is better."
         if math.isinf(high - low):
             return "Too few pairs differ to tell."
         return "No clear difference. More play would narrow the interval."

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from threading import Event
 from typing import Any
 
 import numpy as np
@@ -57,8 +56,8 @@ class Duel(Job):
         bots = {"A": self.plan.bots[NS], "B": self.plan.bots[EW]}
         return Manifest.of(COMPARISON, self.plan, bots, self.detail)
 
-    def size_chunks(self, stop: Event) -> int:
-        hands = self.play(trial_numbers(self.plan), stop).tallies["margin/y"]
+    def size_chunks(self) -> int:
+        hands = self.play(trial_numbers(self.plan)).tallies["margin/y"]
         return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
 
     def has_enough(self, manifest: Manifest) -> bool:
@@ -67,12 +66,12 @@ class Duel(Job):
     def best_of(self, standouts: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return sorted(standouts, key=lambda pair: -abs(pair["margin"]))[: self.top]
 
-    def play(self, numbers: range, stop: Event) -> Chunk:
+    def play(self, numbers: range) -> Chunk:
         keeps_rows = self.detail == PAIRS or self.top > 0
         with_facts = not self.plan.matches and (keeps_rows or bool(self.by))
         swapped = replace(self.plan, bots=seat(self.plan.bots[EW], self.plan.bots[NS]))
-        first = _play(self.plan, numbers, stop, with_facts=with_facts)
-        second = _play(swapped, numbers, stop, with_facts=False)
+        first = _play(self.plan, numbers, with_facts=with_facts)
+        second = _play(swapped, numbers, with_facts=False)
         facts = _joined(first.facts)
 
         ratios = dict(_ratios(first, second, numbers, breakdown=self.breakdown))
@@ -98,9 +97,9 @@ class Duel(Job):
         return Chunk(tallies, parts, lopsided.head(self.top).to_dicts())
 
 
-def _play(plan: Plan, numbers: range, stop: Event, *, with_facts: bool) -> _Seating:
+def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:
     seating = _Seating([], [], [])
-    for sheets in batches(plan, numbers, stop):
+    for sheets in batches(plan, numbers):
         seating.hands.append(rows.hand_columns(sheets))
         if plan.matches:
             seating.matches.append(rows.match_columns(sheets))

@@ -100,6 +100,8 @@ def read_sweep(
         points.append(Point({name: plain[name] for name in grid}, varied, read(against, rules)))
     a, b = read(bot, options), read(against, options)
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
+    if "target" in grid and unit != MATCHES:
+        raise InputError("The target ends a match, so sweep it with a number of matches.")
     return Sweep(pairing(a, b, unit, count, read_seed(seed)), points)
 
 
@@ -119,10 +121,13 @@ def _read_grid(axes: Sequence[str], bot: Bot) -> dict[str, Sequence[object]]:
 
 def _read_values(name: str, typed: str) -> Sequence[object]:
     if found := _RANGE.fullmatch(typed.strip()):
-        first, last, step = (whole_number(each or _DEFAULT_STEP, name) for each in found.groups())
+        first, last = (whole_number(end, name) for end in found.groups()[:2])
+        usual = 1 if (last - first) % _DEFAULT_STEP else _DEFAULT_STEP
+        step, direction = abs(whole_number(found[3] or usual, name)), 1 if first <= last else -1
+        if step and (last - first) % step:
+            raise InputError(f"Steps of {step} from {first} miss {last}, in {name}'s range.")
         if step:
-            direction = 1 if first <= last else -1
-            return range(first, last + direction, abs(step) * direction)[: MAX_POINTS + 1]
+            return range(first, last + direction, step * direction)[: MAX_POINTS + 1]
     elif values := [value for value in typed.split(",") if value.strip()]:
         return values
     raise InputError(

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from pinochle_sim._rules.options import (
     TARGETS,
     Options,
 )
-from pinochle_sim._values import choose, describe, number_in, one_word, whole_number, yes_or_no
+from pinochle_sim._values import choose, describe, one_word, whole_number, yes_or_no
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | None
 """A rules file, or a mapping with the same names."""
@@ -63,6 +63,8 @@ def read_options(rules: RulesSource = None, **flags: object) -> Options:
     elif rules is not None:
         path = read_path(rules, "rules file")
         document = read_toml(path)
+        if not document:
+            note(f"'{path}' sets no rule, so the defaults hold.")
         with blaming(path):
             options = changed(options, document)
     return changed(options, {name: value for name, value in flags.items() if value is not None})
@@ -70,7 +72,7 @@ def read_options(rules: RulesSource = None, **flags: object) -> Options:
 
 def changed(options: Options, changes: Mapping[str, Any]) -> Options:
     values: dict[str, Any] = options.by_name()
-    for typed, value in entries(changes, "meld"):
+    for typed, value in entries(changes, "meld", "rules"):
         name = choose("rule", typed, NAMES)
         values[name] = _read_value(name, value)
     meld = tuple(values.pop(name) for name in MELDS)
@@ -78,26 +80,26 @@ def changed(options: Options, changes: Mapping[str, Any]) -> Options:
 
 
 def _read_value(name: str, typed: object) -> int | str:
-    if name in MELDS:
-        return number_in(typed, MELD_RANGE, name)
-    allowed = _RULES[name].values
+    allowed: Sequence[Any] = MELD_RANGE if name in MELDS else _RULES[name].values
     if allowed is _SWITCH:
         return yes_or_no(typed, name)
-    if not isinstance(allowed[0], int):
-        return one_word(typed, list(map(str, allowed)), name)
+    if isinstance(allowed[0], str):
+        return one_word(typed, allowed, name)
     number = whole_number(typed, name)
-    if not isinstance(allowed, range):
-        if number not in allowed:
-            raise InputError(f"{name} must be {listed(allowed)}, not {quoted(number)}.")
+    if number in allowed:
         return number
-    if number < allowed.start and number * 10 in allowed:
-        if name == "min_bid":
-            note(f"Reading a minimum bid of {number} as {number * 10}: a run is 150 here, not 15.")
-            return number * 10
-        hint = f" You probably mean {number * 10}: a run is 150 here, not 15."
-    else:
-        hint = f" The nearest is {min(allowed, key=lambda valid: abs(valid - number))}."
-    return number_in(number, allowed, name, hint)
+    scale = "a run is 150 here, not 15"
+    if name == "min_bid" and number * 10 in allowed:
+        note(f"Reading a minimum bid of {number} as {number * 10}: {scale}.")
+        return number * 10
+    hint = f"The nearest is {min(allowed, key=lambda valid: abs(valid - number))}."
+    if name == "target" and number < allowed[0] and number * 10 in allowed:
+        hint = f"You probably mean {number * 10}: {scale}."
+    raise InputError(f"{name} must be {_choices(allowed)}, not {quoted(number)}. {hint}")
+
+
+def _choices(allowed: Sequence[Any]) -> str:
+    return describe(allowed) if isinstance(allowed, range) else listed(map(json.dumps, allowed))
 
 
 def as_file(options: Options) -> str:
@@ -107,10 +109,12 @@ def as_file(options: Options) -> str:
 def _lines(values: Mapping[str, int | str]) -> Iterator[str]:
     yield "# A table's rules, for --rules FILE. Whatever is left out keeps its default."
     for name, (meaning, allowed) in _RULES.items():
-        choices = (
-            describe(allowed) if isinstance(allowed, range) else listed(map(json.dumps, allowed))
+        yield from (
+            "",
+            f"# {meaning}",
+            f"# Use {_choices(allowed)}.",
+            f"{name} = {json.dumps(values[name])}",
         )
-        yield from ("", f"# {meaning}", f"# Use {choices}.", f"{name} = {json.dumps(values[name])}")
     yield ""
     yield f"# Meld values, each {describe(MELD_RANGE)}. A double scores at least two singles."
     for kind in MELD_VALUES:

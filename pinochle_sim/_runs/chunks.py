@@ -3,9 +3,7 @@
 import hashlib
 import io
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
-from threading import Event
 from typing import Any
 
 import polars as pl
@@ -16,6 +14,7 @@ from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.rows import Array
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.transcript import Transcript
+from pinochle_sim._stopping import check_stop
 
 _HANDS_IN_PYTHON_CHUNK = 2**11
 # These scoresheets fit in the L2 cache, and a stop is noticed between batches.
@@ -46,12 +45,11 @@ class Chunk:
     """Rows that may deserve a place in the manifest."""
 
 
-def batches(
-    plan: Plan, numbers: range, stop: Event, transcript: Transcript | None = None
-) -> Iterator[Array]:
+def batches(plan: Plan, numbers: range, transcript: Transcript | None = None) -> Iterator[Array]:
     """Play a range, and give its scoresheets a batch at a time. Each overwrites the last."""
     sitting, sheets = plan.sitting(numbers), Scoresheet.array(_BLOCKS_IN_BATCH)
-    while not stop.is_set():
+    while True:
+        check_stop()
         if transcript is None:
             filled = len(sitting.play(sheets))
         else:  # The history stays on the table, so it must be copied after every block.
@@ -62,7 +60,6 @@ def batches(
         if not filled:
             return
         yield sheets[:filled]
-    raise CancelledError
 
 
 def trial_numbers(plan: Plan) -> range:

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from threading import Event
 from typing import Any
 
 import polars as pl
@@ -29,11 +28,11 @@ class Job(ABC):
         """The manifest before anything is played."""
 
     @abstractmethod
-    def size_chunks(self, stop: Event) -> int:
+    def size_chunks(self) -> int:
         """It plays a trial block, and so also compiles whatever the job needs."""
 
     @abstractmethod
-    def play(self, numbers: range, stop: Event) -> Chunk:
+    def play(self, numbers: range) -> Chunk:
         """A pure function of the job and the numbers."""
 
     def tables(self, tallies: Tallies) -> dict[str, pl.DataFrame]:
@@ -53,11 +52,11 @@ def carry_out(job: Job, storage: Storage, cores: int, watch: Watcher = lambda _:
     try:
         # Python bots hold the GIL, so more threads would only get in each other's way.
         with Workers(1 if job.plan.in_python else cores) as workers:
-            size = workers.run(lambda: job.size_chunks(workers.stop))
+            size = workers.run(job.size_chunks)
             manifest = replace(manifest, chunk_size=size)
             watch(manifest)
             ranges = (everything[start : start + size] for start in everything[::size])
-            for chunk in workers.map(lambda numbers: job.play(numbers, workers.stop), ranges):
+            for chunk in workers.map(job.play, ranges):
                 manifest = _record(job, chunk, manifest, storage)
                 storage.checkpoint(manifest)
                 watch(manifest)

@@ -1,43 +1,25 @@
 """A run as users read it."""
 
 import os
-from pathlib import Path
 
 import polars as pl
 
 from pinochle_sim._errors import InputError
 from pinochle_sim._runs import rows, tables
-from pinochle_sim._runs.manifest import SIMULATION, Manifest
+from pinochle_sim._runs.manifest import SIMULATION
 from pinochle_sim._runs.plan import FULL, SUMMARY
-from pinochle_sim._runs.storage import Storage, open_folder, scan
+from pinochle_sim._runs.result import Result
+from pinochle_sim._runs.storage import open_folder, scan
 
 
-class Run:
+class Run(Result):
     """The results of `simulate`. Get one from there or from `load_run`."""
-
-    def __init__(self, manifest: Manifest, storage: Storage) -> None:
-        self._manifest = manifest
-        self._storage = storage
 
     def __repr__(self) -> str:
         manifest = self._manifest
         extent = f"{manifest.done:,}" + ("" if self.finished else f" of {manifest.count:,}")
         state = "Run" if self.finished else "Unfinished run"
         return f"<{state} of {extent} {manifest.unit} with seed {self.seed}>"
-
-    @property
-    def seed(self) -> int:
-        return self._manifest.seed
-
-    @property
-    def out(self) -> Path | None:
-        """The run's folder, if it has one."""
-        return self._storage.path
-
-    @property
-    def finished(self) -> bool:
-        """If not, everything here covers the hands that were played before it stopped."""
-        return self._manifest.finished
 
     @property
     def hand_count(self) -> int:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from threading import Event
 
 import polars as pl
 
@@ -91,8 +90,8 @@ class Simulation(Job):
         bots = dict(zip(SEAT_NAMES, self.plan.bots, strict=True))
         return Manifest.of(SIMULATION, self.plan, bots, self.detail)
 
-    def size_chunks(self, stop: Event) -> int:
-        trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan), stop).tallies
+    def size_chunks(self) -> int:
+        trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan)).tallies
         hands = _HANDS_IN_CHUNK
         if self.detail == FULL:
             write_lines.compile()
@@ -100,11 +99,11 @@ class Simulation(Job):
             hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))
         return chunk_size(self.plan, hands, hands_played(trial))
 
-    def play(self, numbers: range, stop: Event) -> Chunk:
+    def play(self, numbers: range) -> Chunk:
         plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
         transcript = Transcript() if self.detail == FULL else None
         hands, matches = [], []
-        for sheets in batches(plan, numbers, stop, transcript):
+        for sheets in batches(plan, numbers, transcript):
             tally(sheets, plan.options.rules(), scratch, counts, plan.matches)
             if self.detail != SUMMARY:
                 hands.append(rows.hand_columns(sheets))

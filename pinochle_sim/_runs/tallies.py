@@ -63,6 +63,8 @@ OUTCOMES = (*SIDE_NAMES, "none")
 _MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders", "counters/bidders")
 
 _CUT_COUNT, _MELD_COUNT, _MEASURE_COUNT = len(CUTS), len(MELDS), len(_MEASURES)
+_ALL, _SIDE, _STUCK, _POSITION, _TRUMP, _TRUMP_LENGTH, _ACES, _NEEDED, _BID = range(_CUT_COUNT)
+_SCORE_NS, _SCORE_EW, _MARGIN, _BIDDERS_MELD, _DEFENDERS_MELD, _COUNTERS = range(_MEASURE_COUNT)
 _DEALT, _SHOWN = range(len(STAGES))
 _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
@@ -94,21 +96,24 @@ def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
     bid, bidder, levels = sheet.bid[lane], sheet.bidder[lane], scratch.levels
     dealt = cards_of_seat(sheet.dealt, bidder, lane)
     meld = of_partnership(sheet.meld, bidder, lane)
-    levels[1, lane] = side_of(bidder)
-    levels[2, lane] = sheet.stuck[lane]
-    levels[3, lane] = position_of(bidder, sheet.dealer[lane])
-    levels[4, lane] = sheet.trump[lane]
-    levels[5, lane] = length(dealt, nth_suit(sheet.trump[lane]))
-    levels[6, lane] = length(dealt, ACES)
-    levels[7, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
-    levels[8, lane] = bid // BID_STEP
+    levels[_SIDE, lane] = side_of(bidder)
+    levels[_STUCK, lane] = sheet.stuck[lane]
+    levels[_POSITION, lane] = position_of(bidder, sheet.dealer[lane])
+    levels[_TRUMP, lane] = sheet.trump[lane]
+    levels[_TRUMP_LENGTH, lane] = length(dealt, nth_suit(sheet.trump[lane]))
+    levels[_ACES, lane] = length(dealt, ACES)
+    levels[_NEEDED, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
+    levels[_BID, lane] = bid // BID_STEP
 
     ns, ew, measures = sheet.score[NS, lane], sheet.score[EW, lane], scratch.measures
-    measures[0, lane], measures[1, lane], measures[2, lane] = ns, ew, ns - ew
-    measures[3, lane] = only_if(bid != 0, meld)
-    measures[4, lane] = only_if(bid != 0, of_partnership(sheet.meld, left_of(bidder), lane))
+    measures[_SCORE_NS, lane], measures[_SCORE_EW, lane] = ns, ew
+    measures[_MARGIN, lane] = ns - ew
+    measures[_BIDDERS_MELD, lane] = only_if(bid != 0, meld)
+    measures[_DEFENDERS_MELD, lane] = only_if(
+        bid != 0, of_partnership(sheet.meld, left_of(bidder), lane)
+    )
     counters = of_side(sheet.counters, side_of(bidder), lane)
-    measures[5, lane] = only_if(sheet.played[lane] != 0, counters)
+    measures[_COUNTERS, lane] = only_if(sheet.played[lane] != 0, counters)
 
 
 @inline

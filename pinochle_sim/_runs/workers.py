@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Self, TypeVar
 
-from pinochle_sim._jit.compile import abandon_compiling_on
+from pinochle_sim._stopping import stop_on
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -19,16 +19,15 @@ class Workers:
     """The calling thread only waits, so Ctrl-C reaches it at once, even while kernels compile."""
 
     def __init__(self, count: int) -> None:
-        self.stop = Event()
-        """Set when the results are no longer wanted. Jobs should look at it often."""
-        self._pool = ThreadPoolExecutor(count, "pinsim", abandon_compiling_on, (self.stop,))
+        self._stop = Event()
+        self._pool = ThreadPoolExecutor(count, "pinsim", stop_on, (self._stop,))
         self._most_pending = 2 * count
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop.set()
+        self._stop.set()
         self._pool.shutdown(wait=False, cancel_futures=True)
 
     def run(self, job: Callable[[], R]) -> R:

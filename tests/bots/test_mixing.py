@@ -45,7 +45,7 @@ def test_every_setting_changes_the_play(name):
 
 def test_a_saved_bot_reads_back_from_anywhere(monkeypatch):
     Path("mine.py").write_text("def call(view): return 'P'")
-    bot = read_bot("mine.py:feed=ten,play=easy,partner=mine.py", Options())
+    bot = read_bot("mine.py:feed=ten,play=easy,partner=easy:play=mine.py", Options())
     Path("deep").mkdir()
     Path("deep/bot.toml").write_text(as_file(bot, Path("deep/bot.toml"), ["a\nremark"]))
     monkeypatch.chdir("deep")

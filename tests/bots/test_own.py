@@ -1,5 +1,6 @@
 """Users' own bots, in both forms."""
 
+import re
 import runpy
 from collections import Counter
 from pathlib import Path
@@ -145,6 +146,9 @@ def test_a_compiled_bot_finds_nothing_of_other_seats_in_its_answers_or_idle_lane
         ("import nothing_here", r"'mine.py' could not be set up at line 1. ModuleNotFoundError"),
         ("\ndef play(view)\n", r"'mine.py' could not be set up at line 2. SyntaxError"),
         ("raise SystemExit(3)", r"at line 1. SystemExit"),
+        ("def play(view, answers): pass", "be marked @decision"),
+        ("class A:\n  def play(s, v): pass\nclass B:\n  def call(s, v): pass", "has A and B"),
+        ("from subprocess import call", "makes no decision"),
         ("def bid(view): pass", "makes no decision. Define at least one of"),
         (
             f"{COMPILED}def play(view, answers):\n  pass\n  view.hnad[0]\n",
@@ -210,9 +214,46 @@ def test_the_hand_that_is_named_reproduces_the_fault(code):
         hands(written(code), first + 1)
 
 
-def test_a_misspelt_decision_is_pointed_out(caplog):
-    hands(written("def call(view): return 'P'\ndef paly(view): pass"), 1)
-    assert "has paly, which is never asked. Is play meant?" in caplog.text
+@pytest.mark.parametrize(("name", "meant"), [("paly", "play"), ("trump", "name_trump")])
+def test_a_misnamed_decision_is_pointed_out(caplog, name, meant):
+    hands(written(f"def call(view): return 'P'\ndef {name}(view): pass"), 1)
+    assert f"has {name}, which is never asked. Is {meant} meant?" in caplog.text
+
+
+def test_two_bots_each_get_their_own_neighbour_of_one_name():
+    for folder, call in (("v1", "NotImplemented"), ("v2", "'P'")):
+        Path(folder).mkdir()
+        written(f"CALL = {call}", f"{folder}/brain.py")
+        written("import brain\ndef call(view): return brain.CALL", f"{folder}/bot.py")
+    result = ps.compare("v1/bot.py", "v2/bot.py", deals=200, seed=1)
+    assert result.margin == ps.compare("standard", "v2/bot.py", deals=200, seed=1).margin > 100
+    assert len({bot["fingerprint"] for bot in result._manifest.bots.values()}) == 2
+
+
+def test_two_objects_of_one_class_are_told_apart():
+    class Fixed:
+        def __init__(self, move):
+            self.move = move
+
+        def call(self, view):
+            return self.move
+
+    assert ps.compare(Fixed("P"), Fixed(NotImplemented), deals=200).verdict == "B is better."
+    verdict = ps.compare(Fixed(NotImplemented), "standard", deals=300).verdict
+    assert verdict.endswith("so they differ on fewer than 1 in 100.")
+    bots = ps.simulate(1, ns=Fixed("P"), ew=Fixed("pass"))._manifest.bots
+    assert bots["N"]["fingerprint"] != bots["E"]["fingerprint"]
+
+
+def test_a_fault_in_a_match_names_all_that_a_game_needs_to_reproduce_it():
+    bot = written("def call(view):\n  assert view.score['NS'] < 900\n  return NotImplemented")
+    with pytest.raises(ps.PinsimError) as caught:
+        ps.simulate(matches=20, ns=bot, seed=1)
+    found = re.search(r"hand (\d+) of match (\d+), at the score \((.+), (.+)\)", str(caught.value))
+    hand, match, ns, ew = map(int, found.groups())
+    earlier = ps.simulate(matches=20, seed=1).hands.filter(match=match).head(hand).collect()
+    assert (earlier["score_ns"].sum(), earlier["score_ew"].sum()) == (ns, ew)
+    assert ns >= 900
 
 
 def test_editing_a_bot_changes_its_fingerprint_and_its_play():

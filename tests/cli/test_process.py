@@ -19,9 +19,9 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a t
 
 
 @contextmanager
-def started(*arguments, stderr=subprocess.PIPE, **env):
+def started(*arguments, program=PINSIM, stderr=subprocess.PIPE, **env):
     with subprocess.Popen(
-        [*PINSIM, *arguments],
+        [*program, *arguments],
         stdout=subprocess.PIPE,
         stderr=stderr,
         env=os.environ | env,
@@ -106,3 +106,16 @@ def test_a_pipe_gets_no_progress_bar_and_may_be_ascii():
     done = subprocess.run([*PINSIM, "simulate", "--hands", "1k"], capture_output=True, env=env)
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"####" in done.stdout
+
+
+@posix_only
+def test_ctrl_c_ends_a_python_program_whose_bot_is_slow():
+    Path("slow.py").write_text(
+        "import time\ndef call(v):\n  print(flush=True)\n  time.sleep(0.5)\n  return 'P'"
+    )
+    code = "import pinochle_sim as ps; ps.simulate(1000, ns='slow.py')"
+    with started("-c", code, program=[sys.executable]) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        more_calls = process.stdout.read()
+    assert len(more_calls) < 10

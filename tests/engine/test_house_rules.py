@@ -88,3 +88,10 @@ def test_a_thrown_in_hand_is_a_set_contract():
 def test_the_ladder_holds_under_each_rule(change):
     assert ps.compare("standard", "easy", deals=5000, seed=1, rules=change).ci_low > 20
     assert ps.compare("easy", "random", deals=5000, seed=1, rules=change).ci_low > 0
+
+
+@pytest.mark.parametrize("meld", [{"pinochle": 3000}, {"marriage": 500}, {"aces": 3000}])
+def test_standard_bids_up_when_melds_are_dear(meld):
+    assert (
+        ps.compare("standard", "standard:any_hand=150", deals=5000, seed=1, rules=meld).ci_low > 20
+    )

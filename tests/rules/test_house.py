@@ -32,6 +32,9 @@ def read(data):
         CLEAN.replace("_", "-").replace("1200", "1,200").replace("true", "yes"),
         CLEAN.replace("_", " ").replace(" = ", "\u00a0=\t").replace("200\nt", "20\nt"),
         "[Meld]\n" + CLEAN,
+        "[rules]\n" + CLEAN,
+        f"```toml\n{CLEAN}```\n",
+        CLEAN.replace("Café", "ルール、").encode("shift_jis"),
         *(
             CLEAN.replace("\n", "\r\n").encode(encoding)
             for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -52,7 +55,7 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
         ("min_bid = 2.5", "min_bid must be a whole number"),
         ("min_bid =", "min_bid must be a whole number"),
         ("target = 150", "You probably mean 1500"),
-        ("run = 3001", "run must be from 0 to 3,000"),
+        ("run = 3001", "run must be from 0 to 3,000.* The nearest is 3000"),
         ("run = [150, 1500]", "run must be a whole number"),
         ("run = 1\nRun = 2", "Line 2 .* already set"),
         ("run = 1\n[meld]\nrun = 2", "run is set twice"),
@@ -64,6 +67,11 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
 def test_a_bad_file_is_refused(text, message):
     with pytest.raises(ValueError, match=message):
         read(text)
+
+
+def test_an_empty_file_is_pointed_out(caplog):
+    assert read("") == Options()
+    assert "sets no rule" in caplog.text
 
 
 def test_a_missing_file_is_refused():

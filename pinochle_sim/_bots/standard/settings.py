@@ -2,7 +2,7 @@
 
 from pinochle_sim._bots.settings import one_of, points, switch
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.options import COUNTERS
+from pinochle_sim._rules.options import COUNTERS, MELD_VALUES, Options
 
 NEVER, WHEN_TRUMP, ALWAYS = range(3)
 FOR_VOIDS, FOR_MARRIAGES = range(2)
@@ -11,10 +11,34 @@ CASH_NONE, CASH_BARE, CASH_ALL = range(3)
 FEED_KING, FEED_TEN = range(2)
 COUNTING, FORGETFUL, LOW, HIGH = range(4)
 
+# Roughly how many of each small meld a side shows beyond its bidder's dealt hand, in hundredths.
+_FROM_PARTNER = {
+    "marriage": 50,
+    "dix": 50,
+    "aces": 10,
+    "kings": 5,
+    "queens": 5,
+    "jacks": 4,
+    "pinochle": 25,
+}
+_MOST_HELP = 200
+
+
+def _help_from_dearer_melds(options: Options) -> int:
+    """What house values add to partner's likely help, or take from it."""
+    changes = {kind: options.worth(kind)[0] - MELD_VALUES[kind][0] for kind in _FROM_PARTNER}
+    return min(sum(changes[kind] * n for kind, n in _FROM_PARTNER.items()) // 100, _MOST_HELP)
+
 
 class Settings(Record):
     # The estimate: a suit's meld in hand, plus these.
-    any_hand: int = points("What any hand is worth, with partner's likely help.", 150, 98, -35)
+    any_hand: int = points(
+        "What any hand is worth, with partner's likely help.",
+        150,
+        98,
+        -35,
+        plus=_help_from_dearer_melds,
+    )
     trump_card: int = points("For each trump.", 28, 30, 33, usual_count=5)
     trump_ace: int = points("More for each ace of trump.", 15, 20, 10, usual_count=1)
     trump_ten: int = points("More for each ten of trump.", 10, usual_count=1)

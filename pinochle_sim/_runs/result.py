@@ -1,0 +1,26 @@
+"""What every kind of result has in common."""
+
+from pathlib import Path
+
+from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.storage import Storage
+
+
+class Result:
+    def __init__(self, manifest: Manifest, storage: Storage) -> None:
+        self._manifest = manifest
+        self._storage = storage
+
+    @property
+    def seed(self) -> int:
+        return self._manifest.seed
+
+    @property
+    def out(self) -> Path | None:
+        """Its folder, if it has one."""
+        return self._storage.path
+
+    @property
+    def finished(self) -> bool:
+        """If not, every figure covers what was played before it stopped."""
+        return self._manifest.finished
