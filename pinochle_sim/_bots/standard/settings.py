@@ -35,29 +35,29 @@ class Settings(Record):
     any_hand: int = points(
         "What any hand is worth, with partner's likely help.",
         150,
-        98,
+        103,
         -35,
         plus=_help_from_dearer_melds,
     )
     trump_card: int = points("For each trump.", 28, 30, 33, usual_count=5)
-    trump_ace: int = points("More for each ace of trump.", 15, 20, 10, usual_count=1)
+    trump_ace: int = points("More for each ace of trump.", 15, 15, 10, usual_count=1)
     trump_ten: int = points("More for each ten of trump.", 10, usual_count=1)
     side_ace: int = points("For each ace outside trump.", 10, usual_count=2)
-    run_but_one: int = points("For a run that lacks one card.", 60, 55, 0, hoping_for="run")
-    run_but_two: int = points("For a run that lacks two cards.", 15, 20, 0, hoping_for="run")
-    aces_but_one: int = points("For aces in just three suits.", 20, 20, 0, hoping_for="aces")
+    run_but_one: int = points("For a run that lacks one card.", 60, 65, 0, hoping_for="run")
+    run_but_two: int = points("For a run that lacks two cards.", 15, 25, 0, hoping_for="run")
+    aces_but_one: int = points("For aces in just three suits.", 20, 25, 0, hoping_for="aces")
     double_pinochle_but_one: int = points(
         "For three of the four pinochle cards.", 15, 10, 0, hoping_for="double_pinochle"
     )
 
     # The limit: the best suit's estimate, plus these.
     boldness: int = points("Added to every limit.", 0)
-    to_open: int = points("When nobody has bid yet.", -40, -20, -20)
-    partner_bid: int = points("When partner has bid.", -35, -20, 0)
+    to_open: int = points("When nobody has bid yet.", -40, -10, -20)
+    partner_bid: int = points("When partner has bid.", -35, -30, 0)
     partner_still_in: int = points(
         "When partner has not passed, and so can fight on.", -60, -40, -20
     )
-    over_partner: int = points("When the bid to beat is partner's.", -10, -20, -20)
+    over_partner: int = points("When the bid to beat is partner's.", -10, -15, -20)
     stick_above: int = points(
         "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
     )
