@@ -252,9 +252,15 @@ def one_at_a_time(table, blocks):
     return total
 
 
+def aligned(dtype):
+    """One record on a cache line. Anywhere else, an accident of memory would slow it."""
+    memory = np.zeros(dtype.itemsize + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][: dtype.itemsize].view(dtype)
+
+
 def player(lockstep):
     """A function that plays some blocks of hands, and returns the points that side 0 took."""
-    tables, views = np.zeros(1, TABLE), np.zeros(1, VIEW)
+    tables, views = aligned(TABLE), aligned(VIEW)
 
     def play(blocks):
         tables[0].rng[:] = np.random.default_rng(1).integers(2**32, size=SEATS)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pinochle_sim._bots.moves import write_move
+from pinochle_sim._bots.moves import encode, write_moves
 from pinochle_sim._bots.seat_view import SeatView, seat_views
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.faults import illegal_decision
@@ -76,7 +76,7 @@ class Game:
         if table.views.phase == CALL and str(move).isdecimal() and len(str(move)) == 2:
             note(f"Reading a bid of {move} as {move}0: a run is 150 here, not 15.")
             move = f"{move}0"
-        write_move(table.answers, 0, table.views.phase, move)
+        write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
         if apply(table) != ALL_LEGAL:
             blunder = illegal_decision(table, 0)
             raise InputError(f"Seat {self.view().seat} {blunder.did}. {blunder.remark}")

@@ -83,7 +83,7 @@ class Bot:
         return own or any(helper.in_python for helper in self.helpers.values())
 
     def player(self) -> Player:
-        """A player for one seat. It shares no memory of cards with any other."""
+        """A fresh player. It may take several seats, and no memory passes between them."""
         deciders = self._compiled
         if self.own is not None:
             deciders = self.own.with_python(deciders, self.options)
@@ -95,7 +95,7 @@ class Bot:
 
     @cached_property
     def _compiled(self) -> list[Decider]:
-        """Kernels remember nothing, so seats share them, and so one pass over the lanes."""
+        """Kernels remember nothing, so every player can share them."""
         built_in = BUILT_IN[self.kind]
         record = built_in.record.new(**self.settings)
         deciders = [Decider(decision, record) for decision in built_in.decisions]
@@ -119,4 +119,7 @@ def seat(ns: Bot, ew: Bot) -> tuple[Bot, ...]:
 
 
 def players(bots: Sequence[Bot]) -> list[Player]:
-    return [bots[bots.index(bot)].player() for bot in bots]
+    """Seats with the same bot share a player, and so one pass over the lanes."""
+    firsts = [bots.index(bot) for bot in bots]
+    made = {first: bots[first].player() for first in dict.fromkeys(firsts)}
+    return [made[first] for first in firsts]

@@ -1,14 +1,18 @@
 """Moves as Python programs write them: "P", 260, "H", "AS", or ["AS", "TH", "KH", "9H"]."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from pinochle_sim._engine.lanes import cards_in, set_cards_in
-from pinochle_sim._engine.view import CALL, CARD, TRUMP, Answers
+import numpy as np
+
+from pinochle_sim._engine.lanes import cards_in
+from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.auction import PASS
+from pinochle_sim._rules.cards import COPIES, Cards
 from pinochle_sim._rules.notation import FACE_NAMES, card_names, gather, suit_letter
 from pinochle_sim._rules.options import MAX_BID_EVER
-from pinochle_sim._rules.parsing import read_cards, read_suit
+from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
 from pinochle_sim._values import whole_number
 
 Move = int | str | tuple[str, ...]
@@ -16,16 +20,23 @@ Move = int | str | tuple[str, ...]
 _FACES = {name: face for face, name in FACE_NAMES.items()}
 
 
-def write_move(answers: Answers, lane: int, phase: int, move: Any) -> None:
+def encode(phase: int, move: Any) -> int | Cards:
     """Check the form of a move. Whether it is legal is the engine's to say."""
     if phase == CARD:
-        answers.choice[lane] = (isinstance(move, str) and _FACES.get(move)) or _one_card(move)
-    elif phase == CALL:
-        answers.choice[lane] = _call(move)
-    elif phase == TRUMP:
-        answers.choice[lane] = read_suit(move)
+        return (isinstance(move, str) and _FACES.get(move)) or _one_card(move)
+    if phase == CALL:
+        return _call(move)
+    return read_suit(move) if phase == TRUMP else gather(_cards(move))
+
+
+def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) -> None:
+    """Write encoded moves to their lanes. All at once, since reaching into a record is slow."""
+    lanes, values = list(moves), np.array(list(moves.values()), np.int32)
+    if phase in (SEND, RETURN):
+        once, twice = np.asarray(answers.cards.once), np.asarray(answers.cards.twice)
+        once[lanes], twice[lanes] = values.reshape(-1, COPIES).T
     else:
-        set_cards_in(answers.cards, lane, gather(_cards(move)))
+        np.asarray(answers.choice)[lanes] = values
 
 
 def read_move(answers: Answers, lane: int, phase: int) -> Move:
@@ -34,7 +45,7 @@ def read_move(answers: Answers, lane: int, phase: int) -> Move:
         return "P" if choice == PASS else choice
     if phase == TRUMP:
         return suit_letter(choice)
-    return FACE_NAMES[choice] if phase == CARD else card_names(cards_in(answers.cards, lane))
+    return FACE_NAMES[choice] if phase == CARD else card_names(*cards_in(answers.cards, lane))
 
 
 def _call(move: object) -> int:
@@ -58,4 +69,8 @@ def _one_card(move: object) -> int:
 def _cards(move: Any) -> list[int]:
     if not isinstance(move, str | list | tuple):
         raise InputError("The cards to pass are a list, such as ['AS', 'TH', 'KH', '9H'].")
-    return read_cards(move)
+    faces = [_FACES.get(card, 0) if isinstance(card, str) else 0 for card in move]
+    if not all(faces):  # They are not in the form that a view gives.
+        return read_cards(move)
+    check_copies(faces)
+    return faces

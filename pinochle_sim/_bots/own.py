@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -74,11 +74,11 @@ class OwnBot:
         ]
 
     def with_python(self, deciders: Sequence[Decider], options: Options) -> list[Decider]:
-        mine, mixed = self._copy() if self.in_python else None, list(deciders)
+        copy_for = cache(lambda _seat: self._copy())
+        mixed = list(deciders)
         for phase, decision in self._decisions.items():
             if not isinstance(decision, CompiledDecision):
-                decide = getattr(mine, DECISION_NAMES[phase])
-                mixed[phase] = in_python(decide, deciders[phase], options)
+                mixed[phase] = in_python(copy_for, deciders[phase], options, _source_of(decision))
         return mixed
 
     def _copy(self) -> object:
@@ -114,6 +114,11 @@ class OwnBot:
                 and callable(getattr(sample, name, None))
             ):
                 note(f"The bot '{self.name}' has {name}, which is never asked. Is {meant} meant?")
+
+
+def _source_of(function: Callable[..., object]) -> tuple[str, int] | None:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code and (code.co_filename, code.co_firstlineno)
 
 
 def _takes_one_argument(function: Callable[..., object]) -> bool:

@@ -2,8 +2,9 @@
 
 import itertools
 import random
+from array import array
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,10 @@ from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import TRICKS
 
+_LEGAL, _HELD_ONCE, _HELD_TWICE = ROW["legal"], ROW["hand.once"], ROW["hand.twice"]
+_PARTNERS = [SEAT_NAMES[partner_of(seat)] for seat in range(SEATS)]
+_SIDES = [SIDE_NAMES[side_of(seat)] for seat in range(SEATS)]
+
 
 class SeatView:
     """All that a seat knows when it must decide, and nothing else. It never changes.
@@ -24,7 +29,7 @@ class SeatView:
     Cards are text such as "AS", seats are "N", "E", "S" and "W", and sides are "NS" and "EW".
     """
 
-    def __init__(self, column: bytes, phase: int, turn: int, options: Options) -> None:
+    def __init__(self, column: "array[int]", phase: int, turn: int, options: Options) -> None:
         # Most bots read few of the facts, so each is worked out only when it is asked for.
         self._column, self._phase, self._turn, self._options = column, phase, turn, options
 
@@ -38,10 +43,10 @@ class SeatView:
         return hash(self._key())
 
     def _key(self) -> object:
-        return self._column, self._phase, self._turn, self._options
+        return self._column.tobytes(), self._phase, self._turn, self._options
 
     def _row(self, name: str, offset: int = 0) -> int:
-        return memoryview(self._column).cast("i")[ROW[name] + offset]
+        return self._column[ROW[name] + offset]
 
     def _cards(self, name: str, seat: int = 0) -> Cards:
         return Cards(self._row(f"{name}.once", seat), self._row(f"{name}.twice", seat))
@@ -58,10 +63,9 @@ class SeatView:
     def legal(self) -> tuple[Any, ...]:
         """Every distinct legal move. In the auction, "P" and then the bids from the lowest."""
         if self._phase == CARD:
-            return card_names(Cards(self._row("legal"), 0))
+            return card_names(self._column[_LEGAL])
         if self._phase == CALL:
-            high, rules = self._row("bid"), self._options.rules()
-            return "P", *range(lowest_bid(high, rules), highest_bid(high, rules) + 1, BID_STEP)
+            return _legal_calls(self._row("bid"), self._options)
         if self._phase == TRUMP:
             return tuple(SUIT_LETTERS)
         return tuple(dict.fromkeys(itertools.combinations(self.hand, self._options.pass_cards)))
@@ -77,11 +81,11 @@ class SeatView:
 
     @property
     def partner(self) -> str:
-        return SEAT_NAMES[partner_of(self._row("seat"))]
+        return _PARTNERS[self._row("seat")]
 
     @property
     def side(self) -> str:
-        return SIDE_NAMES[side_of(self._row("seat"))]
+        return _SIDES[self._row("seat")]
 
     @property
     def dealer(self) -> str:
@@ -95,7 +99,7 @@ class SeatView:
     @property
     def hand(self) -> tuple[str, ...]:
         """The cards held now, sorted S H D C and high to low."""
-        return card_names(self._cards("hand"))
+        return card_names(self._column[_HELD_ONCE], self._column[_HELD_TWICE])
 
     @property
     def calls(self) -> tuple[tuple[str, int | str], ...]:
@@ -124,12 +128,12 @@ class SeatView:
     @property
     def sent(self) -> tuple[str, ...]:
         """The cards that the bidder was sent. A defender sees none."""
-        return card_names(self._cards("sent"))
+        return card_names(*self._cards("sent"))
 
     @property
     def returned(self) -> tuple[str, ...]:
         """The cards that the bidder gave back. A defender sees none."""
-        return card_names(self._cards("returned"))
+        return card_names(*self._cards("returned"))
 
     @property
     def meld(self) -> dict[str, int]:
@@ -139,7 +143,7 @@ class SeatView:
     @property
     def shown(self) -> dict[str, tuple[str, ...]]:
         """The cards that each seat showed as meld."""
-        return {seat: card_names(self._cards("shown", at)) for at, seat in enumerate(SEAT_NAMES)}
+        return {seat: card_names(*self._cards("shown", at)) for at, seat in enumerate(SEAT_NAMES)}
 
     @property
     def plays(self) -> tuple[tuple[str, str], ...]:
@@ -175,7 +179,7 @@ class SeatView:
     @property
     def lacks(self) -> dict[str, tuple[str, ...]]:
         """The faces that each seat's plays prove that it does not hold."""
-        lacking = (Cards(self._row("lacks", seat), 0) for seat in range(SEATS))
+        lacking = (self._row("lacks", seat) for seat in range(SEATS))
         return dict(zip(SEAT_NAMES, map(card_names, lacking), strict=True))
 
     @property
@@ -184,12 +188,18 @@ class SeatView:
         seen = self._cards("hand")
         for seat in range(SEATS):
             seen = plus(seen, self._cards("played", seat))
-        return card_names(rest_of_pack(seen))
+        return card_names(*rest_of_pack(seen))
 
     @cached_property
     def random(self) -> random.Random:
         """A generator fixed by the seed, the hand, the seat and the decision, so runs repeat."""
         return random.Random(self._row("luck") % 2**32 << 32 | self._phase << 24 | self._turn)
+
+
+@lru_cache(maxsize=256)
+def _legal_calls(high_bid: int, options: Options) -> tuple[int | str, ...]:
+    rules = options.rules()
+    return "P", *range(lowest_bid(high_bid, rules), highest_bid(high_bid, rules) + 1, BID_STEP)
 
 
 def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
@@ -202,9 +212,10 @@ def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
     columns[:, ROW["plays"] + played : ROW["plays"] + PACK_SIZE] = 0
     columns[:, ROW["leaders"] + -(-played // SEATS) : ROW["leaders"] + TRICKS] = 0
     columns[:, ROW["note"]] = 0
-    ends = ROW["calls"] + columns[:, ROW["call_count"]]
-    for lane, column, end in zip(lanes.tolist(), columns, ends.tolist(), strict=True):
-        yield lane, SeatView(column[:end].tobytes(), phase, turn, options)
+    everything, starts = array("i", columns.tobytes()), np.arange(len(lanes)) * len(matrix)
+    ends = starts + ROW["calls"] + columns[:, ROW["call_count"]]
+    for lane, start, end in zip(lanes.tolist(), starts.tolist(), ends.tolist(), strict=True):
+        yield lane, SeatView(everything[start:end], phase, turn, options)
 
 
 def as_block(seat_view: SeatView) -> tuple[View, Options]:

@@ -12,7 +12,7 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, lowest_bid
-from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, face_names, format_cards
+from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names, format_cards
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
 
@@ -80,7 +80,7 @@ def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
         return f"named {choice:#x} as trump", f"name {listed(SUIT_LETTERS)}"
     if view.phase == CARD:
         card = FACE_NAMES.get(choice, f"{choice:#x} (not a card)")
-        return f"played {card}", f"play {listed(face_names(table.legal[lane]))}"
+        return f"played {card}", f"play {listed(card_names(table.legal[lane]))}"
     did, do = ("sent", "send") if view.phase == SEND else ("returned", "return")
     gift = format_cards(cards_in(table.answers.cards, lane)) or "nothing"
     return f"{did} {gift}", f"{do} any {view.rules.pass_cards} of those"

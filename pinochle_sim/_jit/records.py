@@ -30,6 +30,18 @@ class Records(Protocol[R_co]):
     def __len__(self) -> int: ...
 
 
+class _Fields(np.void):  # type: ignore[misc]
+    """Like `np.record`, which is many times as slow to give any attribute, even its dtype."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.fields or ()):
+            raise AttributeError(name)
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 class Record:
     """Subclasses only declare fields. Their instances are really numpy records."""
 
@@ -69,7 +81,7 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
 
 
 def _lay_out(fields: dict[str, Any]) -> np.dtype[Any]:
-    if clashes := [name for name in fields if hasattr(np.record, name)]:
+    if clashes := [name for name in fields if hasattr(np.void, name)]:
         raise TypeError(f"numpy's own attributes would hide the fields {clashes}")
     formats = [dtype_of(hint) for hint in fields.values()]
     offsets, end = [], 0
@@ -78,7 +90,7 @@ def _lay_out(fields: dict[str, Any]) -> np.dtype[Any]:
         end = offsets[-1] + field.itemsize
     size = _round_up(max(end, 1), _ALIGNMENT)
     layout = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
-    return np.dtype((np.record, np.dtype(cast(Any, layout), align=True)))
+    return np.dtype((_Fields, np.dtype(cast(Any, layout), align=True)))
 
 
 def _round_up(size: int, step: int) -> int:

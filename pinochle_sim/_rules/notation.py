@@ -1,9 +1,20 @@
 """Cards as pinsim prints them: rank then suit, sorted S H D C and high to low."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache, lru_cache
 
-from pinochle_sim._rules.cards import RANKS, SUITS, Cards, Face, Faces, Suit, with_one
+from pinochle_sim._rules.cards import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    RANKS,
+    SPADES,
+    SUITS,
+    Cards,
+    Face,
+    Faces,
+    Suit,
+)
 
 SUIT_LETTERS = dict(zip("SHDC", SUITS, strict=True))
 RANK_LETTERS = dict(zip("ATKQJ9", reversed(RANKS), strict=True))
@@ -17,21 +28,25 @@ FACE_NAMES = {
 
 
 def gather(faces: Iterable[Face]) -> Cards:
-    return reduce(with_one, faces, Cards(0, 0))
+    once = twice = 0
+    for face in faces:
+        once, twice = once | face, twice | once & face
+    return Cards(once, twice)
 
 
 def suit_letter(suit: Suit) -> str:
     return "SHDC"[SUITS.index(suit)]
 
 
-def face_names(faces: Faces) -> list[str]:
-    return [name for face, name in FACE_NAMES.items() if face & faces]
-
-
-def card_names(cards: Cards) -> tuple[str, ...]:
-    once, twice = cards
-    spades, hearts, diamonds, clubs = (_in_suit(once & suit, twice & suit) for suit in SUITS)
-    return spades + hearts + diamonds + clubs
+@lru_cache(maxsize=2**14)
+def card_names(once: Faces, twice: Faces = 0) -> tuple[str, ...]:
+    # Cached and spelled out, since a plain Python bot's speed rests on it.
+    return (
+        _in_suit(once & SPADES, twice & SPADES)
+        + _in_suit(once & HEARTS, twice & HEARTS)
+        + _in_suit(once & DIAMONDS, twice & DIAMONDS)
+        + _in_suit(once & CLUBS, twice & CLUBS)
+    )
 
 
 @cache
@@ -40,4 +55,4 @@ def _in_suit(once: Faces, twice: Faces) -> tuple[str, ...]:
 
 
 def format_cards(cards: Cards) -> str:
-    return " ".join(card_names(cards))
+    return " ".join(card_names(*cards))

@@ -7,7 +7,7 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
-from pinochle_sim._rules.notation import face_names, format_cards, gather, suit_letter
+from pinochle_sim._rules.notation import card_names, format_cards, gather, suit_letter
 from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
 from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
 from pinochle_sim._rules.seats import SEATS
@@ -90,7 +90,7 @@ def legal_cards(
     check_copies(held + played)
     led, winning = (suits_of(played[0]), played[_winner(played, suit)]) if played else (0, 0)
     in_force = read_options(rules).rules()
-    return face_names(legal_faces(gather(held).once, led, winning, suit, in_force))
+    return list(card_names(legal_faces(gather(held).once, led, winning, suit, in_force)))
 
 
 def trick_winner(trick: str | Iterable[str], trump: str) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from array import array
 from collections import Counter
 from pathlib import Path
 
@@ -107,7 +108,7 @@ def test_a_bot_that_remembers_everything_is_shown_only_one_seat_of_any_deal():
         openings = Counter(v.hand for v in spy.views if v.phase == "play" and len(v.hand) == 12)
         assert set(openings.values()) == {1}
         assert {type(kept) for view in spy.views for kept in vars(view).values()} == {
-            bytes,
+            array,
             int,
             type(spy.views[0]._options),
         }

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import pinochle_sim as ps
 from pinochle_sim._rules.cards import suits_of
-from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, face_names
+from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.tricks import ruled_out
 from tests import reference
@@ -59,7 +59,7 @@ def test_a_play_rules_out_just_the_faces_that_would_have_forbidden_it(cards, tru
     winning = face(trick[reference.winner(trick, trump)])
     found = ruled_out(face(card), suits_of(face(trick[0])), winning, SUIT_LETTERS[trump], in_force)
     others = FACE_NAMES.values()
-    assert face_names(found) == [
+    assert list(card_names(found)) == [
         other for other in others if card not in reference.legal([card, other], trick, trump, rules)
     ]
 
