@@ -118,7 +118,8 @@ def expected_count(duel: Duel, so_far: Manifest) -> int:
     if not isinstance(duel.until, Precision):
         return so_far.count
     needed = duel.until.pairs_needed(so_far) or _ENOUGH_CHUNKS * so_far.chunk_size
-    return min(max(needed, so_far.done), so_far.count)
+    # Rounded, because a progress bar forgets its rate whenever its total changes.
+    return min(max(int(float(f"{needed:.2g}")), so_far.done), so_far.count)
 
 
 @dataclass(frozen=True)
