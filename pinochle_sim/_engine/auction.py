@@ -8,6 +8,8 @@ from pinochle_sim._rules.auction import PASS, is_over, next_caller
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, left_of
 
+_NOBODY = SEATS
+
 
 @inline
 def open_auction(table: Table) -> None:
@@ -17,7 +19,7 @@ def open_auction(table: Table) -> None:
         view.seat[lane], view.bidder[lane] = left_of(view.dealer[lane]), view.dealer[lane]
         view.bid[lane] = view.passed[lane] = view.have_bid[lane] = view.call_count[lane] = 0
         for seat in range(SEATS):
-            table.notes[seat, lane] = 0
+            table.notes[seat, lane] = view.bid_after[seat, lane] = 0
 
 
 @kernel
@@ -33,6 +35,7 @@ def take_calls(table: Table, rules: Rules) -> bool:
         view.bidder[lane] = pick(bids, seat, view.bidder[lane])
         view.have_bid[lane] |= only_if(bids, bit(seat))
         view.passed[lane] |= only_if(calling & (call == PASS), bit(seat))
+        set_of_seat(view.bid_after, pick(calling, seat, _NOBODY), lane, view.bid[lane])
         view.call_count[lane] += only_if(calling, 1)
         view.seat[lane] = pick(calling, next_caller(seat, view.passed[lane]), seat)
         set_of_seat(table.notes, seat, lane, table.answers.note[lane])

@@ -7,7 +7,7 @@ stop vectorisation, so these helpers touch all four seats' rows and select among
 from typing import Annotated
 
 from pinochle_sim._jit.bits import has_bit, pick
-from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.compile import Index, inline
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import Cards, cards_of
 from pinochle_sim._rules.seats import SEATS, SIDES, Seat
@@ -15,8 +15,7 @@ from pinochle_sim._rules.seats import SEATS, SIDES, Seat
 # Enough to spread the cost of a step, and few enough that the rows in use stay in the L1 cache.
 LANES = 128
 
-Lane = Annotated[int, "uint64"]
-"""Unsigned, because Numba's check for a negative index would keep a loop from vectorising."""
+Lane = Index
 
 Row = Annotated[Ints, LANES]
 LongRow = Annotated[Ints, LANES, "int64"]

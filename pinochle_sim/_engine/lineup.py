@@ -1,6 +1,6 @@
 """Who decides for each seat, and the compiled loop that asks them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import DECISIONS, DONE, Answers, View
 from pinochle_sim._jit.bits import bit
-from pinochle_sim._jit.compile import Kernel, call_at, kernel
+from pinochle_sim._jit.compile import Kernel, call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
 from pinochle_sim._rules.seats import SEATS, Seats
 
@@ -52,10 +52,10 @@ class Lineup(Record):
     answers: Answers
 
 
-def line_up(seated: Sequence[Player]) -> Lineup | None:
+def line_up(seated: Sequence[Player], phases: Iterable[int] = range(DECISIONS)) -> Lineup | None:
     """Seat four players, North first, if all are compiled. They must then be kept alive."""
     lineup = Lineup.new()
-    for phase in range(DECISIONS):
+    for phase in phases:
         for slot, (decider, seats) in enumerate(passes(seated, phase).items()):
             if not isinstance(decider.decide, Kernel):
                 return None
@@ -66,16 +66,21 @@ def line_up(seated: Sequence[Player]) -> Lineup | None:
     return lineup
 
 
+@inline
+def ask_seats(table: Table, lineup: Lineup) -> None:
+    """Gather every lane's next decision on the table, ready to be applied."""
+    view, answers, phase = table.views, lineup.answers, table.views.phase
+    for slot in range(lineup.passes[phase]):
+        observe(table, lineup.seats[phase, slot])
+        call_at(lineup.decide[phase, slot], view, lineup.settings[phase, slot], answers)
+        accept(table, answers)
+
+
 @kernel
 def play_out(table: Table, lineup: Lineup) -> bool:
     """Play every lane to the end of its hand, or stop short at an illegal decision."""
-    view, answers = table.views, lineup.answers
-    while view.phase != DONE:
-        phase = view.phase
-        for slot in range(lineup.passes[phase]):
-            observe(table, lineup.seats[phase, slot])
-            call_at(lineup.decide[phase, slot], view, lineup.settings[phase, slot], answers)
-            accept(table, answers)
+    while table.views.phase != DONE:
+        ask_seats(table, lineup)
         if apply(table) != ALL_LEGAL:
             return False
     return True

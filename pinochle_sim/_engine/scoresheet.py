@@ -9,6 +9,7 @@ from pinochle_sim._engine.lanes import (
     SeatRows,
     SideRows,
     of_partnership,
+    of_side,
 )
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if, pick
@@ -47,11 +48,12 @@ class Scoresheet(Record):
 
 
 @inline
-def _total(table: Table, side: int, lane: Lane) -> int:
+def side_total_at(table: Table, side: int, lane: Lane) -> int:
     """A hand that is thrown in is worth its meld, which cannot make the bid."""
     view = table.views
     meld = only_if(view.bid[lane] != 0, of_partnership(view.meld, side, lane))
-    total = side_total(meld, view.counters[side, lane], view.tricks[side, lane], view.rules)
+    counters, tricks = of_side(view.counters, side, lane), of_side(view.tricks, side, lane)
+    total = side_total(meld, counters, tricks, view.rules)
     return pick(table.deciding[lane] != 0, total, meld)
 
 
@@ -60,7 +62,7 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
     view = table.views
     for lane in range(LANES):
         bid, bidders = view.bid[lane], side_of(view.bidder[lane])
-        ns, ew = _total(table, NS, lane), _total(table, EW, lane)
+        ns, ew = side_total_at(table, NS, lane), side_total_at(table, EW, lane)
         sheet.made[lane] = only_if(is_made(bid, pick(bidders == NS, ns, ew)), 1)
         sheet.score[NS, lane] = pick(bidders == NS, bidding_score(bid, ns), ns)
         sheet.score[EW, lane] = pick(bidders == EW, bidding_score(bid, ew), ew)

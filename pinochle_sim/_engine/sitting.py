@@ -9,9 +9,12 @@ from pinochle_sim._engine.faults import Blunder, illegal_decision, raised_by
 from pinochle_sim._engine.lineup import Player, line_up, passes
 from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
-from pinochle_sim._engine.table import new_table
+from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DECISIONS, DONE, Answers
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.records import Records, as_array
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import Seats
 
 
 class Sitting:
@@ -39,28 +42,44 @@ class Sitting:
         else:
             schedule.filled = 0
 
-        # The same steps from Python: for bots written in it, and to explain a compiled bot's fault.
-        try:
-            self._play_out()
-        except Blunder as blunder:
-            error = blunder.explained(table, self._seated, in_match=schedule.matches)
-            raise error from blunder.__cause__
+        play_out_in_python(table, self._seated, in_match=schedule.matches)
         end_block(table, schedule, sheets[schedule.filled])
         return sheets[: schedule.filled]
 
-    def _play_out(self) -> None:
-        table, view, answers = self.table, self.table.views, Answers.new()
-        deciders = [passes(self._seated, phase) for phase in range(DECISIONS)]
+
+# Numba takes 25 microseconds to receive a table from Python, and one to receive an array of them.
+@kernel
+def _observe(tables: Records[Table], seats: Seats) -> None:
+    observe(tables[0], seats)
+
+
+@kernel
+def _accept(tables: Records[Table], answers: Answers) -> None:
+    accept(tables[0], answers)
+
+
+@kernel
+def _apply(tables: Records[Table]) -> int:
+    return apply(tables[0])
+
+
+def play_out_in_python(table: Table, seated: Sequence[Player], *, in_match: bool = False) -> None:
+    """The steps of `play_out`: for plain Python bots, and to explain a compiled bot's fault."""
+    view, answers, tables = table.views, Answers.new(), as_array(table)
+    deciders = [passes(seated, phase) for phase in range(DECISIONS)]
+    try:
         while view.phase != DONE:
             for decider, seats in deciders[view.phase].items():
-                observe(table, seats)
+                _observe(tables, seats)
                 try:
                     decider.decide(view, decider.settings, answers)
                 except Blunder:
                     raise
                 except Exception as error:
                     raise raised_by(decider, view, error) from error
-                accept(table, answers)
-            lane = apply(table)
+                _accept(tables, answers)
+            lane = _apply(tables)
             if lane != ALL_LEGAL:
                 raise illegal_decision(table, lane)
+    except Blunder as blunder:
+        raise blunder.explained(table, seated, in_match=in_match) from blunder.__cause__

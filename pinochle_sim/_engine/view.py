@@ -54,6 +54,8 @@ class View(Record):
     passed: Row
     have_bid: Row
     """The sets of seats that have passed, and that have made a bid."""
+    bid_after: SeatRows
+    """The high bid as each seat's last call left it: its own, or the one that it passed over."""
 
     trump: Row
     meld: SeatRows

@@ -32,6 +32,11 @@ def pick(condition: bool, if_so: int, if_not: int) -> int:
 
 
 @inline
+def clip(value: int, low: int, high: int) -> int:
+    return min(max(value, low), high)
+
+
+@inline
 def prefer(options: int, liked: int) -> int:
     """The options that are liked, or all of them if none is."""
     return either(options & liked, options)

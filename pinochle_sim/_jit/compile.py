@@ -18,6 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Word = Annotated[int, "uint32"]
 Long = Annotated[int, "int64"]
+Index = Annotated[int, "uint64"]
+"""Unsigned, because Numba's check for a negative index would keep a loop from vectorising."""
 
 
 class _Compiled(Generic[P, R]):

@@ -61,6 +61,11 @@ class Record:
         return memory[start : start + length * dtype.itemsize].view(dtype)
 
 
+def as_array(record: Any) -> np.ndarray[Any, Any]:
+    """An array of one, in the record's own memory."""
+    return np.asarray(record).reshape(1)
+
+
 def address_of(record: Record) -> int:
     """Where a record is. The address is good only while the record is kept alive."""
     return int(np.frombuffer(cast(Any, record), np.uint8).ctypes.data)

@@ -8,6 +8,7 @@ Seats = int
 """A set of seats, a bit for each."""
 
 SEATS, SIDES = 4, 2
+NORTH = 0
 NS, EW = range(SIDES)
 SEAT_NAMES = ("N", "E", "S", "W")
 SIDE_NAMES = ("NS", "EW")

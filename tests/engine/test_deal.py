@@ -4,11 +4,12 @@ from functools import cache
 import numpy as np
 import pytest
 
-from pinochle_sim._engine.deal import deal
-from pinochle_sim._engine.lanes import LANES, cards_at
+from pinochle_sim._engine.deal import deal, deal_around
+from pinochle_sim._engine.lanes import LANES, SeatCards, cards_at
 from pinochle_sim._engine.table import Table
 from pinochle_sim._rules.notation import format_cards
 from tests import reference
+from tests.tables import cards
 
 DEALS = 2**16
 SIGMAS = 4.9
@@ -16,12 +17,15 @@ SIGMAS = 4.9
 
 
 @cache
-def copies(seed=1, match=0, first=0):
+def copies(seed=1, match=0, first=0, fixed=None):
     """How many of each face each seat holds: deals by seats by faces."""
     table, blocks = Table.new(seed=seed, match=match), []
+    around = SeatCards.new()
+    for seat, text in enumerate(fixed or ()):
+        around.once[seat], around.twice[seat] = cards(text)
     for start in range(first, first + DEALS, LANES):
         table.hand = np.arange(start, start + LANES)
-        deal(table)
+        deal(table) if fixed is None else deal_around(table, around)
         held = (table.hands.once.T, table.hands.twice.T)
         blocks.append(sum(faces[:, :, None] >> np.arange(24) & 1 for faces in held))
     return np.concatenate(blocks).astype(np.int8)
@@ -74,3 +78,23 @@ def test_neighbouring_deals_are_independent(neighbour):
     these, those = (deals.reshape(DEALS, 96) for deals in (copies(), copies(**neighbour)))
     correlations = np.corrcoef(these, those, rowvar=False)[:96, 96:]
     assert np.abs(correlations).max() < SIGMAS / math.sqrt(DEALS)
+
+
+def test_dealing_around_no_cards_is_the_usual_deal():
+    assert (copies(fixed=()) == copies()).all()
+
+
+def test_the_other_cards_are_dealt_fairly_around_a_fixed_hand():
+    dealt = copies(fixed=("A9.AATKQ.KQ9.AJ",))
+    mine, others = dealt[0, 0], dealt[:, 1:]
+    assert (dealt[:, 0] == mine).all()
+    assert (dealt.sum(axis=1) == 2).all()
+    assert (dealt.sum(axis=2) == 12).all()
+    assert is_near(others[:, :, mine == 0] > 0, 0.561905)
+    assert is_near(others[:, :, mine == 1] > 0, 1 / 3)
+
+
+def test_part_of_a_hand_can_be_fixed():
+    dealt = copies(fixed=("", "9S KS KS AC"))
+    assert (dealt.sum(axis=1) == 2).all()
+    assert is_near(dealt[:, 1, [0, 23]] == 2, 8 / 44)
