@@ -10,8 +10,11 @@ from pinochle_sim._errors import PinsimError
 from pinochle_sim._version import __version__
 
 if TYPE_CHECKING:
+    from pinochle_sim._advice.advice import BidAdvice, suggest_bid
     from pinochle_sim._bots.asking import ask
     from pinochle_sim._bots.seat_view import SeatView
+    from pinochle_sim._calibration.calibrate import calibrate
+    from pinochle_sim._calibration.calibration import Calibration
     from pinochle_sim._game import Game
     from pinochle_sim._lab.compare import compare
     from pinochle_sim._lab.comparison import Comparison, load_comparison
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
     from pinochle_sim._runs.simulate import simulate
 
 __all__ = [
+    "BidAdvice",
+    "Calibration",
     "Comparison",
     "Game",
     "PinsimError",
@@ -27,17 +32,23 @@ __all__ = [
     "SeatView",
     "__version__",
     "ask",
+    "calibrate",
     "compare",
     "count_meld",
     "legal_cards",
     "load_comparison",
     "load_run",
     "simulate",
+    "suggest_bid",
     "trick_winner",
 ]
 
 # Imported on first use, so that `pinsim --help` need not wait for numpy and polars.
 _HOMES = {
+    "BidAdvice": "_advice.advice",
+    "suggest_bid": "_advice.advice",
+    "calibrate": "_calibration.calibrate",
+    "Calibration": "_calibration.calibration",
     "ask": "_bots.asking",
     "SeatView": "_bots.seat_view",
     "Game": "_game",

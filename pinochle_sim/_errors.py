@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+_LOG = logging.getLogger("pinochle_sim")
+
 
 class PinsimError(Exception):
     """A failure whose message names the cause and the remedy."""
@@ -16,7 +18,24 @@ class InputError(PinsimError, ValueError):
 
 def note(message: str) -> None:
     """Tell the user something that is not a result. It goes to stderr unless logging is set up."""
-    logging.getLogger("pinochle_sim").warning(message)
+    _LOG.warning(message)
+
+
+@contextmanager
+def each_note_once() -> Iterator[None]:
+    """For work that may have the same thing to say of every row."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        count = len(said)
+        said.add(record.getMessage())
+        return len(said) > count
+
+    _LOG.addFilter(is_new)
+    try:
+        yield
+    finally:
+        _LOG.removeFilter(is_new)
 
 
 def quoted(value: object) -> str:

@@ -32,14 +32,22 @@ def read_path(typed: object, what: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user.
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"Cannot read '{path}': {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"'{path}' is over the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(data) > most:
+        raise InputError(f"'{path}' is over the limit of {most:,} bytes.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    return decoded(read_bytes(path), path)
+
+
+def decoded(data: bytes, path: Path) -> str:
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
@@ -50,11 +58,17 @@ def read_text(path: Path) -> str:
     raise InputError(f"'{path}' is not a text file. Save it as UTF-8.")
 
 
-def write_new(path: Path, text: str) -> None:
+def check_new(path: Path) -> None:
+    """Check, before the work that will fill it, that a file can be written."""
+    write_new(path, "")
+    path.unlink()
+
+
+def write_new(path: Path, content: str | bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("xb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
     except OSError as error:
         why = "it exists, and is never overwritten" if os.path.lexists(path) else error.strerror
         raise InputError(f"Cannot write '{path}': {why}. Choose another name.") from None

@@ -3,12 +3,17 @@
 import operator
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any
 
 from pinochle_sim._errors import InputError, listed, nearest, quoted
 
-_WHOLE = re.compile(r"[+-]?(\d{1,3}(,\d{3}){1,9}|\d{1,30}(_\d{1,3}){0,9})(\.0*)?", re.ASCII)
+_NUMBER = re.compile(
+    r"[+-]?(\d{1,3}([, ]\d{3}){1,9}|\d{1,30}(_\d{1,3}){0,9})(\.\d{0,30})?([eE]\+?\d\d?)?", re.ASCII
+)
+_AS_IN_ACCOUNTS = re.compile(r"^\((.+)\)$|^(.+)-$")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?\d{1,3}\.\d{3}")
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -23,6 +28,13 @@ def choose(kind: str, typed: object, names: Sequence[str]) -> str:
     hint = nearest(plain_name(typed), names)
     choices = f" Choose {listed(names)}." if len(names) < 10 or not hint else ""
     raise InputError(f"There is no {kind} {quoted(typed)}.{hint}{choices}")
+
+
+def choose_some(kind: str, typed: object, names: Sequence[str]) -> tuple[str, ...]:
+    """The distinct names that were typed, as a list or with commas between."""
+    items = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
+    words = [word for item in items for word in str(item).split(",") if word.strip()]
+    return tuple(dict.fromkeys(choose(kind, word, names) for word in words))
 
 
 def one_word(typed: object, words: Sequence[str], what: str) -> str:
@@ -41,9 +53,12 @@ def yes_or_no(typed: object, what: str) -> bool:
 
 def whole_number(typed: Any, what: str) -> int:
     if isinstance(typed, str | float):
-        text = str(typed).strip().replace("\u2212", "-")
-        if _WHOLE.fullmatch(text):
-            return int(text.replace(",", "").partition(".")[0])
+        text = unicodedata.normalize("NFKC", str(typed)).strip().replace("\u2212", "-")
+        text = _AS_IN_ACCOUNTS.sub(r"-\1\2", text)
+        if _NUMBER.fullmatch(text) and not _THOUSANDS_OR_DECIMALS.fullmatch(text):
+            number = Decimal(re.sub("[, _]", "", text))
+            if number == int(number):
+                return int(number)
     elif hasattr(typed, "__index__") and not isinstance(typed, bool):
         return operator.index(typed)
     raise InputError(f"{what} must be a whole number, not {quoted(typed)}.")

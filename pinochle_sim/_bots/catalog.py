@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pinochle_sim._bots import easy, random, standard
+from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR, Estimator
 from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
+from pinochle_sim._bots.standard import baselines, calibrated
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.cache import layer_digest
@@ -20,6 +22,7 @@ class BuiltIn(NamedTuple):
     meaning: str
     decisions: Sequence[Any]
     record: type[Record]
+    takes_estimator: bool = False
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -32,7 +35,7 @@ BUILT_IN = {
         "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
     ),
     "standard": BuiltIn(
-        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings
+        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings, True
     ),
 }
 
@@ -62,6 +65,7 @@ class Bot:
     changes: Mapping[str, str]
     """What was typed after the colon, in its plainest form."""
     own: OwnBot | None = None
+    estimator: Estimator = Estimator()  # noqa: RUF009 - It is frozen.
 
     @property
     def name(self) -> str:
@@ -71,6 +75,11 @@ class Bot:
     @property
     def declared(self) -> dict[str, Setting]:
         return BUILT_IN[self.kind].settings
+
+    @property
+    def keys(self) -> list[str]:
+        """All that may follow its name."""
+        return [*self.shown_settings(), *HELPERS]
 
     @property
     def partner(self) -> "Bot":
@@ -84,9 +93,12 @@ class Bot:
 
     def player(self) -> Player:
         """A fresh player. It may take several seats, and no memory passes between them."""
-        deciders = self._compiled
+        deciders = self._built_in
+        if self.estimator.model is not None:
+            bidding = calibrated.deciders(self.estimator.model, self.settings["boldness"])
+            deciders = [*bidding, *self._built_in[SEND:]]
         if self.own is not None:
-            deciders = self.own.with_python(deciders, self.options)
+            deciders = self.own.with_python(self.own.with_compiled(deciders), self.options)
         for skill, phases in SKILLS.items():
             if skill in self.helpers:
                 theirs = self.helpers[skill].player().deciders
@@ -94,20 +106,35 @@ class Bot:
         return Player(self.name, deciders)
 
     @cached_property
-    def _compiled(self) -> list[Decider]:
-        """Kernels remember nothing, so every player can share them."""
-        built_in = BUILT_IN[self.kind]
-        record = built_in.record.new(**self.settings)
-        deciders = [Decider(decision, record) for decision in built_in.decisions]
-        return self.own.with_compiled(deciders) if self.own else deciders
+    def record(self) -> Any:
+        """Its settings, as its kernels read them."""
+        record: Any = BUILT_IN[self.kind].record.new(**self.settings)
+        if self.estimator.name in BASELINES:
+            record.baseline = BASELINES.index(self.estimator.name) + 1
+        return record
+
+    @cached_property
+    def _built_in(self) -> list[Decider]:
+        """These remember nothing, so every player can share them."""
+        decisions = list(BUILT_IN[self.kind].decisions)
+        if self.estimator.name in BASELINES:
+            decisions[:SEND] = baselines.call, baselines.name_trump
+        return [Decider(decision, self.record) for decision in decisions]
+
+    @property
+    def takes_estimator(self) -> bool:
+        return BUILT_IN[self.kind].takes_estimator
 
     def shown_settings(self) -> dict[str, int | str]:
-        return {name: setting.show(self.settings[name]) for name, setting in self.declared.items()}
+        shown = {name: setting.show(self.settings[name]) for name, setting in self.declared.items()}
+        return {ESTIMATOR: self.estimator.name, **shown} if self.takes_estimator else shown
 
     def describe(self) -> dict[str, Any]:
         """What a run records. Two bots with one fingerprint play alike."""
         helpers = {key: helper.describe() for key, helper in sorted(self.helpers.items())}
-        code = layer_digest("_bots"), self.kind, self.own and self.own.code
+        model = self.estimator.model
+        bids_by = model.fingerprint if model else self.estimator.name
+        code = layer_digest("_bots"), self.kind, bids_by, self.own and self.own.code
         identity = code, dict(self.settings), [(k, h["fingerprint"]) for k, h in helpers.items()]
         fingerprint = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
         settings = self.shown_settings() | helpers

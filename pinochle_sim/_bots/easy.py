@@ -2,7 +2,6 @@
 
 from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
-from pinochle_sim._bots.suits import best_suit
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import avoid, overlap, pick
@@ -16,6 +15,7 @@ from pinochle_sim._rules.cards import (
     SPADES,
     Cards,
     Suit,
+    best_suit,
     highest,
     length,
     lowest,

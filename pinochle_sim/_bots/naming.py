@@ -8,9 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot
+from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._errors import InputError, blaming, quoted
-from pinochle_sim._files import entries, read_path, read_toml, write_new
+from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
 from pinochle_sim._values import choose, plain_name, whole_number
 
@@ -40,6 +41,11 @@ def read_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) -> 
     return with_changes(bot, _pairs(file["changes"] or ""), within)
 
 
+def names_a_bot(typed: str | os.PathLike[str]) -> bool:
+    text = os.fspath(typed).strip()
+    return plain_name(text.partition(":")[0]) in BUILT_IN or bool(_FILE.fullmatch(text))
+
+
 def _built_in(name: str, options: Options) -> Bot:
     if re.search(r"[./\\]", name):
         raise InputError(f"A bot's file must end in .py or .toml, and {quoted(name)} does not.")
@@ -64,7 +70,7 @@ def with_changes(
     bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...] = ()
 ) -> Bot:
     settings, helpers, shown, seen = dict(bot.settings), dict(bot.helpers), dict(bot.changes), set()
-    keys = [*bot.declared, *HELPERS]
+    keys, estimator = bot.keys, bot.estimator
     for typed, value in changes:
         key = choose(f"setting of {bot.kind}'s called", typed, keys)
         if key in seen:
@@ -73,12 +79,16 @@ def with_changes(
         if key in HELPERS:
             helpers[key] = read_bot(str(value), bot.options, within)
             shown[key] = helpers[key].name
+        elif key == ESTIMATOR:
+            estimator = read_estimator(value, bot.options, within[-1].parent if within else Path())
+            if estimator != bot.estimator:
+                shown[key] = estimator.name
         else:
             settings[key] = bot.declared[key].read(key, value)
             if settings[key] != bot.settings[key]:
                 shown[key] = str(bot.declared[key].show(settings[key]))
     shown = {key: shown[key] for key in keys if key in shown}
-    return replace(bot, settings=settings, helpers=helpers, changes=shown)
+    return replace(bot, settings=settings, helpers=helpers, changes=shown, estimator=estimator)
 
 
 def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
@@ -101,12 +111,10 @@ def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
 
 
 def new_bot_file(typed: object) -> Path:
-    """Check, before the work that will fill it, that a bot file can be written there."""
     path = read_path(typed, "file")
     if path.suffix.lower() != ".toml":
         raise InputError(f"A file of settings must end in .toml, and '{path}' does not.")
-    write_new(path, "")
-    path.unlink()
+    check_new(path)
     return path
 
 
@@ -116,16 +124,25 @@ def as_file(bot: Bot, path: Path, remarks: Iterable[str]) -> str:
     lines += ["", f"format_version = {FORMAT_VERSION}"]
     lines += [f"bot = {_text(_seen_from(path, bot.own.name) if bot.own else bot.kind)}"]
     lines += [f"{key} = {_text(_name_from(path, helper))}" for key, helper in bot.helpers.items()]
-    for key, value in bot.shown_settings().items():
-        lines += ["", f"# {bot.declared[key].meaning}", f"{key} = {_text(value)}"]
+    if bot.takes_estimator:
+        lines += ["", f"# {MEANING}", f"{ESTIMATOR} = {_text(_estimator_from(path, bot))}"]
+    for key, setting in bot.declared.items():
+        lines += ["", f"# {setting.meaning}", f"{key} = {_text(setting.show(bot.settings[key]))}"]
     return "\n".join([*lines, ""])
 
 
 def _name_from(file: Path, bot: Bot) -> str:
     """A bot's name, with every path in it taken from the folder of `file`."""
-    helpers = {key: _name_from(file, bot.helpers[key]) for key in bot.changes if key in HELPERS}
+    moved = {key: _name_from(file, bot.helpers[key]) for key in bot.changes if key in HELPERS}
+    if ESTIMATOR in bot.changes:
+        moved[ESTIMATOR] = _estimator_from(file, bot)
     base = bot.base if bot.base in BUILT_IN else _seen_from(file, bot.base)
-    return replace(bot, base=base, changes={**bot.changes, **helpers}).name
+    return replace(bot, base=base, changes={**bot.changes, **moved}).name
+
+
+def _estimator_from(file: Path, bot: Bot) -> str:
+    name = bot.estimator.name
+    return name if name in NAMES else _seen_from(file, name)
 
 
 def _seen_from(file: Path, other: str) -> str:

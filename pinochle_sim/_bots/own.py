@@ -15,7 +15,7 @@ from pinochle_sim._bots.own_files import bot_in, decisions_of, neighbours_code
 from pinochle_sim._bots.own_python import in_python
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
-from pinochle_sim._engine.view import DECISION_NAMES
+from pinochle_sim._engine.view import CALL, DECISION_NAMES
 from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._files import read_text
 from pinochle_sim._rules.options import Options
@@ -64,6 +64,10 @@ class OwnBot:
     @property
     def in_python(self) -> bool:
         return not all(isinstance(each, CompiledDecision) for each in self._decisions.values())
+
+    @property
+    def bids(self) -> bool:
+        return CALL in self._decisions
 
     def with_compiled(self, deciders: Sequence[Decider]) -> list[Decider]:
         return [

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self, get_type_hints
 
-from pinochle_sim._engine.lanes import LANES, set_cards_in
+from pinochle_sim._bots.gifts import start_gifts
+from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._errors import InputError, nearest
 from pinochle_sim._jit.compile import Long, call_at, call_two_at, kernel
 from pinochle_sim._jit.records import Record, address_of
-from pinochle_sim._rules.cards import cards_of
 
 
 class Chain(Record):
@@ -23,9 +23,9 @@ class Chain(Record):
 @kernel
 def _usual_then_own(view: View, chain: Chain, answers: Answers) -> None:
     # The last answers may be another seat's, such as the cards that an opponent sent.
+    start_gifts(answers)
     for lane in range(LANES):
         answers.choice[lane] = answers.note[lane] = 0
-        set_cards_in(answers.cards, lane, cards_of(0, 0))
     call_at(chain.usual, view, chain.settings, answers)
     call_two_at(chain.own, view, answers)
 

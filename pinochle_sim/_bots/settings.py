@@ -19,8 +19,8 @@ class Setting:
     """It depends on the rules: the exchange, above all, changes what a hand is worth."""
     words: tuple[str, ...] = ()
     """The names of the values 0, 1 and so on. With none, the value is a number of points."""
-    usual_count: int = 0
-    """For a weight, how many times it counts in a typical bidder's hand. Tuning uses this."""
+    levels: tuple[str, int] = ("", 1)
+    """For a weight, its formula's constant, and how often it counts in a typical bidder's hand."""
 
     def read(self, name: str, typed: object) -> int:
         if self.words == _SWITCH:
@@ -36,7 +36,7 @@ class Setting:
 def points(
     meaning: str,
     *defaults: int,
-    usual_count: int = 0,
+    levels: tuple[str, int] = ("", 1),
     hoping_for: str = "",
     plus: Callable[[Options], int] = lambda _: 0,
 ) -> Any:
@@ -47,12 +47,12 @@ def points(
 
     def default(options: Options) -> int:
         usual = defaults[PASS_CARDS.index(options.pass_cards) % len(defaults)]
-        if not hoping_for:
+        if not (hoping_for and options.pass_cards):
             return usual + plus(options)
         meld = MELDS.index(hoping_for)
         return usual * options.meld[meld] // Options().meld[meld]
 
-    return Setting(meaning, default, usual_count=usual_count)
+    return Setting(meaning, default, levels=levels)
 
 
 def one_of(meaning: str, words: tuple[str, ...], default: str | Callable[[Options], str]) -> Any:

@@ -1,29 +1,15 @@
-"""Choosing among the four suits."""
+"""Choosing a suit to lead or discard from."""
 
 from pinochle_sim._jit.bits import narrow, overlap, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import (
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
     PACK_SIZE,
-    SPADES,
     SUITS,
     Cards,
     Faces,
-    Suit,
     length,
     nth_suit,
 )
-
-
-@inline
-def best_suit(spades: int, hearts: int, diamonds: int, clubs: int) -> tuple[Suit, int]:
-    """The suit with the highest value, the first among equals, and that value."""
-    major, minor = max(spades, hearts), max(diamonds, clubs)
-    major_suit = pick(spades >= hearts, SPADES, HEARTS)
-    minor_suit = pick(diamonds >= clubs, DIAMONDS, CLUBS)
-    return pick(major >= minor, major_suit, minor_suit), max(major, minor)
 
 
 @inline

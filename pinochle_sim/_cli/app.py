@@ -2,8 +2,11 @@
 
 import typer
 
+from pinochle_sim._cli.bid import bid
 from pinochle_sim._cli.bots import bots
+from pinochle_sim._cli.calibrate import calibrate
 from pinochle_sim._cli.compare import compare
+from pinochle_sim._cli.export import export
 from pinochle_sim._cli.meld import meld
 from pinochle_sim._cli.options import TAKES_A_HAND
 from pinochle_sim._cli.rules import rules
@@ -22,6 +25,9 @@ app = typer.Typer(
 )
 for command in (simulate, compare, tournament, sweep, tune):
     app.command(rich_help_panel="Play")(guarded(command))
+app.command(rich_help_panel="Bid", context_settings=TAKES_A_HAND)(guarded(bid))
+for maker in (calibrate, export):
+    app.command(rich_help_panel="Bid")(guarded(maker))
 app.command(rich_help_panel="Look up", context_settings=TAKES_A_HAND)(meld)
 for listing in (bots, rules):
     app.command(rich_help_panel="Look up")(listing)

@@ -6,16 +6,19 @@ from pinochle_sim._cli.options import Json, PassCards, Rules
 def bots(rules: Rules = None, pass_cards: PassCards = None, json: Json = False) -> None:
     """List the bots, and their settings with the defaults under the rules in force."""
     from pinochle_sim._bots.catalog import BUILT_IN, HELPERS
+    from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, SIMPLE
     from pinochle_sim._cli.display import heading, show, show_json, table
     from pinochle_sim._errors import listed
     from pinochle_sim._rules.house import read_options
 
     options = read_options(rules, pass_cards=pass_cards)
+    estimator = {ESTIMATOR: {"meaning": MEANING, "default": SIMPLE, "values": list(NAMES)}}
     if json:
         described = {
             name: {
                 "meaning": bot.meaning,
-                "settings": {
+                "settings": (estimator if bot.takes_estimator else {})
+                | {
                     key: {
                         "meaning": setting.meaning,
                         "default": setting.show(setting.default(options)),
@@ -29,8 +32,9 @@ def bots(rules: Rules = None, pass_cards: PassCards = None, json: Json = False) 
         show_json({"bots": described, "for_every_bot": HELPERS})
         return
 
-    def settings(name: str) -> list[tuple[str, ...]]:
-        return [
+    def settings(name: str) -> list[tuple[str, str, str]]:
+        choices = f"{MEANING} Use {listed([*NAMES, 'the file of a model'])}."
+        return [(ESTIMATOR, SIMPLE, choices)] * BUILT_IN[name].takes_estimator + [
             (
                 key,
                 str(s.show(s.default(options))),
@@ -50,6 +54,7 @@ def bots(rules: Rules = None, pass_cards: PassCards = None, json: Json = False) 
         heading(
             "Examples",
             "standard:boldness=-20,feed=ten",
+            "standard:estimator=calibrated",
             "easy:play=standard",
             "./mine.py (your own decisions) or tuned.toml (from pinsim tune)",
         ),

@@ -57,7 +57,9 @@ def interval_keys(name: str, estimate: "Estimate") -> dict[str, float]:
     return dict(zip((name, "ci_low", "ci_high"), estimate, strict=True))
 
 
-def rules_line(rules: dict[str, Any], seed: int, *, matches: bool, but: Container[str] = ()) -> str:
+def rules_line(
+    rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
+) -> str:
     """The rules in force and the seed, leaving out the rules in `but`."""
     from pinochle_sim._rules.house import house_rules
 
@@ -66,7 +68,7 @@ def rules_line(rules: dict[str, Any], seed: int, *, matches: bool, but: Containe
         "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
         **({"target": f"matches to {rules['target']}"} if matches else {}),
         **{name: f"{name}={str(rules[name]).lower()}" for name in house_rules(rules)},
-        "seed": f"seed {seed}",
+        **({} if seed is None else {"seed": f"seed {seed}"}),
     }
     return f"With {', '.join(words for name, words in said.items() if name not in but)}"
 
@@ -87,8 +89,8 @@ def table(
     return grid
 
 
-def bar(share: float) -> str:
-    return ("█" if console().encoding.startswith("utf") else "#") * round(share * _BAR_WIDTH)
+def bar(share: float, width: int = _BAR_WIDTH) -> str:
+    return ("█" if console().encoding.startswith("utf") else "#") * round(share * width)
 
 
 def plural(count: int, one: str, many: str = "") -> str:

@@ -12,11 +12,10 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main() -> None:
-    # Nothing here multiplies matrices in bulk, and idle BLAS threads spin at start-up.
+    # The workers already use every core, and idle BLAS threads spin at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.stdout, sys.stderr = (
-        each or io.StringIO() for each in (sys.stdout, sys.stderr)
-    )  # If closed.
+    # Either is None if it was closed.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -11,8 +11,6 @@ from pinochle_sim._errors import InputError, listed
 if TYPE_CHECKING:
     from pinochle_sim._rules.queries import MeldCount
 
-_AROUND = ("aces", "kings", "queens", "jacks")
-
 
 def meld(
     hand: Hand,
@@ -53,13 +51,9 @@ def meld(
         _show_breakdown(best)
 
 
-def meld_title(name: str) -> str:
-    return (f"{name} around" if name in _AROUND else name).replace("_", " ").capitalize()
-
-
 def _show_breakdown(count: "MeldCount") -> None:
     from pinochle_sim._cli.display import heading, show, table
-    from pinochle_sim._rules.notation import SUIT_WORDS
+    from pinochle_sim._rules.notation import SUIT_WORDS, meld_title
 
     rows = [(i.meld_class, meld_title(i.name), i.cards, str(i.points)) for i in count.items]
     show(
@@ -71,7 +65,7 @@ def _show_breakdown(count: "MeldCount") -> None:
 
 def _show_preview(counts: "list[MeldCount]") -> None:
     from pinochle_sim._cli.display import heading, show, table
-    from pinochle_sim._rules.notation import SUIT_WORDS
+    from pinochle_sim._rules.notation import SUIT_WORDS, meld_title
 
     rows = [
         (

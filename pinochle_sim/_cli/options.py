@@ -20,6 +20,10 @@ Matches = Annotated[str | None, Option(metavar="N", help="Play whole matches ins
 RunFolder = Annotated[
     str | None, Option(metavar="DIR", help="A new or empty folder. Default: a new one under runs/.")
 ]
+Model = Annotated[
+    str | None,
+    Option(metavar="FILE", help="A model from pinsim calibrate. Default: the shipped one."),
+]
 BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
 
 _RULES = "Rules"
@@ -43,12 +47,8 @@ Target = Annotated[
     Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
 ]
 
-Hand = Annotated[
-    list[str],
-    Argument(
-        metavar="HAND", help="Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
-    ),
-]
+HAND_HELP = "Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
+Hand = Annotated[list[str], Argument(metavar="HAND", help=HAND_HELP)]
 # A hand that is void in spades may start with a dash.
 TAKES_A_HAND = {"ignore_unknown_options": True}
 

@@ -12,7 +12,8 @@ from pinochle_sim._cli.display import console
 class Meter:
     """The clock starts at the first `show`, so that compiling counts in no rate."""
 
-    def __init__(self, total: int, unit: str) -> None:
+    def __init__(self, total: int, unit: str, *, rate: bool = True) -> None:
+        self._has_rate = rate
         self._start: float | None = None
         self._bar = Progress(
             BarColumn(bar_width=None),
@@ -42,7 +43,7 @@ class Meter:
             self._bar.start_task(self._task)
             if sys.stderr.isatty():
                 self._bar.start()
-        rate = f"{short(done / self.seconds)}/s" if done else ""
+        rate = f"{short(done / self.seconds)}/s" if done and self._has_rate else ""
         self._bar.update(self._task, completed=done, total=total, description=rate)
 
 

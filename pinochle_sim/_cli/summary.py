@@ -17,8 +17,8 @@ from pinochle_sim._cli.display import (
     rules_line,
     table,
 )
-from pinochle_sim._cli.meld import meld_title
 from pinochle_sim._cli.progress import short
+from pinochle_sim._rules.notation import meld_title
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
 from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs import tables

@@ -67,10 +67,8 @@ def sweep(
     from pinochle_sim._runs.counts import read_workers
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job, cores = (
-        read_sweep(axes, (bot, against), deals, matches, seed, options),
-        read_workers(workers),
-    )
+    job = read_sweep(axes, (bot, against), deals, matches, seed, options)
+    cores = read_workers(workers)
     plan, points, manifest = job.plan, job.points, job.manifest()
     with folders.claimed(out, manifest) as folder, Meter(manifest.count, plan.unit) as meter:
         results = job.carry_out(folder, Series(cores, meter.show))

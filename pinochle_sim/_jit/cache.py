@@ -17,7 +17,17 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 # Lowest first. The import contract in pyproject.toml keeps a layer from using a later one.
-LAYERS = ("_jit", "_rules", "_engine", "_bots", "_runs", "_lab")
+LAYERS = (
+    "_jit",
+    "_rules",
+    "_engine",
+    "_estimator",
+    "_bots",
+    "_runs",
+    "_lab",
+    "_advice",
+    "_calibration",
+)
 _PACKAGE = Path(__file__).parents[1]
 _FOLDER_PREFIX = "kernels-"
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600

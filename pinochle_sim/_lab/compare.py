@@ -19,7 +19,7 @@ from pinochle_sim._runs.jobs import carry_out
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
 from pinochle_sim._runs.storage import Folder, Memory
-from pinochle_sim._values import choose, number_in
+from pinochle_sim._values import choose_some, number_in
 
 DEFAULT_DEALS = 1_000_000
 MAX_TOP = 1000
@@ -89,9 +89,7 @@ def read_duel(
 def with_extras(
     duel: Duel, precision: object, by: str | Iterable[str], top: object, *, stored: bool
 ) -> Duel:
-    typed = [by] if isinstance(by, str) or not isinstance(by, Iterable) else by
-    words = [word for each in typed for word in str(each).split(",") if word.strip()]
-    facts = tuple(dict.fromkeys(choose("fact", word, list(FACTS)) for word in words))
+    facts = choose_some("fact", by, list(FACTS))
     if facts and duel.plan.matches:
         raise InputError(
             "A match has many deals, so only a comparison by deals can be cut by facts."

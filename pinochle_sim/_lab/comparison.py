@@ -91,9 +91,8 @@ class Comparison(Result):
             if a["fingerprint"] == b["fingerprint"]:
                 return "No difference: they are the same bot."
             # By the rule of three, which gives a 95% bound on what has never been seen.
-            bound = f", so they differ on fewer than 1 in {manifest.done // 3:,}" * (
-                manifest.done > 5
-            )
+            rarity = manifest.done // 3
+            bound = f", so they differ on fewer than 1 in {rarity:,}" if rarity > 1 else ""
             return f"No difference seen: every pair came out level{bound}."
         if low > even or high < even:
             names = "AB" if a["name"] == b["name"] else (a["name"], b["name"])

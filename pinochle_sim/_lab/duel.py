@@ -14,7 +14,7 @@ from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._rules.scoring import NO_WINNER
 from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
 from pinochle_sim._runs import rows
-from pinochle_sim._runs.chunks import Chunk, Parquet, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.jobs import Job
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import SUMMARY, Plan
@@ -93,7 +93,7 @@ class Duel(Job):
         lopsided = pairs.filter(pl.col("margin") != 0).sort(
             -pl.col("margin").abs(), maintain_order=True
         )
-        parts = {PAIRS: Parquet.of(pairs)} if self.detail == PAIRS else {}
+        parts = {PAIRS: File.parquet(pairs)} if self.detail == PAIRS else {}
         return Chunk(tallies, parts, lopsided.head(self.top).to_dicts())
 
 
@@ -139,10 +139,11 @@ def _ratios(
     """Each figure's numerator and denominator, for each pair."""
     games = _joined(first.hands), _joined(second.hands)
 
+    matches = np.concatenate([g["match"] for g in games]) - numbers.start if first.matches else None
+
     def per_pair(in_first: Array, in_second: Array) -> Array:
-        if not first.matches:
+        if matches is None:
             return np.add(in_first, in_second, dtype=np.int64)
-        matches = np.concatenate([game["match"] for game in games]) - numbers.start
         return np.bincount(matches, np.concatenate([in_first, in_second])).astype(np.int64)
 
     def totals(*sides: int) -> dict[str, Array]:

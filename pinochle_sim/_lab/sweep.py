@@ -10,7 +10,7 @@ from typing import Any
 
 import polars as pl
 
-from pinochle_sim._bots.catalog import HELPERS, Bot
+from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.naming import read_bot, with_changes
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._lab.compare import pairing
@@ -106,7 +106,7 @@ def read_sweep(
 
 
 def _read_grid(axes: Sequence[str], bot: Bot) -> dict[str, Sequence[object]]:
-    names = [*bot.declared, *HELPERS, *house.NAMES]
+    names = [*bot.keys, *house.NAMES]
     grid: dict[str, Sequence[object]] = {}
     for axis in axes:
         typed, _, values = axis.partition("=")

@@ -1,21 +1,23 @@
 """Searching for better settings: change one at a time, and keep a change that wins."""
 
-import hashlib
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.estimators import SIMPLE
 from pinochle_sim._bots.naming import with_changes
 from pinochle_sim._bots.settings import POINTS
+from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import deciding_ratio
 from pinochle_sim._lab.duel import Duel
 from pinochle_sim._lab.series import Series
+from pinochle_sim._runs.counts import derived_seed
 from pinochle_sim._runs.intervals import Z
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._values import choose
+from pinochle_sim._values import choose_some
 
 DEFAULT_DEALS = 100_000_000
 
@@ -25,7 +27,6 @@ _STEPS = (20, 10, 5)
 _IDLE_ROUNDS = 3
 # In standard errors. A trial may end on its result, since only the confirmation is evidence.
 _HOPELESS, _GOOD, _DECISIVE = -1.0, 2.0, 3.0
-_CONSTANT, _SAME_AS_CONSTANT = "any_hand", "boldness"
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,11 @@ class Tuning:
 def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
     if not bot.declared:
         raise InputError(f"The bot {bot.name!r} has no settings to tune.")
-    words = [word for each in typed for word in each.split(",") if word.strip()]
-    names = [choose("setting", word, list(bot.declared)) for word in words]
-    return list(dict.fromkeys(names)) or [n for n in bot.declared if n != _SAME_AS_CONSTANT]
+    if bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.
+        usual = [name for name in bot.declared if name not in ("boldness", *WEIGHTS_OF_LIMIT)]
+    else:
+        usual = [name for name, each in bot.declared.items() if each.words or name == "boldness"]
+    return list(choose_some("setting", typed, list(bot.declared))) or usual
 
 
 def tune(
@@ -54,9 +57,13 @@ def tune(
     size: tuple[str, int],
     seed: int,
     series: Series,
-    report: Callable[[Bot], None],
+    report: Callable[[Bot], None] = lambda _: None,
+    seated: Callable[[Bot], Bot] = lambda bot: bot,
 ) -> Tuning:
-    """Spend at most `size` deals or matches. `report` sees each bot that takes the lead."""
+    """Spend at most `size` deals or matches.
+
+    `report` sees each bot that takes the lead, and `seated` gives the bot that plays for one.
+    """
     unit, budget = size
     confirming = max(budget // _CONFIRMING_SHARE, 1)
     best, trials, idle = start, 0, 0
@@ -69,7 +76,9 @@ def tune(
         if count <= 0:
             return False
         trials += 1
-        plan = pairing(candidate, best, unit, count, _trial_seed(seed, trials))
+        # Each trial has deals of its own, so that no luck of one set is fitted twice.
+        deals = derived_seed(f"tune {seed} {trials}")
+        plan = pairing(seated(candidate), seated(best), unit, count, deals)
         return _errors_ahead(series.play(Duel(plan, breakdown=False, until=_is_settled))) > _GOOD
 
     for step in itertools.chain(_STEPS, itertools.repeat(_STEPS[-1])):
@@ -83,7 +92,7 @@ def tune(
             break
     if best.settings == start.settings:
         return Tuning(start, trials, None)
-    duel = Duel(pairing(best, start, unit, confirming, seed), breakdown=False)
+    duel = Duel(pairing(seated(best), seated(start), unit, confirming, seed), breakdown=False)
     return Tuning(best, trials, series.play(duel))
 
 
@@ -98,12 +107,13 @@ def _neighbours(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterato
         others = (word for word in setting.words if word != setting.show(value))
         yield from (with_changes(bot, [(name, word)]) for word in others)
         return
-    size = max(step // max(setting.usual_count, 1), 1)
+    constant, usual_count = setting.levels
+    size = max(step // usual_count, 1)
     for change in (size, -size):
         moved = {name: value + change}
-        if setting.usual_count and _CONSTANT in tuned:
+        if constant in tuned:
             # Hold a typical hand's estimate level, or the trial would mostly measure boldness.
-            moved[_CONSTANT] = bot.settings[_CONSTANT] - change * setting.usual_count
+            moved[constant] = bot.settings[constant] - change * usual_count
         if all(each in POINTS for each in moved.values()):
             yield with_changes(bot, moved.items())
 
@@ -116,8 +126,3 @@ def _errors_ahead(result: Manifest) -> float:
 def _is_settled(result: Manifest) -> bool:
     alike = not deciding_ratio(result).nonzero
     return alike or not _HOPELESS < _errors_ahead(result) < _DECISIVE
-
-
-def _trial_seed(seed: int, trial: int) -> int:
-    """Each trial has deals of its own, so that no luck of one set is fitted twice."""
-    return int.from_bytes(hashlib.sha256(f"tune {seed} {trial}".encode()).digest()[:8])

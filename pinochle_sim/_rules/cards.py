@@ -6,7 +6,7 @@ the ace highest. A face is a set of one, and a suit is the set of its six faces.
 
 from typing import NamedTuple
 
-from pinochle_sim._jit.bits import count, either, lowest_bit, narrow, only_if, overlap
+from pinochle_sim._jit.bits import count, either, lowest_bit, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline
 
 Faces = int
@@ -132,6 +132,15 @@ def nth_suit(number: int) -> Suit:
 def suit_number(suit: Suit) -> int:
     """0 to 3 for spades, hearts, diamonds and clubs."""
     return only_if(overlap(suit, HEARTS | CLUBS), 1) + only_if(overlap(suit, DIAMONDS | CLUBS), 2)
+
+
+@inline
+def best_suit(spades: int, hearts: int, diamonds: int, clubs: int) -> tuple[Suit, int]:
+    """The suit with the highest value, the first among equals, and that value."""
+    major, minor = max(spades, hearts), max(diamonds, clubs)
+    major_suit = pick(spades >= hearts, SPADES, HEARTS)
+    minor_suit = pick(diamonds >= clubs, DIAMONDS, CLUBS)
+    return pick(major >= minor, major_suit, minor_suit), max(major, minor)
 
 
 @inline

@@ -16,6 +16,7 @@ from pinochle_sim._rules.options import (
     MELDS,
     MIN_BIDS,
     PASS_CARDS,
+    SCALE,
     TARGETS,
     Options,
 )
@@ -88,13 +89,12 @@ def _read_value(name: str, typed: object) -> int | str:
     number = whole_number(typed, name)
     if number in allowed:
         return number
-    scale = "a run is 150 here, not 15"
     if name == "min_bid" and number * 10 in allowed:
-        note(f"Reading a minimum bid of {number} as {number * 10}: {scale}.")
+        note(f"Reading a minimum bid of {number} as {number * 10}: {SCALE}.")
         return number * 10
     hint = f"The nearest is {min(allowed, key=lambda valid: abs(valid - number))}."
     if name == "target" and number < allowed[0] and number * 10 in allowed:
-        hint = f"You probably mean {number * 10}: {scale}."
+        hint = f"You probably mean {number * 10}: {SCALE}."
     raise InputError(f"{name} must be {_choices(allowed)}, not {quoted(number)}. {hint}")
 
 

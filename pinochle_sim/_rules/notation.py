@@ -56,3 +56,8 @@ def _in_suit(once: Faces, twice: Faces) -> tuple[str, ...]:
 
 def format_cards(cards: Cards) -> str:
     return " ".join(card_names(*cards))
+
+
+def meld_title(name: str) -> str:
+    around = name in ("aces", "kings", "queens", "jacks")
+    return (f"{name} around" if around else name).replace("_", " ").capitalize()

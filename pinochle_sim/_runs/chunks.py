@@ -22,7 +22,7 @@ _BLOCKS_IN_BATCH = 32
 
 
 @dataclass(frozen=True)
-class Parquet:
+class File:
     """A file's contents, made by a worker so that the writer has only to write."""
 
     rows: int
@@ -30,16 +30,20 @@ class Parquet:
     sha256: str
 
     @classmethod
-    def of(cls, table: pl.DataFrame) -> "Parquet":
+    def of(cls, data: bytes, rows: int = 0) -> "File":
+        return cls(rows, data, hashlib.sha256(data).hexdigest())
+
+    @classmethod
+    def parquet(cls, table: pl.DataFrame) -> "File":
         file = io.BytesIO()
         table.write_parquet(file, compression="zstd", compression_level=1)
-        return cls(table.height, file.getvalue(), hashlib.sha256(file.getbuffer()).hexdigest())
+        return cls.of(file.getvalue(), table.height)
 
 
 @dataclass(frozen=True)
 class Chunk:
     tallies: Tallies
-    parts: dict[str, Parquet]
+    parts: dict[str, File]
     """Its part of each table that has a row for every hand, match or pair."""
     standouts: list[dict[str, Any]] = field(default_factory=list)
     """Rows that may deserve a place in the manifest."""

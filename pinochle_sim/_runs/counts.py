@@ -1,5 +1,6 @@
 """The numbers that size a run, as people type them."""
 
+import hashlib
 import math
 import os
 import re
@@ -55,6 +56,11 @@ def read_seed(typed: object) -> int:
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"The seed must be from 0 to {MAX_SEED}, not {quoted(seed)}.")
     return seed
+
+
+def derived_seed(purpose: str) -> int:
+    """A seed whose deals have nothing to do with those of any other purpose."""
+    return int.from_bytes(hashlib.sha256(purpose.encode()).digest()[:8])
 
 
 def read_workers(typed: object) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._errors import PinsimError
-from pinochle_sim._runs.chunks import Chunk, Parquet
+from pinochle_sim._runs.chunks import Chunk, File
 from pinochle_sim._runs.manifest import Manifest, Part
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.storage import Storage
@@ -73,12 +73,12 @@ def carry_out(job: Job, storage: Storage, cores: int, watch: Watcher = lambda _:
 
 
 def store_tables(tables: dict[str, pl.DataFrame], storage: Storage) -> tuple[Part, ...]:
-    return tuple(_store(f"{name}.parquet", Parquet.of(t), storage) for name, t in tables.items())
+    return tuple(store(f"{name}.parquet", File.parquet(t), storage) for name, t in tables.items())
 
 
 def _record(job: Job, chunk: Chunk, manifest: Manifest, storage: Storage) -> Manifest:
     name = f"part-{manifest.chunks_done:09}.parquet"
-    parts = [_store(f"{table}/{name}", part, storage) for table, part in chunk.parts.items()]
+    parts = [store(f"{table}/{name}", part, storage) for table, part in chunk.parts.items()]
     tallies = manifest.tallies.copy()
     tallies.update(chunk.tallies)  # Unlike +, this keeps negative sums.
     return replace(
@@ -90,6 +90,6 @@ def _record(job: Job, chunk: Chunk, manifest: Manifest, storage: Storage) -> Man
     )
 
 
-def _store(name: str, parquet: Parquet, storage: Storage) -> Part:
-    storage.write(name, parquet.data)
-    return Part(name, parquet.rows, len(parquet.data), parquet.sha256)
+def store(name: str, file: File, storage: Storage) -> Part:
+    storage.write(name, file.data)
+    return Part(name, file.rows, len(file.data), file.sha256)

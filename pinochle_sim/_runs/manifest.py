@@ -16,9 +16,9 @@ from pinochle_sim._version import __version__
 
 NAME = "manifest.json"
 FORMAT_VERSION = 1
-SIMULATION, COMPARISON, SWEEP = "simulation", "comparison", "sweep"
+SIMULATION, COMPARISON, SWEEP, CALIBRATION = "simulation", "comparison", "sweep", "calibration"
 
-_PART_PATH = re.compile(r"(\w+/)?[\w-]+\.parquet")
+_PART_PATH = re.compile(r"(\w+/)?[\w-]+\.(parquet|json|toml)")
 
 
 class Part(NamedTuple):

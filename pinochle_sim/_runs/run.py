@@ -7,7 +7,7 @@ import polars as pl
 from pinochle_sim._errors import InputError
 from pinochle_sim._runs import rows, tables
 from pinochle_sim._runs.manifest import SIMULATION
-from pinochle_sim._runs.plan import FULL, SUMMARY
+from pinochle_sim._runs.plan import FULL, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Result
 from pinochle_sim._runs.storage import open_folder, scan
 
@@ -58,13 +58,13 @@ class Run(Result):
                 "This run kept only its summary. For a row per hand, play it again with "
                 f"seed {self.seed} and the detail 'hands'."
             )
-        schema = rows.hands_schema(matches=manifest.unit == "matches", full=manifest.detail == FULL)
+        schema = rows.hands_schema(matches=manifest.unit == MATCHES, full=manifest.detail == FULL)
         return scan(self._storage, self._manifest, "hands", schema)
 
     @property
     def matches(self) -> pl.LazyFrame:
         """A row for each match, in order."""
-        if self._manifest.unit != "matches":
+        if self._manifest.unit != MATCHES:
             raise InputError("This run played separate hands, so it has no table of matches.")
         return scan(self._storage, self._manifest, "matches", rows.MATCHES)
 

@@ -13,7 +13,7 @@ from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs import rows
-from pinochle_sim._runs.chunks import Chunk, Parquet, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.jobs import Job, carry_out
 from pinochle_sim._runs.manifest import SIMULATION, Manifest
@@ -113,9 +113,9 @@ class Simulation(Job):
         parts = {}
         if hands:
             text = transcript.columns() if transcript else None
-            parts["hands"] = Parquet.of(rows.hands_table(hands, text, matches=plan.matches))
+            parts["hands"] = File.parquet(rows.hands_table(hands, text, matches=plan.matches))
         if matches:
-            parts["matches"] = Parquet.of(rows.matches_table(matches))
+            parts["matches"] = File.parquet(rows.matches_table(matches))
         return Chunk(named(counts), parts)
 
     def tables(self, tallies: Tallies) -> dict[str, pl.DataFrame]:

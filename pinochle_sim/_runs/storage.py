@@ -12,6 +12,7 @@ import polars as pl
 from pinochle_sim._errors import InputError, PinsimError, note
 from pinochle_sim._files import read_path
 from pinochle_sim._runs.manifest import (
+    CALIBRATION,
     COMPARISON,
     NAME,
     SIMULATION,
@@ -23,7 +24,12 @@ from pinochle_sim._runs.manifest import (
 
 # A long run's manifest grows, so saving it is held to this share of the time.
 _SAVING_SHARE = 0.02
-_READERS = {SIMULATION: "load_run", COMPARISON: "load_comparison", SWEEP: "a Parquet reader"}
+_READERS = {
+    SIMULATION: "load_run",
+    COMPARISON: "load_comparison",
+    SWEEP: "a Parquet reader",
+    CALIBRATION: "a Parquet reader",
+}
 
 
 class Storage(Protocol):

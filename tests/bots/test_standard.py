@@ -82,7 +82,7 @@ def test_it_bids_higher_to_save_the_match():
         for bid in range(250, 3000, 10):
             table = dealt_table(hands={SOUTH: "A9.AATKQ.KQ9.AJ"})
             table.views.score[1], table.views.bid = their_score, bid
-            table.views.seat, table.views.bidder = SOUTH, EAST
+            table.views.seat, table.views.bidder, table.views.have_bid = SOUTH, EAST, 1 << EAST
             if ask(table, player("standard")).choice[0] == PASS:
                 break
         return bid

@@ -43,7 +43,10 @@ def decisions(answers, view):
     return np.array(rows)[:, view.asked != 0].tolist()
 
 
-@pytest.mark.parametrize("bot", ["random", "easy", "standard"])
+@pytest.mark.parametrize(
+    "bot",
+    ["random", "easy", "standard", "standard:estimator=calibrated", "standard:estimator=aces"],
+)
 def test_reshuffling_hidden_cards_changes_no_view_and_no_decision(bot):
     table, who, rng = dealt_table(), player(bot), random.Random(1)
     while table.views.phase != DONE:

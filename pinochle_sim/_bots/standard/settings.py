@@ -10,6 +10,8 @@ QUEEN_FIRST, TEN_FIRST = range(2)
 CASH_NONE, CASH_BARE, CASH_ALL = range(3)
 FEED_KING, FEED_TEN = range(2)
 COUNTING, FORGETFUL, LOW, HIGH = range(4)
+BY_WINNERS, BY_ACES, BY_POINTS = range(1, 4)
+WEIGHTS_OF_LIMIT = ("any_limit", "long_suit", "defensive_ace", "near_run", "near_pinochle")
 
 # Roughly how many of each small meld a side shows beyond its bidder's dealt hand, in hundredths.
 _FROM_PARTNER = {
@@ -24,42 +26,65 @@ _FROM_PARTNER = {
 _MOST_HELP = 200
 
 
-def _help_from_dearer_melds(options: Options) -> int:
+def _from_dearer_melds(options: Options) -> int:
     """What house values add to partner's likely help, or take from it."""
     changes = {kind: options.worth(kind)[0] - MELD_VALUES[kind][0] for kind in _FROM_PARTNER}
     return min(sum(changes[kind] * n for kind, n in _FROM_PARTNER.items()) // 100, _MOST_HELP)
 
 
 class Settings(Record):
-    # The estimate: a suit's meld in hand, plus these.
+    baseline: int
+    """Which of the `baselines` it bids by, if that is its estimator."""
+
+    # The simple estimate of the side's total: a suit's meld in hand, plus these.
     any_hand: int = points(
         "What any hand is worth, with partner's likely help.",
-        150,
+        198,
+        162,
         103,
-        -35,
-        plus=_help_from_dearer_melds,
+        plus=_from_dearer_melds,
     )
-    trump_card: int = points("For each trump.", 28, 30, 33, usual_count=5)
-    trump_ace: int = points("More for each ace of trump.", 15, 15, 10, usual_count=1)
-    trump_ten: int = points("More for each ten of trump.", 10, usual_count=1)
-    side_ace: int = points("For each ace outside trump.", 10, usual_count=2)
-    run_but_one: int = points("For a run that lacks one card.", 60, 65, 0, hoping_for="run")
-    run_but_two: int = points("For a run that lacks two cards.", 15, 25, 0, hoping_for="run")
-    aces_but_one: int = points("For aces in just three suits.", 20, 25, 0, hoping_for="aces")
+    trump_card: int = points("For each trump.", 11, 13, 10, levels=("any_hand", 5))
+    trump_ace: int = points("More for each ace of trump.", 18, 16, 15, levels=("any_hand", 1))
+    trump_ten: int = points("More for each ten of trump.", 8, 9, 11, levels=("any_hand", 1))
+    side_ace: int = points("For each ace outside trump.", 12, 14, 12, levels=("any_hand", 2))
+    tied_card: int = points(
+        "For each side card but an ace that the meld needs.", -9, -7, -1, levels=("any_hand", 2)
+    )
+    run_but_one: int = points("For a run that lacks one card.", 54, 55, 1, hoping_for="run")
+    run_but_two: int = points("For a run that lacks two cards.", 26, 26, -2, hoping_for="run")
+    aces_but_one: int = points("For aces in just three suits.", 30, 24, 0, hoping_for="aces")
     double_pinochle_but_one: int = points(
-        "For three of the four pinochle cards.", 15, 10, 0, hoping_for="double_pinochle"
+        "For three of the four pinochle cards.", 53, 44, -7, hoping_for="double_pinochle"
     )
 
-    # The limit: the best suit's estimate, plus these.
-    boldness: int = points("Added to every limit.", 0)
-    to_open: int = points("When nobody has bid yet.", -40, -10, -20)
-    partner_bid: int = points("When partner has bid.", -35, -30, 0)
-    partner_still_in: int = points(
-        "When partner has not passed, and so can fight on.", -60, -40, -20
+    # The limit: the estimate, plus these.
+    boldness: int = points("Added to every limit, whatever the estimator.", 0)
+    any_limit: int = points("Added to the estimate for any limit.", -40, -47, -179)
+    long_suit: int = points(
+        "For each trump: a long suit does little in defence.", 18, 17, 33, levels=("any_limit", 5)
     )
-    over_partner: int = points("When the bid to beat is partner's.", -10, -15, -20)
+    defensive_ace: int = points(
+        "For each ace: it would win a trick in defence too.", -6, -4, -2, levels=("any_limit", 3)
+    )
+    near_run: int = points(
+        "For a run that lacks one card: only the bidder can fill it.", 6, 10, -6, hoping_for="run"
+    )
+    near_pinochle: int = points(
+        "For three pinochle cards: the fourth is a long shot.",
+        -38,
+        -34,
+        -13,
+        hoping_for="double_pinochle",
+    )
+    to_open: int = points("When nobody has bid yet.", -40, -10, -20)
+    partner_bid: int = points("When partner has bid.", -35, -30, -15)
+    partner_still_in: int = points(
+        "When partner has not passed, and so can fight on.", -60, -40, -40
+    )
+    over_partner: int = points("When the bid to beat is partner's.", -10, -15, -30)
     stick_above: int = points(
-        "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 130
+        "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 125
     )
     before_pass_out: int = points(
         "When the hand may soon be passed out, if the rules allow it.", -30, -30, -5

@@ -1,0 +1,127 @@
+"""A model as a JavaScript module, with its types and a fixture of expected answers."""
+
+import json
+from dataclasses import asdict, replace
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim._advice.advice import advise
+from pinochle_sim._advice.bidders import by_model
+from pinochle_sim._advice.typed import Auction
+from pinochle_sim._estimator import calls, estimates, network
+from pinochle_sim._estimator.model import Model
+from pinochle_sim._rules.auction import PASS
+from pinochle_sim._rules.calls import format_calls
+from pinochle_sim._rules.cards import COPIES, HAND_SIZE
+from pinochle_sim._rules.notation import FACE_NAMES
+from pinochle_sim._rules.options import BID_STEP, MELD_VALUES, MIN_BIDS, SPARE_CARD_POINTS, Options
+
+FIXTURE_SEED = 1
+
+
+def module(model: Model, options: Options) -> str:
+    data = {
+        "about": {"fingerprint": model.fingerprint, "bot": model.bot["name"], "rules": model.rules},
+        "defaults": _table(options),
+        "meld": {kind: options.worth(kind) for kind in MELD_VALUES},
+        "spareCard": SPARE_CARD_POINTS * options.spare_cards,
+        "maxBid": options.max_bid,
+        "constants": {
+            "weightBits": network.WEIGHT_BITS,
+            "maxSignal": network.MAX_SIGNAL,
+            "one": estimates.ONE,
+            "safeOdds": estimates.SAFE_ODDS,
+            "surest": estimates.SUREST,
+            "endgame": calls.ENDGAME,
+            "far": calls.FAR,
+            "mostForgone": calls.MOST_FORGONE,
+            "sacrifice": calls.SACRIFICE,
+            "leastGain": calls.LEAST_GAIN,
+        },
+        **{key: model.document[key] for key in ("knots", "band", "networks")},
+    }
+    code = _template("estimator.mjs")
+    return code.replace("null /* MODEL */", json.dumps(data, separators=(",", ":")))
+
+
+def declarations() -> str:
+    return _template("estimator.d.mts")
+
+
+def _template(name: str) -> str:
+    return (files(__package__) / "javascript" / name).read_text(encoding="utf-8")
+
+
+def _table(options: Options) -> dict[str, Any]:
+    return {
+        "minBid": options.min_bid,
+        "target": options.target,
+        "openingBid": options.opening_bid,
+        "allPass": options.all_pass,
+    }
+
+
+def fixture(model: Model, options: Options, count: int) -> str:
+    """Random hands, auctions, scores and tables, each with what Python says of it."""
+    random = np.random.default_rng(FIXTURE_SEED)
+    cases = (json.dumps(_case(model, options, random)) for _ in range(count))
+    return "[\n" + ",\n".join(cases) + "\n]\n"
+
+
+def _case(model: Model, options: Options, random: np.random.Generator) -> dict[str, Any]:
+    if random.random() < 0.5:
+        options = replace(
+            options,
+            min_bid=int(random.choice(MIN_BIDS[:21])),
+            target=int(random.choice([1000, 1500, 5000])),
+            all_pass=str(random.choice(["stick", "pass_out"])),
+        )
+    pack = np.repeat(list(FACE_NAMES.values()), COPIES)
+    # Some hands lean to a suit or a rank, so that the rare melds are tried too.
+    leaning = np.char.count(pack, random.choice(list("SHDCAKQJ"))) * random.choice(
+        [0, 0, 0, 0.5, 2]
+    )
+    hand = pack[np.argsort(random.random(len(pack)) - leaning)[:HAND_SIZE]].tolist()
+    score = (
+        random.integers(-50, options.target // BID_STEP, 2) * BID_STEP * (random.random() < 0.4)
+    ).tolist()
+    advice = advise(hand, format_calls(_auction(options, random)), score, by_model(model, options))
+    bids = [advice.next_bid + BID_STEP * steps for steps in (0, 3, 8, 15, 40)]
+    return {
+        "hand": advice.cards,
+        "options": {"auction": advice.auction, "score": score, **_table(options)},
+        "expected": {
+            "trump": advice.trump,
+            "limit": advice.limit,
+            "safeBid": advice.safe_bid,
+            "nextBid": advice.next_bid,
+            "stuck": advice.stuck,
+            "suits": {
+                suit: {_camel(name): value for name, value in asdict(said).items()}
+                for suit, said in advice.suits.items()
+            },
+        },
+        "makeChances": [
+            [s, bid, advice.make_chance(s, bid)]
+            for s, bid in zip(advice.trump + "SHDC", bids, strict=True)
+        ],
+    }
+
+
+def _auction(options: Options, random: np.random.Generator) -> list[int]:
+    made: list[int] = []
+    for _ in range(random.choice([0, 1, 2, 3, 3, 4, 6, 9, 14])):
+        raised = max(made, default=0) and max(made) + BID_STEP * int(random.choice([1, 1, 1, 2, 5]))
+        call = PASS if random.random() < 0.35 else raised or options.min_bid
+        if Auction([*made, call], options).is_over:
+            is_stuck = options.all_pass == "stick" and not any(made) and call == PASS
+            return [*made, call] if is_stuck else made
+        made.append(call)
+    return made
+
+
+def _camel(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.title, others))

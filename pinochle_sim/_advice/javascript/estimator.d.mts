@@ -1,0 +1,56 @@
+export type Suit = "S" | "H" | "D" | "C";
+
+export interface Options {
+  /** The calls before this seat's turn, from the seat after the dealer: "250 P 260". */
+  auction?: string | readonly (number | string)[];
+  /** This side's total in the match, and the other side's. */
+  score?: readonly [number, number];
+  /** These four default to the rules that the module was exported with. */
+  minBid?: number;
+  target?: number;
+  openingBid?: "minimum" | "any";
+  allPass?: "stick" | "pass_out";
+}
+
+/** A hand's prospects under one trump. */
+export interface SuitAdvice {
+  meldInHand: number;
+  /** What the side can expect if this seat takes the contract: meld plus counters. */
+  total: number;
+  meld: number;
+  counters: number;
+  /** The points that the next bid should gain over a pass; null if there is no choice to make. */
+  gain: number | null;
+  /** The highest bid that is worth making, or null to pass. */
+  limit: number | null;
+  /** The highest bid that is made nine times in ten, if that can still be bid. */
+  safeBid: number | null;
+}
+
+export interface Advice {
+  /** The best suit, even if the advice is to pass. The limit and safe bid are its own. */
+  trump: Suit;
+  limit: number | null;
+  safeBid: number | null;
+  /** The lowest bid that can be made now. */
+  nextBid: number;
+  /** Whether this is the dealer after three passes. Its limit is then the minimum bid. */
+  stuck: boolean;
+  suits: Record<Suit, SuitAdvice>;
+  /** The chance of making a bid, if that is enough to win the auction. */
+  makeChance(trump: Suit, bid: number): number;
+}
+
+/** What the model was fitted to. */
+export const about: {
+  fingerprint: string;
+  bot: string;
+  rules: Record<string, number | string | boolean>;
+};
+
+/**
+ * Advise on the next call. Bad input throws a RangeError that names the cause.
+ *
+ * @param cards Twelve cards: "AS 9S AH ...", ["AS", "9S", ...] or "A9.AATKQ.KQ9.AJ".
+ */
+export function suggestBid(cards: string | readonly string[], options?: Options): Advice;

@@ -1,0 +1,355 @@
+// A suggested bid for single-deck partnership Pinochle, written by `pinsim export`.
+// It has no dependencies, and gives the same answers as pinsim's `suggest_bid`.
+
+const MODEL = null /* MODEL */;
+
+const { weightBits, maxSignal, one, safeOdds, surest } = MODEL.constants;
+const { endgame, leastGain, mostForgone, sacrifice, far } = MODEL.constants;
+const SUITS = ["S", "H", "D", "C"];
+const RANKS = ["A", "T", "K", "Q", "J", "9"];
+const [ACE, TEN, KING, QUEEN, JACK, NINE] = RANKS.keys();
+const [SPADES, , DIAMONDS] = SUITS.keys();
+const [ME, LEFT, PARTNER, RIGHT] = [0, 1, 2, 3];
+const STEP = 10;
+
+/** What the model was fitted to. */
+export const about = MODEL.about;
+
+const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
+const clip = (value, low, high) => Math.min(Math.max(value, low), high);
+const wholeSteps = (points) => points - (points % STEP);
+
+// Reading the question
+
+function readSuit(typed) {
+  const text = String(typed).trim().toUpperCase();
+  const suit = ["SPADES", "HEARTS", "DIAMONDS", "CLUBS"].findIndex(
+    (word, at) => [word, word.slice(0, -1), word[0], "♠♥♦♣"[at]].includes(text),
+  );
+  if (suit < 0) throw new RangeError(`"${typed}" is not a suit. Use S, H, D or C.`);
+  return suit;
+}
+
+/** How many of each face are held, by suit and then by rank. */
+function readHand(typed) {
+  const text = (Array.isArray(typed) ? typed.join(" ") : String(typed))
+    .toUpperCase()
+    .replace(/10/g, "T")
+    .replace(/[♠♥♦♣]\ufe0f?/g, (symbol) => SUITS[readSuit(symbol[0])]);
+  const groups = text.split(".");
+  const cards =
+    groups.length === SUITS.length
+      ? groups.flatMap((ranks, suit) => (ranks.match(/[^\s-]/g) ?? []).map((r) => r + SUITS[suit]))
+      : (text.replace(/[\s,]/g, "").match(/..?/g) ?? []);
+  const hand = SUITS.map(() => RANKS.map(() => 0));
+  for (const card of cards) {
+    const [rank, suit] = [RANKS.indexOf(card[0]), SUITS.indexOf(card[1])];
+    if (rank < 0 || suit < 0) {
+      throw new RangeError(`"${card}" is not a card. Write "AS TH 9C", or "A9.AATKQ.KQ9.AJ".`);
+    }
+    if (++hand[suit][rank] > 2) throw new RangeError(`The pack has only two of the ${card}.`);
+  }
+  if (cards.length !== 12) {
+    throw new RangeError(`A hand to bid has 12 cards, but this one has ${cards.length}.`);
+  }
+  return hand;
+}
+
+function readBid(typed, what) {
+  if (!/^[1-9]\d*$/.test(typed)) throw new RangeError(`${what}, "${typed}", is not a bid.`);
+  return typed < 100 ? typed * 10 : Number(typed);
+}
+
+function readTable(options) {
+  if (typeof options !== "object" || Array.isArray(options)) {
+    throw new RangeError('The options must be an object, such as { auction: "250 P" }.');
+  }
+  const table = { auction: "", score: [0, 0], ...MODEL.defaults };
+  for (const [name, value] of Object.entries(options)) {
+    if (!(name in table)) throw new RangeError(`There is no option "${name}".`);
+    table[name] = value ?? table[name];
+  }
+  const { auction, minBid, target, score } = table;
+  const inSteps = (n, low, high) => Number.isInteger(n) && n % STEP === 0 && n >= low && n <= high;
+  const isOpen = (total) => Number.isInteger(total) && total < target;
+  const faults = {
+    "auction must be a string or an array.": typeof auction !== "string" && !Array.isArray(auction),
+    "minBid must be a multiple of 10 from 100 to 500.": !inSteps(minBid, 100, 500),
+    "target must be a multiple of 10 from 500 to 10,000.": !inSteps(target, 500, 10000),
+    'openingBid must be "minimum" or "any".': !["minimum", "any"].includes(table.openingBid),
+    'allPass must be "stick" or "pass_out".': !["stick", "pass_out"].includes(table.allPass),
+    "score must be two whole numbers under the target.":
+      !Array.isArray(score) || score.length !== 2 || !score.every(isOpen),
+  };
+  for (const [message, found] of Object.entries(faults)) if (found) throw new RangeError(message);
+  return table;
+}
+
+/** All that the seat on turn knows of the auction. Seats are counted from that seat. */
+function readSpot({ auction, score, minBid, target, openingBid, allPass }) {
+  const words = (Array.isArray(auction) ? Array.from(auction, String).join(" ") : auction).match(/[^\s,]+/g);
+  const seats = [0, 1, 2, 3].map(() => ({ passed: false, hasBid: false, after: 0 }));
+  const sticks = allPass === "stick";
+  let [turn, holder, highBid] = [0, 0, 0];
+  const isOver = () => seats.filter((seat) => seat.passed).length === (highBid || sticks ? 3 : 4);
+
+  for (const [index, word] of (words ?? []).entries()) {
+    const what = `Call ${index + 1} of the auction`;
+    if (isOver()) throw new RangeError(`${what}, ${word}, comes after the auction has ended.`);
+    if (/^p(ass)?$/i.test(word)) {
+      seats[turn].passed = true;
+    } else {
+      const bid = readBid(word, what);
+      const low = highBid ? highBid + STEP : minBid;
+      const high = highBid || openingBid === "any" ? MODEL.maxBid : minBid;
+      if (bid < low || bid > high || bid % STEP) {
+        const legal = low === high ? low : `a multiple of ${STEP} from ${low} to ${high}`;
+        throw new RangeError(`${what}, ${word}, is illegal: the bid must be ${legal}.`);
+      }
+      [seats[turn].hasBid, holder, highBid] = [true, turn, bid];
+    }
+    seats[turn].after = highBid;
+    turn = [1, 2, 3].map((steps) => (turn + steps) % 4).find((seat) => !seats[seat].passed);
+  }
+  if (isOver() && (highBid || !sticks)) {
+    throw new RangeError("That auction is over. Give only the calls before this hand's turn.");
+  }
+  return {
+    position: turn + 1,
+    minBid,
+    sticks,
+    price: Math.max(minBid, highBid + STEP),
+    holder: highBid ? (holder - turn + 4) % 4 : ME,
+    seats: seats.map((_, steps) => seats[(turn + steps) % 4]),
+    needs: score.map((total) => target - total),
+    stuck: isOver(),
+  };
+}
+
+/** The spot if this seat bids on, one opponent drives it to `price`, and the rest drop out. */
+function pushedTo(spot, price) {
+  const rival = spot.seats[RIGHT].passed || spot.holder === LEFT ? LEFT : RIGHT;
+  const droppedAt = Math.min(spot.price + STEP, price - STEP);
+  const seats = spot.seats.map((seat, who) => {
+    if (who === ME || who === rival) return { passed: false, hasBid: true, after: price - STEP };
+    return seat.passed ? seat : { ...seat, passed: true, after: droppedAt };
+  });
+  return { ...spot, price, holder: rival, seats };
+}
+
+// Meld
+
+const worthOf = (kind, sets) => [0, ...MODEL.meld[kind]][sets];
+const scoring = (kind, sets) => (worthOf(kind, sets) > 0 ? sets : 0);
+
+/** The meld's points, and how many cards it shows that are neither trumps nor aces. */
+function countMeld(hand, trump) {
+  const trumps = hand[trump];
+  const runs = Math.min(...trumps.slice(ACE, NINE));
+  const marriages = (suit) => Math.min(hand[suit][KING], hand[suit][QUEEN]);
+  const spares = trumps[KING] + trumps[QUEEN] - 2;
+  const beside = Math.max(worthOf("royal_marriage", marriages(trump) - 1), spares * MODEL.spareCard);
+  let points = Math.max(
+    worthOf("royal_marriage", marriages(trump)),
+    runs > 0 ? worthOf("run", 1) + beside : 0,
+    worthOf("run", runs),
+  );
+  points += worthOf("dix", trumps[NINE]);
+
+  const shown = SUITS.map(() => RANKS.map(() => 0));
+  const score = (kind, faces) => {
+    const sets = scoring(kind, Math.min(...faces.map(([suit, rank]) => hand[suit][rank])));
+    for (const [suit, rank] of faces) shown[suit][rank] = Math.max(shown[suit][rank], sets);
+    points += worthOf(kind, sets);
+  };
+  const around = (rank) => SUITS.map((_, suit) => [suit, rank]);
+  const sideSuits = [...SUITS.keys()].filter((suit) => suit !== trump);
+  for (const suit of sideSuits) score("marriage", [[suit, KING], [suit, QUEEN]]);
+  score("aces", around(ACE));
+  score("kings", around(KING));
+  score("queens", around(QUEEN));
+  score("jacks", around(JACK));
+  score("pinochle", [[SPADES, QUEEN], [DIAMONDS, JACK]]);
+  return { points, tiedUp: sum(sideSuits.flatMap((suit) => shown[suit].slice(TEN))) };
+}
+
+// What the networks are told. The model depends on each input and on their order.
+
+function describeHand(hand, trump) {
+  const meld = countMeld(hand, trump);
+  const trumps = hand[trump];
+  const side = hand.filter((_, suit) => suit !== trump);
+  const lacks = (copies) => copies.filter((held) => held === 0).length;
+  const ofRank = (suits, rank) => suits.map((suit) => suit[rank]);
+  const [run, aces] = [trumps.slice(ACE, NINE), ofRank(hand, ACE)];
+  const pinochle = [hand[SPADES][QUEEN], hand[DIAMONDS][JACK]];
+  const withAces = (count) => side.filter((suit) => suit[ACE] === count);
+  return [
+    ...[meld.points, meld.tiedUp, lacks(run) === 0, lacks(run) === 1, lacks(run) === 2],
+    ...[KING, QUEEN, JACK].map((rank) => lacks(ofRank(hand, rank)) === 1),
+
+    ...[sum(trumps), trumps[ACE], trumps[TEN], trumps[KING] + trumps[QUEEN], trumps[JACK]],
+    2 - lacks([trumps[KING], trumps[QUEEN]]),
+    Math.max(sum(run) - 6, 0),
+    trump === SPADES || trump === DIAMONDS,
+
+    ...[sum(ofRank(side, ACE)), 4 - lacks(aces), lacks(aces) === 0, lacks(aces) === 1],
+    ...[sum(pinochle), lacks(pinochle) === 1, sum(pinochle) === 3, Math.max(sum(aces) - 5, 0)],
+
+    ...[Math.min(...side.map(sum)), Math.max(...side.map(sum)), sum(ofRank(side, TEN))],
+    ...[sum(ofRank(withAces(2), TEN)), sum(withAces(2).flat()), sum(withAces(0).flat())],
+    sum(ofRank(side, KING)) + sum(ofRank(side, QUEEN)),
+    side.filter((suit) => suit.slice(ACE, NINE).includes(2)).length,
+  ];
+}
+
+function describeAuction({ seats, price, minBid, holder, sticks, position }, meldInHand) {
+  const ofSeat = ({ passed, hasBid, after }) => {
+    const level = Math.max(after, minBid);
+    return [passed, hasBid, passed && after === 0, passed * level, hasBid * level];
+  };
+  return [
+    ...[...ofSeat(seats[LEFT]), price, price - meldInHand, minBid],
+    ...[...ofSeat(seats[PARTNER]), holder === ME, holder === PARTNER, sticks],
+    ...[...ofSeat(seats[RIGHT]), position, position === 3, position === 4],
+  ];
+}
+
+function describeCall({ seats, price, minBid, holder, sticks, needs }, worth) {
+  const [me, left, partner, right] = seats;
+  const passes = holder === ME ? sum(seats.map((seat) => seat.passed)) : 0;
+  const [ours, theirs] = needs;
+  return [
+    ...[price, worth.total - price, worth.declaring - worth.total, worth.defending],
+    ...[holder === ME, sticks && passes === 2, sticks ? 0 : passes, me.hasBid],
+
+    ...[!partner.passed, partner.hasBid, holder === PARTNER],
+    partner.passed * Math.max(partner.after, minBid),
+    ...[!left.passed + !right.passed, left.hasBid + right.hasBid, left.passed, price - minBid],
+
+    ...[ours, theirs, ours - theirs],
+    ...[clip(ours - worth.total, -150, 150), clip(theirs - price, -100, 200)],
+    ...[Math.min(ours, 200), Math.min(theirs, 200), Math.min(theirs, 600)],
+  ];
+}
+
+/** Every sum fits in 32 bits, so the shift is exact. */
+function run({ low, high, stretch, layers }, inputs) {
+  let signals = low.map((least, at) => (clip(+inputs[at], least, high[at]) - least) * stretch[at]);
+  for (const [depth, { weights, biases }] of layers.entries()) {
+    signals = weights.map((row, unit) => {
+      const value = row.reduce((total, w, at) => total + w * signals[at], biases[unit]) >> weightBits;
+      return depth === layers.length - 1 ? value : clip(value, 0, maxSignal);
+    });
+  }
+  return signals;
+}
+
+// The advice
+
+const inEndgame = (spot) => Math.min(...spot.needs) < endgame;
+const isPartnersAlone = ({ holder, seats }) =>
+  holder === PARTNER && seats[LEFT].passed && seats[RIGHT].passed;
+
+function gainOf(spot, worth) {
+  const { networks } = MODEL;
+  const network = inEndgame(spot) ? networks.endgame : networks.gain;
+  return run(network, describeCall(spot, worth))[0];
+}
+
+function isWorthABid(spot, worth) {
+  const [usuallyUnder, neverOver] = MODEL.band;
+  const wouldLoseMatch = [LEFT, RIGHT].includes(spot.holder) && spot.price - STEP >= spot.needs[1];
+  const most = worth.total + neverOver + (wouldLoseMatch ? sacrifice : 0);
+  if (isPartnersAlone(spot) || spot.price > Math.min(most, MODEL.maxBid)) return false;
+  const gain = gainOf(spot, worth);
+  const tooGoodToDrop = spot.price <= worth.total - usuallyUnder && gain > -mostForgone;
+  return gain >= leastGain || tooGoodToDrop || worth.total > spot.price + far;
+}
+
+function findLimit(spot, worth) {
+  if (spot.stuck) return spot.price;
+  if (!isWorthABid(spot, worth)) return null;
+  let worthIt = spot.price;
+  let furthest = worth.total + MODEL.band[1];
+  if (spot.needs[1] < furthest + sacrifice) furthest += sacrifice;
+  let tooHigh = Math.min(wholeSteps(furthest), MODEL.maxBid) + STEP;
+  while (tooHigh - worthIt > STEP) {
+    const price = wholeSteps((worthIt + tooHigh) >> 1);
+    if (isWorthABid(pushedTo(spot, price), worth)) worthIt = price;
+    else tooHigh = price;
+  }
+  return worthIt;
+}
+
+function findSafeBid(spot, odds, meldInHand) {
+  const { knots } = MODEL;
+  const knot = odds.filter((each) => each >= safeOdds).length - 1;
+  if (knot < 0) return null;
+  const reach = (odds[knot] - safeOdds) * (knots[knot + 1] - knots[knot]);
+  const past = knot === knots.length - 1 ? 0 : Math.floor(reach / (odds[knot] - odds[knot + 1]));
+  const bid = wholeSteps(meldInHand + knots[knot] + past);
+  return bid >= spot.price ? bid : null;
+}
+
+function chanceOf(odds, overMeld) {
+  const { knots } = MODEL;
+  const last = knots.length - 1;
+  const over = clip(overMeld, knots[0], knots[last]);
+  const knot = Math.min(knots.filter((each) => each <= over).length - 1, last - 1);
+  const fall = (odds[knot + 1] - odds[knot]) * (over - knots[knot]);
+  const between = odds[knot] + Math.floor(fall / (knots[knot + 1] - knots[knot]));
+  return Math.round(1e4 / (1 + Math.exp(-(overMeld > knots[last] ? -surest : between) / one))) / 1e4;
+}
+
+function estimate(hand, trump, spot) {
+  const inputs = describeHand(hand, trump);
+  const [meldInHand] = inputs;
+  const [total, declaring, defending] = run(MODEL.networks.worth, inputs);
+  // pinsim's bots keep these three in one 32-bit word, and so round them.
+  const rounded = (lead, bits) => clip((lead + 800) >> 1, 0, 2 ** bits - 1) * 2 - 800;
+  const worth = {
+    total: clip(meldInHand + total, 1, 2 ** 12 - 1),
+    declaring: rounded(meldInHand + declaring, 10),
+    defending: rounded(defending, 9),
+  };
+  const outcome = run(MODEL.networks.outcome, [...inputs, ...describeAuction(spot, meldInHand)]);
+  const [meld, counters] = [meldInHand + Math.max(outcome[0], 0), clip(outcome[1], 0, 250)];
+  let lowest = surest; // No chance may rise with the bid.
+  const odds = outcome.slice(2).map((each) => (lowest = clip(each, -surest, lowest)));
+  const farAhead = worth.total > spot.price + far && !inEndgame(spot);
+  const gain = farAhead ? meldInHand + declaring - defending : gainOf(spot, worth);
+  const advice = {
+    meldInHand,
+    total: meld + counters,
+    meld,
+    counters,
+    gain: spot.stuck || isPartnersAlone(spot) ? null : gain,
+    limit: findLimit(spot, worth),
+    safeBid: findSafeBid(spot, odds, meldInHand),
+  };
+  return { advice, odds, merit: 3 * (meldInHand + total) + meldInHand + declaring };
+}
+
+/** Advise on the next call. Bad input throws a RangeError that names the cause. */
+export function suggestBid(cards, options) {
+  const [hand, spot] = [readHand(cards), readSpot(readTable(options ?? {}))];
+  const bySuit = SUITS.map((_, trump) => estimate(hand, trump, spot));
+  const merits = bySuit.map((each) => each.merit);
+  const best = merits.indexOf(Math.max(...merits));
+  const { limit } = bySuit[best].advice;
+  // A near tie must not put a lesser suit's limit on top.
+  for (const { advice } of bySuit) advice.limit = Math.min(advice.limit, limit) || null;
+  return {
+    trump: SUITS[best],
+    limit,
+    safeBid: bySuit[best].advice.safeBid,
+    nextBid: spot.price,
+    stuck: spot.stuck,
+    suits: Object.fromEntries(SUITS.map((suit, at) => [suit, bySuit[at].advice])),
+    makeChance(trump, bid) {
+      const { advice, odds } = bySuit[readSuit(trump)];
+      return chanceOf(odds, readBid(bid, "The bid") - advice.meldInHand);
+    },
+  };
+}

@@ -1,0 +1,42 @@
+"""What `standard` bids by: its own weights, a fitted model, or another program's formula."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from pinochle_sim._errors import note
+from pinochle_sim._estimator.model import Model, calibrate_command, load_model, shipped_model
+from pinochle_sim._files import read_path
+from pinochle_sim._rules.options import Options
+from pinochle_sim._values import choose, plain_name
+
+ESTIMATOR = "estimator"
+SIMPLE, CALIBRATED = "simple", "calibrated"
+BASELINES = ("winners", "aces", "points")
+NAMES = (SIMPLE, CALIBRATED, *BASELINES)
+MEANING = "What it bids by: its weights below, a fitted model, or another program's formula."
+
+
+@dataclass(frozen=True)
+class Estimator:
+    name: str = SIMPLE
+    """One of `NAMES`, or the path of a model."""
+    model: Model | None = None
+
+
+def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Estimator:
+    """A path is taken from `folder`."""
+    if plain_name(typed) not in NAMES:
+        path = folder / read_path(typed, "model file")
+        if re.search(r"[./\\]", str(typed)) or path.exists():
+            return Estimator(str(path), load_model(path, options))
+    name = choose("model file or estimator", typed, NAMES)
+    if name != CALIBRATED:
+        return Estimator(name)
+    model = shipped_model(options)
+    if model is None:
+        note(
+            "No shipped model fits these house rules, so the simple estimate is used. "
+            f"Fit one with: {calibrate_command(options)}",
+        )
+    return Estimator(CALIBRATED, model) if model else Estimator()

@@ -1,0 +1,1 @@
+"""Fitting a bid model, and judging any estimator by what came true."""

@@ -1,0 +1,177 @@
+"""Fitting a bid model and judging it, or only judging an estimator that there already is."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from pinochle_sim._advice.bidders import bidding_as, by_model, read_bidder
+from pinochle_sim._advice.steering import check_bidders
+from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.naming import as_file, read_bot
+from pinochle_sim._calibration.calibration import SIMPLE_FILE, Calibration
+from pinochle_sim._calibration.fitting import STAGES, Fitted, fit
+from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
+from pinochle_sim._calibration.judging import judge
+from pinochle_sim._calibration.logs import read_log
+from pinochle_sim._calibration.study import Study
+from pinochle_sim._errors import InputError, note
+from pinochle_sim._estimator.model import FILE_NAME
+from pinochle_sim._rules.house import RulesSource, read_options
+from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.chunks import File
+from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
+from pinochle_sim._runs.jobs import store, store_tables
+from pinochle_sim._runs.manifest import CALIBRATION, Manifest, Part
+from pinochle_sim._runs.plan import SUMMARY, Plan
+from pinochle_sim._runs.storage import Folder, Memory, Storage
+from pinochle_sim._runs.workers import Workers
+
+DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
+BEFORE, SIMPLE, MODEL, AUDITED = "before", "simple", "model", "audited"
+LOG = "log"
+"""The manifest's detail for an audit against a log."""
+
+_SLIGHT_LOSS = 1
+_MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
+    ("margin", "ci_low", "ci_high"), pl.Float64
+)
+
+
+def calibrate(
+    bot: object = "standard",
+    *,
+    hands: Count | None = None,
+    audit: object = None,
+    log: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    rules: RulesSource = None,
+    min_bid: int | None = None,
+    pass_cards: int | None = None,
+    target: int | None = None,
+) -> Calibration:
+    """Fit a bid model and the simple estimate's weights, and judge both on fresh deals.
+
+    Args:
+        bot: It plays every hand, and its bidding is where the fit starts.
+        hands: The size of the fit, 1.5 million by default. An audit plays just so many.
+        audit: Fit nothing, and judge this: an estimator's name, a model, or `standard` with
+            weights of your own.
+        log: A CSV or Parquet file of real contracts to audit against, in place of simulated play.
+        out: A new or empty folder for the model and the tables. Without one, they stay in memory.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    job, cores = read_calibration(bot, hands, audit, log, seed, options), read_workers(workers)
+    return job.carry_out(Memory() if out is None else Folder.claimed(out, job.manifest()), cores)
+
+
+@dataclass(frozen=True)
+class Calibrating:
+    bot: Bot
+    hands: int
+    seed: int
+    audited: Bot | None = None
+    log: Contracts | None = None
+
+    @property
+    def stages(self) -> int:
+        return 2 if self.audited else STAGES + 2
+
+    def manifest(self) -> Manifest:
+        plan = Plan("hands", self.hands, self.seed, self.bot.options, seat(self.bot, self.bot))
+        bots = {"table": self.bot} | ({AUDITED: self.audited} if self.audited else {})
+        return Manifest.of(CALIBRATION, plan, bots, LOG if self.log else SUMMARY)
+
+    def carry_out(
+        self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None
+    ) -> Calibration:
+        manifest, fitted = self.manifest(), None
+        try:
+            with Workers(cores) as workers:
+                study = Study(self.bot, self.hands, self.seed, workers, cores, watch)
+                if self.audited:
+                    contracts = self.log or Contracts.of(study.ordinary("judging", self.hands))
+                    bidders = {AUDITED: self.audited}
+                else:
+                    fitted = fit(study)
+                    contracts = Contracts.of(study.ordinary("judging", self.hands // 2))
+                    model = by_model(fitted.model, study.options)
+                    bidders = {BEFORE: study.bidder, SIMPLE: fitted.simple, MODEL: model}
+                tables = _judge(study, bidders, contracts)
+                watch(self.stages - 1)
+                tables["margins"] = _margins(study, {} if self.log else bidders)
+            _warn_of_losses(tables["margins"], self.bot)
+            manifest = replace(
+                manifest,
+                finished=True,
+                chunk_size=manifest.count,
+                chunks_done=1,
+                tallies=Counter(contracts=len(contracts.bid)),
+                parts=store_tables(tables, storage) + (_store(fitted, storage) if fitted else ()),
+            )
+        finally:
+            storage.close(manifest)
+        return Calibration(manifest, storage, *fitted or (None, None))
+
+
+def read_calibration(
+    bot: object, hands: object, audit: object, log: object, seed: object, options: Options
+) -> Calibrating:
+    player, drawn = read_bot(bot, options), read_seed(seed)
+    if log is not None:
+        if hands is not None:
+            raise InputError("An audit against a log plays no hands. Give one or the other.")
+        audited, contracts = read_bidder(audit or "calibrated", options), read_log(log, options)
+        return Calibrating(player, len(contracts.bid), drawn, audited, contracts)
+    usual = FEWEST_TO_FIT if player.in_python else DEFAULT_HANDS
+    count = usual if hands is None else read_count(hands, "hands")
+    job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)
+    if not fewest <= count <= MOST_HANDS:
+        fault = "too few" if count < fewest else "too many"
+        raise InputError(
+            f"{count:,} hands are {fault} to {job}. Ask for {fewest:,} to {MOST_HANDS:,}."
+        )
+    check_bidders(seat(player, player))
+    return Calibrating(player, count, drawn, None if audit is None else read_bidder(audit, options))
+
+
+def _judge(
+    study: Study, bidders: Mapping[str, Bot], contracts: Contracts
+) -> dict[str, pl.DataFrame]:
+    forecasts = study.map(partial(forecast, contracts=contracts), bidders.values())
+    return study.run(partial(judge, contracts, dict(zip(bidders, forecasts, strict=True))))
+
+
+def _margins(study: Study, bidders: Mapping[str, Bot]) -> pl.DataFrame:
+    deals = study.hands // 4
+    rows = [
+        (name, deals, *study.margin("judging", bidding_as(study.bot, bidder), study.bot, deals))
+        for name, bidder in bidders.items()
+        if name != BEFORE
+    ]
+    return pl.DataFrame(rows, _MARGINS, orient="row")
+
+
+def _warn_of_losses(margins: pl.DataFrame, bot: Bot) -> None:
+    for name, _, margin, _, high in margins.iter_rows():
+        if name != AUDITED and high < -_SLIGHT_LOSS:
+            note(
+                f"Warning: the {'model' if name == MODEL else 'refitted formula'} loses "
+                f"{-margin:,.0f} points a hand to {bot.name}, so do not bid by it. More hands may "
+                "help, unless the rules are very far from the usual."
+            )
+
+
+def _store(fitted: Fitted, storage: Storage) -> tuple[Part, ...]:
+    model, simple = fitted
+    remark = f"The simple estimate, refitted by pinsim calibrate with seed {model.fit['seed']}."
+    texts = {FILE_NAME: model.encode(), SIMPLE_FILE: as_file(simple, Path(SIMPLE_FILE), [remark])}
+    return tuple(store(name, File.of(text.encode()), storage) for name, text in texts.items())

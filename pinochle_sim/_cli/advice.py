@@ -1,0 +1,188 @@
+"""How `pinsim bid` shows its advice."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+
+from pinochle_sim._advice.advice import BidAdvice
+from pinochle_sim._cli import display
+from pinochle_sim._estimator.calls import LEAST_GAIN
+from pinochle_sim._rules.notation import SUIT_WORDS
+from pinochle_sim._rules.options import BID_STEP
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from pinochle_sim._advice.check import Checked
+
+_TURNS = ("first", "second", "third", "the dealer")
+_CHART_ROWS, _BAR_WIDTH = 10, 10
+_PAST_THE_TOTAL = 60
+_LONGEST_CELL = 50
+
+
+def _bids(said: BidAdvice, most: int | None = None) -> list[int]:
+    """From the next bid to past the limit, in at most so many rows, which include the limit."""
+    best, first = said.suits[said.trump], said.next_bid
+    last = max(best.total + _PAST_THE_TOTAL, (best.limit or first) + _PAST_THE_TOTAL)
+    if most is None:
+        return list(range(first, last + 1, BID_STEP))
+    # A big meld makes a long run of bids certain, and one row says that.
+    start = max(first, (best.safe_bid or first) - 4 * BID_STEP)
+    step = math.ceil((last - start) / most / BID_STEP) * BID_STEP
+    limit = best.limit or first
+    return sorted({first, limit, *range(start + (limit - start) % step, last + 1, step)})
+
+
+def as_json(said: BidAdvice, checked: "Checked | None") -> dict[str, Any]:
+    names = ("cards", "auction", "estimator", "stuck", "next_bid", "trump", "limit", "safe_bid")
+    suits: dict[str, Any] = {suit: asdict(each) for suit, each in said.suits.items()}
+    for suit, each in suits.items():
+        has_chances = each["meld"] is not None
+        chances = {bid: said.make_chance(suit, bid) for bid in _bids(said)} if has_chances else None
+        each["make_chance"] = chances
+        if checked:
+            rates = ((bid, *checked.make_rate(suit, bid)) for bid in _bids(said))
+            each["simulated"] = display.interval_keys("total", checked.total(suit)) | {
+                "bids": [
+                    {"bid": bid, "deals": deals, **display.interval_keys("make_rate", rate)}
+                    for bid, deals, rate in rates
+                ]
+            }
+    found = {name: getattr(said, name) for name in names}
+    found |= {"reasons": said.reasons, "suits": suits}
+    return found | ({"deals": checked.deals, "seed": checked.seed} if checked else {})
+
+
+def sections(said: BidAdvice, checked: "Checked | None") -> Iterator[RenderableType]:
+    spot, options = said._spot, said._bidder.options
+    score = options.target - spot.our_need, options.target - spot.their_need
+    turn = f"You are {_TURNS[spot.position - 1]}" + " to call" * (spot.position < len(_TURNS))
+    turn += f", after {said.auction}" * bool(said.auction)
+    turn += ", with the score at {} to {}".format(*score) * any(score)
+    rules = display.rules_line(
+        options.by_name(), checked.seed if checked else None, matches=any(score)
+    )
+    yield display.heading(said.cards, turn, rules)
+    yield display.heading(_verdict(said), *(f"- {reason}" for reason in said.reasons))
+    has_chances = said.suits[said.trump].meld is not None
+    yield _by_suit(said)
+    if any((each.gain or 0) >= LEAST_GAIN and not each.limit for each in said.suits.values()):
+        yield "A gain beside a pass is a bluff's: it counts on the other side to outbid you."
+    if has_chances:
+        yield "The chance of making each bid, if it wins the auction:"
+        yield _chart(said)
+    if checked:
+        yield from _checked(said, checked, has_chances=has_chances)
+
+
+def _verdict(said: BidAdvice) -> str:
+    suit = SUIT_WORDS[said.trump]
+    if said.stuck:
+        return f"Name {suit}: you hold the contract at {said.limit}."
+    if said.limit is None:
+        return f"Pass. Your best suit would be {suit}."
+    verdict = f"Bid {said.next_bid}, and go up to {said.limit} in {suit}."
+    if said.limit == said.next_bid:
+        verdict = f"Bid {said.limit} for {suit}, and go no higher."
+    if said.suits[said.trump].meld is None:
+        return verdict
+    verdict += f" That is made {_share(said.make_chance(said.trump, said.limit))} of the time."
+    if said.safe_bid and said.safe_bid < said.limit:
+        verdict += f" Up to {said.safe_bid} is safe: it is made nine times in ten."
+    return verdict
+
+
+def _by_suit(said: BidAdvice) -> RenderableType:
+    columns: dict[str, list[object]] = {
+        "Meld in hand": [each.meld_in_hand for each in said.suits.values()],
+        "Side's meld": [each.meld for each in said.suits.values()],
+        "Counters": [each.counters for each in said.suits.values()],
+        "Total": [each.total for each in said.suits.values()],
+        f"Gain at {said.next_bid}": [
+            None if each.gain is None else f"{each.gain:+}" for each in said.suits.values()
+        ],
+        "Safe": [each.safe_bid for each in said.suits.values()],
+        "Limit": [None if said.stuck else each.limit or "pass" for each in said.suits.values()],
+    }
+    shown = {name: cells for name, cells in columns.items() if cells != [None] * len(cells)}
+    rows = zip(map(str.capitalize, SUIT_WORDS.values()), *shown.values(), strict=True)
+    return display.table(("Trump", *shown), ([_cell(each) for each in row] for row in rows))
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else str(value)
+
+
+def _share(chance: float) -> str:
+    """Nothing here is certain, so it is never rounded to 0% or 100%."""
+    return ">99%" if chance >= 0.995 else "<1%" if chance < 0.005 else f"{chance:.0%}"
+
+
+def _chart(said: BidAdvice) -> RenderableType:
+    def cell(suit: str, bid: int) -> str:
+        chance = said.make_chance(suit, bid)
+        return f"{_share(chance):>4} {display.bar(chance, _BAR_WIDTH):<{_BAR_WIDTH}}"
+
+    rows = [
+        (
+            str(bid),
+            *(cell(suit, bid) for suit in SUIT_WORDS),
+            "limit" * (bid == said.limit and not said.stuck),
+        )
+        for bid in _bids(said, _CHART_ROWS)
+    ]
+    return display.table(
+        ("Bid", *map(str.capitalize, SUIT_WORDS.values()), ""), rows, left=range(1, 6)
+    )
+
+
+def _checked(said: BidAdvice, checked: "Checked", *, has_chances: bool) -> Iterator[RenderableType]:
+    yield display.heading(
+        f"Played out on {display.plural(checked.deals, 'deal')} that fit the calls",
+        "A bid counts on the deals where it would have won the auction.",
+    )
+    rows = []
+    for bid in _bids(said, _CHART_ROWS):
+        deals, rate = checked.make_rate(said.trump, bid)
+        chance = (
+            f"{min(max(said.make_chance(said.trump, bid), 0.001), 0.999):.1%}"
+            if has_chances
+            else "-"
+        )
+        rows.append((str(bid), chance, *display.percent(rate), f"{deals:,}"))
+    title = f"Bid in {SUIT_WORDS[said.trump]}"
+    yield display.table((title, "Model", "Played", "95% interval", "Deals"), rows, left=())
+    totals = [
+        (SUIT_WORDS[suit].capitalize(), str(each.total), *display.number(checked.total(suit)))
+        for suit, each in said.suits.items()
+    ]
+    yield display.table(("Trump", "Expected total", "Played", "95% interval"), totals)
+
+
+def many(table: "pl.DataFrame") -> str:
+    """Laid out here, since rich takes a second for every few thousand rows."""
+    rows: list[tuple[str, ...]] = [("Line", "Hand", "Auction", "Trump", "Limit", "Chance", "Safe")]
+    for row in table.iter_rows(named=True):
+        advice = ["-", "error", "-", "-"]
+        if row["error"] is None:
+            chance = row["make_chance"] and _share(row["make_chance"])
+            advice = [*map(_cell, (row["trump"], row["limit"] or "pass", chance, row["safe_bid"]))]
+        typed = (_printable(row[name]) for name in ("hand", "auction"))
+        rows.append((str(row["line"]), *typed, *advice))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    sides = "><<<>>>"
+    return "\n".join(
+        "  ".join(
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, sides, widths, strict=True)
+        )
+        for row in rows
+    )
+
+
+def _printable(text: str) -> str:
+    shown = "".join(c if c.isprintable() else "?" for c in text[:_LONGEST_CELL])
+    return shown + "..." * (len(text) > _LONGEST_CELL)

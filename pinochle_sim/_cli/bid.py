@@ -1,0 +1,149 @@
+"""`pinsim bid`."""
+
+import atexit
+import gc
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pinochle_sim._cli.options import (
+    HAND_HELP,
+    Json,
+    MinBid,
+    Model,
+    PassCards,
+    Rules,
+    Seed,
+    Target,
+    Workers,
+    hand_text,
+)
+from pinochle_sim._errors import InputError, listed, note
+
+if TYPE_CHECKING:
+    from pinochle_sim._advice.advice import BidAdvice
+    from pinochle_sim._advice.check import Checked
+    from pinochle_sim._bots.catalog import Bot
+
+_CHECK, _FILE = "Checking by simulation", "Many hands"
+
+
+def bid(
+    hand: Annotated[list[str] | None, Argument(metavar="HAND", help=HAND_HELP)] = None,
+    auction: Annotated[
+        str, Option(metavar="CALLS", help="The calls before your turn, like '250 P 260'.")
+    ] = "",
+    score: Annotated[
+        str | None, Option(metavar="US,THEM", help="The score in the match, like 1200,900.")
+    ] = None,
+    model: Model = None,
+    simulate: Annotated[
+        str | None,
+        Option(
+            metavar="N", help="Play the hand on N deals that fit the calls.", rich_help_panel=_CHECK
+        ),
+    ] = None,
+    bot: Annotated[
+        str | None,
+        Option(
+            "--bot",
+            metavar="BOT",
+            help="Who plays them. Default: standard.",
+            rich_help_panel=_CHECK,
+        ),
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    file: Annotated[
+        str | None,
+        Option(
+            "--file",
+            metavar="FILE",
+            help="A hand on each line, or CSV or Parquet with the columns hand and auction.",
+            rich_help_panel=_FILE,
+        ),
+    ] = None,
+    out: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Save their table as a new .csv or .parquet.",
+            rich_help_panel=_FILE,
+        ),
+    ] = None,
+    rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
+    target: Target = None,
+    json: Json = False,
+) -> None:
+    """Say how high to bid a hand, and how likely each bid is to be made."""
+    from pinochle_sim._advice.advice import advise, read_adviser
+    from pinochle_sim._cli import advice, display
+    from pinochle_sim._rules.house import read_options
+
+    text = hand_text(hand or [])
+    if bool(hand) == (file is not None):
+        raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
+    if file is not None and simulate is not None:
+        raise InputError("--simulate checks one hand, so it cannot go with --file.")
+    if (out is not None and file is None) or (bot is not None and simulate is None):
+        raise InputError("--out goes only with --file, and --bot only with --simulate.")
+    bidder = read_adviser(
+        model, read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    )
+    if file is not None:
+        _advise_file(file, out, bidder, (auction, score), json=json)
+        return
+    if bot is None:
+        # Collecting Numba's objects at exit is a tenth of the wait. A user's bot might need it.
+        atexit.register(gc.freeze)
+    said = advise(text, auction, score, bidder)
+    checked = None if simulate is None else _check(said, simulate, bot or "standard", seed, workers)
+    if json:
+        display.show_json(advice.as_json(said, checked))
+    else:
+        display.show(*advice.sections(said, checked))
+
+
+def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: object) -> "Checked":
+    from pinochle_sim._advice.check import read_check
+    from pinochle_sim._cli.progress import Meter
+    from pinochle_sim._runs.counts import read_workers
+
+    check, cores = read_check(said, deals, bot, seed), read_workers(workers)
+    with Meter(check.deals, "deals") as meter:
+        return check.play(cores, meter.show)
+
+
+def _advise_file(
+    file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
+) -> None:
+    from pinochle_sim._advice.batch import FORMATS, advise_file, encoded
+    from pinochle_sim._cli import advice, display
+    from pinochle_sim._files import check_new, read_path, write_new
+
+    source, path = read_path(file, "file of hands"), None if out is None else read_path(out, "file")
+    if path is not None:
+        if path.suffix.lower() not in FORMATS:
+            raise InputError(
+                f"The table's file must end in {listed(FORMATS)}, and '{path}' does not."
+            )
+        check_new(path)
+    table = advise_file(source, bidder, *usual)
+    faults = table.select("line", "error").drop_nulls().rows()
+    if path is not None:
+        write_new(path, encoded(table, path.suffix.lower()))
+    if json:
+        rows = {"rows": table.to_dicts()} if path is None else {"out": str(path)}
+        display.show_json({"hands": table.height, "bad_rows": len(faults), **rows})
+    elif path is None:
+        display.show_text(advice.many(table))
+    else:
+        display.show(f"Saved {display.plural(table.height, 'row')} in {path}")
+    if faults:
+        note("\n".join(f"Line {line}: {error}" for line, error in faults))
+        raise InputError(
+            f"{len(faults):,} of the {table.height:,} rows of '{source}' could not be read. "
+            "They are in the table, with no advice."
+        )

@@ -1,0 +1,1 @@
+"""The bid model: its inputs, its file, and integer inference. It only predicts."""

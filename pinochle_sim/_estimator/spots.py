@@ -1,0 +1,199 @@
+"""A spot is all that a seat knows when it must call. Seats are counted from that seat."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from pinochle_sim._engine.lanes import LANES, Lane, of_seat, of_side
+from pinochle_sim._engine.view import View
+from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.auction import position_of
+from pinochle_sim._rules.cards import Cards, Faces, cards_of
+from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.seats import (
+    EVERY_SEAT,
+    SEATS,
+    Seat,
+    Seats,
+    left_of,
+    partner_of,
+    right_of,
+    seat_after,
+    side_of,
+)
+
+ME, LEFT, PARTNER, RIGHT = range(SEATS)
+OPPONENTS = 1 << LEFT | 1 << RIGHT
+OTHERS = OPPONENTS | 1 << PARTNER
+
+Array = np.ndarray[Any, Any]
+
+
+class Spot(NamedTuple):
+    once: Faces
+    twice: Faces
+    position: int
+    min_bid: int
+    sticks: int
+    """Whether three passes stick the dealer at this table."""
+    high_bid: int
+    holder: Seat
+    """Whose the high bid is; `ME` while there is none."""
+    passed: Seats
+    have_bid: Seats
+    after_left: int
+    after_partner: int
+    after_right: int
+    """The high bid as each seat's last call left it."""
+    our_need: int
+    their_need: int
+    """How far each side is from winning the match."""
+
+
+FIELDS = len(Spot._fields)
+
+
+class Spots(Record):
+    """A block of spots, with a row for each field."""
+
+    rows: Annotated[Ints, (FIELDS, LANES)]
+
+
+@inline
+def hand_of(spot: Spot) -> Cards:
+    return cards_of(spot.once, spot.twice)
+
+
+@inline
+def price_of(spot: Spot) -> int:
+    """The lowest bid that can be made."""
+    return max(spot.min_bid, spot.high_bid + BID_STEP)
+
+
+@inline
+def is_stuck(spot: Spot) -> bool:
+    return (spot.passed == OTHERS) & (spot.sticks != 0)
+
+
+@inline
+def is_partners_alone(spot: Spot) -> bool:
+    """Whether a bid would only raise the price for one's own side."""
+    return (spot.holder == PARTNER) & contains(spot.passed, OPPONENTS)
+
+
+@inline
+def would_lose_match(spot: Spot) -> bool:
+    """Whether the other side holds a bid that wins it the match, if it is made."""
+    return has_bit(OPPONENTS, spot.holder) & (spot.high_bid >= spot.their_need)
+
+
+@inline
+def seen_from(seat: Seat, seats: Seats) -> Seats:
+    return narrow(seats | seats << SEATS) >> (seat & 3) & EVERY_SEAT
+
+
+@inline
+def spot_in(view: View, lane: Lane) -> Spot:
+    seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
+    return Spot(
+        view.hand.once[lane],
+        view.hand.twice[lane],
+        position_of(seat, view.dealer[lane]),
+        view.rules.min_bid,
+        view.rules.stick_dealer,
+        high_bid,
+        only_if(high_bid != 0, seat_after(view.bidder[lane], -seat)),
+        seen_from(seat, view.passed[lane]),
+        seen_from(seat, view.have_bid[lane]),
+        of_seat(view.bid_after, left_of(seat), lane),
+        of_seat(view.bid_after, partner_of(seat), lane),
+        of_seat(view.bid_after, right_of(seat), lane),
+        narrow(view.rules.target - of_side(view.score, side_of(seat), lane)),
+        narrow(view.rules.target - of_side(view.score, side_of(left_of(seat)), lane)),
+    )
+
+
+@inline
+def pushed_to(spot: Spot, price: int) -> Spot:
+    """The spot if this seat bids on, one opponent drives it to `price`, and the rest drop out."""
+    rival = pick(has_bit(spot.passed, RIGHT) | (spot.holder == LEFT), LEFT, RIGHT)
+    high_bid = narrow(price - BID_STEP)
+    dropped_at = min(narrow(price_of(spot) + BID_STEP), high_bid)
+    left = pick(has_bit(spot.passed, LEFT), spot.after_left, dropped_at)
+    right = pick(has_bit(spot.passed, RIGHT), spot.after_right, dropped_at)
+    return Spot(
+        spot.once,
+        spot.twice,
+        spot.position,
+        spot.min_bid,
+        spot.sticks,
+        high_bid,
+        rival,
+        narrow(OTHERS & ~(1 << rival)),
+        narrow(spot.have_bid | 1 << ME | 1 << rival),
+        pick(rival == LEFT, high_bid, left),
+        pick(has_bit(spot.passed, PARTNER), spot.after_partner, dropped_at),
+        pick(rival == RIGHT, high_bid, right),
+        spot.our_need,
+        spot.their_need,
+    )
+
+
+# Field by field, since a loop over a tuple does not vectorise.
+@inline
+def spot_at(spots: Spots, lane: Lane) -> Spot:
+    rows = spots.rows
+    return Spot(
+        rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
+        rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
+        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
+    )  # fmt: skip
+
+
+@inline
+def set_spot(spots: Spots, lane: Lane, spot: Spot) -> None:
+    rows = spots.rows
+    (
+        rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
+        rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
+        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
+    ) = spot  # fmt: skip
+
+
+@kernel
+def read_spots(view: View, spots: Spots) -> None:
+    for lane in range(LANES):
+        set_spot(spots, lane, spot_in(view, lane))
+
+
+def in_blocks(rows: Array, record: type[Record]) -> Array:
+    """A matrix with a column for each case, as records of a block each. The last is padded."""
+    height, cases = rows.shape
+    blocks = record.array(-(-cases // LANES))
+    padded = np.pad(rows, ((0, 0), (0, -cases % LANES)), mode="edge")
+    matrices_of(blocks)[:, :height] = padded.reshape(height, -1, LANES).swapaxes(0, 1)
+    return blocks
+
+
+def in_columns(blocks: Array, cases: int, height: int | None = None) -> Array:
+    """The reverse of `in_blocks`, for the first `height` rows."""
+    rows = matrices_of(blocks)[:, :height].swapaxes(0, 1)
+    return rows.reshape(len(rows), -1)[:, :cases]
+
+
+def matrices_of(blocks: Array) -> Array:
+    """Records that hold only rows, as one matrix each."""
+    return blocks.view(np.int32).reshape(len(blocks), -1, LANES)
+
+
+def as_one(spots: Array) -> Any:
+    """A matrix of spots as one spot whose fields are arrays. The tests above take that too."""
+    return Spot._make(spots)
+
+
+def prices(spots: Array) -> Array:
+    """`price_of`, for a matrix of spots."""
+    every = as_one(spots)
+    return np.asarray(np.maximum(every.min_bid, every.high_bid + BID_STEP))
