@@ -7,7 +7,17 @@ from pathlib import Path
 
 from benchmarks.report import missed
 
-NAMES = ("speed", "phases", "vectors", "scaling", "startup", "strength", "lab")
+NAMES = (
+    "speed",
+    "phases",
+    "vectors",
+    "scaling",
+    "startup",
+    "strength",
+    "lab",
+    "chances",
+    "bidding",
+)
 
 
 def cpu():

@@ -1,0 +1,124 @@
+"""Whether the shipped models' chances come true, on a seed that none was fitted to."""
+
+from itertools import cycle
+
+import numpy as np
+
+from benchmarks.report import table, target
+from pinochle_sim._advice.advice import advise
+from pinochle_sim._advice.bidders import read_bidder
+from pinochle_sim._advice.check import read_check
+from pinochle_sim._advice.steering import BID_ON, Course, SteeredTable, Steering
+from pinochle_sim._bots.estimators import BASELINES
+from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
+from pinochle_sim._calibration.judging import judge, mean_of
+from pinochle_sim._calibration.study import Study
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._estimator.spots import as_one
+from pinochle_sim._rules.cards import SUITS
+from pinochle_sim._rules.notation import card_names
+from pinochle_sim._rules.options import PASS_CARDS, Options
+from pinochle_sim._runs.counts import usable_cores
+from pinochle_sim._runs.workers import Workers
+
+SEED = 20261226
+AUCTIONS = ("", "P 250", "250 P 300", "P P", "250 260 270")
+HANDS, FOR_BRIER, FOR_QUANTILE, DEALS_A_HAND = 8_000_000, 2_000_000, 20_000, 1000
+
+
+def ordinary(options, hands, bot="standard"):
+    with Workers(usable_cores()) as workers:
+        study = Study(read_bot(bot, options), hands, SEED, workers, usable_cores(), lambda _: None)
+        return Contracts.of(study.ordinary("benchmark", hands))
+
+
+def errors(options, hands, bot="standard"):
+    contracts = ordinary(options, hands, bot)
+    said = forecast(read_bidder("calibrated", options), contracts)
+    return judge(contracts, {"model": said})["scores"].filter(measure="calibration_error")
+
+
+def error_row(name, row, most):
+    met = target(f"calibration, {name}", f"at most {most}", row["value"] <= most) if most else ""
+    return name, f"{row['contracts']:,}", f"{row['value']:.4f}", interval(row, ".4f"), met
+
+
+def interval(row, style):
+    return f"{row['ci_low']:{style}} to {row['ci_high']:{style}}"
+
+
+def calibration():
+    rows = [
+        error_row(row["of"].capitalize(), row, 0.01 if row["of"] == "all" else 0.03)
+        for row in errors(Options(), HANDS).to_dicts()
+    ]
+    others = {f"{n} cards passed": Options(pass_cards=n) for n in PASS_CARDS[1:]}
+    others |= {f"Minimum bid {n}": Options(min_bid=n) for n in (150, 350)}
+    for name, options in others.items():
+        rows.append(error_row(name, errors(options, HANDS // 8).row(0, named=True), 0.01))
+    own = errors(Options(), HANDS // 8, "standard:estimator=calibrated").row(0, named=True)
+    rows.append(error_row("All four seats bid by the model", own, None))
+    table("Calibration error", ("", "Contracts", "Error", "95% interval", "Target"), rows)
+
+
+def quantile_limits(contracts):
+    """Deal the other 36 cards a thousand times, and take the total reached in 75% of them."""
+    steered = SteeredTable([read_bot("standard", Options())] * 4, Options().rules(), SEED)
+    stuck, hands, limits = Course.new(kind=BID_ON, call_count=3), as_one(contracts.spots), []
+    for first in range(0, len(contracts.bid), LANES):
+        block = np.arange(first, first + LANES) % len(contracts.bid)
+        steerings = Steering.array(DEALS_A_HAND)
+        # North deals every fourth hand, and three passes stick it whatever anyone holds.
+        steerings["hand"] = 4 * np.add.outer(range(DEALS_A_HAND), block * DEALS_A_HAND)
+        steerings["fixed"]["once"][:, 0] = hands.once[block]
+        steerings["fixed"]["twice"][:, 0] = hands.twice[block]
+        steerings["trump"] = np.array(SUITS)[contracts.trump[block]]
+        totals = steered.play(stuck, steerings, DEALS_A_HAND * LANES).total
+        limits.append(np.quantile(totals.reshape(DEALS_A_HAND, LANES), 0.25, axis=0))
+    return np.concatenate(limits)[: len(contracts.bid)]
+
+
+def brier():
+    contracts = ordinary(Options(), FOR_BRIER)
+    model, *chances = (
+        forecast(read_bidder(name, Options()), contracts).chance
+        for name in ("calibrated", "simple", *BASELINES)
+    )
+    rivals = dict(zip(("simple", *BASELINES), chances, strict=True))
+    few = Contracts(*(each[..., :FOR_QUANTILE] for each in contracts))
+    rivals["quantile"] = best_curve(quantile_limits(few) - few.bid, few.made)
+    rows = []
+    for name, chance in rivals.items():
+        made = contracts.made[: len(chance)]
+        theirs, ours = (chance - made) ** 2, (model[: len(chance)] - made) ** 2
+        value, low, high = mean_of(theirs - ours)
+        goal = "" if name == "quantile" else target(f"Brier, {name}", "above 0", low > 0)
+        scores = f"{theirs.mean():.4f}", f"{ours.mean():.4f}"
+        rows.append(
+            (f"`{name}`", f"{len(made):,}", *scores, f"{value:.4f} ({low:.4f} to {high:.4f})", goal)
+        )
+    table("Brier score", ("", "Contracts", "Its score", "The model's", "Gap", "Target"), rows)
+
+
+def hand_by_hand(count=200):
+    """Bins can hide errors that cancel, so play single hands out, as `bid --simulate` does."""
+    options, gaps = Options(), []
+    model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).spots)
+    for number, auction in zip(range(count), cycle(AUCTIONS)):
+        hand = card_names(int(hands.once[number]), int(hands.twice[number]))
+        advice = advise(hand, auction, None, model)
+        checked = read_check(advice, 20_000, "standard", SEED).play(usable_cores(), lambda _: None)
+        bid = advice.limit or advice.next_bid
+        deals, rate = checked.make_rate(advice.trump, bid)
+        if deals >= 1000:
+            gaps.append(abs(advice.make_chance(advice.trump, bid) - rate.value))
+    value, low, high = mean_of(np.array(gaps))
+    row = len(gaps), f"{value:.3f} ({low:.3f} to {high:.3f})", f"{max(gaps):.3f}"
+    table("One hand's chance at its limit", ("Hands", "Mean error", "Largest"), [row])
+
+
+def main():
+    calibration()
+    hand_by_hand()
+    brier()
