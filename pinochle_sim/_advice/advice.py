@@ -132,7 +132,7 @@ class BidAdvice:
                 f"{calibrate_command(self._bidder.options)}"
             )
         over_meld = min(bid, 2**30) - self._figures["meld_in_hand"][:, suit]
-        chance = chances(model.knots, self._figures["odds"][:, suit], over_meld)
+        chance = chances(model.knots, self._figures["odds"], suit, over_meld)
         return round(float(chance[0]), CHANCE_DIGITS)
 
 

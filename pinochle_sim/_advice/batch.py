@@ -111,7 +111,7 @@ def _advice(bidder: Bot, spots: list[Spot]) -> pl.DataFrame:
         columns = {name: said[name][best].astype(np.int64) for name in _NUMBERS if name in said}
         if model is not None:
             over_meld = columns["limit"] - columns["meld_in_hand"]
-            columns["make_chance"] = chances(model.knots, said["odds"][best], over_meld)
+            columns["make_chance"] = chances(model.knots, said["odds"], said["trump"], over_meld)
         trumps = pl.Series("trump", said["trump"], pl.UInt8).cat.to(schema["trump"])
         parts.append(pl.DataFrame({"trump": trumps, **columns}))
     return pl.concat(parts, how="diagonal").with_columns(

@@ -33,7 +33,10 @@ from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import BID_STEP, Options, Rules
 
 Figures = dict[str, Array]
-"""The fields of `Estimates` or of `Reckoning`, with the spots along the first axis of each."""
+"""The fields of `Estimates` or of `Reckoning`, with the spots along the first axis of each.
+
+Only `odds` stays in its blocks, for `chances` to read before the next batch.
+"""
 
 
 def read_bidder(typed: object, options: Options) -> Bot:
@@ -127,4 +130,5 @@ def figures_of(bidder: Bot, spots: Array) -> Iterator[tuple[slice, Figures]]:
 
 
 def _by_name(found: Array, cases: slice) -> Figures:
-    return {name: by_case(found, name, cases) for name in found.dtype.names}
+    names = found.dtype.names
+    return {name: found[name] if name == "odds" else by_case(found, name, cases) for name in names}

@@ -49,7 +49,7 @@ def forecast(bidder: Bot, contracts: Contracts) -> Forecast:
         total[cases], meld[cases] = said["total"][in_trump], said["meld_in_hand"][in_trump]
         if model is not None:
             over_meld = contracts.bid[cases] - said["meld_in_hand"][in_trump]
-            chance[cases] = chances(model.knots, said["odds"][in_trump], over_meld)
+            chance[cases] = chances(model.knots, said["odds"], contracts.trump[cases], over_meld)
     if model is None:
         chance = best_curve(total - contracts.bid, contracts.made)
     return Forecast(chance, total, meld)

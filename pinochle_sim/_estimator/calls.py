@@ -6,6 +6,8 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._estimator.inputs import MELD_IN_HAND, Worth, describe_calls, describe_hands
 from pinochle_sim._estimator.network import Network, Signals, run
 from pinochle_sim._estimator.spots import (
+    ME,
+    PARTNER,
     Spot,
     Spots,
     is_partners_alone,
@@ -13,7 +15,7 @@ from pinochle_sim._estimator.spots import (
     spot_at,
     would_lose_match,
 )
-from pinochle_sim._jit.bits import clip, narrow, only_if, pick
+from pinochle_sim._jit.bits import clip, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import SUITS, Suit, nth_suit
@@ -26,7 +28,7 @@ MATCH_POINTS = 2000
 LEAST_GAIN = 10
 """A bid must gain this much. Many that gain less are only noise, and would mislead partner."""
 MOST_FORGONE = 30
-"""Well under a hand's total, a bid is made unless it loses this much."""
+"""Well under a hand's total, a bid is made unless it loses this much and partner is still in."""
 FAR = 300
 """Too few hands are this far over the price to teach the networks, and those always bid."""
 SACRIFICE = 150
@@ -119,7 +121,9 @@ def choose_trump(networks: Networks, spots: Spots, rules: Rules, pad: Pad) -> No
 def is_worth_a_bid(networks: Networks, spot: Spot, total: int, gain: int) -> bool:
     """The gain decides, but a good hand stays in on a close call, and a poor one never bluffs."""
     price = price_of(spot)
-    too_good_to_drop = (price <= total - networks.usually_under) & (gain > -MOST_FORGONE)
+    last_hope = has_bit(spot.passed, PARTNER) & (spot.holder != ME) & (not in_endgame(spot))
+    costs_little = (gain > -MOST_FORGONE) | last_hope
+    too_good_to_drop = (price <= total - networks.usually_under) & costs_little
     wanted = (gain >= LEAST_GAIN) | too_good_to_drop | (total > price + FAR)
     most = total + networks.never_over + only_if(would_lose_match(spot), SACRIFICE)
     return wanted & (price <= most) & (not is_partners_alone(spot))

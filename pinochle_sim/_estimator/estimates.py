@@ -86,24 +86,23 @@ def _foresee(networks: Networks, spots: Spots, suit: Index, pad: Pad, found: Est
         found.meld[suit, lane] = pad.meld[lane] + max(rows[MELD_OUTPUT, lane], 0)
         found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
         found.odds[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
+        pad.best[lane] = 0  # The last knot that is safe, if any is.
     for knot in range(1, networks.knot_count):
         for lane in range(LANES):  # No chance may rise with the bid.
             odds = max(rows[FIRST_ODDS + knot, lane], -SUREST)
             found.odds[suit, knot, lane] = min(odds, found.odds[suit, knot - 1, lane])
+            pad.best[lane] += only_if(found.odds[suit, knot, lane] >= SAFE_ODDS, 1)
     for lane in range(LANES):
-        safe = _safe_bid(networks, found, suit, lane)
+        safe = _safe_bid(networks, found, suit, pad.best[lane], lane)
         found.safe_bid[suit, lane] = only_if(safe >= price_of(spot_at(spots, lane)), safe)
 
 
 @inline
-def _safe_bid(networks: Networks, found: Estimates, suit: Index, lane: Lane) -> int:
-    knot, last = 0, networks.knot_count - 1
-    while knot < last and found.odds[suit, knot + 1, lane] >= SAFE_ODDS:
-        knot += 1
+def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane: Lane) -> int:
     odds, over_meld = found.odds[suit, knot, lane], networks.knots[knot]
     if odds < SAFE_ODDS:
         return 0
-    if knot < last:
+    if knot < networks.knot_count - 1:
         width = networks.knots[knot + 1] - over_meld
         over_meld += (odds - SAFE_ODDS) * width // (odds - found.odds[suit, knot + 1, lane])
     return _whole_steps(found.meld_in_hand[suit, lane] + over_meld)
@@ -124,7 +123,9 @@ def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, searc
         furthest += only_if(spot.their_need < furthest + SACRIFICE, SACRIFICE)
         highest = min(_whole_steps(max(furthest, 0)), rules.max_bid)
         bids = worth_it & (price <= highest) & (not is_stuck(spot))
-        search.worth_it[lane] = pick(is_stuck(spot), price, only_if(bids, price))
+        surely = only_if(not in_endgame(spot), _whole_steps(max(total - networks.usually_under, 0)))
+        lowest = clip(surely, price, highest)
+        search.worth_it[lane] = pick(is_stuck(spot), price, only_if(bids, lowest))
         search.too_high[lane] = pick(bids, highest, search.worth_it[lane]) + BID_STEP
     while True:
         widest = narrow(0)
@@ -207,11 +208,12 @@ def by_case(found: Array, name: str, cases: slice) -> Array:
     return rows.reshape(-1, *rows.shape[2:])[: cases.stop - cases.start]
 
 
-def chances(knots: Array, odds: Array, over_meld: Array) -> Array:
-    """The chance of making so much over the meld in hand, for each row of log-odds."""
+def chances(knots: Array, odds: Array, suits: Array | int, over_meld: Array) -> Array:
+    """The chance of making so much over the meld in hand, for each spot of a batch's `odds`."""
     over = np.clip(over_meld, knots[0], knots[-1])
     knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
-    below, above = (odds[np.arange(len(odds)), at] for at in (knot, knot + 1))
+    block, lane = np.divmod(np.arange(len(over)), LANES)
+    below, above = (odds[block, suits, at, lane] for at in (knot, knot + 1))
     between = below + (above - below) * (over - knots[knot]) // (knots[knot + 1] - knots[knot])
     return logistic(np.where(over_meld > knots[-1], -SUREST, between) / ONE)
 

@@ -88,7 +88,7 @@ def test_a_pass_from_partner_is_bad_news_and_one_from_an_opponent_good():
 
 def test_it_bids_higher_to_save_the_match_and_lower_to_protect_a_lead():
     def limit(score, target=1500):
-        return ps.suggest_bid(GOOD, "P 250", score=score, target=target).limit
+        return ps.suggest_bid(GOOD, "P 250", score=score, target=target).limit or 0
 
     assert limit((1400, 300)) < limit(None) < limit((1100, 1250))
     assert limit((1100, 1250)) == limit((4600, 4750), target=5000)

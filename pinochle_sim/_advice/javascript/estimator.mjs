@@ -263,17 +263,20 @@ function isWorthABid(spot, worth) {
   const most = worth.total + neverOver + (wouldLoseMatch ? sacrifice : 0);
   if (isPartnersAlone(spot) || spot.price > Math.min(most, MODEL.maxBid)) return false;
   const gain = gainOf(spot, worth);
-  const tooGoodToDrop = spot.price <= worth.total - usuallyUnder && gain > -mostForgone;
+  const lastHope = spot.seats[PARTNER].passed && spot.holder !== ME && !inEndgame(spot);
+  const costsLittle = gain > -mostForgone || lastHope;
+  const tooGoodToDrop = spot.price <= worth.total - usuallyUnder && costsLittle;
   return gain >= leastGain || tooGoodToDrop || worth.total > spot.price + far;
 }
 
 function findLimit(spot, worth) {
   if (spot.stuck) return spot.price;
   if (!isWorthABid(spot, worth)) return null;
-  let worthIt = spot.price;
   let furthest = worth.total + MODEL.band[1];
   if (spot.needs[1] < furthest + sacrifice) furthest += sacrifice;
   let tooHigh = Math.min(wholeSteps(furthest), MODEL.maxBid) + STEP;
+  const surely = inEndgame(spot) ? 0 : wholeSteps(Math.max(worth.total - MODEL.band[0], 0));
+  let worthIt = clip(surely, spot.price, tooHigh - STEP);
   while (tooHigh - worthIt > STEP) {
     const price = wholeSteps((worthIt + tooHigh) >> 1);
     if (isWorthABid(pushedTo(spot, price), worth)) worthIt = price;
