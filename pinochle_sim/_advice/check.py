@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -142,6 +143,7 @@ class Check:
     def _table(self) -> SteeredTable:
         return SteeredTable(seat(self.bot, self.bot), self.bot.options.rules(), self.seed)
 
+    @cached_property
     def _course(self) -> Course:
         calls = np.pad(np.array(self.calls, np.int32), (0, MAX_CALLS - len(self.calls)))
         return Course.new(kind=BID_ON, call_count=len(self.calls), calls=calls)
@@ -160,14 +162,14 @@ class Check:
         steered, steerings = self._table(), self._steerings(numbers)
         found = Fits.array(len(steerings))
         found["lanes"] = 1
-        _sift(steered.table, steered.bidders, self._course(), steerings, found)
+        _sift(steered.table, steered.bidders, self._course, steerings, found)
         return numbers[found["lanes"].ravel() != 0]  # type: ignore[no-any-return]
 
     def _play(self, numbers: Array) -> list[Played]:
         steered, steerings, by_suit = self._table(), self._steerings(numbers), []
         for suit in SUITS:
             steerings["trump"] = suit
-            played = steered.play(self._course(), steerings, len(numbers))
+            played = steered.play(self._course, steerings, len(numbers))
             by_suit.append(played._replace(spots=played.spots[:0]).where(played.declares != 0))
         return by_suit
 

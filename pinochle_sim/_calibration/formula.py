@@ -15,6 +15,7 @@ from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._calibration.lessons import without_windfalls
 from pinochle_sim._calibration.study import Study
 from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.bits import clip
 from pinochle_sim._lab.series import Series
 from pinochle_sim._lab.tune import tune
 from pinochle_sim._stopping import check_stop
@@ -52,7 +53,7 @@ _TUNING = 5
 """Deals at the table, for each hand of the study."""
 
 
-def _counts(bidder: Bot, contracts: Played, names: list[str]) -> Array:
+def _counts(bidder: Bot, contracts: Played) -> Array:
     """How often each weight counts in each hand, found by asking with that weight at 1."""
 
     def added_by(name: str) -> Array:
@@ -60,7 +61,7 @@ def _counts(bidder: Bot, contracts: Played, names: list[str]) -> Array:
         ((_, said),) = figures_of(alone, contracts.spots)
         return _in_trump(said["total"] - said["meld_in_hand"], contracts)
 
-    return np.stack([added_by(name) for name in names], axis=1)
+    return np.stack([added_by(name) for name in ESTIMATE], axis=1)
 
 
 def _in_trump(by_suit: Array, contracts: Played) -> Array:
@@ -73,7 +74,7 @@ def with_refitted_estimate(start: Bot, contracts: Played) -> Bot:
     ((_, said),) = figures_of(start, contracts.spots)
     added = contracts.total - _in_trump(said["meld_in_hand"], contracts)
     added = without_windfalls(added)
-    counts = _counts(start, contracts, list(ESTIMATE))
+    counts = _counts(start, contracts)
     weights = np.rint(np.linalg.lstsq(counts, added)[0])
     weights[0] += np.rint((added - counts @ weights).mean())  # The constant mends the rounding.
     old, new = start.settings, dict(zip(ESTIMATE, map(int, weights), strict=True))
@@ -83,7 +84,7 @@ def with_refitted_estimate(start: Bot, contracts: Played) -> Bot:
     for in_limit, in_estimate in _TWINS.items():
         new[in_limit], lost[in_estimate] = old[in_limit] + lost[in_estimate], 0
     new["any_limit"] = old["any_limit"] + round((counts @ list(lost.values())).mean())
-    return with_changes(start, [(k, min(max(v, POINTS[0]), POINTS[-1])) for k, v in new.items()])
+    return with_changes(start, [(k, clip(v, POINTS[0], POINTS[-1])) for k, v in new.items()])
 
 
 def with_tuned_limit(bidder: Bot, study: Study) -> Bot:
