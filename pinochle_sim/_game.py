@@ -6,14 +6,16 @@ from pinochle_sim._bots.moves import encode, write_moves
 from pinochle_sim._bots.seat_view import SeatView, seat_views
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.faults import illegal_decision
+from pinochle_sim._engine.lanes import cards_at
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, observe
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._rules.house import RulesSource, read_options
+from pinochle_sim._rules.notation import card_names
 from pinochle_sim._rules.options import SCALE
-from pinochle_sim._rules.seats import EVERY_SEAT, SIDE_NAMES
+from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
 from pinochle_sim._runs.transcript import Transcript
@@ -93,6 +95,10 @@ class Game:
         transcript.add(self._table, sheets[0])
         table = rows.hands_table([rows.hand_columns(sheets)], transcript.columns(), matches=False)
         return table.row(0, named=True)
+
+    def _held(self, seat: str) -> tuple[str, ...]:
+        """Any seat's cards, for showing its meld: a hand that is thrown in has no view of that."""
+        return card_names(*cards_at(self._table.hands, SEAT_NAMES.index(seat), 0))
 
     def _check_in_play(self) -> None:
         if self.over:

@@ -78,7 +78,7 @@ def heading(title: str, *lines: str) -> Text:
 
 
 def table(
-    columns: Sequence[str], rows: Iterable[Sequence[str]], left: Iterable[int] = (0,)
+    columns: Sequence[str], rows: Iterable[Sequence[str | Text]], left: Iterable[int] = (0,)
 ) -> Table:
     """Columns are aligned to the right, but for those numbered in `left`."""
     grid = Table(box=None, pad_edge=False, header_style="bold cyan")
