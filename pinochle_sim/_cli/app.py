@@ -9,6 +9,7 @@ from pinochle_sim._cli.compare import compare
 from pinochle_sim._cli.export import export
 from pinochle_sim._cli.meld import meld
 from pinochle_sim._cli.options import TAKES_A_HAND
+from pinochle_sim._cli.play import play
 from pinochle_sim._cli.rules import rules
 from pinochle_sim._cli.simulate import simulate
 from pinochle_sim._cli.streams import guarded
@@ -23,7 +24,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (simulate, compare, tournament, sweep, tune):
+for command in (simulate, compare, tournament, sweep, tune, play):
     app.command(rich_help_panel="Play")(guarded(command))
 app.command(rich_help_panel="Bid", context_settings=TAKES_A_HAND)(guarded(bid))
 for maker in (calibrate, export):

@@ -1,0 +1,38 @@
+"""`pinsim play`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from pinochle_sim._cli.options import MinBid, PassCards, Rules, Seed, Target
+
+
+def play(
+    level: Annotated[
+        str,
+        Option(metavar="BOT", help="Your opponents: easy, standard, expert, or any other bot."),
+    ] = "standard",
+    partner: Annotated[
+        str | None, Option(metavar="BOT", help="Your partner; see pinsim bots. Default: the level.")
+    ] = None,
+    seed: Seed = None,
+    rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
+    target: Target = None,
+) -> None:
+    """Play a match yourself, with a computer partner against two computer opponents."""
+    from pinochle_sim._bots.naming import read_bot
+    from pinochle_sim._cli.table.coach import Coach
+    from pinochle_sim._cli.table.match import Match
+    from pinochle_sim._errors import each_note_once
+    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._runs.counts import read_seed
+
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    with each_note_once():
+        opponents = read_bot(level, options)
+        north = opponents if partner is None else read_bot(partner, options)
+        bots = {"N": north, "E": opponents, "W": opponents.partner}
+        match = Match(read_seed(seed), options, bots, Coach(options))
+    match.play()

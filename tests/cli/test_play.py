@@ -1,0 +1,392 @@
+"""`pinsim play`, judged by what reaches the screen."""
+
+import io
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+import pinochle_sim as ps
+from pinochle_sim._cli.table import match
+from tests import reference
+
+PLAY = [sys.executable, "-m", "pinochle_sim", "play"]
+SEATS = {"N": "North", "E": "East", "S": "South", "W": "West"}
+SIDES = {"NS": "North-South", "EW": "East-West"}
+CARD = r"[ATKQJ9][SHDC]"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
+
+
+@pytest.fixture
+def play(pinsim, monkeypatch):
+    """Play in this process, with these lines piped in."""
+
+    def run(lines, *arguments, seed=1, **rules):
+        typed = b"".join((x if isinstance(x, bytes) else x.encode()) + b"\n" for x in lines)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
+        if rules:
+            Path("house.toml").write_text(
+                "\n".join(f"{name} = {str(value)!r}" for name, value in rules.items())
+            )
+            arguments += "--rules", "house.toml"
+        return pinsim("play", "--seed", str(seed), *arguments)
+
+    return run
+
+
+def simulated(seed, others="standard", **rules):
+    """The hands of match 0, as `simulate` plays them."""
+    run = ps.simulate(
+        matches=1, seed=seed, ns=others, ew=others, south="standard", detail="full", rules=rules
+    )
+    return run.hands.collect().to_dicts()
+
+
+def souths_turns(rows, seed, **rules):
+    """South's view at each of its turns, and its move as it would be typed."""
+    for row in rows:
+        game = ps.Game(seed, hand=row["hand"], rules=rules)
+        moves = [*row["auction"].split(), row["trump"], row["sent"], row["returned"]]
+        for move in filter(None, [*moves, *(row["plays"] or "").split()]):
+            if game.view().seat == "S":
+                yield game.view(), move
+            game.apply(move)
+
+
+def souths_moves(rows, seed, **rules):
+    return [move for _, move in souths_turns(rows, seed, **rules)]
+
+
+def flat(screen):
+    return " ".join(screen.split())
+
+
+def check_match(screen, rows, seed, **rules):
+    house, totals = reference.Rules(**rules), [0, 0]
+    assert max(map(len, screen.splitlines())) <= 80
+    for row, told in zip(rows, re.split(r"Hand \d+\. ", screen)[1:], strict=True):
+        assert reference.replay(row, seed, house) == row
+        score = [row["score_ns"], row["score_ew"]]
+        totals = [totals[0] + score[0], totals[1] + score[1]]
+        card = re.search(
+            r"Meld kept(.*)Counters(.*)Won or lost(.*)Match score( \S+ \S+)", flat(told)
+        )
+        assert [[*map(int, line.split())] for line in card.groups()] == [
+            [meld_kept(row, side, house) for side in SIDES],
+            [row["counters_ns"] or 0, row["counters_ew"] or 0],
+            score,
+            totals,
+        ]
+        if row["bid"]:
+            check_hand(told, row, house)
+    winner = SIDES[reference.match_result(rows, house)["winner"]]
+    assert f"{winner} win the match, after {len(rows)} hand" in screen
+    assert screen.endswith("Final score: North-South {}, East-West {}.\n".format(*totals))
+
+
+def meld_kept(row, side, house):
+    if row["bid"] is None:
+        return 0
+    if row["plays"] is None:
+        keeps = row["bidder"] not in side
+    else:
+        tricks = row["tricks_ns"] if side == "NS" else 12 - row["tricks_ns"]
+        counters = row[f"counters_{side.lower()}"]
+        keeps = {"trick": tricks, "points": counters, "always": True}[house.keep_meld]
+    return sum(row[f"meld_{seat.lower()}"] for seat in side) if keeps else 0
+
+
+def check_hand(told, row, house):
+    for seat, name in SEATS.items():
+        assert re.search(rf"^{name} +{row[f'meld_{seat.lower()}']} ", told, re.MULTILINE)
+    gifts = (
+        [row["sent"], row["returned"]]
+        if row["bidder"] in "NS"
+        else 2 * [f"{house.pass_cards} cards"]
+    )
+    assert re.findall(r"(?:sends|returns) (.*) to", told) == gifts * bool(house.pass_cards)
+    assert ("is stuck" in told) == row["stuck"]
+    assert f"{SEATS[row['bidder']]} {'makes' if row['made'] else 'is set'}" in told
+    tricks = re.findall(r"Trick \d+: (.*)\. (\w+) takes (.*)\.", told)
+    assert re.findall(CARD, str(tricks)) == (row["plays"] or "").split()
+    for side, names in SIDES.items():
+        taken = " ".join(points for _, winner, points in tricks if winner in names)
+        assert sum(map(int, re.findall(r"\d+", taken))) == (row[f"counters_{side.lower()}"] or 0)
+
+
+@contextmanager
+def at_a_terminal(*arguments, **env):
+    """The process, and a function that types a line and reads up to the next prompt."""
+    keyboard, terminal = os.openpty()
+
+    def answer(line=None, until=rb"> (\x1b\[0m)?$"):
+        if line is not None:
+            os.write(keyboard, line.encode())
+        drawn = b""
+        while not re.search(until, drawn):
+            assert select.select([keyboard], [], [], 120)[0], drawn
+            try:
+                more = os.read(keyboard, 4096)
+            except OSError:  # It is how Linux says that the other end has closed.
+                break
+            if not more:
+                break
+            drawn += more
+        return drawn.decode().replace("\r", "")
+
+    usual = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    with subprocess.Popen(
+        [*PLAY, *arguments],
+        stdin=terminal,
+        stdout=terminal,
+        stderr=terminal,
+        env=usual | {"TERM": "xterm", "COLUMNS": "80"} | env,
+        # A test run in the background would pass on its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(terminal)
+        try:
+            yield process, answer
+        finally:
+            process.kill()
+            os.close(keyboard)
+
+
+@posix_only
+def test_a_whole_match_at_a_terminal():
+    rows = simulated(3)
+    with at_a_terminal("--seed", "3") as (process, answer):
+        screen = "".join([answer(), *(answer(f"{move}\n") for move in souths_moves(rows, 3))])
+        assert process.wait() == 0
+    assert "\x1b[31m" in screen
+    assert "seed 3." in screen
+    check_match(re.sub(r"\x1b\[[\d;]*m", "", screen[screen.index("You are South") :]), rows, 3)
+
+
+@posix_only
+def test_ctrl_c_at_a_prompt_on_a_plain_terminal():
+    with at_a_terminal("--seed", "1", NO_COLOR="1", PYTHONIOENCODING="ascii") as (process, answer):
+        screen = answer() + answer("A♠\n")
+        process.send_signal(signal.SIGINT)
+        assert answer().endswith("\nYou leave after 0 hands: North-South 0, East-West 0.\n")
+        assert process.wait() == 130
+    assert "could not be read" in screen
+    assert set(re.findall(r"\x1b\[([\d;]*)m", screen)) == {"0", "1"}
+
+
+@posix_only
+def test_ctrl_c_while_compiling():
+    with at_a_terminal(PINSIM_CACHE_DIR="cache") as (process, answer):
+        assert "Compiling" in answer(until=rb"\n")
+        process.send_signal(signal.SIGINT)
+        assert (answer(), process.wait()) == ("", 130)
+
+
+def test_nothing_is_compiled_after_the_first_deal():
+    Path("shy.py").write_text("def play(view):\n  return NotImplemented")
+    program = """
+from pinochle_sim._cli.main import main
+from pinochle_sim._jit.compile import Kernel
+build = Kernel._build
+Kernel._build = lambda *arguments: print("Building", flush=True) or build(*arguments)
+main()"""
+    moves = souths_moves(simulated(3, others="easy")[:3], 3)
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-c",
+            program,
+            "play",
+            "--seed",
+            "3",
+            "--level",
+            "shy.py:bidding=easy,exchange=easy,play=easy",
+        ],
+        input="".join(f"hint\n{move}\n" for move in moves),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    before, after = done.stdout.split("You are South")
+    assert "Building" in before
+    assert "Building" not in after
+    assert "You leave after 3 hands" in after
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "said"),
+    [
+        (19, {"all_pass": "pass_out", "min_bid": 300}, "passed out, and nobody scores"),
+        (14, {"throw_in": True, "min_bid": 350, "pass_cards": 3}, "is thrown in"),
+        (1, {"throw_in": True, "min_bid": 300, "pass_cards": 0}, "is thrown in"),
+        (
+            26,
+            {"min_bid": 300, "must_beat": "never", "counters": "11/10/4/3/2"},
+            "South deals, and is stuck at 300",
+        ),
+        (44, {}, "East-West took no trick, and lose their meld"),
+        (536, {"keep_meld": "points"}, "East-West took no counter, and lose their meld"),
+        (2, {}, "Both sides have reached 500, so the bidding side wins"),
+    ],
+)
+def test_house_rules_are_played_and_told(play, seed, rules, said):
+    rules = {"target": 500} | rules
+    rows = simulated(seed, **rules)
+    code, screen, _ = play(souths_moves(rows, seed, **rules), seed=seed, **rules)
+    assert code == 0
+    assert said in flat(screen)
+    check_match(screen, rows, seed, **rules)
+
+
+def test_a_match_stops_at_the_limit(play, monkeypatch):
+    outcome = match.match_outcome
+    monkeypatch.setattr(
+        match,
+        "match_outcome",
+        lambda ns, ew, side, hands, rules: outcome(ns, ew, side, hands + 998, rules),
+    )
+    screen = play(souths_moves(simulated(3), 3), seed=3).out
+    assert "stops at its limit of 2 hands, with no winner" in screen
+
+
+def test_every_illegal_card_is_refused_with_its_rule(play):
+    rows, lines, reasons, marked = simulated(3), [], [], []
+    for view, move in souths_turns(rows, 3):
+        if view.phase == "play":
+            legal = reference.legal(view.hand, list(view.trick), view.trump)
+            marked.append(legal)
+            suits = {card[1] for card in view.hand}
+            for card in sorted(set(view.hand) - set(legal)):
+                led = view.trick[0][1]
+                due, rule = (led, "follow") if led in suits else (view.trump, "trump")
+                lines.append(card)
+                reasons.append("beat" if card[1] == due else rule)
+        lines.append(move)
+    screen = play(lines, seed=3).out
+    assert re.findall(r"You must (\w+)", screen) == reasons
+    assert set(reasons) == {"follow", "trump", "beat"}
+    hands = re.findall(r"Your hand: (.*\[.*)", screen)
+    assert [re.findall(rf"\[({CARD})\]", hand) for hand in hands] == marked
+    check_match(screen, rows, 3)
+
+
+# With seed 1, South holds AS JS JS AH 9H AD TD KD 9D KC JC JC, and is sent TH TH AC KC.
+TO_LEAD = ["99", "h", "j♠, JS 10d kd"]
+
+
+@pytest.mark.parametrize(
+    ("turn", "slips"),
+    [
+        (
+            0,
+            {
+                "": "Type a bid",
+                "255": "a multiple of 10 from 260",
+                "25": "You cannot bid 250",
+                "260 270": "is not a call",
+                "[/bold] :smile:": "'[/bold] :smile:' is not a call",
+                "hnit": "Did you mean hint?",
+                "p " * 50_000: "too long",
+                b"\xff\xfe": "could not be read",
+            },
+        ),
+        (1, {"q": "is not a suit", "AS": "is not a suit"}),
+        (
+            2,
+            {
+                "AS": "Choose 4 cards on one line, not 1",
+                "AS AS JS JS": "You hold only one AS",
+                "QS AS JS JS": "QS is not in your hand",
+                "A A A A": "needs its suit",
+            },
+        ),
+        (
+            3,
+            {
+                "q": "Did you mean quit?",
+                "8s": "not a rank",
+                "JS": "not in your hand",
+                "AS AH": "one card",
+            },
+        ),
+    ],
+)
+def test_a_slip_says_why_and_asks_again(play, turn, slips):
+    screen = play([*TO_LEAD[:turn], *slips, *TO_LEAD[turn:], "play a♥"]).out
+    replies = screen.split("> ")[turn + 1 :]
+    for reason, reply in zip(slips.values(), replies, strict=False):
+        assert reason in flat(reply)
+    assert "Trick 1: South AH" in screen
+
+
+def test_commands_show_the_table_and_change_nothing(play):
+    commands = ["help", "HINT", "meld", "hand", "score", "last"]
+    moves = [*TO_LEAD, "AH"]
+    plain = play(moves).out
+    code, screen, _ = play([line for move in [*moves, "quit"] for line in (*commands, move)])
+    *_, helped, hint, meld, hand, score, last, farewell = screen.split("> ")
+    assert code == 0
+    assert all(command.lower() in helped for command in commands)
+    assert f"[{re.search(f'Hint: play ({CARD})', hint)[1]}]" in hand
+    assert "East" in meld
+    assert all(text.split("\n", 1)[1].rsplit("\n", 1)[0] in plain for text in (meld, hand, last))
+    assert "Trick 1: South AH" in last
+    assert "Contract: 990 in hearts, by South." in score
+    assert farewell == "quit\nYou leave after 0 hands: North-South 0, East-West 0.\n"
+
+
+def test_the_hint_for_a_call_is_the_suggested_bid(play):
+    lines = []
+    for view, move in souths_turns(simulated(3), 3):
+        if view.phase == "call":
+            lines.append("hint")
+        lines.append(move)
+    screen = play(lines, seed=3).out
+    assert re.findall("Hint: (.*)", screen) == re.findall("Suggested: (.*)", screen) != []
+    advice = ps.suggest_bid(reference.deal(1, 0, 0)[2], "250")
+    assert f"Suggested: bid 260 for diamonds, and go up to {advice.limit}." in play([]).out
+
+
+def test_the_end_of_input_leaves_with_the_score(play):
+    first = simulated(3)[0]
+    code, screen, _ = play(souths_moves([first], 3), seed=3)
+    assert code == 0
+    assert screen.endswith(
+        f"after 1 hand: North-South {first['score_ns']}, East-West {first['score_ew']}.\n"
+    )
+
+
+def test_the_lack_of_a_bid_model_is_said_once(play, caplog):
+    moves = souths_moves(simulated(3, run=250)[:2], 3, run=250)
+    screen = play(moves, seed=3, run=250).out
+    assert screen.count("Suggested") > 1
+    assert caplog.text.count("No shipped model") == 1
+
+
+def test_each_seat_keeps_its_own_bot_for_the_match(play):
+    Path("counting.py").write_text(
+        "seen = []\n"
+        "def play(view):\n"
+        "  seen.append(view)\n"
+        "  print(f'{view.seat}{len(seen)}')\n"
+        "  return NotImplemented"
+    )
+    moves = souths_moves(simulated(3)[:2], 3)
+    printed = play(moves, "--level", "counting.py", "--partner", "standard", seed=3).err.split()
+    assert sorted(printed) == sorted(f"{seat}{n}" for seat in "EW" for n in range(1, 25))
+
+
+@pytest.mark.parametrize(
+    ("body", "said"), [("return 7", "chose 7 at seat E"), ("1 / 0", "raised ZeroDivisionError")]
+)
+def test_a_bots_fault_ends_the_match_with_a_sentence(play, body, said):
+    Path("bad.py").write_text(f"def call(view):\n  {body}")
+    code, _, error = play([], "--level", "bad.py")
+    assert code == 1
+    assert f"The bot 'bad.py' {said}" in error
