@@ -18,16 +18,17 @@ class Setting:
     default: Callable[[Options], int]
     """It depends on the rules: the exchange, above all, changes what a hand is worth."""
     words: tuple[str, ...] = ()
-    """The names of the values 0, 1 and so on. With none, the value is a number of points."""
+    """The names of the values 0, 1 and so on. With none, the value is a number."""
     levels: tuple[str, int] = ("", 1)
     """For a weight, its formula's constant, and how often it counts in a typical bidder's hand."""
+    allowed: range = POINTS
 
     def read(self, name: str, typed: object) -> int:
         if self.words == _SWITCH:
             return int(yes_or_no(typed, name))
         if self.words:
             return self.words.index(one_word(typed, self.words, name))
-        return number_in(typed, POINTS, name)
+        return number_in(typed, self.allowed, name)
 
     def show(self, value: int) -> int | str:
         return self.words[value] if self.words else value
@@ -55,14 +56,20 @@ def points(
     return Setting(meaning, default, levels=levels)
 
 
+def amount(meaning: str, allowed: range, default: int) -> Any:
+    return Setting(meaning, lambda _: default, allowed=allowed)
+
+
 def one_of(meaning: str, words: tuple[str, ...], default: str | Callable[[Options], str]) -> Any:
     if isinstance(default, str):
         return Setting(meaning, lambda _: words.index(default), words)
     return Setting(meaning, lambda options: words.index(default(options)), words)
 
 
-def switch(meaning: str, default: bool) -> Any:
-    return one_of(meaning, _SWITCH, _SWITCH[default])
+def switch(meaning: str, default: bool | Callable[[Options], bool]) -> Any:
+    if isinstance(default, bool):
+        return one_of(meaning, _SWITCH, _SWITCH[default])
+    return one_of(meaning, _SWITCH, lambda options: _SWITCH[default(options)])
 
 
 def settings_of(record: type[Record]) -> dict[str, Setting]:

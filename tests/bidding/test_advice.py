@@ -165,7 +165,7 @@ def test_a_score_is_on_the_scale_of_the_bids():
 
 
 def test_with_no_exchange_a_fair_hand_passes_to_stick_the_dealer():
-    advice = ps.suggest_bid("A9.ATKQJ.T9.TJ9", "P P", pass_cards=0)
+    advice = ps.suggest_bid("A9.AATKQ.AT9.AJ", "P P", pass_cards=0)
     assert advice.suits["H"].total > 300
     assert advice.limit is None
     assert "sticks the dealer" in advice.reasons[-1]

@@ -18,3 +18,8 @@ def test_random_plays_every_legal_face_alike():
     leads = rows["plays"].str.head(2).value_counts()["count"]
     assert len(leads) == 24
     assert 870 < leads.min() <= leads.max() < 1130
+
+
+@pytest.mark.parametrize("habit", ["run_trumps", "keep_guards", "feed_low_lead"])
+def test_each_habit_that_search_found_is_worth_having(habit):
+    assert margin("standard", f"standard:{habit}=no") > 1

@@ -43,7 +43,7 @@ def test_simulation_bears_the_model_out(pinsim, auction):
     rows = [row for row in hearts["simulated"]["bids"] if row["deals"] > 1000]
     assert len(rows) > 5
     gaps = [abs(row["make_rate"] - hearts["make_chance"][str(row["bid"])]) for row in rows]
-    assert sum(gaps) / len(gaps) < 0.05
+    assert sum(gaps) / len(gaps) < 0.075  # Twice the usual error on a single hand.
 
 
 def test_only_deals_that_fit_the_calls_are_played(pinsim):

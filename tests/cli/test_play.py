@@ -10,10 +10,13 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._cli.table import match
+from pinochle_sim._cli.table.scorecard import scorecard
+from pinochle_sim._rules.options import Options
 from tests import reference
 
 PLAY = [sys.executable, "-m", "pinochle_sim", "play"]
@@ -231,7 +234,6 @@ main()"""
             "South deals, and is stuck at 300",
         ),
         (44, {}, "East-West took no trick, and lose their meld"),
-        (536, {"keep_meld": "points"}, "East-West took no counter, and lose their meld"),
         (2, {}, "Both sides have reached 500, so the bidding side wins"),
     ],
 )
@@ -242,6 +244,14 @@ def test_house_rules_are_played_and_told(play, seed, rules, said):
     assert code == 0
     assert said in flat(screen)
     check_match(screen, rows, seed, **rules)
+
+
+def test_meld_lost_for_want_of_a_counter_is_told():
+    hands = ps.simulate(100_000, seed=2, ew="random", rules={"keep_meld": "points"}).hands
+    rare = hands.filter(pl.col("meld_e") > 0, counters_ew=0, tricks_ns=11).head(1).collect()
+    told = scorecard(rare.row(0, named=True), (0, 0), Options(keep_meld="points"))
+    meld = rare["meld_e"][0] + rare["meld_w"][0]
+    assert f"East-West took no counter, and lose their meld of {meld}." in list(told)
 
 
 def test_a_match_stops_at_the_limit(play, monkeypatch):
@@ -256,8 +266,8 @@ def test_a_match_stops_at_the_limit(play, monkeypatch):
 
 
 def test_every_illegal_card_is_refused_with_its_rule(play):
-    rows, lines, reasons, marked = simulated(3), [], [], []
-    for view, move in souths_turns(rows, 3):
+    rows, lines, reasons, marked = simulated(4), [], [], []
+    for view, move in souths_turns(rows, 4):
         if view.phase == "play":
             legal = reference.legal(view.hand, list(view.trick), view.trump)
             marked.append(legal)
@@ -268,12 +278,12 @@ def test_every_illegal_card_is_refused_with_its_rule(play):
                 lines.append(card)
                 reasons.append("beat" if card[1] == due else rule)
         lines.append(move)
-    screen = play(lines, seed=3).out
+    screen = play(lines, seed=4).out
     assert re.findall(r"You must (\w+)", screen) == reasons
     assert set(reasons) == {"follow", "trump", "beat"}
     hands = re.findall(r"Your hand: (.*\[.*)", screen)
     assert [re.findall(rf"\[({CARD})\]", hand) for hand in hands] == marked
-    check_match(screen, rows, 3)
+    check_match(screen, rows, 4)
 
 
 # With seed 1, South holds AS JS JS AH 9H AD TD KD 9D KC JC JC, and is sent TH TH AC KC.

@@ -14,7 +14,7 @@ from pinochle_sim._bots.standard.settings import (
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.bits import contains, either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.bits import avoid, contains, either, only_if, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
@@ -30,7 +30,7 @@ from pinochle_sim._rules.cards import (
     outranked_by,
     suits_of,
 )
-from pinochle_sim._rules.seats import SEATS, partner_of, side_of
+from pinochle_sim._rules.seats import SEATS, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import beaters
 
 _COUNTERS = ACES | TENS | KINGS
@@ -76,6 +76,11 @@ def _lead(view: View, lane: Lane, settings: Settings) -> Face:
     drives = (seat == view.bidder[lane]) & (length(hand, trump) > _TRUMPS_KEPT_BACK)
     drive = _driving_trump(only_if(trump_is_out & drives, trumps), settings)
 
+    # Once trumps are drawn, more of them bring in partner's counters and squeeze the defenders.
+    can_spare = length(hand, trump) >= max(length(hand, ~trump & ~tops), 2)
+    runs = (seat == view.bidder[lane]) & (not trump_is_out) & (settings.run_trumps != 0)
+    drive = either(drive, lowest(only_if(runs & can_spare, trumps)))
+
     # A bare ace falls to its twin once the lead is lost, so the shortest suit is cashed first.
     cash = highest(from_shortest_suit(side_cards & tops & ~ruffed, hand))
     bare = (settings.cash_first == CASH_BARE) & (length(hand, suits_of(cash)) == 1)
@@ -106,12 +111,23 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
     partner_has = pick(overlap(partner.maybe, led), partner.sure & led, partner.maybe & trump)
     partner_takes = (position == 1) & overlap(partner_has & safe & ~left.sure, would_win)
 
+    # The bidding side leads an ace when it has one, so after a lower lead partner probably has it.
+    defends = side_of(view.seat[lane]) != side_of(view.bidder[lane])
+    low_lead = (position == 1) & (not overlap(view.winning[lane], ACES))
+    would_lose = left.sure | outranked_by(left.sure) | _ruffs(left, trump)
+    partner_may = overlap(partner.maybe & led & ~would_lose, would_win)
+    partner_takes |= defends & low_lead & partner_may & (settings.feed_low_lead != 0)
+
     # Bring counters home, but keep back the aces and top trumps that can win later tricks.
     tops = _tops(left.maybe | right.maybe)
     feed = only_if(partner_holds | partner_takes, legal & _COUNTERS & ~(tops & (trump | ACES)))
     feed = pick(settings.feed == FEED_TEN, prefer(feed, TENS), feed)
     win = prefer(only_if(not partner_holds, legal & would_win & safe), _COUNTERS & ~(tops & trump))
-    return lowest(either(feed, either(win, legal)))
+
+    # A card in a suit that the bidder still holds may win a trick, or guard one that does.
+    bidder_has = pick(left_of(view.seat[lane]) == view.bidder[lane], left.sure, right.sure)
+    guards = only_if(defends & (settings.keep_guards != 0), suits_of(bidder_has))
+    return lowest(either(feed, either(win, avoid(avoid(legal, _COUNTERS), guards))))
 
 
 @kernel

@@ -32,6 +32,11 @@ def _from_dearer_melds(options: Options) -> int:
     return min(sum(changes[kind] * n for kind, n in _FROM_PARTNER.items()) // 100, _MOST_HELP)
 
 
+def _with_exchange(options: Options) -> bool:
+    """Only then does the bidder usually hold most of the trumps, and few side suits."""
+    return options.pass_cards > 0
+
+
 class Settings(Record):
     baseline: int
     """Which of the `baselines` it bids by, if that is its estimator."""
@@ -115,6 +120,13 @@ class Settings(Record):
         "bare",
     )
     defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False)
+    run_trumps: int = switch(
+        "As bidder, lead more trumps once the defenders have none.", _with_exchange
+    )
+    keep_guards: int = switch(
+        "As a defender, discard last from the bidder's known suits.", _with_exchange
+    )
+    feed_low_lead: int = switch("As a defender, trust partner to beat a lead below the ace.", True)
     feed: int = one_of(
         "The counter to put on partner's trick first.",
         ("king", "ten"),
