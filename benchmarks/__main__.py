@@ -14,6 +14,7 @@ NAMES = (
     "scaling",
     "startup",
     "strength",
+    "expert",
     "lab",
     "chances",
     "bidding",

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.report import table, target
-from pinochle_sim._advice.advice import advise
+from pinochle_sim._advice.advice import advise_on_bid
 from pinochle_sim._advice.bidders import read_bidder
 from pinochle_sim._advice.check import read_check
 from pinochle_sim._advice.steering import BID_ON, Course, SteeredTable, Steering
@@ -107,7 +107,7 @@ def hand_by_hand(count=200):
     model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).spots)
     for number, auction in zip(range(count), cycle(AUCTIONS)):
         hand = card_names(int(hands.once[number]), int(hands.twice[number]))
-        advice = advise(hand, auction, None, model)
+        advice = advise_on_bid(hand, auction, None, model)
         checked = read_check(advice, 20_000, "standard", SEED).play(usable_cores(), lambda _: None)
         bid = advice.limit or advice.next_bid
         deals, rate = checked.make_rate(advice.trump, bid)

@@ -8,6 +8,7 @@ import re
 
 from benchmarks.report import table, target
 from pinochle_sim._bots import standard
+from pinochle_sim._bots.expert import hearing
 from pinochle_sim._bots.standard import calibrated
 from pinochle_sim._engine import deal, exchange, scoresheet, steps, tricks
 from pinochle_sim._estimator import calls, inputs, network, spots
@@ -32,6 +33,7 @@ KERNELS = (
     calls.choose_trump,
     calls.weigh_calls,
     calibrated.call,
+    hearing.find_misfits,
 )
 VECTOR_REGISTER = re.compile(r"%[xyz]mm\d|\bv\d+\.\d+[bhsd]\b|\b[qz]\d+\b")
 

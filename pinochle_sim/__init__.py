@@ -11,6 +11,7 @@ from pinochle_sim._version import __version__
 
 if TYPE_CHECKING:
     from pinochle_sim._advice.advice import BidAdvice, suggest_bid
+    from pinochle_sim._advice.ranking import Advice, advise
     from pinochle_sim._bots.asking import ask
     from pinochle_sim._bots.seat_view import SeatView
     from pinochle_sim._calibration.calibrate import calibrate
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from pinochle_sim._runs.simulate import simulate
 
 __all__ = [
+    "Advice",
     "BidAdvice",
     "Calibration",
     "Comparison",
@@ -31,6 +33,7 @@ __all__ = [
     "Run",
     "SeatView",
     "__version__",
+    "advise",
     "ask",
     "calibrate",
     "compare",
@@ -45,6 +48,8 @@ __all__ = [
 
 # Imported on first use, so that `pinsim --help` need not wait for numpy and polars.
 _HOMES = {
+    "Advice": "_advice.ranking",
+    "advise": "_advice.ranking",
     "BidAdvice": "_advice.advice",
     "suggest_bid": "_advice.advice",
     "calibrate": "_calibration.calibrate",

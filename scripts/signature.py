@@ -30,6 +30,7 @@ def play() -> dict[str, str]:
         "standard, 3 passed": of(hands=5000, pass_cards=3),
         "standard, none passed": of(hands=5000, pass_cards=0, min_bid=150),
         "standard, matches": of(matches=500),
+        "expert": of(hands=200, ns="expert", ew="expert:worlds=8,search_call=yes"),
     }
 
 

@@ -14,6 +14,8 @@ def test_the_public_names():
         "Game",
         "SeatView",
         "BidAdvice",
+        "Advice",
+        "advise",
         "Calibration",
         "calibrate",
         "suggest_bid",

@@ -158,10 +158,12 @@ def suggest_bid(
     The rest are as for `simulate`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    return advise(hand, auction, score, read_adviser(model, options))
+    return advise_on_bid(hand, auction, score, read_adviser(model, options))
 
 
-def advise(hand: str | Iterable[str], auction: object, score: object, bidder: Bot) -> BidAdvice:
+def advise_on_bid(
+    hand: str | Iterable[str], auction: object, score: object, bidder: Bot
+) -> BidAdvice:
     cards, calls, options = read_hand(hand), read_calls(auction), bidder.options
     score = read_score(score, options, auction)
     return BidAdvice(bidder, Auction(calls, options).spot(cards, score), calls)

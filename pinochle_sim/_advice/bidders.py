@@ -53,7 +53,7 @@ def read_bidder(typed: object, options: Options) -> Bot:
 def bidder_of(bot: Bot) -> Bot | None:
     if "bidding" in bot.helpers:
         return bidder_of(bot.helpers["bidding"])
-    return bot if bot.takes_estimator and not (bot.own and bot.own.bids) else None
+    return bot.without_search if bot.takes_estimator and not (bot.own and bot.own.bids) else None
 
 
 def by_model(model: Model, options: Options) -> Bot:

@@ -16,13 +16,13 @@ from pinochle_sim._advice.steering import (
     Steering,
     ask_at,
     check_bidders,
-    dictate,
     open_block,
 )
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._engine.lanes import LANES, Row
 from pinochle_sim._engine.lineup import Lineup
+from pinochle_sim._engine.steps import dictate
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import MAX_CALLS
 from pinochle_sim._errors import InputError, note, quoted
@@ -113,12 +113,11 @@ class Check:
         parts = []
         with Workers(1 if self.bot.in_python else cores) as workers:
             numbers = self._find_deals(workers, watch)
-            starts = range(0, len(numbers), _DEALS_IN_PART)
-            for part in workers.map(
-                self._play, (numbers[at : at + _DEALS_IN_PART] for at in starts)
-            ):
+            size = _DEALS_IN_PART if self.bot.slowness == 1 else LANES
+            starts = range(0, len(numbers), size)
+            for part in workers.map(self._play, (numbers[at : at + size] for at in starts)):
                 parts.append(part)
-                watch((self.deals + min(len(parts) * _DEALS_IN_PART, self.deals)) // 2)
+                watch((self.deals + min(len(parts) * size, self.deals)) // 2)
         by_suit = (Played.joined(suit) for suit in zip(*parts, strict=True))
         return Checked(len(numbers), self.seed, dict(zip(SUIT_LETTERS, by_suit, strict=True)))
 

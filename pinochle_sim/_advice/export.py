@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._advice.advice import advise
+from pinochle_sim._advice.advice import advise_on_bid
 from pinochle_sim._advice.bidders import by_model
 from pinochle_sim._advice.typed import Auction
 from pinochle_sim._estimator import calls, estimates, network
@@ -87,7 +87,9 @@ def _case(model: Model, options: Options, random: np.random.Generator) -> dict[s
     score = (
         random.integers(-50, options.target // BID_STEP, 2) * BID_STEP * (random.random() < 0.4)
     ).tolist()
-    advice = advise(hand, format_calls(_auction(options, random)), score, by_model(model, options))
+    advice = advise_on_bid(
+        hand, format_calls(_auction(options, random)), score, by_model(model, options)
+    )
     bids = [advice.next_bid + BID_STEP * steps for steps in (0, 3, 8, 15, 40)]
     return {
         "hand": advice.cards,

@@ -20,7 +20,7 @@ from pinochle_sim._engine.lanes import (
 from pinochle_sim._engine.lineup import Lineup, ask_seats, line_up, play_out
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_at
 from pinochle_sim._engine.sitting import play_out_in_python
-from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, observe
+from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
 from pinochle_sim._errors import InputError
@@ -128,7 +128,7 @@ def check_bidders(bots: Sequence[Bot]) -> None:
 class SteeredTable:
     def __init__(self, bots: Sequence[Bot], rules: Rules, seed: int) -> None:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
-        self._throw_in = rules.throw_in
+        self._throw_in, self._slow = rules.throw_in, any(bot.slowness > 1 for bot in bots)
         self.seated = players(bots)
         self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
         assert bidders is not None, "see check_bidders"
@@ -139,7 +139,7 @@ class SteeredTable:
         # A total is wanted even of a hopeless contract, which is set whether or not it is played.
         self.table.views.rules.throw_in = self._throw_in and course.kind in (PASS_NOW, BID_ONCE)
         results = Result.array(len(steerings))
-        step = 1 if self._lineup is None else _BLOCKS_BETWEEN_STOPS
+        step = 1 if self._slow else _BLOCKS_BETWEEN_STOPS
         for start in range(0, len(steerings), step):
             check_stop()
             self._play_blocks(
@@ -171,15 +171,6 @@ def open_block(table: Table, steering: Steering) -> None:
             table.views.score[side, lane] = steering.score[side, lane]
     deal_around(table, steering.fixed)
     begin(table)
-
-
-@inline
-def dictate(table: Table, call: int) -> None:
-    """Make the same call in every lane."""
-    for lane in range(LANES):
-        table.answers.choice[lane] = call
-        table.answers.note[lane] = 0
-    apply(table)
 
 
 @inline

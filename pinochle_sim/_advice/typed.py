@@ -102,6 +102,16 @@ class Auction:
         self._after[self._seat] = self._high_bid
         self._seat = next_caller(self._seat, self._passed)
 
+    def contract(self) -> tuple[int, int]:
+        """The bidder's turn in the auction, counting from 0, and the bid."""
+        if not self.is_over:
+            raise InputError("That auction is not over. For advice on a call, use pinsim bid.")
+        if self._high_bid:
+            return self._holder, self._high_bid
+        if self._options.all_pass != "stick":
+            raise InputError("All four passed, so that hand is not played.")
+        return SEATS - 1, self._options.min_bid
+
     def spot(self, hand: Cards, score: tuple[int, int] = (0, 0)) -> Spot:
         """That of the seat on turn, or of a stuck dealer."""
         seat, options = self._seat, self._options

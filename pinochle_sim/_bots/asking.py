@@ -7,6 +7,7 @@ from pinochle_sim._bots.moves import Move, read_move
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._bots.seat_view import SeatView, as_block
 from pinochle_sim._engine.faults import Blunder, raised
+from pinochle_sim._engine.lineup import Player
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.options import Options
@@ -16,11 +17,18 @@ def ask(bot: object, view: SeatView) -> Move:
     """The move that a bot makes in a view. The bot is anything that `simulate` takes."""
     if not isinstance(view, SeatView):
         raise InputError(f"A view comes from Game.view or is handed to a bot, not {quoted(view)}.")
-    block, options = as_block(view)
+    options = view._options
     # A name with no dot has no file behind it that might have changed.
     built_in = isinstance(bot, str) and "." not in bot
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
-    player = (chosen.partner if view.seat in "SW" else chosen).player()
+    return ask_player(
+        (chosen.partner if view.seat in "SW" else chosen).player(), view, f"in {view!r}"
+    )
+
+
+def ask_player(player: Player, view: SeatView, where: str) -> Move:
+    """If the player errs, the error says `where`."""
+    block = as_block(view)
     decider, answers = player.deciders[block.phase], Answers.new()
     try:
         try:
@@ -32,7 +40,7 @@ def ask(bot: object, view: SeatView) -> Move:
         if decider.source:
             _check(answers, view, block.phase)
     except Blunder as blunder:
-        raise blunder.blaming(player, block.phase, f"in {view!r}") from blunder.__cause__
+        raise blunder.blaming(player, block.phase, where) from blunder.__cause__
     return read_move(answers, 0, block.phase)
 
 

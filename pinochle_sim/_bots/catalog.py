@@ -2,12 +2,19 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pinochle_sim._bots import easy, random, standard
-from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR, Estimator
+from pinochle_sim._bots import easy, expert, random, standard
+from pinochle_sim._bots.estimators import (
+    BASELINES,
+    CALIBRATED,
+    ESTIMATOR,
+    SIMPLE,
+    Estimator,
+    default_estimator,
+)
 from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
 from pinochle_sim._bots.standard import baselines, calibrated
@@ -22,20 +29,28 @@ class BuiltIn(NamedTuple):
     meaning: str
     decisions: Sequence[Any]
     record: type[Record]
-    takes_estimator: bool = False
+    estimator: str | None = None
+    """What it bids by unless told otherwise, if it can be told."""
 
     @property
     def settings(self) -> dict[str, Setting]:
         return settings_of(self.record)
 
+    def defaults(self, options: Options) -> dict[str, int]:
+        return {key: setting.default(options) for key, setting in self.settings.items()}
 
+
+EXPERT = "expert"
 BUILT_IN = {
     "random": BuiltIn("Any legal card, and a bid now and then.", random.DECISIONS, NoSettings),
     "easy": BuiltIn(
         "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
     ),
     "standard": BuiltIn(
-        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings, True
+        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings, SIMPLE
+    ),
+    EXPERT: BuiltIn(
+        "It imagines the hidden cards, and plays each guess out.", (), expert.Settings, CALIBRATED
     ),
 }
 
@@ -48,6 +63,7 @@ HELPERS = {
     PARTNER: "Another bot for the side's second seat, South or West.",
 }
 """The settings that every bot takes."""
+_PYTHON_SLOWNESS = 128
 
 
 @dataclass(frozen=True)
@@ -87,16 +103,21 @@ class Bot:
 
     @property
     def in_python(self) -> bool:
-        """Whether any decision on its side is plain Python, and so hundreds of times as slow."""
+        """Whether any decision on its side is plain Python, and so holds the GIL."""
         own = self.own is not None and self.own.in_python
         return own or any(helper.in_python for helper in self.helpers.values())
 
+    @property
+    def slowness(self) -> int:
+        """Roughly how many times as long as `standard` its side takes, to size the work by."""
+        own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1
+        if self.kind == EXPERT:
+            own = expert.slowness(self.settings["worlds"])
+        return max([own, *(helper.slowness for helper in self.helpers.values())])
+
     def player(self) -> Player:
         """A fresh player. It may take several seats, and no memory passes between them."""
-        deciders = self._built_in
-        if self.estimator.model is not None:
-            bidding = calibrated.deciders(self.estimator.model, self.settings["boldness"])
-            deciders = [*bidding, *self._built_in[SEND:]]
+        deciders = self._built_in()
         if self.own is not None:
             deciders = self.own.with_python(self.own.with_compiled(deciders), self.options)
         for skill, phases in SKILLS.items():
@@ -109,12 +130,30 @@ class Bot:
     def record(self) -> Any:
         """Its settings, as its kernels read them."""
         record: Any = BUILT_IN[self.kind].record.new(**self.settings)
-        if self.estimator.name in BASELINES:
+        if self.kind != EXPERT and self.estimator.name in BASELINES:
             record.baseline = BASELINES.index(self.estimator.name) + 1
         return record
 
     @cached_property
-    def _built_in(self) -> list[Decider]:
+    def without_search(self) -> "Bot":
+        """For `expert`, the `standard` that bids as it does."""
+        if self.kind != EXPERT:
+            return self
+        standard = _standard(self.options)
+        settings = {**standard.settings, "boldness": self.settings["boldness"]}
+        return replace(standard, settings=settings, estimator=self.estimator)
+
+    def _built_in(self) -> Sequence[Decider]:
+        if self.kind == EXPERT:
+            usual, standard = self.without_search.player(), _standard(self.options).player()
+            return expert.deciders(self.record, usual.deciders, standard, self.options.rules())
+        if self.estimator.model is None:
+            return self._by_rules
+        bidding = calibrated.deciders(self.estimator.model, self.settings["boldness"])
+        return [*bidding, *self._by_rules[SEND:]]
+
+    @cached_property
+    def _by_rules(self) -> list[Decider]:
         """These remember nothing, so every player can share them."""
         decisions = list(BUILT_IN[self.kind].decisions)
         if self.estimator.name in BASELINES:
@@ -123,7 +162,7 @@ class Bot:
 
     @property
     def takes_estimator(self) -> bool:
-        return BUILT_IN[self.kind].takes_estimator
+        return BUILT_IN[self.kind].estimator is not None
 
     def shown_settings(self) -> dict[str, int | str]:
         shown = {name: setting.show(self.settings[name]) for name, setting in self.declared.items()}
@@ -139,6 +178,17 @@ class Bot:
         fingerprint = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
         settings = self.shown_settings() | helpers
         return {"name": self.name, "fingerprint": fingerprint, "settings": settings}
+
+
+def built_in(kind: str, options: Options) -> Bot:
+    entry = BUILT_IN[kind]
+    estimator = default_estimator(entry.estimator, options)
+    return Bot(kind, kind, options, entry.defaults(options), {}, {}, estimator=estimator)
+
+
+@lru_cache(maxsize=64)
+def _standard(options: Options) -> Bot:
+    return built_in("standard", options)
 
 
 def seat(ns: Bot, ew: Bot) -> tuple[Bot, ...]:

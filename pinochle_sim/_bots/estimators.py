@@ -24,6 +24,12 @@ class Estimator:
     model: Model | None = None
 
 
+def default_estimator(name: str | None, options: Options) -> Estimator:
+    """Nobody asked for a model, so nothing is said if none fits."""
+    model = shipped_model(options) if name == CALIBRATED else None
+    return Estimator(CALIBRATED, model) if model else Estimator()
+
+
 def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Estimator:
     """A path is taken from `folder`."""
     if plain_name(typed) not in NAMES:
@@ -33,10 +39,9 @@ def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Es
     name = choose("model file or estimator", typed, NAMES)
     if name != CALIBRATED:
         return Estimator(name)
-    model = shipped_model(options)
-    if model is None:
+    if shipped_model(options) is None:
         note(
             "No shipped model fits these house rules, so the simple estimate is used. "
             f"Fit one with: {calibrate_command(options)}",
         )
-    return Estimator(CALIBRATED, model) if model else Estimator()
+    return default_estimator(name, options)

@@ -40,12 +40,18 @@ def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) 
 
 
 def read_move(answers: Answers, lane: int, phase: int) -> Move:
-    choice = int(answers.choice[lane])
+    gives = phase in (SEND, RETURN)
+    return decode(phase, cards_in(answers.cards, lane) if gives else Cards(answers.choice[lane], 0))
+
+
+def decode(phase: int, move: Cards) -> Move:
+    """A gift is a set of cards. Any other move stands in `once` alone."""
+    choice = int(move.once)
     if phase == CALL:
         return "P" if choice == PASS else choice
     if phase == TRUMP:
         return suit_letter(choice)
-    return FACE_NAMES[choice] if phase == CARD else card_names(*cards_in(answers.cards, lane))
+    return FACE_NAMES[choice] if phase == CARD else card_names(*move)
 
 
 def _call(move: object) -> int:

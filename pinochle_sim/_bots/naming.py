@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot
+from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._errors import InputError, blaming, quoted
@@ -49,13 +49,11 @@ def names_a_bot(typed: str | os.PathLike[str]) -> bool:
 def _built_in(name: str, options: Options) -> Bot:
     if re.search(r"[./\\]", name):
         raise InputError(f"A bot's file must end in .py or .toml, and {quoted(name)} does not.")
-    kind = choose("bot", name, list(BUILT_IN))
-    settings = {key: setting.default(options) for key, setting in BUILT_IN[kind].settings.items()}
-    return Bot(kind, kind, options, settings, {}, {})
+    return built_in(choose("bot", name, list(BUILT_IN)), options)
 
 
 def _with_own(own: OwnBot, options: Options) -> Bot:
-    return replace(_built_in("standard", options), base=own.name, own=own)
+    return replace(built_in("standard", options), base=own.name, own=own)
 
 
 def _pairs(changes: str) -> Iterator[tuple[str, str]]:

@@ -218,7 +218,7 @@ def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
         yield lane, SeatView(everything[start:end], phase, turn, options)
 
 
-def as_block(seat_view: SeatView) -> tuple[View, Options]:
-    """A block that asks about this view in its first lane, and the rules that it was seen under."""
+def as_block(seat_view: SeatView) -> View:
+    """A block that asks about this view in its first lane."""
     options, column = seat_view._options, np.frombuffer(seat_view._column, np.int32)
-    return view_from(column, options.rules(), seat_view._phase, seat_view._turn), options
+    return view_from(column, options.rules(), seat_view._phase, seat_view._turn)

@@ -131,7 +131,7 @@ def read_calibration(
             raise InputError("An audit against a log plays no hands. Give one or the other.")
         audited, contracts = read_bidder(audit or "calibrated", options), read_log(log, options)
         return Calibrating(player, len(contracts.bid), drawn, audited, contracts)
-    usual = FEWEST_TO_FIT if player.in_python else DEFAULT_HANDS
+    usual = FEWEST_TO_FIT if player.slowness > 1 else DEFAULT_HANDS
     count = usual if hands is None else read_count(hands, "hands")
     job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)
     if not fewest <= count <= MOST_HANDS:

@@ -2,6 +2,7 @@
 
 import typer
 
+from pinochle_sim._cli.advise import advise
 from pinochle_sim._cli.bid import bid
 from pinochle_sim._cli.bots import bots
 from pinochle_sim._cli.calibrate import calibrate
@@ -24,11 +25,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (simulate, compare, tournament, sweep, tune, play):
+for command in (simulate, compare, tournament, sweep, tune):
     app.command(rich_help_panel="Play")(guarded(command))
 app.command(rich_help_panel="Bid", context_settings=TAKES_A_HAND)(guarded(bid))
 for maker in (calibrate, export):
     app.command(rich_help_panel="Bid")(guarded(maker))
+app.command(rich_help_panel="At the table", context_settings=TAKES_A_HAND)(advise)
+app.command(rich_help_panel="At the table")(guarded(play))
 app.command(rich_help_panel="Look up", context_settings=TAKES_A_HAND)(meld)
 for listing in (bots, rules):
     app.command(rich_help_panel="Look up")(listing)

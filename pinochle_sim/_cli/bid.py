@@ -13,6 +13,7 @@ from pinochle_sim._cli.options import (
     Model,
     PassCards,
     Rules,
+    Score,
     Seed,
     Target,
     Workers,
@@ -33,9 +34,7 @@ def bid(
     auction: Annotated[
         str, Option(metavar="CALLS", help="The calls before your turn, like '250 P 260'.")
     ] = "",
-    score: Annotated[
-        str | None, Option(metavar="US,THEM", help="The score in the match, like 1200,900.")
-    ] = None,
+    score: Score = None,
     model: Model = None,
     simulate: Annotated[
         str | None,
@@ -78,8 +77,8 @@ def bid(
     json: Json = False,
 ) -> None:
     """Say how high to bid a hand, and how likely each bid is to be made."""
-    from pinochle_sim._advice.advice import advise, read_adviser
-    from pinochle_sim._cli import advice, display
+    from pinochle_sim._advice.advice import advise_on_bid, read_adviser
+    from pinochle_sim._cli import bid_advice, display
     from pinochle_sim._rules.house import read_options
 
     text = hand_text(hand or [])
@@ -98,12 +97,12 @@ def bid(
     if bot is None:
         # Collecting Numba's objects at exit is a tenth of the wait. A user's bot might need it.
         atexit.register(gc.freeze)
-    said = advise(text, auction, score, bidder)
+    said = advise_on_bid(text, auction, score, bidder)
     checked = None if simulate is None else _check(said, simulate, bot or "standard", seed, workers)
     if json:
-        display.show_json(advice.as_json(said, checked))
+        display.show_json(bid_advice.as_json(said, checked))
     else:
-        display.show(*advice.sections(said, checked))
+        display.show(*bid_advice.sections(said, checked))
 
 
 def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: object) -> "Checked":
@@ -120,7 +119,7 @@ def _advise_file(
     file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
 ) -> None:
     from pinochle_sim._advice.batch import FORMATS, advise_file, encoded
-    from pinochle_sim._cli import advice, display
+    from pinochle_sim._cli import bid_advice, display
     from pinochle_sim._files import check_new, read_path, write_new
 
     source, path = read_path(file, "file of hands"), None if out is None else read_path(out, "file")
@@ -138,7 +137,7 @@ def _advise_file(
         rows = {"rows": table.to_dicts()} if path is None else {"out": str(path)}
         display.show_json({"hands": table.height, "bad_rows": len(faults), **rows})
     elif path is None:
-        display.show_text(advice.many(table))
+        display.show_text(bid_advice.many(table))
     else:
         display.show(f"Saved {display.plural(table.height, 'row')} in {path}")
     if faults:

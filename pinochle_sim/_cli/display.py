@@ -93,6 +93,10 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
     return ("█" if console().encoding.startswith("utf") else "#") * round(share * width)
 
 
+def plus_or_minus() -> str:
+    return "±" if console().encoding.startswith("utf") else "+/-"
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

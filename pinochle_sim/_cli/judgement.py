@@ -99,7 +99,8 @@ def _side_by_side(
 
 def _give_or_take(row: Mapping[str, Any], name: str, style: str) -> str:
     value, low, high = _estimate(row, name)
-    return f"{value:{style}} ±{max(value - low, high - value):{style.lstrip('+z')}}"
+    reach = max(value - low, high - value)
+    return f"{value:{style}} {display.plus_or_minus()}{reach:{style.lstrip('+z')}}"
 
 
 def _scores(scores: pl.DataFrame) -> RenderableType:

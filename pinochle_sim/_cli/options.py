@@ -20,6 +20,9 @@ Matches = Annotated[str | None, Option(metavar="N", help="Play whole matches ins
 RunFolder = Annotated[
     str | None, Option(metavar="DIR", help="A new or empty folder. Default: a new one under runs/.")
 ]
+Score = Annotated[
+    str | None, Option(metavar="US,THEM", help="The score in the match, like 1200,900.")
+]
 Model = Annotated[
     str | None,
     Option(metavar="FILE", help="A model from pinsim calibrate. Default: the shipped one."),

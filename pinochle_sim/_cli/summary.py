@@ -7,6 +7,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
+from pinochle_sim._cli import effort
 from pinochle_sim._cli.display import (
     bar,
     heading,
@@ -46,7 +47,7 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
     if manifest.unit == "matches":
         result["matches"] = manifest.count
         result |= {f"wins_{side.lower()}": tallies[f"matches/{side}"] for side in SIDE_NAMES}
-    return result
+    return result | effort.as_json(tallies)
 
 
 def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[RenderableType]:
@@ -57,6 +58,7 @@ def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[Renderab
     yield _make_rates(tallies, "Counters needed", "counters_needed", _counters_band)
     columns = ("Bidder's meld", "Dealt", "95% interval", "Shown", "95% interval")
     yield table(columns, _melds(tallies))
+    yield effort.line(tallies)
     yield f"Played in {seconds:.1f} s, at {short(hands / seconds)} hands a second. Saved in {out}"
 
 

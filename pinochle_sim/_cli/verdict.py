@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
+from pinochle_sim._cli import effort
 from pinochle_sim._cli.display import heading, number, percent, plural, rules_line, table
 from pinochle_sim._lab.comparison import Comparison, bands, headline, ratio
 from pinochle_sim._lab.duel import SEATINGS
@@ -36,6 +37,7 @@ def as_json(result: Comparison, manifest: Manifest) -> dict[str, Any]:
         "breakdown": result.breakdown.to_dicts(),
         "by": result.by.to_dicts(),
         "top": manifest.standouts,
+        **effort.as_json(manifest.tallies),
     }
 
 
@@ -67,6 +69,7 @@ def sections(result: Comparison, manifest: Manifest) -> Iterator[RenderableType]
             "With A as EW",
         )
         yield table(columns, map(_pair, manifest.standouts), left=(2, 3))
+    yield effort.line(manifest.tallies)
     if result.out:
         yield f"Saved in {result.out}"
 

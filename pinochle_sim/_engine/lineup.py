@@ -8,9 +8,16 @@ from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import DECISIONS, DONE, Answers, View
 from pinochle_sim._jit.bits import bit
-from pinochle_sim._jit.compile import Kernel, call_at, inline, kernel
+from pinochle_sim._jit.compile import Kernel, Long, call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
 from pinochle_sim._rules.seats import SEATS, Seats
+
+
+class Effort(Record):
+    """How many decisions a bot has searched, and in how many it had to do without."""
+
+    searches: Long
+    fallbacks: Long
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +32,7 @@ class Decider:
     """The file and line where a user wrote it."""
     uses: object = None
     """Whatever the settings hold only the address of, to keep it alive."""
+    effort: Effort | None = None
 
 
 @dataclass(frozen=True)

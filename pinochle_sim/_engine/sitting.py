@@ -1,5 +1,6 @@
 """Four players working through a range of hands or matches at one table."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -45,6 +46,14 @@ class Sitting:
         play_out_in_python(table, self._seated, in_match=schedule.matches)
         end_block(table, schedule, sheets[schedule.filled])
         return sheets[: schedule.filled]
+
+    def effort(self) -> Counter[str]:
+        """The bots' searches so far, and their fallbacks."""
+        counts: Counter[str] = Counter()
+        for decider in {decider for player in self._seated for decider in player.deciders}:
+            if (effort := decider.effort) is not None:
+                counts.update(searches=int(effort.searches), fallbacks=int(effort.fallbacks))
+        return +counts
 
 
 # Numba takes 25 microseconds to receive a table from Python, and one to receive an array of them.

@@ -156,3 +156,12 @@ def apply(table: Table) -> int:
         if phase == CARD:
             find_legal_faces(table, view.rules)
     return fault
+
+
+@inline
+def dictate(table: Table, call: int) -> None:
+    """Make the same call in every lane."""
+    for lane in range(LANES):
+        table.answers.choice[lane] = call
+        table.answers.note[lane] = 0
+    apply(table)

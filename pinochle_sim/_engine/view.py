@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, Row, SeatCards, SeatRows, SideRows
 from pinochle_sim._jit.bits import narrow, only_if
-from pinochle_sim._jit.compile import inline
+from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import PACK_SIZE
@@ -91,10 +91,16 @@ class Answers(Record):
 
 
 @inline
+def random_word(view: View, lane: Lane, draw: int) -> Word:
+    """It is fixed by the seat's stream, the decision and `draw`."""
+    occasion = scramble(low_word(view.phase << 24 | view.turn << 8 | draw))
+    return scramble(low_word(view.luck[lane]) ^ occasion)
+
+
+@inline
 def roll(view: View, lane: Lane, draw: int, bound: int) -> int:
     """A random number under `bound`, fixed by the seat's stream, the decision and `draw`."""
-    occasion = scramble(low_word(view.phase << 24 | view.turn << 8 | draw))
-    return below(scramble(low_word(view.luck[lane]) ^ occasion), bound)
+    return below(random_word(view, lane, draw), bound)
 
 
 @inline

@@ -23,6 +23,13 @@ class Ints(Protocol):
     def __setitem__(self, index: int | tuple[int, ...], value: int, /) -> None: ...
 
 
+class Floats(Protocol):
+    """An array field of 64-bit floats. Declare it as `Annotated[Floats, shape]`."""
+
+    def __getitem__(self, index: int | tuple[int, ...], /) -> float: ...
+    def __setitem__(self, index: int | tuple[int, ...], value: float, /) -> None: ...
+
+
 class Records(Protocol[R_co]):
     """An array of records."""
 
@@ -79,10 +86,12 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         if base is Ints:
             shape, *element = details
             return np.dtype((element[0] if element else np.int32, shape))
+        if base is Floats:
+            return np.dtype((np.float64, details[0]))
         return np.dtype(details[0])  # type: ignore[no-any-return]
     if issubclass(hint, Record):
         return _lay_out(typing.get_type_hints(hint, include_extras=True))
-    return np.dtype(np.bool_) if hint is bool else np.dtype(np.int32)
+    return np.dtype(np.int32 if hint is int else hint)
 
 
 def _lay_out(fields: dict[str, Any]) -> np.dtype[Any]:

@@ -19,6 +19,7 @@ from pinochle_sim._runs.jobs import Job
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import SUMMARY, Plan
 from pinochle_sim._runs.rows import Array, Columns
+from pinochle_sim._runs.tallies import Tallies
 
 PAIRS = "pairs"
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
@@ -38,6 +39,7 @@ class _Seating:
     hands: list[Columns]
     matches: list[Columns]
     facts: list[Columns]
+    effort: Tallies
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,7 @@ class Duel(Job):
         tallies = Counter(
             {k: n for name, xy in ratios.items() for k, n in Ratio.of(*xy).as_tallies(name)}
         )
+        tallies.update(first.effort + second.effort)
         if self.plan.matches:
             lengths = (_in_order(seating, "hands") for seating in (first, second))
             tallies["deals"] = int(np.maximum(*lengths).sum())
@@ -98,8 +101,8 @@ class Duel(Job):
 
 
 def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:
-    seating = _Seating([], [], [])
-    for sheets in batches(plan, numbers):
+    seating = _Seating([], [], [], Tallies())
+    for sheets in batches(plan, numbers, seating.effort):
         seating.hands.append(rows.hand_columns(sheets))
         if plan.matches:
             seating.matches.append(rows.match_columns(sheets))

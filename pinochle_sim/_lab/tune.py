@@ -4,10 +4,9 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.catalog import EXPERT, Bot
 from pinochle_sim._bots.estimators import SIMPLE
 from pinochle_sim._bots.naming import with_changes
-from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
@@ -44,7 +43,9 @@ class Tuning:
 def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
     if not bot.declared:
         raise InputError(f"The bot {bot.name!r} has no settings to tune.")
-    if bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.
+    if bot.kind == EXPERT:  # More search always wins, and only costs time.
+        usual = ["boldness"]
+    elif bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.
         usual = [name for name in bot.declared if name not in ("boldness", *WEIGHTS_OF_LIMIT)]
     else:
         usual = [name for name, each in bot.declared.items() if each.words or name == "boldness"]
@@ -114,7 +115,7 @@ def _neighbours(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterato
         if constant in tuned:
             # Hold a typical hand's estimate level, or the trial would mostly measure boldness.
             moved[constant] = bot.settings[constant] - change * usual_count
-        if all(each in POINTS for each in moved.values()):
+        if all(value in bot.declared[key].allowed for key, value in moved.items()):
             yield with_changes(bot, moved.items())
 
 

@@ -11,6 +11,7 @@ SEATS, SIDES = 4, 2
 NORTH = 0
 NS, EW = range(SIDES)
 SEAT_NAMES = ("N", "E", "S", "W")
+SEAT_WORDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
 SIDE_NAMES = ("NS", "EW")
 EVERY_SEAT = 0b1111
 

@@ -16,7 +16,9 @@ from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.transcript import Transcript
 from pinochle_sim._stopping import check_stop
 
-_HANDS_IN_PYTHON_CHUNK = 2**11
+_MOST_WORK = 2**18
+"""In hands of `standard`. A chunk of slow bots has fewer hands, so that progress still shows."""
+_TRIALS_IN_CHUNK = 16
 # These scoresheets fit in the L2 cache, and a stop is noticed between batches.
 _BLOCKS_IN_BATCH = 32
 
@@ -49,9 +51,15 @@ class Chunk:
     """Rows that may deserve a place in the manifest."""
 
 
-def batches(plan: Plan, numbers: range, transcript: Transcript | None = None) -> Iterator[Array]:
-    """Play a range, and give its scoresheets a batch at a time. Each overwrites the last."""
-    sitting, sheets = plan.sitting(numbers), Scoresheet.array(_BLOCKS_IN_BATCH)
+def batches(
+    plan: Plan, numbers: range, effort: Tallies, transcript: Transcript | None = None
+) -> Iterator[Array]:
+    """Play a range, and give its scoresheets a batch at a time. Each overwrites the last.
+
+    At the end, the bots' counts of their searches are added to `effort`.
+    """
+    sitting = plan.sitting(numbers)
+    sheets = Scoresheet.array(_BLOCKS_IN_BATCH if plan.slowness == 1 else 1)
     while True:
         check_stop()
         if transcript is None:
@@ -62,16 +70,18 @@ def batches(plan: Plan, numbers: range, transcript: Transcript | None = None) ->
                 transcript.add(sitting.table, sheets[filled])
                 filled += 1
         if not filled:
+            effort.update(sitting.effort())
             return
         yield sheets[:filled]
 
 
 def trial_numbers(plan: Plan) -> range:
-    return range(min(plan.count, LANES))
+    affordable = max(_MOST_WORK // plan.slowness // _TRIALS_IN_CHUNK, 2)
+    return range(min(plan.count, LANES, affordable))
 
 
 def chunk_size(plan: Plan, hands: int, hands_in_trial: int) -> int:
     """How many units make about so many hands. A match may last 5 or 1,000, hence the trial."""
-    wanted = _HANDS_IN_PYTHON_CHUNK if plan.in_python else hands
+    wanted = min(hands, _MOST_WORK // plan.slowness)
     fitting = wanted * len(trial_numbers(plan)) // hands_in_trial
     return fitting // LANES * LANES or max(fitting, 1)

@@ -11,8 +11,8 @@ from pinochle_sim._runs.counts import read_count
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 MATCHES = "matches"
-PYTHON_SLOWNESS = 100
-"""Default sizes shrink by this much when a bot is in plain Python."""
+_SHRINK_IF_SLOW = 100
+"""Default sizes are so many times smaller when a bot searches, or is in plain Python."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Plan:
     def in_python(self) -> bool:
         return any(bot.in_python for bot in self.bots)
 
+    @property
+    def slowness(self) -> int:
+        return max(bot.slowness for bot in self.bots)
+
     def sitting(self, numbers: range) -> Sitting:
         seated = players(self.bots)
         return Sitting(self.options.rules(), seated, self.seed, numbers, matches=self.matches)
@@ -45,7 +49,7 @@ def read_size(
     if matches is None:
         if separate is not None:
             return unit, read_count(separate, unit)
-        return unit, default // PYTHON_SLOWNESS if any(bot.in_python for bot in bots) else default
+        return unit, default // _SHRINK_IF_SLOW if any(b.slowness > 1 for b in bots) else default
     if separate is not None:
         raise InputError(f"Give a number of {unit} or a number of matches, not both.")
     return MATCHES, read_count(matches, MATCHES)

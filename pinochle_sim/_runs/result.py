@@ -24,3 +24,13 @@ class Result:
     def finished(self) -> bool:
         """If not, every figure covers what was played before it stopped."""
         return self._manifest.finished
+
+    @property
+    def searches(self) -> int:
+        """How many decisions `expert` searched."""
+        return self._manifest.tallies["searches"]
+
+    @property
+    def fallbacks(self) -> int:
+        """In how many of those it found no world to search, and played as `standard` would."""
+        return self._manifest.tallies["fallbacks"]

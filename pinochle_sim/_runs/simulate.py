@@ -102,8 +102,8 @@ class Simulation(Job):
     def play(self, numbers: range) -> Chunk:
         plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
         transcript = Transcript() if self.detail == FULL else None
-        hands, matches = [], []
-        for sheets in batches(plan, numbers, transcript):
+        hands, matches, effort = [], [], Tallies()
+        for sheets in batches(plan, numbers, effort, transcript):
             tally(sheets, plan.options.rules(), scratch, counts, plan.matches)
             if self.detail != SUMMARY:
                 hands.append(rows.hand_columns(sheets))
@@ -116,7 +116,7 @@ class Simulation(Job):
             parts["hands"] = File.parquet(rows.hands_table(hands, text, matches=plan.matches))
         if matches:
             parts["matches"] = File.parquet(rows.matches_table(matches))
-        return Chunk(named(counts), parts)
+        return Chunk(Tallies({**named(counts), **effort}), parts)
 
     def tables(self, tallies: Tallies) -> dict[str, pl.DataFrame]:
         return {name: make(tallies) for name, make in TABLES.items()}

@@ -156,3 +156,30 @@ def test_bad_input_writes_nothing(pinsim, command, message):
     assert (code, out) == (2, "")
     assert message in err
     assert [path.read_text() for path in Path().iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("simulate --hands 20 --west BOT", "fell back to standard"),
+        ("compare BOT standard --matches 2 --out c", "fell back to standard"),
+        ("tournament easy BOT --deals 10", "expert:worlds=4"),
+        ("sweep worlds=2,4 --bot expert --deals 10", "worlds"),
+        ("tune BOT --deals 200 --seed 1", "Saved"),
+        ("bid A9.AATKQ.KQ9.AJ --simulate 20 --bot BOT", "20 deals"),
+        ("bid A9.AATKQ.KQ9.AJ --model BOT", "earts"),
+        ("bots", "search_return"),
+    ],
+)
+def test_every_command_takes_expert(pinsim, command, said):
+    code, out, err = pinsim(*command.replace("BOT", "expert:worlds=4").split())
+    assert (code, err) == (0, "")
+    assert said in out
+
+
+def test_expert_is_saved_whole_and_its_searches_are_stored(pinsim, result):
+    pinsim("tune", "expert:worlds=4,infer=no", "--deals", "20", "--seed", "1")
+    printed = result("compare tuned.toml expert:worlds=4,infer=no --deals 10 --out c")
+    assert printed["verdict"] == "No difference: they are the same bot."
+    assert printed["searches"] == ps.load_comparison("c").searches > 0
+    assert printed["fallbacks"] == 0

@@ -45,7 +45,10 @@ def decisions(answers, view):
 
 @pytest.mark.parametrize(
     "bot",
-    ["random", "easy", "standard", "standard:estimator=calibrated", "standard:estimator=aces"],
+    [
+        *("random", "easy", "standard", "standard:estimator=calibrated", "standard:estimator=aces"),
+        "expert:worlds=8,search_call=yes,search_trump=yes",
+    ],
 )
 def test_reshuffling_hidden_cards_changes_no_view_and_no_decision(bot):
     table, who, rng = dealt_table(), player(bot), random.Random(1)

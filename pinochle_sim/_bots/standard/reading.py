@@ -24,7 +24,7 @@ class Reading(NamedTuple):
 
 
 @inline
-def _given_to_partner(view: View, lane: Lane) -> Cards:
+def given_to_partner(view: View, lane: Lane) -> Cards:
     """The cards that the exchange surely left with partner. A defender's view has none."""
     returned = cards_in(view.returned, lane)
     kept = minus(cards_in(view.sent, lane), returned)
@@ -49,7 +49,7 @@ def read_table(view: View, lane: Lane) -> Reading:
     """Count the cards, and place those that meld, the exchange and the play have given away."""
     seat = view.seat[lane]
     left, partner, right = left_of(seat), partner_of(seat), right_of(seat)
-    partner_had = union(cards_of_seat(view.shown, partner, lane), _given_to_partner(view, lane))
+    partner_had = union(cards_of_seat(view.shown, partner, lane), given_to_partner(view, lane))
     with_partner = _unplayed(view, lane, partner, partner_had)
     on_left = _unplayed(view, lane, left, cards_of_seat(view.shown, left, lane))
     on_right = _unplayed(view, lane, right, cards_of_seat(view.shown, right, lane))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pinochle_sim._advice.advice import BidAdvice, advise, read_adviser
+from pinochle_sim._advice.advice import BidAdvice, advise_on_bid, read_adviser
 from pinochle_sim._advice.bidders import bidding_as
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._bots.seat_view import SeatView
@@ -10,7 +10,7 @@ from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.options import Options
 
-HINT_BOT = "standard"
+HINT_BOT = "expert:worlds=1024"
 
 
 class Coach:
@@ -42,7 +42,7 @@ class Coach:
     def _advice(self, view: SeatView) -> BidAdvice:
         totals = view.score
         score = totals.pop(view.side), *totals.values()
-        return advise(view.hand, [call for _, call in view.calls], score, self._adviser)
+        return advise_on_bid(view.hand, [call for _, call in view.calls], score, self._adviser)
 
 
 def _call(advice: BidAdvice) -> str:

@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from pinochle_sim._bots.asking import _check
+from pinochle_sim._bots.asking import ask_player
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._bots.moves import Move, read_move
-from pinochle_sim._bots.seat_view import SeatView, as_block
-from pinochle_sim._engine.faults import Blunder, raised
-from pinochle_sim._engine.view import Answers
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._jit.compile import Kernel
 
 
@@ -19,20 +17,7 @@ class Computer:
         self._player = bot.player()
 
     def move(self, view: SeatView) -> Move:
-        block, _ = as_block(view)
-        decider, answers = self._player.deciders[block.phase], Answers.new()
-        try:
-            try:
-                decider.decide(block, decider.settings, answers)
-            except Blunder:
-                raise
-            except Exception as error:
-                raise raised(0, error) from error
-            _check(answers, view, block.phase)
-        except Blunder as blunder:
-            where = f"at seat {view.seat}"
-            raise blunder.blaming(self._player, block.phase, where) from blunder.__cause__
-        return read_move(answers, 0, block.phase)
+        return ask_player(self._player, view, f"at seat {view.seat}")  # Its cards stay hidden.
 
 
 def _compile(bot: Bot) -> None:

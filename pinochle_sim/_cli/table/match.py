@@ -8,12 +8,13 @@ from pinochle_sim._cli.table.coach import Coach
 from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._cli.table.person import COMMANDS, Person
 from pinochle_sim._cli.table.scorecard import bidding_side, by_side, ending, scorecard, standing
-from pinochle_sim._cli.table.story import SEAT_WORDS, Story
+from pinochle_sim._cli.table.story import Story
 from pinochle_sim._cli.table.terminal import Terminal
 from pinochle_sim._errors import listed
 from pinochle_sim._game import Game
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
+from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._runs.workers import Workers
 
 

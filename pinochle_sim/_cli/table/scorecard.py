@@ -6,11 +6,10 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli import display
-from pinochle_sim._cli.table.story import SEAT_WORDS
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.options import ALL_COUNTERS, Options
 from pinochle_sim._rules.scoring import NO_WINNER, side_total
-from pinochle_sim._rules.seats import EW, NS, SEAT_NAMES, SIDE_NAMES, side_of
+from pinochle_sim._rules.seats import EW, NS, SEAT_NAMES, SEAT_WORDS, SIDE_NAMES, side_of
 from pinochle_sim._rules.tricks import TRICKS
 
 Row = Mapping[str, Any]

@@ -15,9 +15,7 @@ from pinochle_sim._rules.options import LAST_TRICK_POINTS, Options
 from pinochle_sim._rules.parsing import read_cards
 from pinochle_sim._rules.queries import MeldCount, count_meld, trick_winner
 from pinochle_sim._rules.scoring import card_points
-from pinochle_sim._rules.seats import SEATS
-
-SEAT_WORDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
+from pinochle_sim._rules.seats import SEAT_WORDS, SEATS
 
 
 class Story:

@@ -1,0 +1,128 @@
+"""What `expert` costs, and what its budget and each of its searches buy."""
+
+import time
+from statistics import mean, median
+
+import pinochle_sim as ps
+from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
+from benchmarks.strength import SEED, margin
+from pinochle_sim._bots.expert.settings import DECISION_SWITCHES
+from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._cli.table.coach import HINT_BOT
+from pinochle_sim._cli.table.computers import Computer
+from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.intervals import rate
+
+BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 2500}
+DEALS, FORECASTS = 10_000, 2000
+RETURN = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --sent JH,9H,AD,AC"
+LEAD = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --meld-w KS,QS"
+
+
+def searching(*switches):
+    each = (f"{name}={'yes' if name in switches else 'no'}" for name in DECISION_SWITCHES)
+    return f"expert:{','.join(each)}"
+
+
+def duel(a, b, deals):
+    """The result, and the hands per CPU-second."""
+    start = time.process_time()
+    result = ps.compare(a, b, deals=deals, seed=SEED)
+    return result, f"{2 * deals / (time.process_time() - start):,.0f}"
+
+
+def against_standard(bot, hands, workers=None):
+    return lambda: ps.simulate(hands, ns=bot, seed=1, detail="summary", workers=workers).hand_count
+
+
+def slowest_moves(bot, hands=20):
+    """The longest that one move took in each hand, as the table asks for them."""
+    computer, longest = Computer(read_bot(bot, Options())), [0.0] * hands
+    for hand in range(hands):
+        game = ps.Game(SEED, hand=hand)
+        while not game.over:
+            start = time.perf_counter()
+            game.apply(computer.move(game.view()))
+            longest[hand] = max(longest[hand], time.perf_counter() - start)
+    return longest
+
+
+def speed():
+    found = rates(
+        {
+            "expert": against_standard("expert", 1024),
+            "standard": against_standard("standard", 2**21),
+        }
+    )
+    cores = rates({n: against_standard("expert", 1024, n) for n in (1, 2)}, 3, time.perf_counter)
+    run_command(RETURN)
+    _, peak = run_command("simulate --ns expert --hands 4000")
+    rows = [
+        (
+            "Hands per CPU-second, against `standard`",
+            spread(found["expert"], ".0f"),
+            target("expert's speed", "at least 300", median(found["expert"]) >= 300),
+        ),
+        (
+            "Hands of `standard` in the time of one",
+            spread(ratios(*reversed(found.values())), ",.0f"),
+            "",
+        ),
+        ("Two workers against one", spread(ratios(cores[2], cores[1]), ".2f"), ""),
+        ("Peak memory, MB", f"{peak:.0f}", target("expert's memory", "under 1,000", peak < 1000)),
+        at_most("`advise` on a return, seconds", 3, [run_command(RETURN)[0] for _ in range(5)]),
+        at_most("`advise` on a lead, seconds", 3, [run_command(LEAD)[0] for _ in range(5)]),
+        at_most("A hand's slowest move in `play`, seconds", 0.1, slowest_moves("expert")),
+        at_most("A hand's slowest hint, seconds", 0.1, slowest_moves(HINT_BOT)),
+    ]
+    table("Expert's speed", ("", "Measured", "Target"), rows)
+
+
+def budgets():
+    rows, searches, fallbacks = [], 0, 0
+    for worlds, deals in BUDGETS.items():
+        result, pace = duel(f"expert:worlds={worlds}", "standard", deals)
+        rows.append((f"{worlds:,}", f"{deals:,}", *margin(result), pace))
+        searches, fallbacks = searches + result.searches, fallbacks + result.fallbacks
+    columns = ("Worlds", "Deals", "Points a hand", "95% interval", "Hands per CPU-second")
+    table("Strength against budget", columns, rows)
+    _, low, high = rate(fallbacks, searches)
+    goal = target("expert's fallbacks", "under 0.1%", high < 0.001)
+    row = f"{searches:,}", f"{fallbacks:,}", f"{low:.4%} to {high:.4%}", goal
+    table("Fallbacks", ("Searches", "Fell back", "95% interval", "Target"), [row])
+
+
+def parts():
+    pairs = {f"`{name}`": (searching(name), searching()) for name in DECISION_SWITCHES}
+    pairs["`infer`"] = "expert", "expert:infer=no"
+    rows = [(name, *margin(duel(*pair, DEALS)[0])) for name, pair in pairs.items()]
+    table(f"What each part adds, over {DEALS:,} deals", ("", "Points a hand", "95% interval"), rows)
+
+
+def forecasts():
+    """`advise`'s chance for the move that `standard` then makes, beside how the hands came out."""
+    moments = {"Send": ("send", 0), "Return": ("give_back", 0), "Card 1": ("play", 0)}
+    moments |= {"Card 2": ("play", 1), "Card 23": ("play", 22)}
+    said, made = {name: [] for name in moments}, 0
+    for hand in range(FORECASTS):
+        game = ps.Game(SEED, hand=hand)
+        while not game.over:
+            view = game.view()
+            move = ps.ask("standard", view)
+            for name, moment in moments.items():
+                if moment == (view.phase, len(view.plays)):
+                    choices = ps.advise(view, worlds=32, seed=hand).choices
+                    said[name] += [c.make_chance.value for c in choices if c.move == move]
+            game.apply(move)
+        made += game.result()["made"]
+    rows = [(f"Said at: {name.lower()}", f"{mean(each):.1%}", "") for name, each in said.items()]
+    value, low, high = rate(made, FORECASTS)
+    rows.append(("Made", f"{value:.1%}", f"{low:.1%} to {high:.1%}"))
+    table(f"Advice on {FORECASTS:,} hands", ("", "Contracts made", "95% interval"), rows)
+
+
+def main():
+    speed()
+    budgets()
+    parts()
+    forecasts()

@@ -1,0 +1,125 @@
+"""Playing moves out to the end of the hand, with a move and a world in each of the engine's lanes.
+
+`standard` plays on at all four seats, each from its own view of that world. So a move gets no
+credit for a follow-up that only a player who saw every card would find.
+"""
+
+from typing import Annotated
+
+from pinochle_sim._bots.expert.choices import MOST_MOVES, Moves, move_at
+from pinochle_sim._bots.expert.clues import UNTOLD
+from pinochle_sim._bots.expert.settings import MOST_WORLDS
+from pinochle_sim._bots.expert.worlds import Worlds, held_in
+from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
+from pinochle_sim._engine.lineup import Lineup, play_out
+from pinochle_sim._engine.positions import take_up
+from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
+from pinochle_sim._engine.steps import apply
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.tricks import find_legal_faces
+from pinochle_sim._engine.view import View
+from pinochle_sim._jit.bits import only_if
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import plus
+from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import SEATS, Seat, left_of, side_of
+
+ByTrial = Annotated[Ints, (MOST_WORLDS, MOST_MOVES)]
+
+
+class Results(Record):
+    """What came of each move in each world, for the side on turn."""
+
+    ours: ByTrial
+    theirs: ByTrial
+    match: ByTrial
+    """1 if that won the match, and -1 if it lost it."""
+
+
+class Field(Record):
+    """The moves that are still in the running."""
+
+    count: int
+    moves: Annotated[Ints, MOST_MOVES]
+
+
+class Playouts(Record):
+    lineup: Lineup
+    world: Row
+    move: Row
+    sheet: Scoresheet
+    table: Table
+    results: Results
+
+
+@inline
+def enter_all(field: Field, moves: Moves) -> None:
+    field.count = moves.count
+    for move in range(moves.count):
+        field.moves[move] = move
+
+
+@inline
+def _show_untold_meld(table: Table, seat: Seat, rules: Rules) -> None:
+    view = table.views
+    for each in range(LANES):
+        had = plus(cards_at(table.hands, seat, each), cards_at(view.played, seat, each))
+        meld = find_meld(had, view.trump[each], rules)
+        view.meld[seat, each] = meld_points(meld, rules)
+        set_cards_at(view.shown, seat, each, shown_cards(meld))
+
+
+@inline
+def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: Playouts) -> None:
+    table = playouts.table
+    take_up(view, lane, table)
+    for each in range(LANES):
+        for seat in range(SEATS):
+            set_cards_at(table.hands, seat, each, held_in(worlds, playouts.world[each], seat))
+        move = move_at(moves, playouts.move[each])
+        table.answers.choice[each] = move.once
+        set_cards_in(table.answers.cards, each, move)
+    for seat in range(SEATS):
+        if view.meld[seat, lane] == UNTOLD:
+            _show_untold_meld(table, seat, view.rules)
+    find_legal_faces(table, view.rules)
+    apply(table)
+    play_out(table, playouts.lineup)
+    score_hands(table, playouts.sheet)
+
+
+@inline
+def _take_down(playouts: Playouts, seat: Seat, filled: int) -> None:
+    sheet, results = playouts.sheet, playouts.results
+    us, them = side_of(seat), side_of(left_of(seat))
+    for each in range(filled):
+        world, move, outcome = playouts.world[each], playouts.move[each], sheet.outcome[each]
+        results.ours[world, move] = sheet.score[us, each]
+        results.theirs[world, move] = sheet.score[them, each]
+        results.match[world, move] = only_if(outcome == us, 1) - only_if(outcome == them, 1)
+
+
+@kernel
+def play_field(
+    view: View,
+    lane: Lane,
+    worlds: Worlds,
+    span: tuple[int, int],
+    moves: Moves,
+    field: Field,
+    playouts: Playouts,
+) -> None:
+    """Play every move of the field in each of a span of the worlds."""
+    (world, stop), entry = span, 0
+    while world < stop:
+        filled = 0
+        for each in range(LANES):  # Lanes to spare repeat the last world.
+            playouts.world[each], playouts.move[each] = min(world, stop - 1), field.moves[entry]
+            filled += world < stop
+            entry += 1
+            if entry == field.count:
+                world, entry = world + 1, 0
+        _play_block(view, lane, worlds, moves, playouts)
+        _take_down(playouts, view.seat[lane], filled)

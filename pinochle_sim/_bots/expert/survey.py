@@ -1,0 +1,30 @@
+"""For advice: trying every move in every world, where the bot would drop the poor ones early."""
+
+from pinochle_sim._bots.expert.choices import MOST_MOVES, list_moves
+from pinochle_sim._bots.expert.mind import Mind, ask_usual, usual_move
+from pinochle_sim._bots.expert.playouts import enter_all, play_field
+from pinochle_sim._bots.expert.settings import MOST_WORLDS
+from pinochle_sim._bots.expert.worlds import sample, start_sampling
+from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._jit.compile import kernel
+
+
+@kernel
+def can_happen(view: View, mind: Mind) -> bool:
+    """Whether a world can be found for the first lane's view."""
+    if not start_sampling(view, 0, mind.sampler, mind.playouts.table):
+        return False
+    return sample(view, 0, mind.sampler, 1) > 0 or sample(view, 0, mind.sampler, MOST_WORLDS) > 0
+
+
+@kernel
+def survey(view: View, mind: Mind, answers: Answers) -> int:
+    """Leave the first lane's moves and their results in the mind. Say in how many worlds."""
+    ask_usual(view, mind, answers)
+    list_moves(view, 0, usual_move(view, 0, answers), MOST_MOVES, mind.moves)
+    if not start_sampling(view, 0, mind.sampler, mind.playouts.table):
+        return 0
+    found = sample(view, 0, mind.sampler, mind.settings.worlds)
+    enter_all(mind.field, mind.moves)
+    play_field(view, 0, mind.sampler.worlds, (0, found), mind.moves, mind.field, mind.playouts)
+    return found

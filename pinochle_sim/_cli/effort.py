@@ -1,0 +1,20 @@
+"""How often a bot's search had to fall back, for a run in which any bot searched."""
+
+from pinochle_sim._cli.display import percent, plural
+from pinochle_sim._runs.intervals import rate
+from pinochle_sim._runs.tallies import Tallies
+
+
+def as_json(tallies: Tallies) -> dict[str, int]:
+    return {key: tallies[key] for key in ("searches", "fallbacks") if tallies["searches"]}
+
+
+def line(tallies: Tallies) -> str:
+    searches, fallbacks = tallies["searches"], tallies["fallbacks"]
+    if not searches:
+        return ""
+    share, interval = percent(rate(fallbacks, searches))
+    return (
+        f"Of {plural(searches, 'search', 'searches')}, {fallbacks:,} fell back to standard: "
+        f"{share} (95% interval {interval})."
+    )

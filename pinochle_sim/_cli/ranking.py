@@ -1,0 +1,120 @@
+"""What `pinsim advise` prints."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+
+from pinochle_sim._advice.ranking import Advice, Choice
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._cli.display import heading, plural, plus_or_minus, rules_line, table
+from pinochle_sim._cli.table.story import played
+from pinochle_sim._rules.notation import SUIT_WORDS
+from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._runs.intervals import Estimate
+
+_VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
+
+
+def as_json(advice: Advice) -> dict[str, Any]:
+    return {
+        "seat": advice.view.seat,
+        "cards": " ".join(advice.view.hand),
+        "decision": advice.view.phase,
+        "best": _typed(advice.best),
+        "unknown_meld": list(advice.unknown_meld),
+        "worlds": advice.worlds,
+        "seed": advice.seed,
+        "choices": [_row(choice) for choice in advice.choices],
+    }
+
+
+def _row(choice: Choice) -> dict[str, Any]:
+    estimates = {
+        name: dict(zip(("value", "ci_low", "ci_high"), estimate, strict=True))
+        for name, estimate in vars(choice).items()
+        if isinstance(estimate, Estimate)
+    }
+    return {"move": _typed(choice.move), **estimates, "meld_lost": choice.meld_lost}
+
+
+def _typed(move: Move) -> str:
+    return " ".join(move) if isinstance(move, tuple) else str(move)
+
+
+def _said(move: Move) -> str:
+    return SUIT_WORDS.get(_typed(move), _typed(move))
+
+
+def sections(advice: Advice, most: int) -> Iterator[RenderableType]:
+    view, choices = advice.view, advice.choices[:most]
+    verb = "Lead" if view.phase == "play" and not view.trick else _VERBS[view.phase]
+    yield heading(f"{SEAT_WORDS[view.seat]} holds {' '.join(view.hand)}", *_position(advice))
+    yield heading(f"{verb} {_said(advice.best)}.", _how_sure(advice))
+
+    columns = {
+        verb: [_said(choice.move) for choice in choices],
+        "Net score": [_points(choice.net, 0) for choice in choices],
+        "To the best": ["", *(_points(choice.against_best, 1) for choice in choices[1:])],
+        "Made": [_percent(choice.make_chance) for choice in choices],
+    }
+    if choices[0].meld_lost is not None:
+        columns["Meld lost"] = [str(choice.meld_lost) for choice in choices]
+    in_match = any(view.score.values())
+    if in_match and any(choice.win_chance.value for choice in choices):
+        columns["Match won"] = [_percent(choice.win_chance) for choice in choices]
+    if in_match and any(choice.loss_chance.value for choice in choices):
+        columns["Match lost"] = [_percent(choice.loss_chance) for choice in choices]
+    yield table(list(columns), zip(*columns.values(), strict=True))
+
+    tried = f"{plural(len(advice.choices), 'choice')} on {plural(advice.worlds, 'deal')}"
+    yield "\n".join(
+        [
+            "The net score is your side's less theirs. Intervals are 95%.",
+            f"{tried} of the hidden cards, each played out by standard.",
+            rules_line(view.rules, advice.seed, matches=in_match),
+        ]
+    )
+
+
+def _position(advice: Advice) -> Iterator[str]:
+    view = advice.view
+    suit = f" in {SUIT_WORDS[view.trump]}" if view.trump else ""
+    yield f"Contract: {view.bid}{suit}, by {SEAT_WORDS[str(view.bidder)]}"
+    if view.sent:
+        back = f"; returned: {' '.join(view.returned)}" if view.returned else ""
+        yield f"Sent: {' '.join(view.sent)}{back}"
+    if view.phase == "play":
+        meld = {**view.meld, **dict.fromkeys(advice.unknown_meld, "not given")}
+        yield "Meld: " + ", ".join(f"{SEAT_WORDS[seat]} {told}" for seat, told in meld.items())
+    if any(view.tricks.values()):
+        yield "Counters: " + ", ".join(f"{side} {n}" for side, n in view.counters.items())
+    if view.trick:
+        yield f"This trick: {played(view.plays[-len(view.trick) :])}"
+    if any(view.score.values()):
+        yield "Match: " + ", ".join(f"{side} {n}" for side, n in view.score.items())
+
+
+def _how_sure(advice: Advice) -> str:
+    _, *others = advice.choices
+    if not others:
+        return "There is no other choice."
+    if any(choice.against_best.low > 0 for choice in others):
+        return "Another choice scores more, but this does more for the match."
+    close = [choice for choice in others if choice.against_best.high >= 0]
+    if not close:
+        return "It is clearly the best."
+    if close[0].against_best == (0, 0, 0):
+        return f"{_said(close[0].move)} comes to the same."
+    return f"It is too close to call against {_said(close[0].move)}."
+
+
+def _points(estimate: Estimate, digits: int) -> str:
+    value, reach = f"{estimate.value:+z.{digits}f}", estimate.high - estimate.value
+    return value if math.isinf(reach) else f"{value} {plus_or_minus()}{reach:.{digits}f}"
+
+
+def _percent(estimate: Estimate) -> str:
+    value, low, high = (100 * share for share in estimate)
+    return f"{value:.1f}% {plus_or_minus()}{max(value - low, high - value):.1f}"
