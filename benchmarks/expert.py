@@ -8,7 +8,7 @@ from benchmarks.report import at_most, rates, ratios, run_command, spread, table
 from benchmarks.strength import SEED, margin
 from pinochle_sim._bots.expert.settings import DECISION_SWITCHES
 from pinochle_sim._bots.naming import read_bot
-from pinochle_sim._cli.table.coach import HINT_BOT
+from pinochle_sim._cli.table.coach import EXPERT_HINTS
 from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.intervals import rate
@@ -73,7 +73,7 @@ def speed():
         at_most("`advise` on a return, seconds", 3, [run_command(RETURN)[0] for _ in range(5)]),
         at_most("`advise` on a lead, seconds", 3, [run_command(LEAD)[0] for _ in range(5)]),
         at_most("A hand's slowest move in `play`, seconds", 0.1, slowest_moves("expert")),
-        at_most("A hand's slowest hint, seconds", 0.1, slowest_moves(HINT_BOT)),
+        at_most("A hand's slowest hint, seconds", 0.1, slowest_moves(EXPERT_HINTS)),
     ]
     table("Expert's speed", ("", "Measured", "Target"), rows)
 

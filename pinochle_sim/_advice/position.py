@@ -1,5 +1,6 @@
 """A position as it is typed: what one seat knows, each fact read and checked by itself."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,13 +10,14 @@ from typing import Any
 from pinochle_sim._advice.typed import Auction, read_score
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import entries, read_toml
+from pinochle_sim._rules import house
 from pinochle_sim._rules.calls import read_bid, read_calls
 from pinochle_sim._rules.cards import Cards, Face, Suit, size
 from pinochle_sim._rules.notation import gather
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.parsing import read_cards, read_suit
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat, left_of, seat_after
-from pinochle_sim._values import choose, number_in, plain_name
+from pinochle_sim._values import choose, number_in, plain_name, whole_number
 
 MELD_KEYS = tuple(f"meld_{seat.lower()}" for seat in SEAT_NAMES)
 KEYS = (
@@ -25,6 +27,11 @@ KEYS = (
 )
 _SOUTH = SEAT_NAMES.index("S")
 _NO_CARDS = ("", "_", "none", "nothing", "0")
+_NO_SUIT = re.compile(r"[\dATKQJ\s,]+", re.IGNORECASE)
+_REMEDIES = {
+    **dict.fromkeys(MELD_KEYS, " Give the cards that were shown, like 'KS QS', not their points."),
+    "plays": " Give just the cards in order, like 'AS QS KS', with no seats.",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,9 @@ class Position:
 def read_position_file(path: Path) -> dict[str, Any]:
     document = read_toml(path)
     with blaming(path):
-        lines = entries(document, "position")
+        lines = list(entries(document, "position"))
+        for key in (key for key, _ in lines if plain_name(key) in house.NAMES):
+            raise InputError(f"{key} is a rule, and goes in a file for --rules.")
         return {choose("fact of a position called", key, KEYS): value for key, value in lines}
 
 
@@ -66,7 +75,7 @@ def _reading(key: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"In {key}: {error}") from None
+        raise InputError(f"In {key}: {error}{_REMEDIES.get(key, '')}") from None
 
 
 def read_position(typed: Mapping[str, Any], options: Options) -> Position:
@@ -78,8 +87,12 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
     }
 
     def faces(key: str) -> list[Face]:
+        if plain_name(given.get(key, "")) in _NO_CARDS:
+            return []
         with _reading(key):
-            return [] if plain_name(given.get(key, "")) in _NO_CARDS else read_cards(given[key])
+            if key != "hand" and _NO_SUIT.fullmatch(str(given[key])):
+                raise InputError(f"{quoted(given[key])} names no suit.")
+            return read_cards(given[key])
 
     def seat(key: str) -> Seat | None:
         with _reading(key):
@@ -99,8 +112,10 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
                 "A position needs the contract: give the bidder and the bid, or else the dealer "
                 "and the auction. For advice during the auction, use pinsim bid."
             )
-        dealer = bidder = named
+        bidder, dealer = named, seat("dealer") or 0
         number_in(bid, range(options.min_bid, options.max_bid + 1, BID_STEP), "The bid")
+    # They show whether the score too is on the scale where a run is 15.
+    bids_as_typed = given["auction"] if any(calls) else [whole_number(given.get("bid", bid), "bid")]
     gifts = {key: gather(faces(key)) for key in ("sent", "returned")}
     for key, gift in gifts.items():
         if size(gift) not in (0, options.pass_cards):
@@ -116,7 +131,7 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
         trump=read_suit(given["trump"]) if "trump" in given else 0,
         shown={at: gather(faces(key)) for at, key in enumerate(MELD_KEYS) if key in given},
         plays=faces("plays"),
-        score=read_score(given.get("score"), options, given.get("auction", given.get("bid"))),
+        score=read_score(given.get("score"), options, bids_as_typed),
         **gifts,
     )
 

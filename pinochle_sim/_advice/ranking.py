@@ -11,8 +11,8 @@ from pinochle_sim._advice.position import MELD_KEYS, Position, read_position, re
 from pinochle_sim._advice.staging import Stage
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._bots.expert.choices import move_at
-from pinochle_sim._bots.expert.clues import UNTOLD, homeless_faces
-from pinochle_sim._bots.expert.mind import MATCH_BONUS, Mind, new_mind
+from pinochle_sim._bots.expert.clues import homeless_faces
+from pinochle_sim._bots.expert.mind import Mind, match_bonus, new_mind
 from pinochle_sim._bots.expert.settings import MOST_WORLDS, Settings
 from pinochle_sim._bots.expert.survey import can_happen, survey
 from pinochle_sim._bots.expert.worlds import MOST_DRAWS
@@ -27,7 +27,7 @@ from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.notation import card_names
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import SEAT_NAMES, SIDES, side_of
+from pinochle_sim._rules.seats import SEAT_NAMES, side_of
 from pinochle_sim._runs import intervals
 from pinochle_sim._runs.counts import Count, derived_seed, read_count, read_seed
 from pinochle_sim._runs.intervals import Estimate
@@ -60,11 +60,9 @@ class Advice:
     """What `advise` says of a position."""
 
     view: SeatView
-    """The position as it was read."""
+    """The position as it was read. Its `meld` leaves out the seats whose meld was not given."""
     choices: tuple[Choice, ...]
     """The best first."""
-    unknown_meld: tuple[str, ...]
-    """The seats whose meld was not given."""
     worlds: int
     seed: int
 
@@ -167,7 +165,7 @@ class Adviser:
             return
         if homeless := card_names(homeless_faces(self._mind.sampler.clues)):
             raise InputError(
-                f"{fault} Whoever held the {listed(homeless)} would have had to meld it or play it."
+                f"{fault} Whoever held the {listed(homeless)} would have had to meld or play it."
             )
         raise InputError(f"{fault} No deal of the hidden cards would allow it.")
 
@@ -176,11 +174,8 @@ class Adviser:
         worlds = survey(view, self._mind, Answers.new())
         if not worlds:
             raise InputError("Too few deals of the hidden cards fit this position to find one.")
-        untold = tuple(name for at, name in enumerate(SEAT_NAMES) if view.meld[at, 0] == UNTOLD)
-        for name in untold:
-            view.meld[SEAT_NAMES.index(name), 0] = 0
         ((_, seen),) = seat_views(view, self._options)
-        return Advice(seen, tuple(self._choices(view, worlds)), untold, worlds, self._seed)
+        return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
 
     def _choices(self, view: View, worlds: int) -> Iterator[Choice]:
         moves, results = self._mind.moves, self._mind.playouts.results
@@ -190,8 +185,7 @@ class Adviser:
         )
         net = ours - theirs
         made = (ours if side_of(view.seat[0]) == side_of(view.bidder[0]) else theirs) > 0
-        bonus = MATCH_BONUS if any(view.score[side, 0] for side in range(SIDES)) else 0
-        order = np.argsort(-(net + bonus * match).sum(axis=1), kind="stable")
+        order = np.argsort(-(net + match_bonus(view, 0) * match).sum(axis=1), kind="stable")
         for index in order.tolist():
             move = move_at(moves, index)
             yield Choice(

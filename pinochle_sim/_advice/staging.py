@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from pinochle_sim._advice.position import Position
-from pinochle_sim._bots.expert.clues import UNTOLD
 from pinochle_sim._bots.standard.reading import given_to_partner
 from pinochle_sim._engine.lanes import cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.tricks import find_legal_faces, play_cards
-from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, View
-from pinochle_sim._errors import InputError, listed
+from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, UNTOLD, View
+from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._rules.cards import (
     COPIES,
@@ -60,7 +59,11 @@ def phase_of(position: Position, options: Options) -> int:
         return CARD
     if declares and (sent or size(position.hand) > HAND_SIZE):
         return RETURN
-    return SEND if helps and not sent else CARD
+    if helps and sent:
+        raise InputError("The bidder has yet to return cards. Leave out sent to ask what to send.")
+    if declares:
+        note("Taking the exchange to be over. To ask what to return, give the cards sent.")
+    return SEND if helps else CARD
 
 
 def players_of(position: Position) -> list[Seat]:
@@ -129,7 +132,9 @@ class Stage:
             return hand
         if size(hand) + size(gone) != whole:
             sizes = listed(sorted({whole - size(gone), whole}))
-            raise InputError(f"At this point {who}'s hand has {sizes} cards, not {size(hand)}.")
+            raise InputError(
+                f"At this point {who}'s hand should have {sizes} cards, not {size(hand)}."
+            )
         done = "was sent" if self.phase == RETURN else "has played"
         _check_copies({f"{who} holds": hand, f"{who} {done}": gone})
         return plus(hand, gone)
@@ -168,9 +173,12 @@ class Stage:
             set_cards_at(view.shown, seat, 0, shown)
             told = seat == position.seat or typed is not None
             view.meld[seat, 0] = meld_total(shown, position.trump, self._rules) if told else UNTOLD
-        meld = [view.meld[seat, 0] for seat in (position.bidder, partner_of(position.bidder))]
-        if UNTOLD not in meld and is_thrown_in(position.bid, sum(meld), self._rules):
-            raise InputError(f"With {sum(meld)} in meld, {position.bid} is thrown in, not played.")
+        meld = sum(max(view.meld[s, 0], 0) for s in (position.bidder, partner_of(position.bidder)))
+        if is_thrown_in(position.bid, meld, self._rules):
+            raise InputError(
+                f"With {meld} in meld, {position.bid} is thrown in and not played. "
+                "Give all of the bidding side's meld."
+            )
 
     def _sure_of(self, seat: Seat) -> Cards:
         """The cards that a seat is known to have, or to have played."""
@@ -185,7 +193,10 @@ class Stage:
         me, declares = position.seat, position.seat == position.bidder
         received = minus(position.sent, position.returned) if declares else position.returned
         if missing := format_cards(minus(received, position.hand)):
-            raise InputError(f"{SEAT_NAMES[me]} was given {missing}, which its hand lacks.")
+            raise InputError(
+                f"{SEAT_NAMES[me]} was given {missing}, which its hand lacks. "
+                "Type the hand as it is after the exchange."
+            )
         _check_copies({f"{who} has": cards for who, cards in zip(SEAT_NAMES, sure, strict=True)})
         for seat in (seat_after(me, steps) for steps in range(1, SEATS) if self.phase == CARD):
             who, shown = SEAT_NAMES[seat], cards_at(self._table.views.shown, seat, 0)

@@ -141,7 +141,7 @@ class Bot:
             return self
         standard = _standard(self.options)
         settings = {**standard.settings, "boldness": self.settings["boldness"]}
-        return replace(standard, settings=settings, estimator=self.estimator)
+        return replace(standard, base=self.name, settings=settings, estimator=self.estimator)
 
     def _built_in(self) -> Sequence[Decider]:
         if self.kind == EXPERT:

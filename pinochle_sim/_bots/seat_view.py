@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim._engine.columns import ROW, matrix_of, view_from
-from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, View
+from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
 from pinochle_sim._rules.auction import PASS, highest_bid, lowest_bid, next_caller
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
 from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names, suit_letter
@@ -138,7 +138,8 @@ class SeatView:
     @property
     def meld(self) -> dict[str, int]:
         """Each seat's points in meld, once play has begun."""
-        return {seat: self._row("meld", index) for index, seat in enumerate(SEAT_NAMES)}
+        each = ((seat, self._row("meld", index)) for index, seat in enumerate(SEAT_NAMES))
+        return {seat: meld for seat, meld in each if meld != UNTOLD}
 
     @property
     def shown(self) -> dict[str, tuple[str, ...]]:

@@ -15,6 +15,10 @@ def play(
     partner: Annotated[
         str | None, Option(metavar="BOT", help="Your partner; see pinsim bots. Default: the level.")
     ] = None,
+    hints: Annotated[
+        str | None,
+        Option(metavar="BOT", help="Who gives hints. Default: expert if it plays, else standard."),
+    ] = None,
     seed: Seed = None,
     rules: Rules = None,
     min_bid: MinBid = None,
@@ -23,7 +27,7 @@ def play(
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
     from pinochle_sim._bots.naming import read_bot
-    from pinochle_sim._cli.table.coach import Coach
+    from pinochle_sim._cli.table.coach import Coach, hint_bot
     from pinochle_sim._cli.table.match import Match
     from pinochle_sim._errors import each_note_once
     from pinochle_sim._rules.house import read_options
@@ -34,5 +38,7 @@ def play(
         opponents = read_bot(level, options)
         north = opponents if partner is None else read_bot(partner, options)
         bots = {"N": north, "E": opponents, "W": opponents.partner}
-        match = Match(read_seed(seed), options, bots, Coach(options))
+        match = Match(
+            read_seed(seed), options, bots, Coach(hint_bot(hints, bots.values(), options))
+        )
     match.play()

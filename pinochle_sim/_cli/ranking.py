@@ -23,7 +23,6 @@ def as_json(advice: Advice) -> dict[str, Any]:
         "cards": " ".join(advice.view.hand),
         "decision": advice.view.phase,
         "best": _typed(advice.best),
-        "unknown_meld": list(advice.unknown_meld),
         "worlds": advice.worlds,
         "seed": advice.seed,
         "choices": [_row(choice) for choice in advice.choices],
@@ -86,8 +85,8 @@ def _position(advice: Advice) -> Iterator[str]:
         back = f"; returned: {' '.join(view.returned)}" if view.returned else ""
         yield f"Sent: {' '.join(view.sent)}{back}"
     if view.phase == "play":
-        meld = {**view.meld, **dict.fromkeys(advice.unknown_meld, "not given")}
-        yield "Meld: " + ", ".join(f"{SEAT_WORDS[seat]} {told}" for seat, told in meld.items())
+        meld = (f"{who} {view.meld.get(seat, 'not given')}" for seat, who in SEAT_WORDS.items())
+        yield f"Meld: {', '.join(meld)}"
     if any(view.tricks.values()):
         yield "Counters: " + ", ".join(f"{side} {n}" for side, n in view.counters.items())
     if view.trick:

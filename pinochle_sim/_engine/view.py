@@ -16,6 +16,9 @@ DECISION_NAMES = ("call", "name_trump", "send", "give_back", "play")
 DECISIONS = len(DECISION_NAMES)
 CALL, TRUMP, SEND, RETURN, CARD, DONE = range(DECISIONS + 1)
 
+UNTOLD = -1
+"""In place of a seat's meld, where a typed position leaves it out. It may then be anything."""
+
 # The longest auction: every bid from the lowest minimum to the limit, and three passes.
 # Few of these rows are ever touched, so they take neither time nor memory.
 MAX_CALLS = (MAX_BID_EVER - MIN_BIDS.start) // BID_STEP + SEATS

@@ -62,6 +62,13 @@ def test_it_plays_legally_under_every_house_rule(change):
     assert rows == [reference.replay(row, 2, rules) for row in rows]
 
 
+def test_separate_hands_are_played_for_points_whatever_the_target():
+    low, high = (rows_of(60, ns=f"{QUICK},estimator=simple", target=t) for t in (500, 10_000))
+    same_auction = [(a, b) for a, b in zip(low, high, strict=True) if a["auction"] == b["auction"]]
+    assert len(same_auction) > 40
+    assert all(a == b for a, b in same_auction)
+
+
 def test_it_plays_whole_matches():
     check_matches(4, QUICK, "standard", reference.DEFAULT)
 

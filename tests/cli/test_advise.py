@@ -90,8 +90,8 @@ def test_meld_that_is_not_given_may_be_anything():
     facts = {"trump": "H", "bidder": "S", "bid": 340, "seed": 1, "worlds": 512}
     unknown = ps.advise("A9.AATKQ99.KQ.A", **facts)
     none = ps.advise("A9.AATKQ99.KQ.A", meld=dict.fromkeys("NEW", "none"), **facts)
-    assert (unknown.unknown_meld, none.unknown_meld) == (("N", "E", "W"), ())
-    assert unknown.view.meld == none.view.meld == {"N": 0, "E": 0, "S": 80, "W": 0}
+    assert (unknown.view.meld, none.view.meld) == ({"S": 80}, {"N": 0, "E": 0, "S": 80, "W": 0})
+    assert ps.advise(unknown.view, seed=1, worlds=512).choices == unknown.choices
     assert unknown.choices[0].make_chance.value > 0 == none.choices[0].make_chance.value
 
 
@@ -124,17 +124,23 @@ def test_the_cliff_and_the_match_are_told():
         ({"plays": "JS 9S AS"}, "Play 2, the 9S by N .* holds KS and QS, and must beat the trick"),
         ({"plays": "AH 9H 9D 9H TH QH JH"}, "Play 7, the JH by E .* earlier trick"),
         ({"plays": "AH QH 9H", "meld": {"E": "none"}}, "Play 3, .* E would have melded 9H"),
-        ({"meld": dict.fromkeys("NEW", "")}, "Whoever held the 9H would have had to meld it"),
+        ({"meld": dict.fromkeys("NEW", "")}, "Whoever held the 9H would have had to meld"),
         ({"plays": "AH 9C 9D", "meld": {"W": "KH QH"}}, "Play 3, the 9D by E .* held the 9H"),
         ({"meld": {"W": "AH TH KH QH"}}, "W cannot have shown AH TH, which is no part of a meld"),
         ({"meld": {"S": "KS QS"}}, "S's hand melds 9H, not what was given"),
         ({"meld": {"N": "KC QC", "E": "KC QC"}}, "only 2 of the KC"),
         ({"meld": {"X": "9H"}}, "'X' is not a seat"),
         ({"meld": "KS QS"}, "meld gives each seat's cards"),
-        ({"hand": "AT9.KJ9.TQ9.AK"}, "S's hand has 12 cards, not 11"),
+        ({"hand": "AT9.KJ9.TQ9.AK"}, "S's hand should have 12 cards, not 11"),
         ({"sent": "AS AD AC AH"}, "A defender does not see the exchange"),
         ({"sent": "AS AD"}, "passes 4 cards, but sent has 2"),
         ({"plays": "AH 8H"}, "In plays: '8'"),
+        ({"plays": "A Q K 9"}, "names no suit"),
+        ({"plays": "West AH"}, "with no seats"),
+        ({"meld": {"W": 10}}, "not their points"),
+        ({"dealer": "banana"}, "In dealer: 'banana' is not a seat"),
+        ({"bid": 450, "meld": {}, "rules": {"throw_in": True}}, "Give all of the bidding side's"),
+        ({"bidder": "N", "sent": "AS AD AC AH", "meld": {}, "plays": ""}, "has yet to return"),
         ({"trump": None}, "Give the trump"),
         ({"bid": None}, "needs the contract"),
         ({"bid": 305}, "a multiple of 10 from 250"),
@@ -209,6 +215,14 @@ def test_a_misspelt_fact_is_named(pinsim):
 def test_meld_that_few_deals_fit_still_gets_every_world():
     meld = {"W": "AH TH KH QH JH 9H", "N": "KS QS", "E": "none"}
     assert ps.advise(**DEFENCE | {"meld": meld, "plays": "AH QH TH"}, seed=1).worlds == 4096
+
+
+@pytest.mark.parametrize(
+    "contract", [{"bid": 25}, {"bid": 25, "auction": "P P P"}, {"auction": "25 P P P"}]
+)
+def test_a_score_is_on_the_scale_of_the_bid(contract):
+    advice = ps.advise(HAND, bidder="S", score=(120, 90), worlds=8, **contract)
+    assert advice.view.score == {"NS": 1200, "EW": 900}
 
 
 def test_the_manuals_examples_are_possible(pinsim):

@@ -210,6 +210,8 @@ main()"""
             "3",
             "--level",
             "shy.py:bidding=easy,exchange=easy,play=easy",
+            "--hints",
+            "expert",
         ],
         input="".join(f"hint\n{move}\n" for move in moves),
         stdout=subprocess.PIPE,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pinochle_sim._bots.standard.reading import given_to_partner
 from pinochle_sim._engine.lanes import Lane, cards_at, cards_in
-from pinochle_sim._engine.view import CARD, RETURN, View
+from pinochle_sim._engine.view import CARD, RETURN, UNTOLD, View
 from pinochle_sim._jit.bits import bit, narrow, only_if, overlap
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
@@ -30,9 +30,6 @@ from pinochle_sim._rules.seats import SEATS, Seat, partner_of, seat_after
 
 HIDDEN = SEATS - 1
 """The hidden hands are numbered clockwise: on the left, partner's, and on the right."""
-
-UNTOLD = -1
-"""In place of a seat's meld, where a typed position leaves it out. It may then be anything."""
 
 ByHand = Annotated[Ints, HIDDEN]
 

@@ -17,14 +17,14 @@ from pinochle_sim._bots.expert.worlds import (
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, set_cards_in
 from pinochle_sim._engine.lineup import Decider, Effort, Player, line_up
 from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers, View
-from pinochle_sim._jit.bits import clip, narrow, pick
+from pinochle_sim._jit.bits import clip, narrow, only_if, pick
 from pinochle_sim._jit.compile import call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
 from pinochle_sim._rules.cards import Cards, cards_of
 from pinochle_sim._rules.options import Rules
-from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.seats import EW, NS, SEATS
 
-MATCH_BONUS = 1000
+_MATCH_BONUS = 1000
 """What it is worth to win the match with this hand, beyond the points; and to lose it, the cost."""
 
 _FIRST_HEAT = 16
@@ -41,6 +41,7 @@ class Mind(Record):
     usual_settings: Annotated[Ints, DECISIONS, "int64"]
     """What it would do without search, by address."""
     effort: Effort
+    bonus: int
     moves: Moves
     field: Field
     totals: Annotated[Ints, MOST_MOVES, "int64"]
@@ -50,10 +51,16 @@ class Mind(Record):
 
 
 @inline
+def match_bonus(view: View, lane: Lane) -> int:
+    """Separate hands are played at 0-0, and only their points count."""
+    return only_if(view.score[NS, lane] != 0 or view.score[EW, lane] != 0, _MATCH_BONUS)
+
+
+@inline
 def _worth(mind: Mind, world: int, move: int) -> int:
     results = mind.playouts.results
     net = results.ours[world, move] - results.theirs[world, move]
-    return net + MATCH_BONUS * results.match[world, move]
+    return net + mind.bonus * results.match[world, move]
 
 
 @inline
@@ -87,6 +94,7 @@ def _drop_the_beaten(mind: Mind, leader: int, worlds: int) -> None:
 def _race(view: View, lane: Lane, mind: Mind) -> int:
     """The best of the moves, or the first if too few worlds can be found."""
     field, budget, done, leader = mind.field, mind.settings.worlds, narrow(0), narrow(0)
+    mind.bonus = match_bonus(view, lane)
     enter_all(field, mind.moves)
     for move in range(field.count):
         mind.totals[move] = 0

@@ -7,7 +7,6 @@ credit for a follow-up that only a player who saw every card would find.
 from typing import Annotated
 
 from pinochle_sim._bots.expert.choices import MOST_MOVES, Moves, move_at
-from pinochle_sim._bots.expert.clues import UNTOLD
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
 from pinochle_sim._bots.expert.worlds import Worlds, held_in
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
@@ -17,7 +16,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import find_legal_faces
-from pinochle_sim._engine.view import View
+from pinochle_sim._engine.view import UNTOLD, View
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record

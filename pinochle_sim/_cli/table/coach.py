@@ -1,23 +1,31 @@
 """The suggested bid and the hints, from what the person's seat knows."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from pinochle_sim._advice.advice import BidAdvice, advise_on_bid, read_adviser
 from pinochle_sim._advice.bidders import bidding_as
+from pinochle_sim._bots.catalog import EXPERT, Bot
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.options import Options
 
-HINT_BOT = "expert:worlds=1024"
+EXPERT_HINTS = "expert:worlds=1024"
+
+
+def hint_bot(typed: str | None, at_table: Iterable[Bot], options: Options) -> Bot:
+    """By default `expert` only where it plays, so that no other table waits for it to compile."""
+    usual = EXPERT_HINTS if any(bot.kind == EXPERT for bot in at_table) else "standard"
+    return read_bot(typed or usual, options)
 
 
 class Coach:
-    def __init__(self, options: Options) -> None:
-        self._adviser = read_adviser(None, options)
+    def __init__(self, hints: Bot) -> None:
+        self._adviser = read_adviser(None, hints.options)
         # It names trump by the estimate that suggested the bid.
-        self._bot = bidding_as(read_bot(HINT_BOT, options), self._adviser)
+        self._bot = bidding_as(hints, self._adviser)
 
     def warm_up(self, first_call: SeatView) -> None:
         self._computer.move(first_call)

@@ -22,7 +22,7 @@ _BARE_RANKS = re.compile(r"(10|[ATKQJ9\s,])+", re.IGNORECASE)
 
 
 def read_move(line: str, view: SeatView) -> Move:
-    typed = _VERB.sub("", line)
+    typed = _VERB.sub("", line).removesuffix(".")
     if view.phase == "call":
         return _call(typed, view)
     if view.phase == "name_trump":
