@@ -13,8 +13,8 @@ from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.intervals import rate
 
-BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 2500}
-DEALS, FORECASTS = 10_000, 2000
+BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 2000}
+DEALS, FORECASTS = 6000, 2000
 RETURN = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --sent JH,9H,AD,AC"
 LEAD = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --meld-w KS,QS"
 
@@ -95,6 +95,8 @@ def budgets():
 def parts():
     pairs = {f"`{name}`": (searching(name), searching()) for name in DECISION_SWITCHES}
     pairs["`infer`"] = "expert", "expert:infer=no"
+    pairs["`hedge`"] = "expert", "expert:hedge=no"
+    pairs["`expert:hedge=no` against `easy`"] = "expert:hedge=no", "easy"
     rows = [(name, *margin(duel(*pair, DEALS)[0])) for name, pair in pairs.items()]
     table(f"What each part adds, over {DEALS:,} deals", ("", "Points a hand", "95% interval"), rows)
 

@@ -32,6 +32,14 @@ def test_it_beats_the_best_bidder_and_seldom_falls_back():
     assert result.fallbacks < result.searches / 1000
 
 
+def test_hedging_pays_against_a_beginner():
+    hedged, trusting = (
+        ps.compare(f"expert:worlds=16,hedge={hedge}", "easy", deals=400, seed=9)
+        for hedge in ("yes", "no")
+    )
+    assert hedged.margin > trusting.margin + 10
+
+
 def test_with_no_search_it_is_the_calibrated_standard():
     same = rows_of(200, ns="standard:estimator=calibrated,boldness=-20")
     assert rows_of(200, ns=f"{NO_SEARCH},boldness=-20") == same

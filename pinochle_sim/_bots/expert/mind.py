@@ -158,7 +158,7 @@ def new_mind(settings: Any, usual: Sequence[Decider], standard: Player, rules: R
         mind.usual[phase] = compiled.address
         mind.usual_settings[phase] = address_of(decider.settings)
     mind.playouts.lineup, mind.playouts.table.views.rules = line_up([standard] * SEATS), rules
-    sampler = mind.sampler
+    mind.playouts.hedge, sampler = settings.hedge, mind.sampler
     sampler.infer, sampler.standard = settings.infer, standard.deciders[CALL].settings
     sampler.draws = clip(settings.worlds // 8, FEWEST_DRAWS, MOST_DRAWS)
     sampler.leanings.percent, sampler.leanings.tell_percent = PERCENT, TELL_PERCENT

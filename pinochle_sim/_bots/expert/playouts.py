@@ -10,20 +10,22 @@ from pinochle_sim._bots.expert.choices import MOST_MOVES, Moves, move_at
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
 from pinochle_sim._bots.expert.worlds import Worlds, held_in
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
-from pinochle_sim._engine.lineup import Lineup, play_out
+from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import take_up
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import find_legal_faces
-from pinochle_sim._engine.view import UNTOLD, View
-from pinochle_sim._jit.bits import only_if
+from pinochle_sim._engine.view import CARD, DONE, UNTOLD, View
+from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.cards import plus
+from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, Seat, left_of, side_of
+
+_BEGINNERS_ONE_IN = 4
 
 ByTrial = Annotated[Ints, (MOST_WORLDS, MOST_MOVES)]
 
@@ -45,6 +47,7 @@ class Field(Record):
 
 
 class Playouts(Record):
+    hedge: int
     lineup: Lineup
     world: Row
     move: Row
@@ -71,6 +74,17 @@ def _show_untold_meld(table: Table, seat: Seat, rules: Rules) -> None:
 
 
 @inline
+def _let_beginners_play(playouts: Playouts, opponents: int) -> None:
+    """Else the search would find moves that work only against `standard`'s own habits."""
+    table = playouts.table
+    for each in range(LANES):
+        their_turn = side_of(table.views.seat[each]) == opponents
+        beginner = their_turn & (playouts.world[each] % _BEGINNERS_ONE_IN == 0)
+        card = table.answers.choice[each]
+        table.answers.choice[each] = pick(beginner, highest(table.legal[each]), card)
+
+
+@inline
 def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: Playouts) -> None:
     table = playouts.table
     take_up(view, lane, table)
@@ -85,7 +99,11 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
             _show_untold_meld(table, seat, view.rules)
     find_legal_faces(table, view.rules)
     apply(table)
-    play_out(table, playouts.lineup)
+    while table.views.phase != DONE:
+        ask_seats(table, playouts.lineup)
+        if playouts.hedge and table.views.phase == CARD:
+            _let_beginners_play(playouts, side_of(left_of(view.seat[lane])))
+        apply(table)
     score_hands(table, playouts.sheet)
 
 

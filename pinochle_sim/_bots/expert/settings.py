@@ -20,6 +20,7 @@ class Settings(Record):
     )
     boldness: int = points("Added to every limit, whatever the estimator.", 0)
     infer: int = switch("Favour the deals that explain the calls, exchange and play.", True)
+    hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)
     search_call: int = switch("Search its calls, in place of the estimator's.", False)
     search_trump: int = switch("Search for the trump to name.", True)
     search_send: int = switch("Search for the cards to send.", True)
