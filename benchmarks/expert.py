@@ -13,8 +13,9 @@ from pinochle_sim._cli.table.computers import Computer
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.intervals import rate
 
-BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 2000}
-DEALS, FORECASTS = 6000, 2000
+BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 5000}
+DEALS, DEALS_FOR_SMALL_GAINS, FORECASTS = 6000, 50_000, 2000
+SMALL_GAINS = "search_trump", "search_send"
 RETURN = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --sent JH,9H,AD,AC"
 LEAD = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --meld-w KS,QS"
 
@@ -43,7 +44,7 @@ def slowest_moves(bot, hands=20):
         while not game.over:
             start = time.perf_counter()
             game.apply(computer.move(game.view()))
-            longest[hand] = max(longest[hand], time.perf_counter() - start)
+            longest[hand] = max(longest[hand], 1000 * (time.perf_counter() - start))
     return longest
 
 
@@ -72,8 +73,8 @@ def speed():
         ("Peak memory, MB", f"{peak:.0f}", target("expert's memory", "under 1,000", peak < 1000)),
         at_most("`advise` on a return, seconds", 3, [run_command(RETURN)[0] for _ in range(5)]),
         at_most("`advise` on a lead, seconds", 3, [run_command(LEAD)[0] for _ in range(5)]),
-        at_most("A hand's slowest move in `play`, seconds", 0.1, slowest_moves("expert")),
-        at_most("A hand's slowest hint, seconds", 0.1, slowest_moves(EXPERT_HINTS)),
+        at_most("A hand's slowest move in `play`, milliseconds", 100, slowest_moves("expert")),
+        at_most("A hand's slowest hint, milliseconds", 100, slowest_moves(EXPERT_HINTS)),
     ]
     table("Expert's speed", ("", "Measured", "Target"), rows)
 
@@ -97,8 +98,11 @@ def parts():
     pairs["`infer`"] = "expert", "expert:infer=no"
     pairs["`hedge`"] = "expert", "expert:hedge=no"
     pairs["`expert:hedge=no` against `easy`"] = "expert:hedge=no", "easy"
-    rows = [(name, *margin(duel(*pair, DEALS)[0])) for name, pair in pairs.items()]
-    table(f"What each part adds, over {DEALS:,} deals", ("", "Points a hand", "95% interval"), rows)
+    rows = []
+    for name, pair in pairs.items():
+        deals = DEALS_FOR_SMALL_GAINS if name.strip("`") in SMALL_GAINS else DEALS
+        rows.append((name, f"{deals:,}", *margin(duel(*pair, deals)[0])))
+    table("What each part adds", ("", "Deals", "Points a hand", "95% interval"), rows)
 
 
 def forecasts():

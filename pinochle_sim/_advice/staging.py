@@ -84,7 +84,7 @@ class Stage:
     def __init__(self, position: Position, options: Options) -> None:
         self.phase = phase_of(position, options)
         self._rules, self._players = options.rules(), players_of(position)
-        self._position = position = replace(position, hand=self._whole_hand(position))
+        self._position = replace(position, hand=self._whole_hand(position))
         self._table = self._laid_out()
         self._check_cards()
 

@@ -13,7 +13,7 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at,
 from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import take_up
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
-from pinochle_sim._engine.steps import apply
+from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import find_legal_faces
 from pinochle_sim._engine.view import CARD, DONE, UNTOLD, View
@@ -98,12 +98,10 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
         if view.meld[seat, lane] == UNTOLD:
             _show_untold_meld(table, seat, view.rules)
     find_legal_faces(table, view.rules)
-    apply(table)
-    while table.views.phase != DONE:
+    while apply(table) == ALL_LEGAL and table.views.phase != DONE:
         ask_seats(table, playouts.lineup)
         if playouts.hedge and table.views.phase == CARD:
             _let_beginners_play(playouts, side_of(left_of(view.seat[lane])))
-        apply(table)
     score_hands(table, playouts.sheet)
 
 
