@@ -95,8 +95,7 @@ class Checked:
         return count, intervals.rate(made, count)
 
     def total(self, suit: str) -> Estimate:
-        totals = self.by_suit[suit].total.astype(np.int64)
-        return intervals.mean(int(totals.sum()), int(totals @ totals), len(totals))
+        return intervals.mean_of(self.by_suit[suit].total)
 
 
 @dataclass(frozen=True)

@@ -190,9 +190,9 @@ class Adviser:
             move = move_at(moves, index)
             yield Choice(
                 move=decode(view.phase, move),
-                net=_mean(net[index]),
-                against_best=_mean(net[index] - net[order[0]]),
-                score=_mean(ours[index]),
+                net=intervals.mean_of(net[index]),
+                against_best=intervals.mean_of(net[index] - net[order[0]]),
+                score=intervals.mean_of(ours[index]),
                 make_chance=_rate(made[index]),
                 win_chance=_rate(match[index] > 0),
                 loss_chance=_rate(match[index] < 0),
@@ -204,10 +204,6 @@ def _meld_lost(view: View, gift: Cards) -> int:
     hand, trump = cards_in(view.hand, 0), view.trump[0]
     before, after = (meld_total(cards, trump, view.rules) for cards in (hand, minus(hand, gift)))
     return int(before - after)
-
-
-def _mean(values: Array) -> Estimate:
-    return intervals.mean(int(values.sum()), int(values @ values), len(values))
 
 
 def _rate(events: Array) -> Estimate:

@@ -21,13 +21,11 @@ def ask(bot: object, view: SeatView) -> Move:
     # A name with no dot has no file behind it that might have changed.
     built_in = isinstance(bot, str) and "." not in bot
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
-    return ask_player(
-        (chosen.partner if view.seat in "SW" else chosen).player(), view, f"in {view!r}"
-    )
+    return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
 
 
-def ask_player(player: Player, view: SeatView, where: str) -> Move:
-    """If the player errs, the error says `where`."""
+def ask_player(player: Player, view: SeatView, where: str = "") -> Move:
+    """If the player errs, the error says `where`, or else gives the view."""
     block = as_block(view)
     decider, answers = player.deciders[block.phase], Answers.new()
     try:
@@ -40,7 +38,7 @@ def ask_player(player: Player, view: SeatView, where: str) -> Move:
         if decider.source:
             _check(answers, view, block.phase)
     except Blunder as blunder:
-        raise blunder.blaming(player, block.phase, where) from blunder.__cause__
+        raise blunder.blaming(player, block.phase, where or f"in {view!r}") from blunder.__cause__
     return read_move(answers, 0, block.phase)
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._engine.lanes import cards_in
+from pinochle_sim._engine.lanes import Lane, cards_in
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers
 from pinochle_sim._errors import InputError
+from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.cards import COPIES, Cards
+from pinochle_sim._rules.cards import COPIES, Cards, cards_of
 from pinochle_sim._rules.notation import FACE_NAMES, card_names, gather, suit_letter
 from pinochle_sim._rules.options import MAX_BID_EVER
 from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
@@ -39,13 +40,18 @@ def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) 
         np.asarray(answers.choice)[lanes] = values
 
 
-def read_move(answers: Answers, lane: int, phase: int) -> Move:
+@inline
+def move_in(answers: Answers, lane: Lane, phase: int) -> Cards:
+    """A gift is a set of cards. Any other move stands in `once` alone."""
     gives = phase in (SEND, RETURN)
-    return decode(phase, cards_in(answers.cards, lane) if gives else Cards(answers.choice[lane], 0))
+    return cards_in(answers.cards, lane) if gives else cards_of(answers.choice[lane], 0)
+
+
+def read_move(answers: Answers, lane: int, phase: int) -> Move:
+    return decode(phase, move_in(answers, lane, phase))
 
 
 def decode(phase: int, move: Cards) -> Move:
-    """A gift is a set of cards. Any other move stands in `once` alone."""
     choice = int(move.once)
     if phase == CALL:
         return "P" if choice == PASS else choice

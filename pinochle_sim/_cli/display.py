@@ -93,6 +93,11 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
     return ("█" if console().encoding.startswith("utf") else "#") * round(share * width)
 
 
+def reach(estimate: "Estimate") -> float:
+    """How far the interval goes on its longer side."""
+    return max(estimate.value - estimate.low, estimate.high - estimate.value)
+
+
 def plus_or_minus() -> str:
     return "±" if console().encoding.startswith("utf") else "+/-"
 

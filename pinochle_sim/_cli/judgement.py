@@ -98,8 +98,7 @@ def _side_by_side(
 
 
 def _give_or_take(row: Mapping[str, Any], name: str, style: str) -> str:
-    value, low, high = _estimate(row, name)
-    reach = max(value - low, high - value)
+    value, reach = row[name], display.reach(_estimate(row, name))
     return f"{value:{style}} {display.plus_or_minus()}{reach:{style.lstrip('+z')}}"
 
 

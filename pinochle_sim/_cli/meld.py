@@ -65,14 +65,11 @@ def _show_breakdown(count: "MeldCount") -> None:
 
 def _show_preview(counts: "list[MeldCount]") -> None:
     from pinochle_sim._cli.display import heading, show, table
-    from pinochle_sim._rules.notation import SUIT_WORDS, meld_title
+    from pinochle_sim._rules.notation import SUIT_WORDS
+    from pinochle_sim._rules.queries import melds_in
 
     rows = [
-        (
-            SUIT_WORDS[count.trump].capitalize(),
-            str(count.total),
-            ", ".join(f"{meld_title(i.name).lower()} {i.points}" for i in count.items) or "none",
-        )
+        (SUIT_WORDS[count.trump].capitalize(), str(count.total), melds_in(count))
         for count in counts
     ]
     show(heading(counts[0].cards), table(("Trump", "Total", "Meld"), rows, left=(0, 2)))

@@ -8,7 +8,15 @@ from rich.console import RenderableType
 
 from pinochle_sim._advice.ranking import Advice, Choice
 from pinochle_sim._bots.moves import Move
-from pinochle_sim._cli.display import heading, plural, plus_or_minus, rules_line, table
+from pinochle_sim._cli.display import (
+    heading,
+    interval_keys,
+    plural,
+    plus_or_minus,
+    reach,
+    rules_line,
+    table,
+)
 from pinochle_sim._cli.table.story import played
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS
@@ -31,7 +39,7 @@ def as_json(advice: Advice) -> dict[str, Any]:
 
 def _row(choice: Choice) -> dict[str, Any]:
     estimates = {
-        name: dict(zip(("value", "ci_low", "ci_high"), estimate, strict=True))
+        name: interval_keys("value", estimate)
         for name, estimate in vars(choice).items()
         if isinstance(estimate, Estimate)
     }
@@ -110,10 +118,9 @@ def _how_sure(advice: Advice) -> str:
 
 
 def _points(estimate: Estimate, digits: int) -> str:
-    value, reach = f"{estimate.value:+z.{digits}f}", estimate.high - estimate.value
-    return value if math.isinf(reach) else f"{value} {plus_or_minus()}{reach:.{digits}f}"
+    value, error = f"{estimate.value:+z.{digits}f}", reach(estimate)
+    return value if math.isinf(error) else f"{value} {plus_or_minus()}{error:.{digits}f}"
 
 
 def _percent(estimate: Estimate) -> str:
-    value, low, high = (100 * share for share in estimate)
-    return f"{value:.1f}% {plus_or_minus()}{max(value - low, high - value):.1f}"
+    return f"{estimate.value:.1%} {plus_or_minus()}{100 * reach(estimate):.1f}"

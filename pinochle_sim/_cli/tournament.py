@@ -89,10 +89,9 @@ def _show_tables(standings: "list[Standing]", *, matches: bool) -> None:
 
 
 def _cell(standing: "Standing", other: str, *, matches: bool) -> str:
-    from pinochle_sim._cli.display import edge
+    from pinochle_sim._cli.display import edge, reach
 
     if other == standing.name:
         return "-"
-    value, low, high = result = standing.against[other]
-    reach = max(value - low, high - value) * (100 if matches else 1)
-    return f"{edge(result, matches=matches)[0]} ({reach:.2f})"
+    result = standing.against[other]
+    return f"{edge(result, matches=matches)[0]} ({reach(result) * (100 if matches else 1):.2f})"

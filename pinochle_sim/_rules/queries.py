@@ -7,7 +7,7 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
-from pinochle_sim._rules.notation import card_names, format_cards, gather, suit_letter
+from pinochle_sim._rules.notation import card_names, format_cards, gather, meld_title, suit_letter
 from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
 from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
 from pinochle_sim._rules.seats import SEATS
@@ -70,6 +70,10 @@ def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = No
         items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), points))
     total, shown = int(meld_points(meld, in_force)), format_cards(shown_cards(meld))
     return MeldCount(format_cards(cards), suit_letter(suit), total, tuple(items), shown)
+
+
+def melds_in(count: MeldCount) -> str:
+    return ", ".join(f"{meld_title(i.name).lower()} {i.points}" for i in count.items) or "none"
 
 
 def legal_cards(

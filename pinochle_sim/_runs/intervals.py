@@ -2,7 +2,7 @@
 
 import math
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Z = NormalDist().inv_cdf(0.975)
 _FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
@@ -47,6 +47,12 @@ def mean(total: int, squares: int, n: int) -> Estimate:
         return Estimate(total, -math.inf, math.inf) if n else UNKNOWN
     reach = student_t(n - 1) * math.sqrt((n * squares - total**2) / (n * n * (n - 1)))
     return Estimate(total / n, total / n - reach, total / n + reach)
+
+
+def mean_of(values: Any) -> Estimate:
+    """`mean`, of an array of integers."""
+    wide = values.astype("int64")
+    return mean(int(wide.sum()), int(wide @ wide), len(wide))
 
 
 def student_t(freedom: int) -> float:

@@ -14,13 +14,13 @@ from pinochle_sim._bots.expert.worlds import (
     sample,
     start_sampling,
 )
-from pinochle_sim._engine.lanes import LANES, Lane, cards_in, set_cards_in
+from pinochle_sim._bots.moves import move_in
+from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
 from pinochle_sim._engine.lineup import Decider, Effort, Player, line_up
 from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers, View
 from pinochle_sim._jit.bits import clip, narrow, only_if, pick
 from pinochle_sim._jit.compile import call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
-from pinochle_sim._rules.cards import Cards, cards_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import EW, NS, SEATS
 
@@ -119,16 +119,10 @@ def ask_usual(view: View, mind: Mind, answers: Answers) -> None:
 
 
 @inline
-def usual_move(view: View, lane: Lane, answers: Answers) -> Cards:
-    gives = view.phase in (SEND, RETURN)
-    return cards_in(answers.cards, lane) if gives else cards_of(answers.choice[lane], 0)
-
-
-@inline
 def _search(view: View, lane: Lane, mind: Mind, answers: Answers) -> None:
     # Returns differ widely, so many are worth a look. Sends differ little, and need more worlds.
     gifts = clip(mind.settings.worlds // pick(view.phase == SEND, 8, 2), _FEWEST_GIFTS, MOST_MOVES)
-    list_moves(view, lane, usual_move(view, lane, answers), gifts, mind.moves)
+    list_moves(view, lane, move_in(answers, lane, view.phase), gifts, mind.moves)
     if mind.moves.count == 1:
         return
     mind.effort.searches += 1

@@ -1,10 +1,11 @@
 """For advice: trying every move in every world, where the bot would drop the poor ones early."""
 
 from pinochle_sim._bots.expert.choices import MOST_MOVES, list_moves
-from pinochle_sim._bots.expert.mind import Mind, ask_usual, usual_move
+from pinochle_sim._bots.expert.mind import Mind, ask_usual
 from pinochle_sim._bots.expert.playouts import enter_all, play_field
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
 from pinochle_sim._bots.expert.worlds import sample, start_sampling
+from pinochle_sim._bots.moves import move_in
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import kernel
 
@@ -21,7 +22,7 @@ def can_happen(view: View, mind: Mind) -> bool:
 def survey(view: View, mind: Mind, answers: Answers) -> int:
     """Leave the first lane's moves and their results in the mind. Say in how many worlds."""
     ask_usual(view, mind, answers)
-    list_moves(view, 0, usual_move(view, 0, answers), MOST_MOVES, mind.moves)
+    list_moves(view, 0, move_in(answers, 0, view.phase), MOST_MOVES, mind.moves)
     if not start_sampling(view, 0, mind.sampler, mind.playouts.table):
         return 0
     found = sample(view, 0, mind.sampler, mind.settings.worlds)

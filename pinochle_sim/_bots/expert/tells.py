@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from pinochle_sim._bots.expert.clues import HIDDEN
+from pinochle_sim._bots.standard.play import COUNTER_FACES
 from pinochle_sim._engine.lanes import Lane
 from pinochle_sim._engine.view import CARD, View
 from pinochle_sim._jit.bits import narrow, only_if, overlap, pick
@@ -31,8 +32,6 @@ TELLS = (
 )
 _THREW, _SPENT, _UNFED, _UNDERLED, _UNCASHED, _UNPULLED = range(len(TELLS))
 TELL_COUNT = len(TELLS)
-
-_COUNTERS = ACES | TENS | KINGS
 
 
 class Tells(Record):
@@ -63,9 +62,12 @@ def read_tells(view: View, lane: Lane, tells: Tells) -> None:
             _note_lead(tells, hand, card, trump, side_of(seat) == bidders)
         elif seat != me:
             lower = outranked_by(card) & pick(takes, beaters(winning, trump), ALL_FACES)
-            counts, to_partner = overlap(card, _COUNTERS), winner == partner_of(seat) and not takes
+            counts, to_partner = (
+                overlap(card, COUNTER_FACES),
+                winner == partner_of(seat) and not takes,
+            )
             if counts and (takes or to_partner):
-                tells.faces[_SPENT, hand] |= lower & _COUNTERS
+                tells.faces[_SPENT, hand] |= lower & COUNTER_FACES
             else:
                 tells.faces[_THREW, hand] |= lower
             if to_partner and not counts and (position == SEATS - 1 or overlap(winning, ACES)):

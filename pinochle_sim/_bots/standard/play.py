@@ -33,7 +33,7 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.seats import SEATS, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import beaters
 
-_COUNTERS = ACES | TENS | KINGS
+COUNTER_FACES = ACES | TENS | KINGS
 _TRUMPS_KEPT_BACK = 2
 """The bidder loses no trick with these, so that it can ruff and win the last trick."""
 
@@ -59,7 +59,7 @@ def _tops(opposing: Faces) -> Faces:
 @inline
 def _driving_trump(trumps: Faces, settings: Settings) -> Face:
     """A queen makes the next player beat it with a counter, and costs nothing if it loses."""
-    cheap = either(highest(trumps & ~_COUNTERS), lowest(trumps))
+    cheap = either(highest(trumps & ~COUNTER_FACES), lowest(trumps))
     return pick(settings.drive_with == TEN_FIRST, highest(trumps), cheap)
 
 
@@ -90,7 +90,7 @@ def _lead(view: View, lane: Lane, settings: Settings) -> Face:
     # With nothing to win, put partner in, or else make an opponent spend a trump.
     exits = either(side_cards, trumps)
     partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
-    to_partner = prefer(exits & partner_takes & ~ruffed, _COUNTERS)
+    to_partner = prefer(exits & partner_takes & ~ruffed, COUNTER_FACES)
     give_up = lowest(either(to_partner, from_shortest_suit(prefer(exits, ruffed), hand)))
 
     return either(either(pull, cash_early), either(drive, either(cash, give_up)))
@@ -120,14 +120,16 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
 
     # Bring counters home, but keep back the aces and top trumps that can win later tricks.
     tops = _tops(left.maybe | right.maybe)
-    feed = only_if(partner_holds | partner_takes, legal & _COUNTERS & ~(tops & (trump | ACES)))
+    feed = only_if(partner_holds | partner_takes, legal & COUNTER_FACES & ~(tops & (trump | ACES)))
     feed = pick(settings.feed == FEED_TEN, prefer(feed, TENS), feed)
-    win = prefer(only_if(not partner_holds, legal & would_win & safe), _COUNTERS & ~(tops & trump))
+    win = prefer(
+        only_if(not partner_holds, legal & would_win & safe), COUNTER_FACES & ~(tops & trump)
+    )
 
     # A card in a suit that the bidder still holds may win a trick, or guard one that does.
     bidder_has = pick(left_of(view.seat[lane]) == view.bidder[lane], left.sure, right.sure)
     guards = only_if(defends & (settings.keep_guards != 0), suits_of(bidder_has))
-    return lowest(either(feed, either(win, avoid(avoid(legal, _COUNTERS), guards))))
+    return lowest(either(feed, either(win, avoid(avoid(legal, COUNTER_FACES), guards))))
 
 
 @kernel

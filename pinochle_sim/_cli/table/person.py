@@ -11,12 +11,12 @@ from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli import display
 from pinochle_sim._cli.table.coach import Coach
 from pinochle_sim._cli.table.scorecard import standing
-from pinochle_sim._cli.table.story import Story, melds_in, painted, played
+from pinochle_sim._cli.table.story import Story, painted, played
 from pinochle_sim._cli.table.terminal import Terminal
 from pinochle_sim._cli.table.typed import read_move
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.notation import SUIT_WORDS
-from pinochle_sim._rules.queries import count_meld
+from pinochle_sim._rules.queries import count_meld, melds_in
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._values import plain_name
 

@@ -10,10 +10,10 @@ from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli import display
 from pinochle_sim._game import Game
 from pinochle_sim._rules.cards import PACK_SIZE
-from pinochle_sim._rules.notation import SUIT_WORDS, meld_title
+from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.options import LAST_TRICK_POINTS, Options
 from pinochle_sim._rules.parsing import read_cards
-from pinochle_sim._rules.queries import MeldCount, count_meld, trick_winner
+from pinochle_sim._rules.queries import count_meld, melds_in, trick_winner
 from pinochle_sim._rules.scoring import card_points
 from pinochle_sim._rules.seats import SEAT_WORDS, SEATS
 
@@ -80,10 +80,6 @@ class Story:
 
 def played(plays: Iterable[tuple[str, str]]) -> str:
     return ", ".join(f"{SEAT_WORDS[seat]} {card}" for seat, card in plays)
-
-
-def melds_in(count: MeldCount) -> str:
-    return ", ".join(f"{meld_title(i.name).lower()} {i.points}" for i in count.items) or "none"
 
 
 def painted(line: str) -> Text:
