@@ -25,6 +25,7 @@ LAYERS = (
     "_bots",
     "_runs",
     "_lab",
+    "_odds",
     "_advice",
     "_calibration",
 )

@@ -1,0 +1,1 @@
+"""A stored result as one page, with charts."""
