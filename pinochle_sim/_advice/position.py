@@ -15,8 +15,8 @@ from pinochle_sim._rules.calls import read_bid, read_calls
 from pinochle_sim._rules.cards import Cards, Face, Suit, size
 from pinochle_sim._rules.notation import gather
 from pinochle_sim._rules.options import BID_STEP, Options
-from pinochle_sim._rules.parsing import read_cards, read_suit
-from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat, left_of, seat_after
+from pinochle_sim._rules.parsing import read_cards, read_seat, read_suit
+from pinochle_sim._rules.seats import SEAT_NAMES, Seat, left_of, seat_after
 from pinochle_sim._values import choose, number_in, plain_name, whole_number
 
 MELD_KEYS = tuple(f"meld_{seat.lower()}" for seat in SEAT_NAMES)
@@ -61,13 +61,6 @@ def read_position_file(path: Path) -> dict[str, Any]:
         for key in (key for key, _ in lines if plain_name(key) in house.NAMES):
             raise InputError(f"{key} is a rule, and goes in a file for --rules.")
         return {choose("fact of a position called", key, KEYS): value for key, value in lines}
-
-
-def read_seat(typed: object) -> Seat:
-    for seat, letter in enumerate(SEAT_NAMES):
-        if plain_name(typed) in (letter.lower(), SEAT_WORDS[letter].lower()):
-            return seat
-    raise InputError(f"{quoted(typed)} is not a seat. Use N, E, S or W, or the seat's name.")
 
 
 @contextmanager

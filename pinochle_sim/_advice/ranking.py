@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._advice.position import MELD_KEYS, Position, read_position, read_seat
+from pinochle_sim._advice.position import MELD_KEYS, Position, read_position
 from pinochle_sim._advice.staging import Stage
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._bots.expert.choices import move_at
@@ -27,6 +27,7 @@ from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.notation import card_names
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.parsing import read_seat
 from pinochle_sim._rules.seats import SEAT_NAMES, side_of
 from pinochle_sim._runs import intervals
 from pinochle_sim._runs.counts import Count, derived_seed, read_count, read_seed

@@ -7,7 +7,12 @@ from typer import Argument, Option
 
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Dealer,
     Deals,
+    Fix,
+    ForcedBid,
+    ForcedBidder,
+    ForcedTrump,
     Json,
     Matches,
     MinBid,
@@ -42,6 +47,11 @@ def compare(
     out: Annotated[
         str | None, Option(metavar="DIR", help="Store every pair in this new or empty folder.")
     ] = None,
+    fix: Fix = None,
+    dealer: Dealer = None,
+    bid: ForcedBid = None,
+    bidder: ForcedBidder = None,
+    trump: ForcedTrump = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -56,10 +66,12 @@ def compare(
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_workers
     from pinochle_sim._runs.jobs import carry_out
+    from pinochle_sim._runs.setups import read_setup
     from pinochle_sim._runs.storage import Memory
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    duel = read_duel((a, b), deals, matches, seed, options, open_ended=precision is not None)
+    setup = read_setup(options, fix, dealer, bidder, bid, trump)
+    duel = read_duel((a, b), deals, matches, seed, options, setup, open_ended=precision is not None)
     duel = with_extras(duel, precision, by or (), top, stored=out is not None)
     cores = read_workers(workers)
     place = nullcontext(Memory()) if out is None else folders.claimed(out, duel.manifest())

@@ -50,6 +50,36 @@ Target = Annotated[
     Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
 ]
 
+_FIXED = "Fixed hands"
+Fix = Annotated[
+    list[str] | None,
+    Option(
+        metavar="SEAT=CARDS",
+        help="Cards that a seat is always dealt, like S=A9.AATKQ.KQ9.AJ or N='AS AS'. "
+        "Repeat it for other seats.",
+        rich_help_panel=_FIXED,
+    ),
+]
+Dealer = Annotated[
+    str | None, Option(metavar="SEAT", help="It deals every hand.", rich_help_panel=_FIXED)
+]
+ForcedBid = Annotated[
+    str | None,
+    Option(metavar="N", help="Play this contract, with no auction.", rich_help_panel=_FIXED),
+]
+ForcedBidder = Annotated[
+    str | None,
+    Option(
+        metavar="SEAT",
+        help="Whose contract it is. Default: the one seat with fixed cards.",
+        rich_help_panel=_FIXED,
+    ),
+]
+ForcedTrump = Annotated[
+    str | None,
+    Option(metavar="SUIT", help="Its trump. Default: the bot's choice.", rich_help_panel=_FIXED),
+]
+
 HAND_HELP = "Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
 Hand = Annotated[list[str], Argument(metavar="HAND", help=HAND_HELP)]
 # A hand that is void in spades may start with a dash.

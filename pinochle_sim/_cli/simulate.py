@@ -6,6 +6,11 @@ from typer import Option
 
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Dealer,
+    Fix,
+    ForcedBid,
+    ForcedBidder,
+    ForcedTrump,
     Json,
     Matches,
     MinBid,
@@ -43,6 +48,11 @@ def simulate(
             help="Keep the main tables, a row per hand too, or every card and call as well.",
         ),
     ] = "hands",
+    fix: Fix = None,
+    dealer: Dealer = None,
+    bid: ForcedBid = None,
+    bidder: ForcedBidder = None,
+    trump: ForcedTrump = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -55,11 +65,13 @@ def simulate(
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_workers
     from pinochle_sim._runs.jobs import carry_out
+    from pinochle_sim._runs.setups import read_setup
     from pinochle_sim._runs.simulate import read_simulation
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    setup = read_setup(options, fix, dealer, bidder, bid, trump)
     seats = north, east, south, west
-    job = read_simulation(hands, matches, (ns, ew), seats, seed, detail, options)
+    job = read_simulation(hands, matches, (ns, ew), seats, seed, detail, options, setup)
     cores = read_workers(workers)
     with (
         folders.claimed(out, job.manifest()) as folder,

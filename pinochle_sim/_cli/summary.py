@@ -25,6 +25,7 @@ from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs import tables
 from pinochle_sim._runs.intervals import rate
 from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.setups import setup_words
 from pinochle_sim._runs.tallies import Tallies
 
 _BAND, _BID_BANDS = 50, 5
@@ -38,6 +39,7 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
         "seed": manifest.seed,
         "out": str(out),
         **{side.lower(): _side_name(manifest, side) for side in SIDE_NAMES},
+        "setup": manifest.setup,
         "contracts": tables.contracts(tallies),
         "sets": tallies["sets/all/all"],
         **interval_keys("set_rate", tables.set_rate(tallies)),
@@ -74,7 +76,8 @@ def _title(manifest: Manifest) -> RenderableType:
     if matches:
         played = f"{plural(manifest.count, 'match', 'matches')} ({played})"
     sides = " against ".join(f"{_side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
-    return heading(f"{played}: {sides}", rules_line(manifest.rules, manifest.seed, matches=matches))
+    rules = rules_line(manifest.rules, manifest.seed, matches=matches)
+    return heading(f"{played}: {sides}", rules, *setup_words(manifest.setup))
 
 
 def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
@@ -95,6 +98,8 @@ def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
     yield _rate_row("Contracts set", tallies["sets/all/all"], tables.contracts(tallies))
     if manifest.rules["throw_in"]:
         yield _rate_row("Contracts thrown in", tallies["thrown_in"], tables.contracts(tallies))
+    if "bid" in manifest.setup:
+        return
     if manifest.rules["all_pass"] == "stick":
         yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
     else:

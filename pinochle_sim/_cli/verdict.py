@@ -11,6 +11,7 @@ from pinochle_sim._lab.comparison import Comparison, bands, headline, ratio
 from pinochle_sim._lab.duel import SEATINGS
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.setups import setup_words
 
 _SOURCES = {
     "bidding": "  when bidding",
@@ -33,6 +34,7 @@ def as_json(result: Comparison, manifest: Manifest) -> dict[str, Any]:
         "ci_high": result.ci_high,
         "verdict": result.verdict,
         "seed": result.seed,
+        "setup": manifest.setup,
         "out": result.out and str(result.out),
         "breakdown": result.breakdown.to_dicts(),
         "by": result.by.to_dicts(),
@@ -47,6 +49,7 @@ def sections(result: Comparison, manifest: Manifest) -> Iterator[RenderableType]
         f"A is {manifest.bots['A']['name']}, and B is {manifest.bots['B']['name']}",
         f"{played}, each played from both sides",
         rules_line(manifest.rules, manifest.seed, matches=bool(result.matches)),
+        *setup_words(manifest.setup),
     )
     if result.matches:
         finding = "A wins {} of matches (95% interval {}).".format(*percent(headline(manifest)))

@@ -1,10 +1,9 @@
 """Feeding numbered hands or matches through the lanes, block after block."""
 
-from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Lineup, play_out
+from pinochle_sim._engine.preset import Preset, start_hands
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
-from pinochle_sim._engine.steps import begin
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import Long, inline, kernel
@@ -23,6 +22,7 @@ class Schedule(Record):
     """Whether a block is dealt and not yet scored."""
     filled: int
     """How many of the present batch of scoresheets are filled."""
+    preset: Preset
 
 
 @inline
@@ -60,14 +60,13 @@ def _carry_forward(table: Table, sheet: Scoresheet) -> None:
 
 @kernel
 def start_block(table: Table, schedule: Schedule) -> bool:
-    """Deal the next block and open its auctions, unless the schedule has run out."""
+    """Start the next block, unless the schedule has run out."""
     if schedule.matches:
         schedule.in_block = _seat_matches(table, schedule)
     else:
         schedule.in_block = _seat_hands(table, schedule)
     if schedule.in_block:
-        deal(table)
-        begin(table)
+        start_hands(table, schedule.preset)
     return schedule.in_block
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from pinochle_sim._engine.faults import Blunder, illegal_decision, raised_by
 from pinochle_sim._engine.lineup import Player, line_up, passes
+from pinochle_sim._engine.preset import Preset
 from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
@@ -20,12 +21,21 @@ from pinochle_sim._rules.seats import Seats
 
 class Sitting:
     def __init__(
-        self, rules: Rules, seated: Sequence[Player], seed: int, numbers: range, *, matches: bool
+        self,
+        rules: Rules,
+        seated: Sequence[Player],
+        seed: int,
+        numbers: range,
+        *,
+        matches: bool,
+        preset: Preset | None = None,
     ) -> None:
         self.table = new_table(rules, seed)
         self._seated = seated
         self._lineup = line_up(seated)
         self._schedule = Schedule.new(matches=matches, next=numbers.start, stop=numbers.stop)
+        if preset is not None:
+            self._schedule.preset = preset
 
     def play(self, sheets: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
         """Play on into `sheets`, and return those filled: none once the range is finished."""

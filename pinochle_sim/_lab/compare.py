@@ -18,6 +18,7 @@ from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed, read_workers
 from pinochle_sim._runs.jobs import carry_out
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
+from pinochle_sim._runs.setups import Fixed, Setup, read_setup
 from pinochle_sim._runs.storage import Folder, Memory
 from pinochle_sim._values import choose_some, number_in
 
@@ -40,6 +41,11 @@ def compare(
     seed: int | None = None,
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
+    fix: Fixed = None,
+    dealer: str | None = None,
+    bidder: str | None = None,
+    bid: int | None = None,
+    trump: str | None = None,
     rules: RulesSource = None,
     min_bid: int | None = None,
     pass_cards: int | None = None,
@@ -59,7 +65,8 @@ def compare(
     The rest are as for `simulate`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    duel = read_duel((a, b), deals, matches, seed, options, open_ended=precision is not None)
+    setup = read_setup(options, fix, dealer, bidder, bid, trump)
+    duel = read_duel((a, b), deals, matches, seed, options, setup, open_ended=precision is not None)
     duel = with_extras(duel, precision, by or (), top, stored=out is not None)
     cores = read_workers(workers)
     storage = Memory() if out is None else Folder.claimed(out, duel.manifest())
@@ -76,6 +83,7 @@ def read_duel(
     matches: object,
     seed: object,
     options: Options,
+    setup: Setup,
     *,
     open_ended: bool,
 ) -> Duel:
@@ -83,7 +91,7 @@ def read_duel(
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, (a, b))
     if open_ended and deals is None and matches is None:
         count = MAX_COUNT
-    return Duel(pairing(a, b, unit, count, read_seed(seed)))
+    return Duel(replace(pairing(a, b, unit, count, read_seed(seed)), setup=setup))
 
 
 def with_extras(

@@ -1,4 +1,4 @@
-"""Cards as people type them."""
+"""Cards, suits and seats as people type them."""
 
 import re
 import unicodedata
@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._rules.cards import COPIES, Face, Suit
 from pinochle_sim._rules.notation import FACE_NAMES, RANK_LETTERS, SUIT_LETTERS, SUIT_WORDS
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat
+from pinochle_sim._values import plain_name
 
 MAX_TEXT = 1000
 
@@ -47,6 +49,13 @@ def read_suit(typed: str) -> Suit:
             f"{quoted(typed)} is not a suit. Use S, H, D or C, or the suit's name or symbol."
         )
     return SUIT_LETTERS[letter]
+
+
+def read_seat(typed: object) -> Seat:
+    for seat, letter in enumerate(SEAT_NAMES):
+        if plain_name(typed) in (letter.lower(), SEAT_WORDS[letter].lower()):
+            return seat
+    raise InputError(f"{quoted(typed)} is not a seat. Use N, E, S or W, or the seat's name.")
 
 
 def check_copies(faces: Iterable[Face]) -> None:

@@ -18,6 +18,7 @@ NAME = "manifest.json"
 FORMAT_VERSION = 1
 SIMULATION, COMPARISON, SWEEP, CALIBRATION = "simulation", "comparison", "sweep", "calibration"
 
+_IF_ABSENT: dict[str, Any] = {"setup": {}}
 _PART_PATH = re.compile(r"(\w+/)?[\w-]+\.(parquet|json|toml)")
 
 
@@ -39,6 +40,8 @@ class Manifest:
     detail: str
     rules: dict[str, Any]
     bots: dict[str, dict[str, Any]]
+    setup: dict[str, Any] = field(default_factory=dict)
+    """What was fixed for every deal, as `Setup.by_name` gives it."""
     finished: bool = False
     chunk_size: int = 0
     chunks_done: int = 0
@@ -50,8 +53,8 @@ class Manifest:
     @classmethod
     def of(cls, kind: str, plan: Plan, bots: Mapping[str, Bot], detail: str) -> "Manifest":
         described = {role: bot.describe() for role, bot in bots.items()}
-        rules = plan.options.by_name()
-        return cls(kind, __version__, plan.seed, plan.unit, plan.count, detail, rules, described)
+        asked = plan.seed, plan.unit, plan.count, detail, plan.options.by_name()
+        return cls(kind, __version__, *asked, described, plan.setup.by_name())
 
     @property
     def done(self) -> int:
@@ -88,7 +91,7 @@ def read_manifest(folder: Path) -> Manifest:
 
 def _decode(document: dict[str, Any]) -> Manifest:
     hints = get_type_hints(Manifest)
-    values = {name: document[name] for name in hints}
+    values = {name: (_IF_ABSENT | document)[name] for name in hints}
     values["tallies"] = Counter({key: int(count) for key, count in values["tallies"].items()})
     values["parts"] = tuple(Part(*(part[key] for key in Part._fields)) for part in values["parts"])
     if not all(isinstance(values[name], get_origin(hint) or hint) for name, hint in hints.items()):

@@ -8,6 +8,7 @@ from pinochle_sim._engine.sitting import Sitting
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_count
+from pinochle_sim._runs.setups import NOTHING_FIXED, Setup
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 MATCHES = "matches"
@@ -24,6 +25,14 @@ class Plan:
     options: Options
     bots: tuple[Bot, ...]
     """One for each seat, North first."""
+    setup: Setup = NOTHING_FIXED
+
+    def __post_init__(self) -> None:
+        if self.matches and self.setup != NOTHING_FIXED:
+            raise InputError(
+                "Cards, the dealer and the contract can be fixed only for separate hands, and not "
+                "for matches. Ask for a number of hands or deals."
+            )
 
     @property
     def matches(self) -> bool:
@@ -38,8 +47,8 @@ class Plan:
         return max(bot.slowness for bot in self.bots)
 
     def sitting(self, numbers: range) -> Sitting:
-        seated = players(self.bots)
-        return Sitting(self.options.rules(), seated, self.seed, numbers, matches=self.matches)
+        rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
+        return Sitting(rules, seated, self.seed, numbers, matches=self.matches, preset=preset)
 
 
 def read_size(

@@ -19,6 +19,7 @@ from pinochle_sim._runs.jobs import Job, carry_out
 from pinochle_sim._runs.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
 from pinochle_sim._runs.run import Run
+from pinochle_sim._runs.setups import Fixed, Setup, read_setup
 from pinochle_sim._runs.storage import Folder, Memory
 from pinochle_sim._runs.tables import TABLES, contracts, hands_played, mean_bid
 from pinochle_sim._runs.tallies import Counts, Scratch, Tallies, named, tally
@@ -53,6 +54,11 @@ def simulate(
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
     detail: str = HANDS,
+    fix: Fixed = None,
+    dealer: str | None = None,
+    bidder: str | None = None,
+    bid: int | None = None,
+    trump: str | None = None,
     rules: RulesSource = None,
     min_bid: int | None = None,
     pass_cards: int | None = None,
@@ -69,13 +75,16 @@ def simulate(
         out: A new or empty folder for the run. Without one, the run stays in memory.
         detail: "summary" for the three main tables alone, "hands" for a row per hand too, or
             "full" to add every card and call.
+        fix: Cards that a seat is always dealt, such as {"S": "A9.AATKQ.KQ9.AJ", "N": "JH"}.
+        dealer: A seat that deals every hand.
+        bidder, bid, trump: A contract that is played with no auction. The bidder may be left out
+            if only one seat has fixed cards, and the trump if the bot is to name it.
         rules: House rules, as a file or as a mapping with the same names.
         min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job = read_simulation(
-        hands, matches, (ns, ew), (north, east, south, west), seed, detail, options
-    )
+    seats, setup = (north, east, south, west), read_setup(options, fix, dealer, bidder, bid, trump)
+    job = read_simulation(hands, matches, (ns, ew), seats, seed, detail, options, setup)
     cores = read_workers(workers)
     storage = _memory_for(job) if out is None else Folder.claimed(out, job.manifest())
     return Run(carry_out(job, storage, cores), storage)
@@ -130,6 +139,7 @@ def read_simulation(
     seed: object,
     detail: object,
     options: Options,
+    setup: Setup,
 ) -> Simulation:
     by_side = seat(*(read_bot(typed, options) for typed in sides))
     bots = tuple(
@@ -137,7 +147,7 @@ def read_simulation(
         for typed, sides_own in zip(seats, by_side, strict=True)
     )
     unit, count = read_size("hands", hands, matches, DEFAULT_HANDS, bots)
-    plan = Plan(unit, count, read_seed(seed), options, bots)
+    plan = Plan(unit, count, read_seed(seed), options, bots, setup)
     return Simulation(plan, choose("detail", detail, DETAILS))
 
 

@@ -1,0 +1,54 @@
+"""Starting hands in which some cards, the dealer or the contract are settled beforehand."""
+
+from pinochle_sim._engine.deal import deal, deal_around
+from pinochle_sim._engine.lanes import LANES, SeatCards
+from pinochle_sim._engine.steps import begin, dictate
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import TRUMP
+from pinochle_sim._jit.bits import bit
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.seats import EVERY_SEAT, SEATS
+
+
+class Preset(Record):
+    """All zeros settles nothing."""
+
+    fixes_cards: bool
+    cards: SeatCards
+    fixes_dealer: bool
+    dealer: int
+    bid: int
+    bidder: int
+    trump: int
+    """0 for the bidder's own choice."""
+
+
+@inline
+def _award_contract(table: Table, preset: Preset) -> None:
+    """No calls are made, since they would tell the bots things that are not so."""
+    view, bid, bidder = table.views, preset.bid, preset.bidder
+    view.phase = TRUMP
+    for lane in range(LANES):
+        view.bid[lane] = bid
+        view.seat[lane] = view.bidder[lane] = bidder
+        view.have_bid[lane], view.passed[lane] = bit(bidder), EVERY_SEAT & ~bit(bidder)
+        for seat in range(SEATS):
+            view.bid_after[seat, lane] = bid
+
+
+@kernel
+def start_hands(table: Table, preset: Preset) -> None:
+    """Deal every lane, and bring it to the first decision that is left to a bot."""
+    if preset.fixes_cards:
+        deal_around(table, preset.cards)
+    else:
+        deal(table)
+    if preset.fixes_dealer:
+        for lane in range(LANES):
+            table.views.dealer[lane] = preset.dealer
+    begin(table)
+    if preset.bid:
+        _award_contract(table, preset)
+    if preset.trump:
+        dictate(table, preset.trump)
