@@ -6,7 +6,7 @@ holding allows.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import product
 from math import comb, prod
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from pinochle_sim._rules.cards import (
     among,
     plus,
     size,
+    union,
 )
 from pinochle_sim._rules.meld import (
     ACES_AROUND,
@@ -68,7 +69,7 @@ class Holding(NamedTuple):
 def holdings(options: Options) -> Mapping[Suit, list[Holding]]:
     rules = options.rules()
     whole_pack = find_meld(_PACK, NO_TRUMP, rules)
-    needed = gather(whole_pack[kind].once for kind in ACROSS_SUITS.values()).once
+    needed = reduce(union, (whole_pack[kind] for kind in ACROSS_SUITS.values())).once
     # The rules are slow from Python, so each question is put to them only once.
     ceiling = cache(lambda cards, suit: _ceiling(cards, suit, rules))
     found: dict[Suit, list[Holding]] = {suit: [] for suit in SUITS}
