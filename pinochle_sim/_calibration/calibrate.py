@@ -21,6 +21,7 @@ from pinochle_sim._calibration.logs import read_log
 from pinochle_sim._calibration.study import Study
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._estimator.model import FILE_NAME
+from pinochle_sim._files import read_path
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.chunks import File
@@ -34,7 +35,7 @@ from pinochle_sim._runs.workers import Workers
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
 BEFORE, SIMPLE, MODEL, AUDITED = "before", "simple", "model", "audited"
 LOG = "log"
-"""The manifest's detail for an audit against a log."""
+"""The manifest's detail for an audit against a log, and the key of its path in `setup`."""
 
 _SLIGHT_LOSS = 1
 _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
@@ -80,6 +81,7 @@ class Calibrating:
     seed: int
     audited: Bot | None = None
     log: Contracts | None = None
+    log_path: str = ""
 
     @property
     def stages(self) -> int:
@@ -88,7 +90,8 @@ class Calibrating:
     def manifest(self) -> Manifest:
         plan = Plan("hands", self.hands, self.seed, self.bot.options, seat(self.bot, self.bot))
         bots = {"table": self.bot} | ({AUDITED: self.audited} if self.audited else {})
-        return Manifest.of(CALIBRATION, plan, bots, LOG if self.log else SUMMARY)
+        manifest = Manifest.of(CALIBRATION, plan, bots, SUMMARY)
+        return replace(manifest, detail=LOG, setup={LOG: self.log_path}) if self.log else manifest
 
     def carry_out(
         self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None
@@ -130,7 +133,8 @@ def read_calibration(
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
         audited, contracts = read_bidder(audit or "calibrated", options), read_log(log, options)
-        return Calibrating(player, len(contracts.bid), drawn, audited, contracts)
+        path = str(read_path(log, "log"))
+        return Calibrating(player, len(contracts.bid), drawn, audited, contracts, path)
     usual = FEWEST_TO_FIT if player.slowness > 1 else DEFAULT_HANDS
     count = usual if hands is None else read_count(hands, "hands")
     job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)

@@ -46,12 +46,18 @@ class Sweep:
     plan: Plan
     """The unvaried bot against its opponent, for as long as each point is played."""
     points: list[Point]
+    typed: tuple[str, str]
+    """The two bots. A name leaves out a setting at its default, which a swept rule may move."""
 
     def manifest(self) -> Manifest:
         """Each point is one chunk."""
         size, bots = self.plan.count, dict(zip("AB", self.plan.bots, strict=False))
         manifest = Manifest.of(SWEEP, self.plan, bots, SUMMARY)
-        return replace(manifest, count=size * len(self.points), chunk_size=size)
+        described = {
+            role: manifest.bots[role] | {"typed": typed}
+            for role, typed in zip(bots, self.typed, strict=True)
+        }
+        return replace(manifest, bots=described, count=size * len(self.points), chunk_size=size)
 
     def carry_out(self, storage: Storage, series: Series) -> list[Manifest]:
         """Play every point. If it is stopped, the rows of the finished ones are still stored."""
@@ -102,7 +108,7 @@ def read_sweep(
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
     if "target" in grid and unit != MATCHES:
         raise InputError("The target ends a match, so sweep it with a number of matches.")
-    return Sweep(pairing(a, b, unit, count, read_seed(seed)), points)
+    return Sweep(pairing(a, b, unit, count, read_seed(seed)), points, (bot, against))
 
 
 def _read_grid(axes: Sequence[str], bot: Bot) -> dict[str, Sequence[object]]:
