@@ -121,6 +121,7 @@ def _advise_file(
     from pinochle_sim._advice.batch import FORMATS, advise_file, encoded
     from pinochle_sim._cli import bid_advice, display
     from pinochle_sim._files import check_new, read_path, write_new
+    from pinochle_sim._runs.words import plural
 
     source, path = read_path(file, "file of hands"), None if out is None else read_path(out, "file")
     if path is not None:
@@ -139,7 +140,7 @@ def _advise_file(
     elif path is None:
         display.show_text(bid_advice.many(table))
     else:
-        display.show(f"Saved {display.plural(table.height, 'row')} in {path}")
+        display.show(f"Saved {plural(table.height, 'row')} in {path}")
     if faults:
         note("\n".join(f"Line {line}: {error}" for line, error in faults))
         raise InputError(

@@ -12,6 +12,7 @@ from pinochle_sim._cli import display
 from pinochle_sim._estimator.calls import LEAST_GAIN
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._runs.words import number, percent, plural, rules_line
 
 if TYPE_CHECKING:
     import polars as pl
@@ -63,9 +64,7 @@ def sections(said: BidAdvice, checked: "Checked | None") -> Iterator[RenderableT
     turn = f"You are {_TURNS[spot.position - 1]}" + " to call" * (spot.position < len(_TURNS))
     turn += f", after {said.auction}" * bool(said.auction)
     turn += ", with the score at {} to {}".format(*score) * any(score)
-    rules = display.rules_line(
-        options.by_name(), checked.seed if checked else None, matches=any(score)
-    )
+    rules = rules_line(options.by_name(), checked.seed if checked else None, matches=any(score))
     yield display.heading(said.cards, turn, rules)
     yield display.heading(_verdict(said), *(f"- {reason}" for reason in said.reasons))
     has_chances = said.suits[said.trump].meld is not None
@@ -142,7 +141,7 @@ def _chart(said: BidAdvice) -> RenderableType:
 
 def _checked(said: BidAdvice, checked: "Checked", *, has_chances: bool) -> Iterator[RenderableType]:
     yield display.heading(
-        f"Played out on {display.plural(checked.deals, 'deal')} that fit the calls",
+        f"Played out on {plural(checked.deals, 'deal')} that fit the calls",
         "A bid counts on the deals where it would have won the auction.",
     )
     rows = []
@@ -153,11 +152,11 @@ def _checked(said: BidAdvice, checked: "Checked", *, has_chances: bool) -> Itera
             if has_chances
             else "-"
         )
-        rows.append((str(bid), chance, *display.percent(rate), f"{deals:,}"))
+        rows.append((str(bid), chance, *percent(rate), f"{deals:,}"))
     title = f"Bid in {SUIT_WORDS[said.trump]}"
     yield display.table((title, "Model", "Played", "95% interval", "Deals"), rows, left=())
     totals = [
-        (SUIT_WORDS[suit].capitalize(), str(each.total), *display.number(checked.total(suit)))
+        (SUIT_WORDS[suit].capitalize(), str(each.total), *number(checked.total(suit)))
         for suit, each in said.suits.items()
     ]
     yield display.table(("Trump", "Expected total", "Played", "95% interval"), totals)

@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, RenderableType
@@ -57,22 +57,6 @@ def interval_keys(name: str, estimate: "Estimate") -> dict[str, float]:
     return dict(zip((name, "ci_low", "ci_high"), estimate, strict=True))
 
 
-def rules_line(
-    rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
-) -> str:
-    """The rules in force and the seed, leaving out the rules in `but`."""
-    from pinochle_sim._rules.house import house_rules
-
-    said = {
-        "min_bid": f"minimum bid {rules['min_bid']}",
-        "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
-        **({"target": f"matches to {rules['target']}"} if matches else {}),
-        **{name: f"{name}={str(rules[name]).lower()}" for name in house_rules(rules)},
-        **({} if seed is None else {"seed": f"seed {seed}"}),
-    }
-    return f"With {', '.join(words for name, words in said.items() if name not in but)}"
-
-
 def heading(title: str, *lines: str) -> Text:
     return Text("\n").join([Text(title, style="bold"), *map(Text, lines)])
 
@@ -100,34 +84,3 @@ def reach(estimate: "Estimate") -> float:
 
 def plus_or_minus() -> str:
     return "±" if console().encoding.startswith("utf") else "+/-"
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def percent(estimate: "Estimate") -> tuple[str, str]:
-    """A rate and its interval, with the digits that the interval can bear."""
-    if math.isnan(estimate.value):
-        return "-", ""
-    value, low, high = (100 * share for share in estimate)
-    digits = _digits(high - low)
-    return f"{value:.{digits}f}%", f"{low:.{digits}f} to {high:.{digits}f}%"
-
-
-def number(estimate: "Estimate", sign: str = "") -> tuple[str, str]:
-    if math.isnan(estimate.value):
-        return "-", ""
-    if math.isinf(estimate.high):
-        return f"{estimate.value:{sign}.1f}", "too few to say"
-    value, low, high = (f"{x:{sign}z.{_digits(estimate.high - estimate.low)}f}" for x in estimate)
-    return value, f"{low} to {high}"
-
-
-def _digits(width: float) -> int:
-    return min(max(1, -math.floor(math.log10(width))), 6) if width > 0 else 1
-
-
-def edge(estimate: "Estimate", *, matches: bool) -> tuple[str, str]:
-    """A win rate, or a margin in points."""
-    return percent(estimate) if matches else number(estimate, "+")

@@ -7,21 +7,15 @@ from typing import Any
 import polars as pl
 from rich.console import RenderableType
 
-from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR
-from pinochle_sim._calibration.calibrate import AUDITED, BEFORE, LOG, MODEL, SIMPLE
+from pinochle_sim._calibration.calibrate import AUDITED, MODEL
 from pinochle_sim._calibration.calibration import SIMPLE_FILE, Calibration
-from pinochle_sim._calibration.judging import BINS
 from pinochle_sim._cli import display
-from pinochle_sim._runs.intervals import Estimate
+from pinochle_sim._report.page import FEWEST_TO_TELL
+from pinochle_sim._report.words import calibration as words
+from pinochle_sim._report.words.calibration import estimate_in
+from pinochle_sim._runs.words import number, percent
 
-_TITLES = {BEFORE: "Before", SIMPLE: "Refitted formula", MODEL: "Model", AUDITED: "Value"}
-_MEASURES = {
-    "calibration_error": "Calibration error",
-    "brier": "Brier score",
-    "log_loss": "Log loss",
-    "estimate_reached": "Estimate reached",
-}
-_FEWEST_TO_SHOW = 30
+_TITLES = words.ESTIMATORS | {AUDITED: "Value"}
 
 
 def as_json(result: Calibration) -> dict[str, Any]:
@@ -35,25 +29,12 @@ def as_json(result: Calibration) -> dict[str, Any]:
 
 def sections(result: Calibration, rules: str) -> Iterator[RenderableType]:
     """`rules` is the flags that another command needs, to play the same game."""
-    manifest = result._manifest
-    bots, from_log = manifest.bots, manifest.detail == LOG
-    contracts = f"{manifest.tallies['contracts']:,} contracts"
-    contracts += " from the log" if from_log else f" of {bots['table']['name']}'s"
-    title = f"An audit of {bots[AUDITED]['name']}, on {contracts}" if AUDITED in bots else ""
-    if result._model:
-        fit = result._model.fit
-        title = f"A model after {fit['refits']} refits, judged on {contracts} that it never saw"
-    yield display.heading(
-        title,
-        display.rules_line(manifest.rules, None if from_log else manifest.seed, matches=False),
-    )
+    manifest, bots = result._manifest, result._manifest.bots
+    fitted = f"A model after {result._model.fit['refits']} refits" if result._model else ""
+    yield display.heading(*words.heading(manifest, fitted))
     if AUDITED in bots:
         yield _make_rates(result.scores)
-    if _has_formula(bots):
-        yield (
-            "A formula gives no chances, so below it has the curve that fits it best, found "
-            "afterwards. That hides any constant error in its estimate."
-        )
+    yield words.caveat(manifest)
     yield _scores(result.scores)
     yield _reliability(result.reliability)
     yield from _bias(result.bias)
@@ -71,20 +52,12 @@ def sections(result: Calibration, rules: str) -> Iterator[RenderableType]:
         yield f"Saved in {result.out}"
 
 
-def _has_formula(bots: Mapping[str, Any]) -> bool:
-    return AUDITED not in bots or bots[AUDITED]["settings"][ESTIMATOR] in (SIMPLE, *BASELINES)
-
-
 def _make_rates(scores: pl.DataFrame) -> RenderableType:
     rows = (
-        (row["of"].capitalize(), f"{row['contracts']:,}", *display.percent(_estimate(row, "value")))
+        (row["of"].capitalize(), f"{row['contracts']:,}", *percent(estimate_in(row, "value")))
         for row in scores.filter(measure="make_rate").iter_rows(named=True)
     )
     return display.table(("Beside its estimate", "Contracts", "Made", "95% interval"), rows)
-
-
-def _estimate(row: Mapping[str, Any], name: str) -> Estimate:
-    return Estimate(row[name], row["ci_low"], row["ci_high"])
 
 
 def _side_by_side(
@@ -98,7 +71,7 @@ def _side_by_side(
 
 
 def _give_or_take(row: Mapping[str, Any], name: str, style: str) -> str:
-    value, reach = row[name], display.reach(_estimate(row, name))
+    value, reach = row[name], display.reach(estimate_in(row, name))
     return f"{value:{style}} {display.plus_or_minus()}{reach:{style.lstrip('+z')}}"
 
 
@@ -107,7 +80,7 @@ def _scores(scores: pl.DataFrame) -> RenderableType:
         return _give_or_take(row, "value", ".1%" if row["measure"] == "estimate_reached" else ".4f")
 
     shown = (pl.col("of") == "all") | (pl.col("measure") == "calibration_error")
-    shown &= pl.col("contracts") >= _FEWEST_TO_SHOW
+    shown &= pl.col("contracts") >= FEWEST_TO_TELL
     ordered = scores.filter(shown).sort(
         pl.col("measure") != "calibration_error", maintain_order=True
     )
@@ -115,7 +88,7 @@ def _scores(scores: pl.DataFrame) -> RenderableType:
     return display.table(
         ("", "Contracts", *titles),
         (
-            (_MEASURES[measure] if of == "all" else f"  {of}", f"{count:,}", *cells)
+            (words.SCORES[measure] if of == "all" else f"  {of}", f"{count:,}", *cells)
             for (of, measure, count), cells in rows.items()
         ),
     )
@@ -125,10 +98,10 @@ def _reliability(table: pl.DataFrame) -> RenderableType:
     last = table.filter(pl.col("estimator") == pl.col("estimator").last())
     rows = (
         (
-            f"{row['bin'] / BINS:.0%} to {(row['bin'] + 1) / BINS:.0%}",
+            words.tenth(row["bin"]),
             f"{row['contracts']:,}",
             f"{row['chance']:.1%}",
-            *display.percent(_estimate(row, "make_rate")),
+            *percent(estimate_in(row, "make_rate")),
         )
         for row in last.iter_rows(named=True)
     )
@@ -137,18 +110,17 @@ def _reliability(table: pl.DataFrame) -> RenderableType:
 
 
 def _bias(bias: pl.DataFrame) -> Iterator[RenderableType]:
-    in_points = "points" in bias["measure"]
+    measure = "points" if "points" in bias["measure"] else "chance"
     shown = bias.filter(
-        pl.col("measure") == ("points" if in_points else "chance"),
-        pl.col("contracts") >= _FEWEST_TO_SHOW,
+        pl.col("measure") == measure,
+        pl.col("contracts") >= FEWEST_TO_TELL,
     )
-    style = "+z.1f" if in_points else "+z.1%"
+    style = "+z.1f" if measure == "points" else "+z.1%"
     titles, rows = _side_by_side(
         shown, ["by", "level", "contracts"], lambda row: _give_or_take(row, "bias", style)
     )
-    what = "Estimate less total" if in_points else "Chance less make rate"
     yield display.table(
-        (what, "Contracts", *titles),
+        (words.BIASES[measure], "Contracts", *titles),
         (
             ("All" if by == "all" else f"  {by.replace('_', ' ')} {level}", f"{count:,}", *cells)
             for (by, level, count), cells in rows.items()
@@ -161,7 +133,7 @@ def _margins(margins: pl.DataFrame, against: str) -> RenderableType:
         (
             "Bidding by it" if row["estimator"] == AUDITED else _TITLES[row["estimator"]],
             f"{row['deals']:,}",
-            *display.number(_estimate(row, "margin"), "+"),
+            *number(estimate_in(row, "margin"), "+"),
         )
         for row in margins.iter_rows(named=True)
     )

@@ -8,19 +8,12 @@ from rich.console import RenderableType
 
 from pinochle_sim._advice.ranking import Advice, Choice
 from pinochle_sim._bots.moves import Move
-from pinochle_sim._cli.display import (
-    heading,
-    interval_keys,
-    plural,
-    plus_or_minus,
-    reach,
-    rules_line,
-    table,
-)
+from pinochle_sim._cli.display import heading, interval_keys, plus_or_minus, reach, table
 from pinochle_sim._cli.table.story import played
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._runs.intervals import Estimate
+from pinochle_sim._runs.words import plural, rules_line
 
 _VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
 

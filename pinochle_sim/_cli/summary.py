@@ -8,25 +8,17 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli import effort
-from pinochle_sim._cli.display import (
-    bar,
-    heading,
-    interval_keys,
-    number,
-    percent,
-    plural,
-    rules_line,
-    table,
-)
+from pinochle_sim._cli.display import bar, heading, interval_keys, table
 from pinochle_sim._cli.progress import short
+from pinochle_sim._report.words import run as words
 from pinochle_sim._rules.notation import meld_title
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
 from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs import tables
 from pinochle_sim._runs.intervals import rate
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.setups import setup_words
 from pinochle_sim._runs.tallies import Tallies
+from pinochle_sim._runs.words import percent
 
 _BAND, _BID_BANDS = 50, 5
 _FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "double_run")
@@ -38,7 +30,7 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
         "hands": tables.hands_played(tallies),
         "seed": manifest.seed,
         "out": str(out),
-        **{side.lower(): _side_name(manifest, side) for side in SIDE_NAMES},
+        **{side.lower(): words.side_name(manifest, side) for side in SIDE_NAMES},
         "setup": manifest.setup,
         "contracts": tables.contracts(tallies),
         "sets": tallies["sets/all/all"],
@@ -54,60 +46,14 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
 
 def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[RenderableType]:
     tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
-    yield _title(manifest)
-    yield table(("", "", "95% interval", "Count"), _headlines(manifest))
+    yield heading(*words.heading(manifest))
+    yield table(*words.headlines(manifest))
     yield _make_rates(tallies, "Bid", "bid", lambda bid: _bid_band(bid, manifest.rules["min_bid"]))
     yield _make_rates(tallies, "Counters needed", "counters_needed", _counters_band)
     columns = ("Bidder's meld", "Dealt", "95% interval", "Shown", "95% interval")
     yield table(columns, _melds(tallies))
     yield effort.line(tallies)
     yield f"Played in {seconds:.1f} s, at {short(hands / seconds)} hands a second. Saved in {out}"
-
-
-def _side_name(manifest: Manifest, side: str) -> str:
-    return " with ".join(dict.fromkeys(manifest.bots[seat]["name"] for seat in side))
-
-
-def _title(manifest: Manifest) -> RenderableType:
-    matches, played = (
-        manifest.unit == "matches",
-        plural(tables.hands_played(manifest.tallies), "hand"),
-    )
-    if matches:
-        played = f"{plural(manifest.count, 'match', 'matches')} ({played})"
-    sides = " against ".join(f"{_side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
-    rules = rules_line(manifest.rules, manifest.seed, matches=matches)
-    return heading(f"{played}: {sides}", rules, *setup_words(manifest.setup))
-
-
-def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
-    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
-    if manifest.unit == "matches":
-        for side in SIDE_NAMES:
-            yield _rate_row(f"Matches won by {side}", tallies[f"matches/{side}"], manifest.count)
-        if tallies["matches/none"]:
-            yield _rate_row("Matches with no winner", tallies["matches/none"], manifest.count)
-        yield "Hands in a match", *number(tables.match_length(tallies))
-    for side in SIDE_NAMES:
-        yield f"Points a hand, {side}", *number(tables.per_hand(tallies, f"score/{side}"))
-    yield "NS's lead a hand", *number(tables.per_hand(tallies, "margin"), "+")
-    yield "Winning bid", *number(tables.mean_bid(tallies))
-    yield "Bidders' meld", *number(tables.per_hand(tallies, "meld/bidders"))
-    yield "Bidders' counters", *number(tables.per_hand(tallies, "counters/bidders"))
-    yield "Defenders' meld", *number(tables.per_hand(tallies, "meld/defenders"))
-    yield _rate_row("Contracts set", tallies["sets/all/all"], tables.contracts(tallies))
-    if manifest.rules["throw_in"]:
-        yield _rate_row("Contracts thrown in", tallies["thrown_in"], tables.contracts(tallies))
-    if "bid" in manifest.setup:
-        return
-    if manifest.rules["all_pass"] == "stick":
-        yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
-    else:
-        yield _rate_row("Hands passed out", tallies["passed_out"], hands)
-
-
-def _rate_row(title: str, count: int, trials: int) -> tuple[str, ...]:
-    return title, *percent(rate(count, trials)), f"{count:,}"
 
 
 def _bid_band(bid: int, min_bid: int) -> str:

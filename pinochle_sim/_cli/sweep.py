@@ -24,14 +24,6 @@ if TYPE_CHECKING:
     from pinochle_sim._lab.sweep import Point
     from pinochle_sim._runs.manifest import Manifest
 
-_TITLES = {
-    "margin": "Lead a hand",
-    "win_rate": "Matches won",
-    "mean_bid": "Bid",
-    "set_rate": "Set",
-    "match_hands": "Hands a match",
-}
-
 
 def sweep(
     axes: Annotated[
@@ -63,6 +55,7 @@ def sweep(
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._lab.series import Series
     from pinochle_sim._lab.sweep import read_sweep
+    from pinochle_sim._report.words.sweep import heading
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_workers
 
@@ -78,37 +71,27 @@ def sweep(
             {plan.unit: plan.count, "seed": plan.seed, "out": str(folder.path), "rows": rows}
         )
         return
-    a, b = (manifest.bots[each]["name"] for each in "AB")
     display.show(
-        display.heading(
-            f"{a} against {b}: {plan.count:,} {plan.unit} from both sides for each row",
-            display.rules_line(
-                manifest.rules, plan.seed, matches=plan.matches, but=points[0].values
-            ),
-        ),
+        display.heading(*heading(manifest, points[0].values)),
         _table(points, results),
         f"Saved in {folder.path / 'sweep.parquet'}",
     )
 
 
 def _table(points: "list[Point]", results: "list[Manifest]") -> "Table":
-    from pinochle_sim._cli.display import number, percent, table
+    from pinochle_sim._cli.display import table
     from pinochle_sim._lab.sweep import figures
+    from pinochle_sim._report.words.sweep import MEASURES, as_typed
 
     # As much as fits in a terminal. A bot has no lead over itself, so that leaves room for more.
     found = [figures(result) for result in results]
     shown = ["win_rate" if "win_rate" in found[0] else "margin", "set_rate"]
     if all(point.bot == point.opponent for point in points):
         shown = ["set_rate", "match_hands" if "match_hands" in found[0] else "mean_bid"]
-    rows = []
-    for point, each in zip(points, found, strict=True):
-        row = [
-            str(value).lower() if isinstance(value, bool) else str(value)
-            for value in point.values.values()
-        ]
-        for name in shown:
-            sign = "+" if name == "margin" else ""
-            row += percent(each[name]) if name.endswith("rate") else number(each[name], sign)
-        rows.append(row)
-    titles = [title for name in shown for title in (_TITLES[name], "95% interval")]
+    rows = [
+        [*map(as_typed, point.values.values())]
+        + [cell for name in shown for cell in MEASURES[name].words(each[name])]
+        for point, each in zip(points, found, strict=True)
+    ]
+    titles = [title for name in shown for title in (MEASURES[name].title, "95% interval")]
     return table((*points[0].values, *titles), rows, left=())

@@ -35,13 +35,14 @@ def tournament(
     json: Json = False,
 ) -> None:
     """Rank bots by a round robin, in which every two meet on the same 200,000 deals."""
-    from pinochle_sim._cli.display import heading, interval_keys, rules_line, show, show_json
+    from pinochle_sim._cli.display import heading, interval_keys, show, show_json
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._lab.series import Series
     from pinochle_sim._lab.tournament import DEFAULT_DEALS, read_entrants, round_robin
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
     from pinochle_sim._runs.plan import MATCHES, read_size
+    from pinochle_sim._runs.words import rules_line
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     entrants = read_entrants(bots, options)
@@ -68,7 +69,8 @@ def tournament(
 
 
 def _show_tables(standings: "list[Standing]", *, matches: bool) -> None:
-    from pinochle_sim._cli.display import console, edge, show, table
+    from pinochle_sim._cli.display import console, show, table
+    from pinochle_sim._runs.words import edge
 
     ranks = [str(rank) for rank in range(1, len(standings) + 1)]
     ranking = [
@@ -89,7 +91,8 @@ def _show_tables(standings: "list[Standing]", *, matches: bool) -> None:
 
 
 def _cell(standing: "Standing", other: str, *, matches: bool) -> str:
-    from pinochle_sim._cli.display import edge, reach
+    from pinochle_sim._cli.display import reach
+    from pinochle_sim._runs.words import edge
 
     if other == standing.name:
         return "-"

@@ -52,6 +52,7 @@ def tune(
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
     from pinochle_sim._runs.plan import MATCHES, read_size
+    from pinochle_sim._runs.words import rules_line
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     start = read_bot(bot, options)
@@ -75,8 +76,8 @@ def tune(
         raise
 
     winner, finding = tuning.best if tuning.confirmed else start, _finding(tuning, start)
-    rules_line = display.rules_line(options.by_name(), drawn, matches=unit == MATCHES)
-    write_new(path, as_file(winner, path, [finding, rules_line]))
+    played_by = rules_line(options.by_name(), drawn, matches=unit == MATCHES)
+    write_new(path, as_file(winner, path, [finding, played_by]))
     if json:
         about = {"out": str(path), "seed": drawn, "settings": winner.shown_settings()}
         display.show_json(about | _evidence(tuning))
@@ -84,15 +85,15 @@ def tune(
     rows = [(k, str(was), str(now)) for k, (was, now) in search.changes(start, tuning.best).items()]
     saved = "it" if tuning.confirmed else "the starting bot, unchanged,"
     display.show(
-        display.heading(finding, rules_line),
+        display.heading(finding, played_by),
         display.table(("Setting", "Was", "Found"), rows) if rows else None,
         f"Saved {saved} as {path}. Any command takes that file as a bot.",
     )
 
 
 def _finding(tuning: "Tuning", start: "Bot") -> str:
-    from pinochle_sim._cli.display import edge, plural
     from pinochle_sim._lab.comparison import headline
+    from pinochle_sim._runs.words import edge, plural
 
     check = tuning.confirmation
     if check is None:

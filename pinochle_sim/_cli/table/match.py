@@ -15,6 +15,7 @@ from pinochle_sim._game import Game
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
 from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._runs.words import plural, rules_line
 from pinochle_sim._runs.workers import Workers
 
 
@@ -36,7 +37,7 @@ class Match:
             while outcome == UNDECIDED:
                 outcome = self._play_hand(computers)
         except (EOFError, KeyboardInterrupt) as leaving:
-            length = display.plural(self._hands, "hand")
+            length = plural(self._hands, "hand")
             self._terminal.say(f"You leave after {length}: {standing(self._totals)}.")
             if isinstance(leaving, KeyboardInterrupt):
                 raise
@@ -59,7 +60,7 @@ class Match:
             display.heading(
                 f"You are South. Your partner is {north}.",
                 f"You play against {east} and {west}.",
-                f"{display.rules_line(self._options.by_name(), self._seed, matches=True)}.",
+                f"{rules_line(self._options.by_name(), self._seed, matches=True)}.",
                 f"At any prompt you can type {listed(COMMANDS)}.",
             )
         )

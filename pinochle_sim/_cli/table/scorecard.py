@@ -11,6 +11,7 @@ from pinochle_sim._rules.options import ALL_COUNTERS, Options
 from pinochle_sim._rules.scoring import NO_WINNER, side_total
 from pinochle_sim._rules.seats import EW, NS, SEAT_NAMES, SEAT_WORDS, SIDE_NAMES, side_of
 from pinochle_sim._rules.tricks import TRICKS
+from pinochle_sim._runs.words import plural
 
 Row = Mapping[str, Any]
 """A finished hand, from `Game.result` or a run's `hands` table."""
@@ -79,7 +80,7 @@ def ending(
 ) -> Iterator[RenderableType]:
     if min(totals) >= options.target:
         yield f"Both sides have reached {options.target}, so the bidding side wins."
-    length = display.plural(hands, "hand")
+    length = plural(hands, "hand")
     yield display.heading(
         f"The match stops at its limit of {length}, with no winner."
         if outcome == NO_WINNER

@@ -1,0 +1,1 @@
+"""What the terminal and the page both say of each kind of result."""

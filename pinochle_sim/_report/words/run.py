@@ -1,0 +1,60 @@
+"""A simulation's title and main figures."""
+
+from collections.abc import Iterator
+
+from pinochle_sim._report.page import INTERVAL, Table
+from pinochle_sim._rules.seats import SIDE_NAMES
+from pinochle_sim._runs import tables
+from pinochle_sim._runs.intervals import rate
+from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.setups import setup_words
+from pinochle_sim._runs.words import number, percent, plural, rules_line
+
+
+def side_name(manifest: Manifest, side: str) -> str:
+    return " with ".join(dict.fromkeys(manifest.bots[seat]["name"] for seat in side))
+
+
+def heading(manifest: Manifest) -> list[str]:
+    matches = manifest.unit == MATCHES
+    played = plural(tables.hands_played(manifest.tallies), "hand")
+    if matches:
+        played = f"{plural(manifest.done, 'match', 'matches')} ({played})"
+    sides = " against ".join(f"{side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
+    rules = rules_line(manifest.rules, manifest.seed, matches=matches)
+    return [f"{played}: {sides}", rules, *setup_words(manifest.setup)]
+
+
+def headlines(manifest: Manifest) -> Table:
+    return Table(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
+
+
+def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
+    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
+    if manifest.unit == MATCHES:
+        for side in SIDE_NAMES:
+            yield _rate_row(f"Matches won by {side}", tallies[f"matches/{side}"], manifest.done)
+        if tallies["matches/none"]:
+            yield _rate_row("Matches with no winner", tallies["matches/none"], manifest.done)
+        yield "Hands in a match", *number(tables.match_length(tallies))
+    for side in SIDE_NAMES:
+        yield f"Points a hand, {side}", *number(tables.per_hand(tallies, f"score/{side}"))
+    yield "NS's lead a hand", *number(tables.per_hand(tallies, "margin"), "+")
+    yield "Winning bid", *number(tables.mean_bid(tallies))
+    yield "Bidders' meld", *number(tables.per_hand(tallies, "meld/bidders"))
+    yield "Bidders' counters", *number(tables.per_hand(tallies, "counters/bidders"))
+    yield "Defenders' meld", *number(tables.per_hand(tallies, "meld/defenders"))
+    yield _rate_row("Contracts set", tallies["sets/all/all"], tables.contracts(tallies))
+    if manifest.rules["throw_in"]:
+        yield _rate_row("Contracts thrown in", tallies["thrown_in"], tables.contracts(tallies))
+    if "bid" in manifest.setup:
+        return
+    if manifest.rules["all_pass"] == "stick":
+        yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
+    else:
+        yield _rate_row("Hands passed out", tallies["passed_out"], hands)
+
+
+def _rate_row(title: str, count: int, trials: int) -> tuple[str, ...]:
+    return title, *percent(rate(count, trials)), f"{count:,}"
