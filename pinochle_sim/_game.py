@@ -4,11 +4,11 @@ from typing import Any
 
 from pinochle_sim._bots.moves import encode, write_moves
 from pinochle_sim._bots.seat_view import SeatView, seat_views
-from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.faults import illegal_decision
 from pinochle_sim._engine.lanes import cards_at
+from pinochle_sim._engine.preset import start_hands
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
-from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, observe
+from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, note, quoted
@@ -18,6 +18,7 @@ from pinochle_sim._rules.options import SCALE
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
+from pinochle_sim._runs.setups import NOTHING_FIXED, Setup
 from pinochle_sim._runs.transcript import Transcript
 from pinochle_sim._values import number_in
 
@@ -51,8 +52,7 @@ class Game:
         for side, total in enumerate(score):
             table.views.score[side, 0] = number_in(total, _SCORES, "A score")
         table.live[0] = 1
-        deal(table)
-        begin(table)
+        self._start(NOTHING_FIXED)
 
     @property
     def seed(self) -> int:
@@ -83,8 +83,7 @@ class Game:
         if apply(table) != ALL_LEGAL:
             blunder = illegal_decision(table, 0)
             raise InputError(f"Seat {self.view().seat} {blunder.did}. {blunder.remark}")
-        if not table.deciding[0]:  # It was passed out or thrown in.
-            table.views.phase = DONE
+        self._end_if_unplayed()
 
     def result(self) -> dict[str, Any]:
         """The finished hand, as its row of a run's `hands` table at full detail."""
@@ -93,8 +92,17 @@ class Game:
         sheets, transcript = Scoresheet.array(1), Transcript()
         score_hands(self._table, sheets[0])
         transcript.add(self._table, sheets[0])
-        table = rows.hands_table([rows.hand_columns(sheets)], transcript.columns(), matches=False)
-        return table.row(0, named=True)
+        columns = rows.hand_columns(sheets, self._options.rules())
+        return rows.hands_table([columns], transcript.columns(), matches=False).row(0, named=True)
+
+    def _start(self, setup: Setup) -> None:
+        """Deal, or deal again as a run with fixed hands did."""
+        start_hands(self._table, setup.preset())
+        self._end_if_unplayed()
+
+    def _end_if_unplayed(self) -> None:
+        if not self._table.deciding[0]:  # It was passed out or thrown in.
+            self._table.views.phase = DONE
 
     def _held(self, seat: str) -> tuple[str, ...]:
         """Any seat's cards, for showing its meld: a hand that is thrown in has no view of that."""

@@ -8,7 +8,9 @@ SUITS = "SHDC"
 SEATS = "NESW"
 PACK = [rank + suit for suit in SUITS for rank in RANKS for _ in range(2)]
 COLUMNS = ["bidder", "bid", "stuck", "trump", "meld_n", "meld_e", "meld_s", "meld_w"]
-COLUMNS += ["counters_ns", "counters_ew", "tricks_ns", "made"]
+COLUMNS += ["counters_ns", "counters_ew", "tricks_ns", "made", "partner_bid", "defenders_bid"]
+TRAITS = ["trump_length", "aces", "run_cards", "run_cards_after"]
+TRAITS += ["bidder_meld_dealt", "partner_meld_dealt"]
 VALUES = {
     "run": (150, 1500),
     "royal_marriage": (40, 80),
@@ -148,8 +150,8 @@ def counters(cards, rules=DEFAULT):
 
 
 def auction(dealer, call, rules):
-    """Ask `call(seat, high bid)` until it ends. Give the bidder, bid and stuck, or None."""
-    passed, seat, high = [], dealer, None
+    """Ask `call(seat, high bid)` until it ends. Give the bidder, bid and who bid, or None."""
+    passed, have_bid, seat, high = [], set(), dealer, None
     while len(passed) < (4 if high is None and rules.all_pass == "pass_out" else 3):
         seat = (seat + 1) % 4
         if seat in passed:
@@ -164,10 +166,11 @@ def auction(dealer, call, rules):
         assert bid % 10 == 0
         assert bid <= 3000 or rules.meld
         high = bid
+        have_bid.add(seat)
     if len(passed) == 4:
         return None
     (bidder,) = set(range(4)) - set(passed)
-    return bidder, high or rules.min_bid, high is None
+    return bidder, high or rules.min_bid, have_bid
 
 
 def play_tricks(hands, leader, trump, players, rules):
@@ -189,13 +192,26 @@ def play_tricks(hands, leader, trump, players, rules):
     return taken, tricks
 
 
-def play_hand(dealt, dealer, players, rules=DEFAULT):
+def traits(dealt, bidder, trump, sent, rules):
+    hand, run = dealt[bidder], {rank + trump for rank in "ATKQJ"}
+    return {
+        "trump_length": sum(card[1] == trump for card in hand),
+        "aces": sum(card[0] == "A" for card in hand),
+        "run_cards": len(run & set(hand)),
+        "run_cards_after": len(run & {*hand, *sent}),
+        "bidder_meld_dealt": meld_total(hand, trump, rules),
+        "partner_meld_dealt": meld_total(dealt[(bidder + 2) % 4], trump, rules),
+    }
+
+
+def play_hand(dealt, dealer, players, rules=DEFAULT, contract=None):
     """Play a hand, checking every decision, and give its row of the hands table."""
     row = dict.fromkeys(COLUMNS) | {"dealer": SEATS[dealer], "score_ns": 0, "score_ew": 0}
-    hands, contract = [list(cards) for cards in dealt], auction(dealer, players.call, rules)
+    hands = [list(cards) for cards in dealt]
+    contract = contract or auction(dealer, players.call, rules)
     if contract is None:
         return row
-    bidder, bid, stuck = contract
+    bidder, bid, have_bid = contract
     trump, partner = players.name_trump(hands[bidder]), (bidder + 2) % 4
     for giver, taker in ((partner, bidder), (bidder, partner)):
         gift = players.give(hands[giver], rules.pass_cards)
@@ -204,7 +220,8 @@ def play_hand(dealt, dealer, players, rules=DEFAULT):
             hands[giver].remove(card)
             hands[taker].append(card)
     meld = [meld_total(hand, trump, rules) for hand in hands]
-    row |= {"bidder": SEATS[bidder], "bid": bid, "stuck": stuck, "trump": trump}
+    row |= {"bidder": SEATS[bidder], "bid": bid, "stuck": not have_bid, "trump": trump}
+    row |= {"partner_bid": partner in have_bid, "defenders_bid": bool(have_bid - {bidder, partner})}
     row |= {f"meld_{seat.lower()}": points for seat, points in zip(SEATS, meld, strict=True)}
 
     score = [meld[0] + meld[2], meld[1] + meld[3]]
@@ -265,10 +282,14 @@ def replay(row, seed, rules=DEFAULT):
     """What a row of full detail should hold, given its numbers and its decisions."""
     match, players = row.get("match", 0), Recorded(row)
     dealt = deal(seed, match, row["hand"])
-    result = play_hand(dealt, (match + row["hand"]) % 4, players, rules)
+    result = dict.fromkeys(TRAITS) | play_hand(dealt, (match + row["hand"]) % 4, players, rules)
+    if result["bid"]:
+        bidder = SEATS.index(result["bidder"])
+        result |= traits(dealt, bidder, result["trump"], row["sent"].split(), rules)
     assert players.calls == players.cards == []
     assert (row["plays"] is None) == (result["tricks_ns"] is None)
     assert (row["sent"] is None) == (row["returned"] is None) == (result["bid"] is None)
-    given = ("match", "hand", "auction", "sent", "returned", "plays")
+    given = ("match", "match_score_ns", "match_score_ew", "hand")
+    given += ("auction", "sent", "returned", "plays")
     hands = {f"dealt_{seat.lower()}": " ".join(h) for seat, h in zip(SEATS, dealt, strict=True)}
     return {name: row[name] for name in given if name in row} | result | hands

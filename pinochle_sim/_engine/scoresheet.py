@@ -2,14 +2,17 @@
 
 from pinochle_sim._engine.lanes import (
     LANES,
+    CardsRow,
     Lane,
     LongRow,
     Row,
     SeatCards,
     SeatRows,
     SideRows,
+    cards_in,
     of_partnership,
     of_side,
+    set_cards_in,
 )
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if, pick
@@ -31,8 +34,10 @@ class Scoresheet(Record):
     bid: Row
     """0 if the hand was passed out. The rest of the contract then means nothing."""
     stuck: Row
+    have_bid: Row
     trump: Row
     """As a suit number."""
+    sent: CardsRow
     meld: SeatRows
     meld_kinds: SeatRows
 
@@ -77,7 +82,8 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
         sheet.dealer[lane], sheet.bidder[lane] = view.dealer[lane], view.bidder[lane]
         sheet.bid[lane], sheet.stuck[lane] = view.bid[lane], only_if(view.have_bid[lane] == 0, 1)
         sheet.trump[lane] = suit_number(view.trump[lane])
-        sheet.tricks_ns[lane] = view.tricks[NS, lane]
+        sheet.have_bid[lane], sheet.tricks_ns[lane] = view.have_bid[lane], view.tricks[NS, lane]
+        set_cards_in(sheet.sent, lane, cards_in(table.sent, lane))
     for seat in range(SEATS):
         for lane in range(LANES):
             sheet.dealt.once[seat, lane] = table.dealt.once[seat, lane]

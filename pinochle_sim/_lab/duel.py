@@ -103,7 +103,7 @@ class Duel(Job):
 def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:
     seating = _Seating([], [], [], Tallies())
     for sheets in batches(plan, numbers, seating.effort):
-        seating.hands.append(rows.hand_columns(sheets))
+        seating.hands.append(rows.result_columns(sheets))
         if plan.matches:
             seating.matches.append(rows.match_columns(sheets))
         if with_facts:

@@ -7,9 +7,11 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._rules.notation import SUIT_LETTERS
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import NO_WINNER, UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._runs import transcript
+from pinochle_sim._runs.traits import Traits, find_traits
 
 Array = np.ndarray[Any, Any]
 Columns = Mapping[str, Array]
@@ -19,32 +21,51 @@ _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUI
 # Parquet packs them just as small.
 _NUMBER = pl.Int64()
 _MELD = ("meld_n", "meld_e", "meld_s", "meld_w")
-_HANDS = pl.Schema(
+_RESULT = pl.Schema(
     {"hand": _NUMBER, "dealer": _SEAT, "bidder": _SEAT, "bid": _NUMBER}
     | {"stuck": pl.Boolean(), "trump": _SUIT}
     | dict.fromkeys(_MELD, _NUMBER)
     | dict.fromkeys(["counters_ns", "counters_ew", "tricks_ns"], _NUMBER)
     | {"made": pl.Boolean(), "score_ns": _NUMBER, "score_ew": _NUMBER}
 )
+_TRAITS = pl.Schema(
+    (name, pl.Boolean() if name.endswith("_bid") else _NUMBER) for name in Traits.__annotations__
+)
+_IN_MATCH = pl.Schema(dict.fromkeys(["match_score_ns", "match_score_ew"], _NUMBER))
 _OF_PLAY = ("counters_ns", "counters_ew", "tricks_ns", "plays")
-_OF_CONTRACT = ("bidder", "bid", "stuck", "trump", *_MELD, "made", "sent", "returned")
+_OF_CONTRACT = ("bidder", "bid", "stuck", "trump", *_MELD, "made", *_TRAITS, "sent", "returned")
 MATCHES = pl.Schema(
     {"match": _NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], _NUMBER)
 )
 
 
-def hands_schema(*, matches: bool, full: bool) -> pl.Schema:
+def hands_schema(*, matches: bool, full: bool = False) -> pl.Schema:
     text = dict.fromkeys(transcript.COLUMNS if full else (), pl.String())
-    return pl.Schema({**({"match": _NUMBER} if matches else {}), **_HANDS, **text})
+    if matches:
+        return pl.Schema({"match": _NUMBER, **_RESULT, **_TRAITS, **_IN_MATCH, **text})
+    return pl.Schema({**_RESULT, **_TRAITS, **text})
 
 
-def hand_columns(sheets: Array) -> Columns:
-    """The hands that count, copied out of the sheets so that those can be filled again."""
+def result_columns(sheets: Array) -> Columns:
+    """How the hands that count came out, copied so that the sheets can be filled again."""
     fields = {
-        name: sheets[name] for name in ("match", "played", *_HANDS) if name in sheets.dtype.names
+        name: sheets[name] for name in ("match", "played", *_RESULT) if name in sheets.dtype.names
     }
     for field, owners in (("meld", SEAT_NAMES), ("counters", SIDE_NAMES), ("score", SIDE_NAMES)):
         fields |= {f"{field}_{who.lower()}": sheets[field][:, i] for i, who in enumerate(owners)}
+    return _of_live_lanes(sheets, fields)
+
+
+def hand_columns(sheets: Array, rules: Rules) -> Columns:
+    """The results, and all else in the `hands` table but its text."""
+    traits, before = Traits.array(len(sheets)), sheets["totals"] - sheets["score"]
+    find_traits(sheets, rules, traits)
+    fields = {name: traits[name] for name in _TRAITS}
+    fields |= {name: before[:, side] for side, name in enumerate(_IN_MATCH)}
+    return {**result_columns(sheets), **_of_live_lanes(sheets, fields)}
+
+
+def _of_live_lanes(sheets: Array, fields: Columns) -> Columns:
     live = sheets["live"] != 0
     if live.all():  # Several times as fast as a mask.
         return {name: rows.flatten() for name, rows in fields.items()}
@@ -66,7 +87,9 @@ def match_columns(sheets: Array) -> Columns:
 def hands_table(
     batches: Sequence[Columns], text: pl.DataFrame | None, *, matches: bool
 ) -> pl.DataFrame:
-    table = _join(batches, hands_schema(matches=matches, full=False))
+    """From batches of `hand_columns`, or with fewer columns from those of `result_columns`."""
+    schema = hands_schema(matches=matches)
+    table = _join(batches, {name: schema[name] for name in schema if name in batches[0]})
     if text is not None:
         table = table.hstack(text)
     played = np.concatenate([batch["played"] for batch in batches]) != 0
@@ -85,7 +108,7 @@ def matches_table(batches: Sequence[Columns]) -> pl.DataFrame:
     return _join(batches, MATCHES).sort("match")
 
 
-def _join(batches: Sequence[Columns], schema: pl.Schema) -> pl.DataFrame:
+def _join(batches: Sequence[Columns], schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
     return pl.DataFrame(
         [_column(name, [batch[name] for batch in batches], dtype) for name, dtype in schema.items()]
     )

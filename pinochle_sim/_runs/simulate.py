@@ -23,6 +23,7 @@ from pinochle_sim._runs.setups import Fixed, Setup, read_setup
 from pinochle_sim._runs.storage import Folder, Memory
 from pinochle_sim._runs.tables import TABLES, contracts, hands_played, mean_bid
 from pinochle_sim._runs.tallies import Counts, Scratch, Tallies, named, tally
+from pinochle_sim._runs.traits import find_traits
 from pinochle_sim._runs.transcript import Transcript, write_lines
 from pinochle_sim._values import choose
 
@@ -102,6 +103,8 @@ class Simulation(Job):
     def size_chunks(self) -> int:
         trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan)).tallies
         hands = _HANDS_IN_CHUNK
+        if self.detail != SUMMARY:
+            find_traits.compile()
         if self.detail == FULL:
             write_lines.compile()
             raises = mean_bid(trial).value / BID_STEP if contracts(trial) else 0
@@ -111,11 +114,11 @@ class Simulation(Job):
     def play(self, numbers: range) -> Chunk:
         plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
         transcript = Transcript() if self.detail == FULL else None
-        hands, matches, effort = [], [], Tallies()
+        hands, matches, effort, rules = [], [], Tallies(), plan.options.rules()
         for sheets in batches(plan, numbers, effort, transcript):
-            tally(sheets, plan.options.rules(), scratch, counts, plan.matches)
+            tally(sheets, rules, scratch, counts, plan.matches)
             if self.detail != SUMMARY:
-                hands.append(rows.hand_columns(sheets))
+                hands.append(rows.hand_columns(sheets, rules))
             if plan.matches:
                 matches.append(rows.match_columns(sheets))
 

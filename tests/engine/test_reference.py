@@ -29,6 +29,9 @@ def check_matches(count, ns, ew, rules):
         rows = list(group)
         assert [row["hand"] for row in rows] == list(range(len(rows)))
         assert rows == [reference.replay(row, 7, rules) for row in rows]
+        for side in ("ns", "ew"):
+            before = itertools.accumulate((row[f"score_{side}"] for row in rows[:-1]), initial=0)
+            assert [row[f"match_score_{side}"] for row in rows] == list(before)
         results.append({"match": match} | reference.match_result(rows, rules))
     assert [result["match"] for result in results] == list(range(count))
     assert run.matches.collect().to_dicts() == results
