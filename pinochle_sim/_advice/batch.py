@@ -1,6 +1,5 @@
 """Advice on a file of hands."""
 
-import io
 import re
 from pathlib import Path
 from typing import Any
@@ -19,8 +18,6 @@ from pinochle_sim._estimator.spots import Spot, hand_of
 from pinochle_sim._rules.calls import format_calls, read_calls
 from pinochle_sim._rules.notation import SUIT_LETTERS, format_cards
 from pinochle_sim._rules.parsing import MAX_TEXT
-
-FORMATS = (".csv", ".parquet")
 
 _SIDES = ("our_score", "their_score")
 _READ = ("hand", "auction")
@@ -118,28 +115,3 @@ def _advice(bidder: Bot, spots: list[Spot]) -> pl.DataFrame:
         pl.when(pl.col("limit") > 0).then(pl.col("make_chance").round(CHANCE_DIGITS)),
         pl.col("limit", "safe_bid").replace(0, None),
     )
-
-
-def encoded(table: pl.DataFrame, suffix: str) -> bytes:
-    file = io.BytesIO()
-    if suffix == ".parquet":
-        table.write_parquet(file)
-        return file.getvalue()
-    # Users' column names may be anything, even what polars would take for a pattern.
-    names = _as_text(pl.Series(table.columns))
-    columns = (_as_text(each) if each.dtype == pl.String else each for each in table)
-    safe = pl.DataFrame(dict(zip(names, columns, strict=True)))
-    safe.write_csv(file, include_bom=not all(map(_is_ascii, [names, *safe])))
-    return file.getvalue()
-
-
-def _is_ascii(column: pl.Series) -> bool:
-    """If not, Excel needs a byte-order mark to read the file as UTF-8."""
-    return column.dtype != pl.String or not column.str.contains(r"[^\x00-\x7f]").any()
-
-
-def _as_text(cells: pl.Series) -> pl.Series:
-    """A spreadsheet would run a cell that starts like a formula, but not after an apostrophe."""
-    formula = cells.str.contains(r"^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r]")
-    number = cells.str.contains(r"^[+-]?[0-9]+([.,][0-9]+)?$")
-    return ("'" + cells).zip_with((formula & ~number).fill_null(False), cells)

@@ -108,6 +108,10 @@ class Bot:
         return own or any(helper.in_python for helper in self.helpers.values())
 
     @property
+    def has_own_code(self) -> bool:
+        return self.own is not None or any(each.has_own_code for each in self.helpers.values())
+
+    @property
     def slowness(self) -> int:
         """Roughly how many times as long as `standard` its side takes, to size the work by."""
         own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1

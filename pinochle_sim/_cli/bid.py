@@ -19,7 +19,7 @@ from pinochle_sim._cli.options import (
     Workers,
     hand_text,
 )
-from pinochle_sim._errors import InputError, listed, note
+from pinochle_sim._errors import InputError, note
 
 if TYPE_CHECKING:
     from pinochle_sim._advice.advice import BidAdvice
@@ -118,18 +118,13 @@ def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: objec
 def _advise_file(
     file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
 ) -> None:
-    from pinochle_sim._advice.batch import FORMATS, advise_file, encoded
+    from pinochle_sim._advice.batch import advise_file
     from pinochle_sim._cli import bid_advice, display
-    from pinochle_sim._files import check_new, read_path, write_new
+    from pinochle_sim._files import read_path, write_new
+    from pinochle_sim._runs.spreadsheet import encoded, new_table_file
     from pinochle_sim._runs.words import plural
 
-    source, path = read_path(file, "file of hands"), None if out is None else read_path(out, "file")
-    if path is not None:
-        if path.suffix.lower() not in FORMATS:
-            raise InputError(
-                f"The table's file must end in {listed(FORMATS)}, and '{path}' does not."
-            )
-        check_new(path)
+    source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
     table = advise_file(source, bidder, *usual)
     faults = table.select("line", "error").drop_nulls().rows()
     if path is not None:

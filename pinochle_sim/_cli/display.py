@@ -37,7 +37,11 @@ def show(*sections: RenderableType | None) -> None:
 
 
 def show_json(result: dict[str, Any]) -> None:
-    show_text(json.dumps(_finite(result)))
+    show_text(as_json(result))
+
+
+def as_json(result: dict[str, Any]) -> str:
+    return json.dumps(_finite(result), default=float)  # SQL's decimals.
 
 
 def show_text(text: str) -> None:

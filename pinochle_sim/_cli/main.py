@@ -31,7 +31,7 @@ def main() -> None:
         raise
     except PinsimError as error:
         _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILED)
-    except Exception as error:
+    except BaseException as error:  # A panic in polars is no Exception.
         if os.environ.get("PINSIM_TRACEBACK"):
             raise
         _fail(f"{type(error).__name__}: {error}. Set PINSIM_TRACEBACK=1 to see where.", FAILED)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rich.console import Group, RenderableType
 
-from pinochle_sim._cli.display import heading, rules_line, table
+from pinochle_sim._cli.display import heading, table
 from pinochle_sim._cli.odds_figures import (
     chance_json,
     chance_table,
@@ -31,6 +31,7 @@ from pinochle_sim._rules.notation import (
     suit_letter,
 )
 from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
+from pinochle_sim._runs.words import rules_line
 
 _TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
 _TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}

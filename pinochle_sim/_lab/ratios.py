@@ -41,7 +41,7 @@ class Ratio(NamedTuple):
     def variance(self) -> float:
         """Of the ratio, by the delta method. It is exact in integers until the last division."""
         scatter = self.xx * self.y**2 - 2 * self.xy * self.x * self.y + self.yy * self.x**2
-        return scatter * self.pairs / ((self.pairs - 1) * self.y**4)
+        return max(scatter, 0) * self.pairs / ((self.pairs - 1) * self.y**4)
 
     def mean(self) -> Estimate:
         """Student's interval. Only pairs that are not zero tell how wide the rest may swing."""

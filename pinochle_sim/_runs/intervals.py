@@ -45,7 +45,7 @@ def mean(total: int, squares: int, n: int) -> Estimate:
     """A mean with Student's interval, which is unbounded for a single value."""
     if n < 2:
         return Estimate(total, -math.inf, math.inf) if n else UNKNOWN
-    reach = student_t(n - 1) * math.sqrt((n * squares - total**2) / (n * n * (n - 1)))
+    reach = student_t(n - 1) * math.sqrt(max(n * squares - total**2, 0) / (n * n * (n - 1)))
     return Estimate(total / n, total / n - reach, total / n + reach)
 
 

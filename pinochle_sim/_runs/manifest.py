@@ -78,7 +78,9 @@ def read_manifest(folder: Path) -> Manifest:
     except (FileNotFoundError, NotADirectoryError):
         why = f"it has no {NAME}" if folder.is_dir() else "there is no such folder"
         why = "it is a file, and a run is a whole folder" if folder.is_file() else why
-        raise InputError(f"'{folder}' is not a pinsim run: {why}.") from None
+        raise InputError(
+            f"'{folder}' is not a pinsim run: {why}. Name the folder that was given as --out."
+        ) from None
     except OSError as error:
         raise InputError(f"Cannot read '{path}': {error.strerror}.") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

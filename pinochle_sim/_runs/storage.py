@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 import polars as pl
 
-from pinochle_sim._errors import InputError, PinsimError, note
+from pinochle_sim._errors import InputError, PinsimError, listed, note
 from pinochle_sim._files import read_path
 from pinochle_sim._runs.manifest import (
     CALIBRATION,
@@ -25,10 +25,10 @@ from pinochle_sim._runs.manifest import (
 # A long run's manifest grows, so saving it is held to this share of the time.
 _SAVING_SHARE = 0.02
 _READERS = {
-    SIMULATION: "load_run",
-    COMPARISON: "load_comparison",
-    SWEEP: "a Parquet reader",
-    CALIBRATION: "a Parquet reader",
+    SIMULATION: "pinsim stats or load_run",
+    COMPARISON: "pinsim report or load_comparison",
+    SWEEP: "pinsim report or a Parquet reader",
+    CALIBRATION: "pinsim report or a Parquet reader",
 }
 
 
@@ -147,12 +147,14 @@ class Folder:
         return [self._root / part.path for part in parts]
 
 
-def open_folder(typed: object, kind: str) -> tuple[Manifest, Folder]:
+def open_folder(typed: object, *kinds: str) -> tuple[Manifest, Folder]:
     path = read_path(typed, "folder")
     manifest = read_manifest(path)
-    if manifest.kind != kind:
+    if manifest.kind not in kinds:
         reader = _READERS.get(manifest.kind, "a newer pinochle-sim")
-        raise InputError(f"'{path}' holds a {manifest.kind}, not a {kind}. Open it with {reader}.")
+        raise InputError(
+            f"'{path}' holds a {manifest.kind}, not a {listed(kinds)}. Open it with {reader}."
+        )
     if not manifest.finished:
         note(
             f"The run in '{path}' is unfinished: it holds {manifest.done:,} of "
@@ -161,8 +163,15 @@ def open_folder(typed: object, kind: str) -> tuple[Manifest, Folder]:
     return manifest, Folder(path)
 
 
-def scan(storage: Storage, manifest: Manifest, table: str, if_empty: pl.Schema) -> pl.LazyFrame:
-    parts = [part for part in manifest.parts if part.path.startswith(f"{table}/")]
-    if not parts:
-        return pl.LazyFrame(schema=if_empty)
+def parts_of(manifest: Manifest, table: str) -> list[Part]:
+    """One for each chunk, in order."""
+    return [part for part in manifest.parts if part.path.startswith(f"{table}/")]
+
+
+def scan_parts(storage: Storage, parts: Sequence[Part]) -> pl.LazyFrame:
     return pl.scan_parquet(storage.sources(parts), glob=False, hive_partitioning=False)
+
+
+def scan(storage: Storage, manifest: Manifest, table: str, if_empty: pl.Schema) -> pl.LazyFrame:
+    parts = parts_of(manifest, table)
+    return scan_parts(storage, parts) if parts else pl.LazyFrame(schema=if_empty)

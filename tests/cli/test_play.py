@@ -251,7 +251,7 @@ def test_house_rules_are_played_and_told(play, seed, rules, said):
 def test_meld_lost_for_want_of_a_counter_is_told():
     hands = ps.simulate(100_000, seed=2, ew="random", rules={"keep_meld": "points"}).hands
     rare = hands.filter(pl.col("meld_e") > 0, counters_ew=0, tricks_ns=11).head(1).collect()
-    told = scorecard(rare.row(0, named=True), (0, 0), Options(keep_meld="points"))
+    told = scorecard(rare.row(0, named=True), "Hand 1", (0, 0), Options(keep_meld="points"))
     meld = rare["meld_e"][0] + rare["meld_w"][0]
     assert f"East-West took no counter, and lose their meld of {meld}." in list(told)
 

@@ -80,5 +80,5 @@ class Match:
         row = game.result()
         ns, ew = map(sum, zip(self._totals, by_side(row, "score"), strict=True))
         self._hands, self._totals = self._hands + 1, (ns, ew)
-        say("", *scorecard(row, self._totals, self._options))
+        say("", *scorecard(row, f"Hand {self._hands}", self._totals, self._options))
         return match_outcome(ns, ew, bidding_side(row), self._hands, self._options.rules())

@@ -28,8 +28,10 @@ def bidding_side(row: Row) -> int:
     return side_of(SEAT_NAMES.index(row["bidder"] or row["dealer"]))
 
 
-def scorecard(row: Row, totals: Sequence[int], options: Options) -> Iterator[RenderableType]:
-    """`totals` are the match's, after this hand."""
+def scorecard(
+    row: Row, title: str, totals: Sequence[int] | None, options: Options
+) -> Iterator[RenderableType]:
+    """`totals` are those of its match, if it has one, after this hand."""
     meld = [sum(row[f"meld_{seat.lower()}"] or 0 for seat in side) for side in SIDE_NAMES]
     counters, score, bidders = by_side(row, "counters"), by_side(row, "score"), bidding_side(row)
     if row["tricks_ns"] is None:
@@ -45,12 +47,12 @@ def scorecard(row: Row, totals: Sequence[int], options: Options) -> Iterator[Ren
                 lack = "counter" if tricks[side] else "trick"
                 yield f"{_SIDE_WORDS[side]} took no {lack}, and lose their meld of {meld[side]}."
     yield display.table(
-        (f"Hand {row['hand'] + 1}", *_SIDE_WORDS),
+        (title, *_SIDE_WORDS),
         [
             ("Meld kept", *map(str, kept)),
             ("Counters", *map(str, counters)),
             ("Won or lost", *(f"{points:+}" if points else "0" for points in score)),
-            ("Match score", *map(str, totals)),
+            *([] if totals is None else [("Match score", *map(str, totals))]),
         ],
     )
 

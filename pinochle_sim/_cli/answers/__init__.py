@@ -1,0 +1,1 @@
+"""Putting questions to runs, and showing the answers, for `pinsim stats`."""

@@ -1,0 +1,29 @@
+"""`pinsim replay`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pinochle_sim._cli.options import Json
+
+
+def replay(
+    run: Annotated[str, Argument(metavar="RUN", help="A folder that simulate or compare wrote.")],
+    hand: Annotated[
+        str, Option(metavar="N", help="The hand's number, from 0. pinsim stats --list finds some.")
+    ],
+    match: Annotated[
+        str | None, Option(metavar="M", help="In a run of matches, the match's number, from 0.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Show one hand of a run, from the deal to the scorecard."""
+    from pinochle_sim._cli import display, retelling
+    from pinochle_sim._stats.replay import read_wanted
+
+    wanted = read_wanted(run, match, hand)
+    replays = wanted.replays()
+    if json:
+        display.show_json(retelling.as_json(wanted, replays))
+    else:
+        display.show(*retelling.sections(wanted, replays))

@@ -1,0 +1,46 @@
+"""The rows that pass a filter, by their numbers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import polars as pl
+
+from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._stats.answers import nothing_found
+from pinochle_sim._stats.pools import Pool
+from pinochle_sim._stats.query import Query
+from pinochle_sim._stats.reading import batches, types_of
+from pinochle_sim._stats.sums import Watcher
+from pinochle_sim._stats.terms import read_term
+
+MOST_LISTED = 1_000_000
+_USUAL = {HANDS: ("bidder", "bid", "trump", "made"), MATCHES: ("winner", "hands")}
+
+
+class Listing(NamedTuple):
+    table: pl.DataFrame
+    found: int
+    """How many rows pass the filter, listed or not."""
+
+
+def listing(pools: Sequence[Pool], query: Query, limit: int, watch: Watcher) -> Listing:
+    """The first rows. Unless others are asked for, they show what the filter looked at."""
+    if query.is_default:
+        names = *_USUAL[query.rows], *(name for term in query.where for name in term.columns)
+        query = replace(query, measures=tuple(read_term(name, query.rows) for name in names))
+    types_of(query)
+    pieces, found = [], 0
+    for pool in pools:
+        numbers = ["match"] * (pool.manifest.unit == MATCHES) + ["hand"] * (query.rows == HANDS)
+        for run in pool.runs:
+            for rows, read in batches(run, query, pool.options, numbers):
+                count = rows.select(pl.len()).collect().item()
+                if count and found < limit:
+                    named = rows.head(limit - found).select(pl.lit(run.name).alias("run"), pl.all())
+                    pieces.append(named.collect())
+                found += count
+                watch(read)
+    if not found:
+        raise nothing_found(pools, query)
+    return Listing(pl.concat(pieces, how="diagonal"), found)

@@ -1,0 +1,122 @@
+"""A question: which rows, how to cut them, and what to measure in each group."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._stats.columns import IN_MATCH
+from pinochle_sim._stats.terms import Term, read_term, split_at_commas
+from pinochle_sim._values import number_in, plain_name
+
+SHARE, AT_LEAST = SHARES = "share", "at_least"
+"""These measure the groups themselves: each one's share of the rows, and that with all above it."""
+MOST_TERMS = 20
+
+_BANDED = re.compile(r"(?P<term>[^:]+):(?P<width>[^:']*)(?::(?P<ends>[^:']*))?")
+_NUMBERS = range(-(10**12), 10**12 + 1)
+
+
+class Typed(NamedTuple):
+    where: Sequence[str] = ()
+    by: Sequence[str] = ()
+    show: Sequence[str] = ()
+
+
+def level_text(level: Any) -> str:
+    return "-" if level is None else str(level).lower() if isinstance(level, bool) else str(level)
+
+
+class Cut(NamedTuple):
+    term: Term
+    width: int = 0
+    """Values are grouped in bands this wide, and each is known by its lowest. 0 for no bands."""
+    first: int | None = None
+    last: int | None = None
+    """The bands that also hold everything below, and everything above."""
+
+    def label(self, level: Any) -> str:
+        if not self.width:
+            return level_text(level)
+        if level == self.first:
+            return f"under {level + self.width}"
+        if level == self.last:
+            return f"{level} and up"
+        return f"{level} to {level + self.width - 1}" if self.width > 1 else str(level)
+
+
+@dataclass(frozen=True)
+class Query:
+    rows: str
+    """`HANDS` or `MATCHES`."""
+    where: tuple[Term, ...]
+    by: tuple[Cut, ...]
+    measures: tuple[Term, ...]
+    shares: tuple[str, ...]
+    is_default: bool
+    """Whether nobody chose the measures, so that a run may leave out those that it lacks."""
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (*self.where, *(cut.term for cut in self.by), *self.measures)
+
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(name for term in self.terms for name in term.columns))
+
+    @property
+    def spans_hands(self) -> bool:
+        """Whether it uses what the hands of a match share. They are then not independent."""
+        return self.rows == HANDS and any(name in IN_MATCH for name in self.columns)
+
+
+def read_query(rows: str, typed: Typed) -> Query:
+    where, by, show = typed
+    cuts = {cut.term.name: cut for cut in (_read_cut(text, rows) for text in _items(by))}
+    shown = _items(show) or _usual_measures(rows, is_cut=bool(cuts))
+    shares = tuple(name for name in SHARES if name in map(plain_name, shown))
+    if shares and not cuts:
+        raise InputError(f"{shares[0]} is a part of all the rows, so it needs --by.")
+    terms = (read_term(text, rows) for text in shown if plain_name(text) not in SHARES)
+    # Within a group, what it was cut by is the same for all.
+    measures = {term.name: term for term in terms if term.name not in cuts}
+    filters = tuple(read_term(text, rows) for text in where)
+    return Query(rows, filters, (*cuts.values(),), (*measures.values(),), shares, not _items(show))
+
+
+def _usual_measures(rows: str, *, is_cut: bool) -> list[str]:
+    if rows == MATCHES:
+        return [SHARE, "ns_wins", "hands"] if is_cut else ["ns_wins", "hands"]
+    if is_cut:
+        return [SHARE, "made", "points"]
+    return ["made", "set", "bid", "side_meld", "counters", "points", "defenders_points"]
+
+
+def _items(typed: Sequence[str]) -> list[str]:
+    items = [item for item in split_at_commas(typed) if item.strip()]
+    if len(items) > MOST_TERMS:
+        raise InputError(f"--by and --show may each take {MOST_TERMS} items, not {len(items):,}.")
+    return items
+
+
+def _read_cut(typed: str, rows: str) -> Cut:
+    banded = _BANDED.fullmatch(typed)
+    if not banded:
+        return Cut(read_term(typed, rows))
+    width = number_in(banded["width"], range(1, _NUMBERS.stop), "The width of a band")
+    low, dots, high = (banded["ends"] or "..").partition("..")
+    if not dots:
+        raise InputError(f"Write bands like bid:50 or bid:50:300..500, not {quoted(typed)}.")
+    first, last = (_read_end(end, width) if end.strip() else None for end in (low, high))
+    if first is not None and last is not None and first >= last:
+        raise InputError(f"In {quoted(typed)}, the first band must be below the last.")
+    return Cut(read_term(banded["term"], rows), width, first, last)
+
+
+def _read_end(typed: str, width: int) -> int:
+    end = number_in(typed, _NUMBERS, "The start of a band")
+    if end % width:
+        raise InputError(f"Bands of {width} start at multiples of {width}, and {end} is not one.")
+    return end

@@ -1,0 +1,169 @@
+"""Finding one hand of a stored run again: from its cards if they were kept, else from the seed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._errors import InputError, each_note_once, listed
+from pinochle_sim._lab.duel import PAIRS, SEATINGS
+from pinochle_sim._rules.house import read_options
+from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._runs.manifest import COMPARISON, SIMULATION
+from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, Plan
+from pinochle_sim._runs.setups import read_setup
+from pinochle_sim._runs.simulate import Simulation
+from pinochle_sim._runs.storage import open_folder, parts_of, scan_parts
+from pinochle_sim._runs.workers import Workers
+from pinochle_sim._stats.pools import Stored
+from pinochle_sim._values import whole_number
+
+Row = Mapping[str, Any]
+ROLES = dict(zip(SEATINGS, [("A", "B"), ("B", "A")], strict=True))
+"""Who is NS and who is EW, in each of a comparison's seatings."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    row: Row
+    """The hand, at full detail."""
+    stored: Row
+    """What the run kept of it, if anything."""
+    changed: Sequence[str]
+    """The bots that are not as they were."""
+    from_cards: bool = False
+    differs: bool = False
+    """Whether it came out unlike what the run kept."""
+    has_own_bot: bool = False
+
+    @property
+    def as_stored(self) -> bool:
+        return self.from_cards or not (self.changed or self.differs)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    run: Stored
+    match: int | None
+    hand: int
+
+    @property
+    def number(self) -> int:
+        """In the run's own unit."""
+        return self.hand if self.match is None else self.match
+
+    def replays(self) -> dict[str, Replay]:
+        """By seating: a comparison has two, and a simulation one with no name."""
+        manifest = self.run.manifest
+        if manifest.kind == COMPARISON:
+            return self._both_seatings()
+        stored, result = self._kept(HANDS), self._kept(MATCHES)
+        self._check_hand(result.get("hands"))
+        if manifest.detail != FULL:
+            bots = self._bots()
+            return {"": self._played(bots, [bots[seat] for seat in SEAT_NAMES], stored, result)}
+        try:
+            changed = self._changed(self._bots())
+        except InputError:  # They are not needed.
+            changed = []
+        return {"": Replay(stored, stored, changed, from_cards=True)}
+
+    def _both_seatings(self) -> dict[str, Replay]:
+        bots, pair, found = self._bots(), self._kept(PAIRS), {}
+        for seating, (ns, ew) in ROLES.items():
+            start = f"{seating}_"
+            kept = {key.removeprefix(start): pair[key] for key in pair if key.startswith(start)}
+            stored, result = (kept, {}) if self.match is None else ({}, kept)
+            if self.hand < result.get("hands", self.hand + 1):  # One match may outlast the other.
+                found[seating] = self._played(bots, seat(bots[ns], bots[ew]), stored, result)
+        if not found:
+            self._check_hand(max(pair[f"{seating}_hands"] for seating in SEATINGS))
+        return found
+
+    def _kept(self, table: str) -> Row:
+        parts = parts_of(self.run.manifest, table)
+        if not parts:
+            return {}
+        rows = scan_parts(self.run.folder, [parts[self.number // self.run.manifest.chunk_size]])
+        numbers = {"match": self.match, "hand": self.hand, "deal": self.hand}
+        found = rows.filter(
+            **{key: n for key, n in numbers.items() if key in rows.collect_schema()}
+        )
+        return next(found.collect().iter_rows(named=True), {})
+
+    def _bots(self) -> dict[str, Bot]:
+        manifest, found = self.run.manifest, {}
+        for name in dict.fromkeys(bot["name"] for bot in manifest.bots.values()):
+            try:
+                with each_note_once():
+                    found[name] = read_bot(name, read_options(manifest.rules))
+            except InputError as error:
+                raise InputError(
+                    f"The hand must be played again, and the run's bot {name!r} cannot be loaded. "
+                    f"{error} Replay it from the folder where it was played. A run with --detail "
+                    "full can be replayed without its bots."
+                ) from None
+        return {role: found[bot["name"]] for role, bot in manifest.bots.items()}
+
+    def _changed(self, bots: Mapping[str, Bot]) -> list[str]:
+        then = self.run.manifest.bots
+        names = (
+            then[role]["name"]
+            for role, bot in bots.items()
+            if bot.describe()["fingerprint"] != then[role]["fingerprint"]
+        )
+        return list(dict.fromkeys(names))
+
+    def _played(
+        self, bots: Mapping[str, Bot], seated: Sequence[Bot], stored: Row, result: Row
+    ) -> Replay:
+        manifest, changed = self.run.manifest, self._changed(bots)
+        options = read_options(manifest.rules)
+        setup = read_setup(options, **manifest.setup)
+        plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
+        with Workers(1) as worker:
+            chunk = worker.run(
+                lambda: Simulation(plan, FULL).play(range(self.number, self.number + 1))
+            )
+        now = {table: pl.read_parquet(file.data) for table, file in chunk.parts.items()}
+        rows = now[HANDS].filter(hand=self.hand).to_dicts()
+        if not rows:
+            why = f"The bots have changed since the run: {listed(changed, 'and')}. " * bool(changed)
+            raise InputError(
+                f"{why}Played again, match {self.match} has no hand {self.hand}. "
+                f"Choose one from 0 to {now[HANDS].height - 1}."
+            )
+        ending = now[MATCHES].row(0, named=True) if result else {}
+        differs = not (stored.items() <= rows[0].items() and result.items() <= ending.items())
+        own = any(bot.has_own_code for bot in seated)
+        return Replay(rows[0], stored, changed, differs=differs, has_own_bot=own)
+
+    def _check_hand(self, length: int | None) -> None:
+        if length is not None:
+            _check_number("hand", self.hand, length, f"Match {self.match}")
+
+
+def read_wanted(path: str, match: object, hand: object) -> Wanted:
+    run = Stored(*open_folder(path, SIMULATION, COMPARISON))
+    manifest, number = run.manifest, whole_number(hand, "The hand's number")
+    in_match = None if match is None else whole_number(match, "The match's number")
+    if manifest.unit != MATCHES:
+        if in_match:  # Separate hands are dealt as match 0.
+            raise InputError(f"'{run.name}' played separate hands. Leave out --match.")
+        _check_number("hand", number, manifest.done, f"'{run.name}'")
+        return Wanted(run, None, number)
+    if in_match is None:
+        raise InputError(f"'{run.name}' played matches. Say which with --match, counting from 0.")
+    _check_number("match", in_match, manifest.done, f"'{run.name}'")
+    if number < 0:
+        raise InputError(f"There is no hand {number}. Hands are counted from 0.")
+    return Wanted(run, in_match, number)
+
+
+def _check_number(what: str, number: int, count: int, owner: str) -> None:
+    if not 0 <= number < count:
+        remedy = f"Choose one from 0 to {count - 1:,}." if count else "It was stopped too soon."
+        raise InputError(f"{owner} has no {what} {number:,}. {remedy}")

@@ -1,0 +1,117 @@
+"""From rows to the sums of each group, which add across batches and runs.
+
+For each measure, `x` is its sum and `y` the number of rows that have it, as in a `Ratio`. They are
+floats, which cannot wrap and which add whole numbers exactly in any order.
+"""
+
+from collections.abc import Callable, Iterator
+
+import polars as pl
+
+from pinochle_sim._errors import InputError
+from pinochle_sim._runs import tables
+from pinochle_sim._runs.plan import HANDS, SUMMARY
+from pinochle_sim._runs.tallies import CUTS, Tallies
+from pinochle_sim._stats.pools import Pool, Stored
+from pinochle_sim._stats.query import Cut, Query
+from pinochle_sim._stats.reading import batches
+
+MOST_GROUPS = 10_000
+ROWS = "rows"
+TALLIED_MEASURES = ("made", "set")
+"""A run with only its summary still has these, by any one of its `CUTS`."""
+
+Watcher = Callable[[int], None]
+"""It is told how many more rows have been read."""
+
+
+def keys_of(query: Query) -> list[str]:
+    return [f"level{at}" for at in range(len(query.by))]
+
+
+def is_tallied(run: Stored, query: Query) -> bool:
+    """Whether the run kept no rows, but its tallies can answer."""
+    names = [cut.term.name for cut in query.by]
+    simple = query.rows == HANDS and not query.where and len(names) == 1 and names[0] in CUTS
+    measured = query.is_default or all(term.name in TALLIED_MEASURES for term in query.measures)
+    return run.manifest.detail == SUMMARY and simple and measured
+
+
+def sums_of(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> pl.DataFrame:
+    """A row for each group. Rows that lack a value to be cut by are in none."""
+    total = pl.DataFrame()
+    for sums in _pieces(pool, query, types, watch):
+        joined = pl.concat([total, sums], how="diagonal_relaxed").drop_nulls(keys_of(query))
+        total = joined.group_by(keys_of(query)).sum() if query.by else joined.sum()
+        if total.height > MOST_GROUPS:
+            raise InputError(
+                f"That makes over {MOST_GROUPS:,} groups, which is the limit. Cut by fewer "
+                "columns, or put numbers in bands like bid:50. To see single rows, use --list."
+            )
+    return total
+
+
+def _pieces(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> Iterator[pl.DataFrame]:
+    for run in pool.runs:
+        if is_tallied(run, query):
+            yield _from_tallies(run.manifest.tallies, query, types)
+            continue
+        for rows, read in batches(run, query, pool.options, ["match"] if query.spans_hands else []):
+            yield _from_rows(rows, query, types).collect()
+            watch(read)
+
+
+def _level(cut: Cut, values: pl.Expr) -> pl.Expr:
+    if not cut.width:
+        return values
+    return (values // cut.width * cut.width).cast(pl.Int64, strict=False).clip(cut.first, cut.last)
+
+
+def _value(name: str, types: pl.Schema) -> pl.Expr:
+    """A division by zero has no value."""
+    value = pl.col(name).cast(pl.Float64)
+    return pl.when(value.is_finite()).then(value) if types[name].is_float() else value
+
+
+def _from_rows(rows: pl.LazyFrame, query: Query, types: pl.Schema) -> pl.LazyFrame:
+    keys, numbers = keys_of(query), range(len(query.measures))
+    rows = rows.with_columns(
+        **{
+            key: _level(cut, pl.col(cut.term.name)) for key, cut in zip(keys, query.by, strict=True)
+        },
+        **{f"x{at}": _value(term.name, types) for at, term in enumerate(query.measures)},
+    )
+    xs, ys = ([pl.col(f"{letter}{at}") for at in numbers] for letter in "xy")
+    sums = {
+        ROWS: pl.len().cast(pl.Float64),
+        **{f"x{at}": xs[at].sum() for at in numbers},
+        **{f"y{at}": xs[at].count().cast(pl.Float64) for at in numbers},
+    }
+    squares = {f"xx{at}": (xs[at] * xs[at]).sum() for at in numbers}
+    if not query.spans_hands:
+        return _grouped(rows, keys, sums | squares)
+    over_matches = {
+        f"{name}{at}": each.cast(pl.Float64).sum()
+        for at, x, y in zip(numbers, xs, ys, strict=True)
+        for name, each in (("pairs", y > 0), ("xy", x * y), ("yy", y * y))
+    }
+    totals = {name: pl.sum(name) for name in sums}
+    return _grouped(_grouped(rows, [*keys, "match"], sums), keys, totals | squares | over_matches)
+
+
+def _grouped(rows: pl.LazyFrame, keys: list[str], sums: dict[str, pl.Expr]) -> pl.LazyFrame:
+    return rows.group_by(keys).agg(**sums) if keys else rows.select(**sums)
+
+
+def _from_tallies(tallies: Tallies, query: Query, types: pl.Schema) -> pl.DataFrame:
+    (cut,), (key,) = query.by, keys_of(query)
+    kind, found = types[cut.term.name], tables.levels(tallies, cut.term.name)
+    levels = pl.Series(key, list(found), pl.String)
+    contracts, sets = (
+        pl.Series([n[at] for n in found.values()], dtype=pl.Float64) for at in (0, 1)
+    )
+    sums = {key: levels == "true" if kind == pl.Boolean else levels.cast(kind), ROWS: contracts}
+    for at, term in enumerate(query.measures):
+        counts = sets if term.name == "set" else contracts - sets
+        sums |= {f"x{at}": counts, f"y{at}": contracts, f"xx{at}": counts}
+    return pl.DataFrame(sums).with_columns(_level(cut, pl.col(key)))

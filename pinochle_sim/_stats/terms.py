@@ -1,0 +1,128 @@
+"""A column or an expression as people type it, tidied for polars' SQL parser.
+
+Only known words get through. That rules out subqueries, which could read files, and aggregates,
+which would see one batch of rows at a time.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pinochle_sim._errors import InputError, nearest, quoted
+from pinochle_sim._rules.notation import SUIT_WORDS
+from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._runs.plan import HANDS
+from pinochle_sim._runs.tallies import OUTCOMES
+from pinochle_sim._stats.columns import OF_MATCHES, TEXT, meanings_of
+
+MAX_TEXT = 2000
+EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
+
+_JOINS = ("and", "or", "case", "when", "then", "else", ",")
+_KEYWORDS = (*_JOINS, "not", "in", "between", "like", "ilike", "is", "null", "true", "false", "end")
+FUNCTIONS = ("abs", "ceil", "coalesce", "floor", "greatest", "least", "length", "round")
+_COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
+_MARKS = (*_COMPARISONS, "+", "-", "*", "/", "//", "%", "(", ")", ",")
+_AS_IN_SQL = {
+    **{"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "\u2212": "-"},
+    **{"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "~": "not"},
+}
+_VALUES = {
+    **{
+        word.lower(): f"'{letter}'"
+        for letter, name in (*SEAT_WORDS.items(), *SUIT_WORDS.items())
+        for word in (letter, name)
+    },
+    **{symbol: f"'{letter}'" for symbol, letter in zip("♠♥♦♣", SUIT_WORDS, strict=True)},
+    **{outcome.lower(): f"'{outcome}'" for outcome in OUTCOMES},
+    **{word: word for word in ("true", "false")},
+}
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\ufe0e\ufe0f\ufeff\u200b")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S""")
+
+
+class Term(NamedTuple):
+    name: str
+    """A column's own name, or else the text as it was typed."""
+    sql: str
+    columns: tuple[str, ...]
+
+
+def read_term(typed: str, rows: str) -> Term:
+    """`rows` says whose columns it may use: a hand's or a match's."""
+    if len(typed) > MAX_TEXT:
+        raise InputError(f"That is {len(typed):,} characters; an expression may take {MAX_TEXT:,}.")
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", typed).translate(_QUOTES))
+    known, bare = meanings_of(rows), [token.strip('"').lower() for token in tokens]
+    columns = tuple(dict.fromkeys(word for word in bare if word in known))
+    free_text = any(name in TEXT for name in columns)
+    words = [
+        f'"{word}"' if word in known else _plain(token, typed, rows, free_text=free_text)
+        for token, word in zip(tokens, bare, strict=True)
+    ]
+    if not columns:
+        raise InputError(f"{quoted(typed)} names no column. Write it like: {EXAMPLE}")
+    _check_shape(words, typed)
+    return Term(columns[0] if len(tokens) == 1 else typed.strip(), " ".join(words), columns)
+
+
+def _plain(token: str, typed: str, rows: str, *, free_text: bool) -> str:
+    """Any token but a column, as SQL has it."""
+    word = _AS_IN_SQL.get(token, token.lower())
+    if word in (*_KEYWORDS, *FUNCTIONS, *_MARKS) or re.fullmatch(r"[0-9][0-9_]*(\.[0-9]+)?", word):
+        return word
+    is_quoted = len(token) > 1 and token[0] in "'\""
+    if (inner := word[1:-1].strip() if is_quoted else word) in _VALUES:
+        return _VALUES[inner]
+    if is_quoted and free_text:
+        return "'{}'".format(token[1:-1].upper().replace("'", "''"))  # Cards are in capitals.
+    if is_quoted:  # Polars would find it equal to nothing, without a word.
+        raise InputError(f"In {quoted(typed)}, {token} is not a column, a seat, a side or a suit.")
+    if not re.match(r"[^\W\d]", word):
+        raise InputError(
+            f"In {quoted(typed)}, {quoted(token)} is out of place. Write it like: {EXAMPLE}"
+        )
+    known = meanings_of(rows)
+    hint = nearest(word, known)
+    if rows == HANDS and word in OF_MATCHES:
+        hint = " It is a column of matches, for --matches."
+    raise InputError(
+        f"There is no column {quoted(token)}.{hint} The columns are {', '.join(known)}. "
+        "For their meanings, add --columns."
+    )
+
+
+def _check_shape(words: Sequence[str], typed: str) -> None:
+    """SQL would take `250 < bid < 300` to compare a yes or no with 300, which is always true."""
+    compared = [False]  # For each open bracket.
+    for word in words:
+        if word == "(":
+            compared.append(False)
+        elif word == ")":
+            compared.pop()
+        elif word in _JOINS:
+            compared[-1] = False
+        elif word in _COMPARISONS:
+            if compared[-1]:
+                raise InputError(
+                    f"{quoted(typed)} has two comparisons in a row. Put 'and' between them, or "
+                    "write a range like: bid between 250 and 300"
+                )
+            compared[-1] = True
+        if not compared:
+            break
+    if len(compared) != 1:
+        raise InputError(f"The brackets in {quoted(typed)} do not match.")
+
+
+def split_at_commas(typed: Sequence[str]) -> Iterator[str]:
+    """The items of lists such as `bid, least(aces, 4)`."""
+    for text in typed:
+        depth = start = 0
+        for token in _TOKEN.finditer(text):
+            depth += (token[0] == "(") - (token[0] == ")")
+            if token[0] == "," and not depth:
+                yield text[start : token.start()]
+                start = token.end()
+        yield text[start:]

@@ -1,0 +1,96 @@
+"""Ready-made questions. Each is just what could be typed as --by and --show."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pinochle_sim._errors import InputError
+from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._stats.query import Query, Typed, read_query
+from pinochle_sim._values import choose_some
+
+_SPREAD = "share, at_least"
+
+
+class Table(NamedTuple):
+    name: str
+    title: str
+    by: str
+    show: str
+    rows: str = HANDS
+
+    def query(self, typed: Typed) -> Query:
+        """A user's own options narrow it, cut it further and add to it."""
+        return read_query(
+            self.rows, Typed(typed.where, [*typed.by, self.by], [self.show, *typed.show])
+        )
+
+
+MAIN_TABLES = {
+    "bid_success": ("How often each bid is made", ["bid"]),
+    "set_rates": ("How often contracts are set", ["by", "level"]),
+    "meld_frequency": ("How often each meld is held", ["meld", "stage", "role"]),
+}
+"""Their titles and keys. They come from a run's tallies, so they take no filter."""
+
+TOPICS = {
+    "meld": (
+        Table("bidder_meld", "The bidder's meld", "bidder_meld:50:..500", _SPREAD),
+        Table("partner_meld", "Its partner's meld", "partner_meld:20:..160", _SPREAD),
+        Table("defender_meld", "One defender's meld", "defender_meld:20:..160", _SPREAD),
+        Table("side_meld", "The bidding side's meld", "side_meld:50:..500", _SPREAD),
+        Table("defenders_meld", "The defending side's meld", "defenders_meld:50:..300", _SPREAD),
+    ),
+    "exchange": (
+        Table(
+            "exchange",
+            "Meld before and after the exchange",
+            "",
+            "bidder_meld_dealt, bidder_meld, partner_meld_dealt, partner_meld, exchange_gain",
+        ),
+        Table(
+            "exchange_gain", "What it adds to the side's meld", "exchange_gain:50:-50..300", _SPREAD
+        ),
+    ),
+    "run_cards": (
+        Table("run_cards", "Whether the cards for a run arrive", "run_cards", "share, has_run"),
+    ),
+    "dead": (
+        Table("dead", "Contracts that are dead once meld is shown", "", "dead, set"),
+        Table("dead_by_bid", "By the bid", "bid:50:..500", "dead, set"),
+    ),
+    "tricks": (
+        Table(
+            "tricks",
+            "All twelve tricks, and meld lost for want of one",
+            "",
+            "all_tricks, defenders_meld_lost, meld_lost",
+        ),
+        Table("tricks_taken", "Tricks taken by the bidding side", "tricks", _SPREAD),
+    ),
+    "match_length": (
+        Table("matches", "Matches", "", "hands, ns_wins", MATCHES),
+        Table("match_length", "Hands in a match", "hands:1:..15", _SPREAD, MATCHES),
+    ),
+    "match_score": (
+        Table(
+            "match_score",
+            "The chance that NS win, from the score before a hand",
+            "match_score_ns:250:-250.., match_score_ew:250:-250..",
+            "ns_wins",
+        ),
+    ),
+}
+
+
+def read_topics(names: Sequence[str], typed: Typed) -> tuple[list[str], list[Table]]:
+    """The main tables that are named, and the tables of the other topics."""
+    chosen = choose_some("topic", names, [*MAIN_TABLES, *TOPICS])
+    main = [name for name in chosen if name in MAIN_TABLES]
+    if not chosen:
+        raise InputError("--topic needs a name, such as meld.")
+    if main and any(typed):
+        raise InputError(
+            f"{main[0]} covers the whole run, and takes no --where, --by or --show. Leave out "
+            "--topic, and ask for something like --by bid --show made."
+        )
+    return main, [table for name in chosen for table in TOPICS.get(name, ())]
