@@ -1,5 +1,10 @@
+import sys
+from typing import NamedTuple
+
 import pytest
 from hypothesis import settings
+
+from pinochle_sim._cli.main import main
 
 # The same examples every time, and no deadline, since a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,3 +16,22 @@ pytest.register_assert_rewrite("tests.reference", "tests.tables")
 @pytest.fixture(autouse=True)
 def _in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def pinsim(monkeypatch, capsys):
+    """Run a command in this process."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["pinsim", *arguments])
+        with pytest.raises(SystemExit) as leaving:
+            main()
+        return Result(leaving.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,75 @@
+"""The commands and programs in the README and the cookbook, run as they are written."""
+
+import io
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import pinochle_sim as ps
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def run_commands(page, pinsim):
+    """Give what each printed."""
+    printed = {}
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "make":
+            assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text()
+            continue
+        assert program == "pinsim"
+        code, printed[line], err = pinsim(*arguments[: -2 if ">" in arguments else None])
+        assert code == 0, f"{line}\n{err}"
+    return printed
+
+
+def run_programs(page):
+    """Give the names that each left."""
+    for program in blocks(page, "python"):
+        exec(program, names := {})
+        yield names
+
+
+def test_the_readme(pinsim, monkeypatch):
+    shutil.copytree(ROOT / "examples", "examples")
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    printed = run_commands("README.md", pinsim)
+    assert len(printed) > 5
+    assert all(printed.values())
+    assert [names["run"].hand_count for names in run_programs("README.md")] == [1_000_000]
+
+
+def test_the_cookbook(pinsim):
+    printed = run_commands("docs/cookbook.md", pinsim)
+    assert len(printed) > 12
+    listed, replayed = (out for line, out in printed.items() if re.search("--list|replay", line))
+    assert re.search(r"^ *1288 ", listed, re.MULTILINE)
+    assert "took no trick" in replayed
+    assert "is set" in replayed
+
+    sets = ps.load_run("runs/hands").set_rates.filter(by="trump_length")
+    readers = list(run_programs("docs/cookbook.md"))
+    assert len(readers) == 3
+    for names in readers:
+        assert list(names["rates"]["made"]) == pytest.approx(list(1 - sets["set_rate"]))
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+)
+def test_every_link_leads_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
