@@ -62,7 +62,13 @@ class Chart:
     series: str = ""
     """What the series are, if there are any."""
     scale: Literal["fitted", "from zero", "log", "diagonal"] = "fitted"
-    """On a diagonal chart, x is a rate too, and ought to equal the estimate."""
+    """On a diagonal chart, the estimate ought to equal x."""
+    by_chance: bool = False
+    """Whether x is a chance, and not a whole number."""
+
+    @property
+    def caption(self) -> str:
+        return f"{self.note} Intervals are 95%."
 
     def table(self) -> Table:
         keys = [self.series, self.by] if self.series else [self.by]

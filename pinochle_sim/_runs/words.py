@@ -34,7 +34,7 @@ def percent(estimate: Estimate) -> tuple[str, str]:
         return "-", ""
     value, low, high = (100 * share for share in estimate)
     digits = _digits(high - low)
-    return f"{value:.{digits}f}%", f"{low:.{digits}f} to {high:.{digits}f}%"
+    return f"{value:z.{digits}f}%", f"{low:z.{digits}f} to {high:z.{digits}f}%"
 
 
 def number(estimate: Estimate, sign: str = "") -> tuple[str, str]:

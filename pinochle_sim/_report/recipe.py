@@ -1,0 +1,138 @@
+"""The command that plays a stored result again, from what its folder records."""
+
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
+from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
+from pinochle_sim._bots.naming import names_a_bot
+from pinochle_sim._calibration.calibrate import AUDITED, LOG
+from pinochle_sim._lab.comparison import bands
+from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._report.stored import read_table, swept_values
+from pinochle_sim._report.words.sweep import as_typed
+from pinochle_sim._rules.house import house_rules
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.storage import Folder
+
+RULES_FILE = "house-rules.toml"
+
+Phrase = tuple[object, ...]
+"""Words that belong together, such as an option and its value."""
+
+
+class Recipe(NamedTuple):
+    phrases: list[str]
+    """The command, quoted for a POSIX shell, in pieces that a line may break between."""
+    rules: str
+    """The text of `RULES_FILE`, if the command needs one."""
+    notes: list[str]
+
+    @property
+    def command(self) -> str:
+        return " ".join(self.phrases)
+
+
+def recipe(manifest: Manifest, folder: Folder) -> Recipe:
+    """For an unfinished run, it plays just the part that the report covers."""
+    rules, usual = manifest.rules, Options().by_name()
+    text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in house_rules(rules))
+    flagged = [name for name in ("min_bid", "pass_cards", "target") if rules[name] != usual[name]]
+    phrases = [
+        *_COMMANDS[manifest.kind](manifest, folder),
+        ("--seed", manifest.seed),
+        *((f"--{name.replace('_', '-')}", rules[name]) for name in flagged),
+        *([("--rules", RULES_FILE)] if text else []),
+        ("--out", f"{folder.path.resolve().name}-again"),
+    ]
+    return Recipe([shlex.join(map(str, each)) for each in phrases], text, list(_notes(manifest)))
+
+
+def _simulate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+    yield "pinsim", "simulate"
+    yield f"--{manifest.unit}", manifest.done
+    for side in SIDE_NAMES:
+        first, second = (manifest.bots[seat] for seat in side)
+        if first["name"] == second["name"] and PARTNER not in first["settings"]:
+            yield f"--{side.lower()}", first["name"]
+        else:
+            for seat in side:
+                yield f"--{SEAT_WORDS[seat].lower()}", manifest.bots[seat]["name"]
+    yield "--detail", manifest.detail
+    yield from _setup(manifest.setup)
+
+
+def _compare(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+    yield "pinsim", "compare"
+    for role in "AB":
+        name = manifest.bots[role]["name"]
+        yield (f"./{name}" if name.startswith("-") else name,)
+    yield f"--{manifest.unit}", manifest.done
+    if facts := [fact for fact in FACTS if any(bands(manifest, fact))]:
+        yield "--by", ",".join(facts)
+    if manifest.standouts:
+        yield "--top", len(manifest.standouts)
+    yield from _setup(manifest.setup)
+
+
+def _sweep(manifest: Manifest, folder: Folder) -> Iterator[Phrase]:
+    yield "pinsim", "sweep"
+    for name, values in swept_values(manifest, read_table(manifest, folder, "sweep")).items():
+        yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
+    for flag, role in (("--bot", "A"), ("--against", "B")):
+        yield flag, manifest.bots[role].get("typed", manifest.bots[role]["name"])
+    yield f"--{manifest.unit}", manifest.chunk_size
+
+
+def _as_range(values: list[Any]) -> str:
+    if len(values) <= 3 or not isinstance(values[0], int):
+        return ""
+    first, last, step = values[0], values[-1], values[1] - values[0]
+    return f"{first}:{last}:{abs(step)}" * (values == list(range(first, last + step, step)))
+
+
+def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+    yield "pinsim", "calibrate"
+    yield "--bot", manifest.bots["table"]["name"]
+    if AUDITED in manifest.bots:
+        audited = manifest.bots[AUDITED]
+        estimator = audited["settings"][ESTIMATOR]
+        # A model's path may have a comma in it, which a bot's name cannot take back.
+        is_plain = audited["name"] == f"standard:{ESTIMATOR}={estimator}"
+        yield "--audit", estimator if is_plain else audited["name"]
+    if manifest.detail == LOG:
+        yield "--log", manifest.setup.get(LOG, "YOUR_LOG")
+    else:
+        yield "--hands", manifest.count
+
+
+_COMMANDS = {SIMULATION: _simulate, COMPARISON: _compare, SWEEP: _sweep, CALIBRATION: _calibrate}
+
+
+def _setup(setup: Mapping[str, Any]) -> Iterator[Phrase]:
+    yield from (("--fix", f"{seat}={cards}") for seat, cards in setup.get("fix", {}).items())
+    yield from ((f"--{name}", value) for name, value in setup.items() if name != "fix")
+
+
+def _notes(manifest: Manifest) -> Iterator[str]:
+    yield f"It was played by pinsim {manifest.release}. Another release's bots may play otherwise."
+    if not manifest.finished:
+        yield "The command plays only as far as this run came."
+    if manifest.kind == CALIBRATION and AUDITED not in manifest.bots:
+        yield "A fit is in floating point, so another CPU may give a slightly different model."
+    if manifest.detail == LOG or any(map(_reads_files, manifest.bots.values())):
+        yield "Paths are as they were typed, so run it from the same folder, with the same files."
+    for name in dict.fromkeys(bot["name"] for bot in manifest.bots.values()):
+        if not names_a_bot(name):
+            yield f"{name} was a Python object. Save its class in a file, and name that instead."
+
+
+def _reads_files(bot: Mapping[str, Any]) -> bool:
+    helpers = (each for each in bot["settings"].values() if isinstance(each, dict))
+    is_built_in = bot["name"].partition(":")[0] in BUILT_IN
+    has_model_file = bot["settings"].get(ESTIMATOR, NAMES[0]) not in NAMES
+    return not is_built_in or has_model_file or any(map(_reads_files, helpers))

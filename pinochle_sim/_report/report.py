@@ -1,0 +1,97 @@
+"""From a folder to its page, and to pictures of its charts."""
+
+import math
+from dataclasses import dataclass, replace
+from importlib.util import find_spec
+from pathlib import Path
+
+from pinochle_sim._errors import InputError
+from pinochle_sim._files import read_path
+from pinochle_sim._report import files, markup
+from pinochle_sim._report.page import Chart, Page
+from pinochle_sim._report.pages import calibration, comparison, run, sweep
+from pinochle_sim._report.recipe import Recipe, recipe
+from pinochle_sim._report.stored import open_any
+from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.storage import Folder
+from pinochle_sim._values import one_word
+
+FILE_NAME = "report.html"
+FORMATS = PNG, SVG = "png", "svg"
+
+_PAGES = {
+    SIMULATION: run.page,
+    COMPARISON: comparison.page,
+    SWEEP: sweep.page,
+    CALIBRATION: calibration.page,
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    manifest: Manifest
+    page: Page
+    recipe: Recipe
+    path: Path
+    pictures: list[Path]
+
+
+def write_report(typed: object, out: object, charts: object, form: object) -> Report:
+    """`out` is the page's file, and `charts` a folder for pictures in the format `form`."""
+    if form is not None and charts is None:
+        raise InputError("--format is for pictures. Name a folder for them, with --charts DIR.")
+    suffix = PNG if form is None else one_word(form, FORMATS, "The format")
+    manifest, folder = open_any(typed)
+    _check_extra()
+    page, again = page_of(manifest, folder), recipe(manifest, folder)
+    path = folder.path / FILE_NAME if out is None else read_path(out, "file")
+    gallery = None if charts is None else read_path(charts, "folder")
+    pictures = {gallery / f"{c.name}.{suffix}": c for c in page.charts} if gallery else {}
+    for each in (path, *pictures):
+        files.check_free(each)
+
+    warning = _warning(manifest)
+    files.save(path, _html(page, manifest.kind, warning, again))
+    for each, chart in pictures.items():
+        files.save(each, _picture(chart, [*page.heading, warning], suffix))
+    return Report(manifest, page, again, path, list(pictures))
+
+
+def page_of(manifest: Manifest, folder: Folder) -> Page:
+    page = _PAGES[manifest.kind](manifest, folder)
+    return replace(page, charts=list(filter(_has_something_to_draw, page.charts)))
+
+
+def _has_something_to_draw(chart: Chart) -> bool:
+    return any(point.drawn and not math.isnan(point.estimate.value) for point in chart.points)
+
+
+def _check_extra() -> None:
+    if not all(map(find_spec, ("altair", "vl_convert"))):
+        raise InputError(
+            "A report needs the plots extra, which is not installed. In pinsim's checkout, run: "
+            'pip install ".[plots]"'
+        )
+
+
+def _warning(manifest: Manifest) -> str:
+    if manifest.finished:
+        return ""
+    return (
+        f"Unfinished: this covers the first {manifest.done:,} of {manifest.count:,} "
+        f"{manifest.unit}."
+    )
+
+
+def _html(page: Page, kind: str, warning: str, again: Recipe) -> bytes:
+    from pinochle_sim._report.drawing import NARROW, WIDE, svg
+
+    drawings = {c.name: {"wide": svg(c, WIDE), "narrow": svg(c, NARROW)} for c in page.charts}
+    return files.signed_html(markup.document(page, kind, warning, drawings, again))
+
+
+def _picture(chart: Chart, context: list[str], suffix: str) -> bytes:
+    from pinochle_sim._report.drawing import as_png, picture
+
+    image = picture(chart, context)
+    return files.signed_png(as_png(image)) if suffix == PNG else files.signed_svg(image)
