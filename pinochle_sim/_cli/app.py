@@ -13,6 +13,7 @@ from pinochle_sim._cli.odds import odds
 from pinochle_sim._cli.options import TAKES_A_HAND
 from pinochle_sim._cli.play import play
 from pinochle_sim._cli.replay import replay
+from pinochle_sim._cli.report import report
 from pinochle_sim._cli.rules import rules
 from pinochle_sim._cli.simulate import simulate
 from pinochle_sim._cli.stats import stats
@@ -30,7 +31,7 @@ app = typer.Typer(
 )
 for command in (simulate, compare, tournament, sweep, tune):
     app.command(rich_help_panel="Play")(guarded(command))
-for reader in (stats, replay):
+for reader in (stats, report, replay):
     app.command(rich_help_panel="Read a run")(guarded(reader))
 app.command(rich_help_panel="Bid", context_settings=TAKES_A_HAND)(guarded(bid))
 for maker in (calibrate, export):

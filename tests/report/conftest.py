@@ -5,11 +5,10 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._calibration import calibrate, fitting
-from tests.cli.conftest import pinsim  # noqa: F401 - A fixture.
 
 
 @pytest.fixture
-def report(pinsim):  # noqa: F811
+def report(pinsim):
     """Make a report, and give what it prints as JSON."""
 
     def make(folder, *options):
