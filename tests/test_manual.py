@@ -52,7 +52,7 @@ def test_the_cookbook(pinsim):
     printed = run_commands("docs/cookbook.md", pinsim)
     assert len(printed) > 12
     listed, replayed = (out for line, out in printed.items() if re.search("--list|replay", line))
-    assert re.search(r"^ *1288 ", listed, re.MULTILINE)
+    assert listed.splitlines()[-1].removeprefix("To see the first: ") in printed
     assert "took no trick" in replayed
     assert "is set" in replayed
 
