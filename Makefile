@@ -26,5 +26,5 @@ bench: .venv/.installed
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) -e '.[cluster,dev]'
 	@touch $@
