@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -82,6 +82,10 @@ class Bot:
     """What was typed after the colon, in its plainest form."""
     own: OwnBot | None = None
     estimator: Estimator = Estimator()  # noqa: RUF009 - It is frozen.
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is cached holds kernels, which a cluster's worker must compile for itself."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def name(self) -> str:

@@ -2,22 +2,23 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
 from pinochle_sim._bots.own_compiled import CompiledDecision
-from pinochle_sim._bots.own_files import bot_in, decisions_of, neighbours_code
+from pinochle_sim._bots.own_files import bot_in, decisions_of, neighbours_of
 from pinochle_sim._bots.own_python import in_python
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import CALL, DECISION_NAMES
 from pinochle_sim._errors import InputError, listed, note, quoted
-from pinochle_sim._files import read_text
+from pinochle_sim._files import read_text, write_new
 from pinochle_sim._rules.options import Options
 
 _LIKELY_NAMES = {
@@ -37,9 +38,20 @@ class OwnBot:
 
     def __init__(self, name: str, code: str, fresh_copy: Callable[[], object]) -> None:
         self.name, self.code, self._fresh_copy = name, code, fresh_copy
+        self._file: tuple[Path, str] | None = None
         sample = self._copy()
         self._decisions = decisions_of(sample)
         self._check_names(sample)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to a cluster's workers as the text of its files."""
+        if self._file is None:
+            raise InputError(
+                f"The bot '{self.name}' is a Python object, and a cluster is sent only files. "
+                "Save it in one, and give that file's path."
+            )
+        path, source = self._file
+        return _of_copied_files, (path, source, neighbours_of(path))
 
     @staticmethod
     def of_file(path: Path) -> "OwnBot":
@@ -138,6 +150,14 @@ def _takes_one_argument(function: Callable[..., object]) -> bool:
 @lru_cache(maxsize=32)
 def _of_file(path: Path, _: Path, code: str) -> OwnBot:
     """Kept, so that a compiled bot is compiled again only if its file has changed."""
-    bot = OwnBot(str(path), code, lambda: bot_in(path, code))
-    bot.code += repr(neighbours_code(path))
+    bot = OwnBot(str(path), code, lambda: bot_in(path, code, path.resolve().parent))
+    bot.code += repr(list(neighbours_of(path).values()))
+    bot._file = path, code
     return bot
+
+
+def _of_copied_files(path: Path, code: str, neighbours: Mapping[str, bytes]) -> OwnBot:
+    folder = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
+    for name, data in neighbours.items():
+        write_new(Path(folder.name, name), data)
+    return OwnBot(str(path), code, lambda: bot_in(path, code, Path(folder.name)))

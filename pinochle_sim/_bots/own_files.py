@@ -28,12 +28,15 @@ def _is_standard(function: object) -> bool:
     return str(getattr(function, "__module__", "")).partition(".")[0] in sys.stdlib_module_names
 
 
-def bot_in(path: Path, code: str) -> object:
-    """A fresh run of the file: the module itself, unless its decisions are a class's methods."""
+def bot_in(path: Path, code: str, folder: Path) -> object:
+    """A fresh run of the file, with its imports from `folder`.
+
+    The bot is the module itself, unless its decisions are a class's methods.
+    """
     module = ModuleType(f"pinsim_bot_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    with _importing_from(path.resolve().parent):
+    with _importing_from(folder):
         exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
 
     classes = {each for each in vars(module).values() if isinstance(each, type)}
@@ -45,12 +48,14 @@ def bot_in(path: Path, code: str) -> object:
     return final.pop()() if final else module
 
 
-def neighbours_code(path: Path) -> list[bytes]:
-    modules = _neighbours.get(path.resolve().parent, {})
-    files = sorted(
-        Path(file) for each in modules.values() if (file := getattr(each, "__file__", None))
-    )
-    return [file.read_bytes() for file in files if file.is_file()]
+def neighbours_of(path: Path) -> dict[str, bytes]:
+    """The modules that were imported from a bot's folder, by their paths within it."""
+    folder = path.resolve().parent
+    found = (getattr(each, "__file__", None) for each in _neighbours.get(folder, {}).values())
+    files = (file for file in sorted(map(Path, filter(None, found))) if file.is_relative_to(folder))
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes() for file in files if file.is_file()
+    }
 
 
 @contextmanager

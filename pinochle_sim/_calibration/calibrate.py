@@ -29,13 +29,14 @@ from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
 from pinochle_sim._runs.jobs import store, store_tables
 from pinochle_sim._runs.manifest import CALIBRATION, Manifest, Part
 from pinochle_sim._runs.plan import SUMMARY, Plan
-from pinochle_sim._runs.storage import Folder, Memory, Storage
+from pinochle_sim._runs.storage import Memory, Storage
 from pinochle_sim._runs.workers import Workers
+from pinochle_sim._runs.writer import Writer
 
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
 BEFORE, SIMPLE, MODEL, AUDITED = "before", "simple", "model", "audited"
 LOG = "log"
-"""The manifest's detail for an audit against a log, and the key of its path in `setup`."""
+"""The manifest's detail for an audit against a log, and the key of its path in `asked`."""
 
 _SLIGHT_LOSS = 1
 _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
@@ -71,7 +72,7 @@ def calibrate(
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     job, cores = read_calibration(bot, hands, audit, log, seed, options), read_workers(workers)
-    return job.carry_out(Memory() if out is None else Folder.claimed(out, job.manifest()), cores)
+    return job.carry_out(Memory() if out is None else Writer(out, job.manifest()), cores)
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class Calibrating:
         plan = Plan("hands", self.hands, self.seed, self.bot.options, seat(self.bot, self.bot))
         bots = {"table": self.bot} | ({AUDITED: self.audited} if self.audited else {})
         manifest = Manifest.of(CALIBRATION, plan, bots, SUMMARY)
-        return replace(manifest, detail=LOG, setup={LOG: self.log_path}) if self.log else manifest
+        return replace(manifest, detail=LOG, asked={LOG: self.log_path}) if self.log else manifest
 
     def carry_out(
         self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from pinochle_sim._cli.long_runs import Resume, Scheduler
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -41,12 +42,16 @@ def compare(
         list[str] | None,
         Option(metavar="FACT", help="Cut the margin by meld, position, aces, length or run_cards."),
     ] = None,
-    top: Annotated[str, Option(metavar="N", help="List the N pairs that differ most.")] = "0",
+    top: Annotated[
+        str | None, Option(metavar="N", help="List the N pairs that differ most.")
+    ] = None,
     seed: Seed = None,
     workers: Workers = None,
     out: Annotated[
         str | None, Option(metavar="DIR", help="Store every pair in this new or empty folder.")
     ] = None,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
     fix: Fix = None,
     dealer: Dealer = None,
     bid: ForcedBid = None,
@@ -59,25 +64,24 @@ def compare(
     json: Json = False,
 ) -> None:
     """Measure one bot against another, on a million deals played from both sides."""
+    typed = dict(locals())
     from pinochle_sim._cli import display, folders, verdict
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.compare import expected_count, read_duel, with_extras
+    from pinochle_sim._lab.compare import read_duel
     from pinochle_sim._lab.comparison import Comparison
-    from pinochle_sim._rules.house import read_options
-    from pinochle_sim._runs.counts import read_workers
+    from pinochle_sim._runs.crews import read_hire
     from pinochle_sim._runs.jobs import carry_out
-    from pinochle_sim._runs.setups import read_setup
     from pinochle_sim._runs.storage import Memory
 
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    setup = read_setup(options, fix, dealer, bidder, bid, trump)
-    duel = read_duel((a, b), deals, matches, seed, options, setup, open_ended=precision is not None)
-    duel = with_extras(duel, precision, by or (), top, stored=out is not None)
-    cores = read_workers(workers)
-    place = nullcontext(Memory()) if out is None else folders.claimed(out, duel.manifest())
+    duel, hire = read_duel(typed), read_hire(workers, scheduler)
+    place = (
+        nullcontext(Memory())
+        if out is None
+        else folders.claimed(out, duel.manifest(), resume=resume)
+    )
     with place as storage, Meter(duel.plan.count, duel.plan.unit) as meter:
         manifest = carry_out(
-            duel, storage, cores, lambda now: meter.show(now.done, expected_count(duel, now))
+            duel, storage, hire, lambda now: meter.show(now.done, duel.expected_count(now))
         )
     result = Comparison(manifest, storage)
     if json:

@@ -2,14 +2,25 @@
 
 import itertools
 import os
+import signal
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from pinochle_sim._errors import note
+from pinochle_sim._runs.folder import RESUMABLE
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import Folder
+from pinochle_sim._runs.resuming import resume_command
+from pinochle_sim._runs.writer import Writer
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which stops a run just as Ctrl-C does."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
 
 
 def new_folder() -> Path:
@@ -19,11 +30,27 @@ def new_folder() -> Path:
 
 
 @contextmanager
-def claimed(out: str | None, manifest: Manifest) -> Iterator[Folder]:
-    folder = Folder.claimed(new_folder() if out is None else out, manifest)
+def claimed(out: str | None, manifest: Manifest, *, resume: bool = False) -> Iterator[Writer]:
+    folder = Writer(new_folder() if out is None else out, manifest, resume=resume)
+    usual = signal.signal(signal.SIGTERM, _terminate)
     try:
         yield folder
-    except KeyboardInterrupt:
-        kept = f"{folder.saved:,} {manifest.unit}, seed {manifest.seed}, are kept in {folder.path}"
-        note(f"Stopped. The first {kept}." if folder.saved else "Stopped, with nothing to keep.")
+    except KeyboardInterrupt as stop:
+        note(_stopped(folder))
+        if isinstance(stop, _Terminated):  # Whoever sent it expects to see it in the exit status.
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTERM)
         raise
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+
+
+def _stopped(folder: Writer) -> str:
+    kept = folder.saved
+    if not kept.done:
+        return "Stopped, with nothing to keep."
+    said = (
+        f"Stopped. The first {kept.done:,} {kept.unit}, seed {kept.seed}, are kept in {folder.path}"
+    )
+    can_go_on = kept.kind in RESUMABLE and not kept.finished
+    return f"{said}\nTo go on: {resume_command(kept, folder.path)}" if can_go_on else said

@@ -15,6 +15,7 @@ class Meter:
     def __init__(self, total: int, unit: str, *, rate: bool = True) -> None:
         self._has_rate = rate
         self._start: float | None = None
+        self._done_before = 0
         self._bar = Progress(
             BarColumn(bar_width=None),
             TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}"),
@@ -39,11 +40,12 @@ class Meter:
 
     def show(self, done: int, total: int | None = None) -> None:
         if self._start is None:
-            self._start = time.perf_counter()
+            self._start, self._done_before = time.perf_counter(), done
             self._bar.start_task(self._task)
             if sys.stderr.isatty():
                 self._bar.start()
-        rate = f"{short(done / self.seconds)}/s" if done and self._has_rate else ""
+        since = done - self._done_before
+        rate = f"{short(since / self.seconds)}/s" if since and self._has_rate else ""
         self._bar.update(self._task, completed=done, total=total, description=rate)
 
 

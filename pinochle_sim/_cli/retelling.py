@@ -24,7 +24,12 @@ _NOT_STORED = "This is not the stored hand."
 
 
 def as_json(wanted: Wanted, replays: Mapping[str, Replay]) -> dict[str, Any]:
-    result: dict[str, Any] = {"run": wanted.run.name, "seed": wanted.run.manifest.seed}
+    run = wanted.run
+    result: dict[str, Any] = {
+        "run": run.name,
+        "seed": run.manifest.seed,
+        "finished": run.manifest.finished,
+    }
     for seating, replay in replays.items():
         told = {"as_stored": replay.as_stored, "bots_changed": replay.changed, **replay.row}
         result |= {seating: told} if seating else told
@@ -56,6 +61,7 @@ def _title(wanted: Wanted, seating: str) -> RenderableType:
         f"Hand {wanted.hand}{f' of match {wanted.match}' * in_match}: {sides}",
         rules_line(manifest.rules, manifest.seed, matches=in_match),
         *setup_words(manifest.setup),
+        *["From an unfinished run"] * (not manifest.finished),
     )
 
 
@@ -102,10 +108,11 @@ def _told(wanted: Wanted, row: Row) -> Iterator[RenderableType]:
     calls, exchange, tricks = (
         [line for move in moves for line in story.advance(move)] for moves in _moves(row)
     )
-    yield " ".join(map(str, calls))
+    yield Group(" ".join(map(str, calls))) if calls else ""  # A group is wrapped at its spaces.
     yield from (Group(*lines) for lines in (exchange, tricks) if lines)
     totals = [before + won for before, won in zip((ns, ew), by_side(row, "score"), strict=True)]
-    yield Group(*scorecard(row, f"Hand {wanted.hand}", totals if in_match else None, options))
+    *verdict, card = scorecard(row, f"Hand {wanted.hand}", totals if in_match else None, options)
+    yield from (Group(*verdict), card)
 
 
 def _moves(row: Row) -> Iterator[Sequence[Move]]:

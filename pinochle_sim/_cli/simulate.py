@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from pinochle_sim._cli.long_runs import Resume, Scheduler
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -32,8 +33,12 @@ def simulate(
         str | None, Option(metavar="N", help="Separate hands to play, like 2M. Default: 1M.")
     ] = None,
     matches: Matches = None,
-    ns: Annotated[str, Option(metavar="BOT", help=f"North and South: {BOT_HELP}")] = "standard",
-    ew: Annotated[str, Option(metavar="BOT", help="East and West.")] = "standard",
+    ns: Annotated[
+        str | None, Option(metavar="BOT", help=f"North and South: {BOT_HELP} Default: standard.")
+    ] = None,
+    ew: Annotated[
+        str | None, Option(metavar="BOT", help="East and West. Default: standard.")
+    ] = None,
     north: _OneSeat = None,
     east: _OneSeat = None,
     south: _OneSeat = None,
@@ -42,12 +47,14 @@ def simulate(
     workers: Workers = None,
     out: RunFolder = None,
     detail: Annotated[
-        str,
+        str | None,
         Option(
             metavar="summary|hands|full",
-            help="Keep the main tables, a row per hand too, or every card and call as well.",
+            help="Keep the main tables, a row per hand too (the default), or every card and call.",
         ),
-    ] = "hands",
+    ] = None,
+    resume: Resume = False,
+    scheduler: Scheduler = None,
     fix: Fix = None,
     dealer: Dealer = None,
     bid: ForcedBid = None,
@@ -60,25 +67,20 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play hands or matches, print what happened, and save the run as Parquet."""
+    typed = dict(locals())
     from pinochle_sim._cli import display, folders, summary
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._rules.house import read_options
-    from pinochle_sim._runs.counts import read_workers
+    from pinochle_sim._runs.crews import read_hire
     from pinochle_sim._runs.jobs import carry_out
-    from pinochle_sim._runs.setups import read_setup
     from pinochle_sim._runs.simulate import read_simulation
 
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    setup = read_setup(options, fix, dealer, bidder, bid, trump)
-    seats = north, east, south, west
-    job = read_simulation(hands, matches, (ns, ew), seats, seed, detail, options, setup)
-    cores = read_workers(workers)
+    job, hire = read_simulation(typed), read_hire(workers, scheduler)
     with (
-        folders.claimed(out, job.manifest()) as folder,
+        folders.claimed(out, job.manifest(), resume=resume) as folder,
         Meter(job.plan.count, job.plan.unit) as meter,
     ):
-        manifest = carry_out(job, folder, cores, lambda so_far: meter.show(so_far.done))
+        manifest = carry_out(job, folder, hire, lambda so_far: meter.show(so_far.done))
     if json:
         display.show_json(summary.as_json(manifest, folder.path))
     else:
-        display.show(*summary.sections(manifest, folder.path, meter.seconds))
+        display.show(*summary.sections(manifest, folder.resumed, folder.path, meter.seconds))

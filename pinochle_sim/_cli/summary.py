@@ -44,7 +44,9 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
     return result | effort.as_json(tallies)
 
 
-def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[RenderableType]:
+def sections(
+    manifest: Manifest, resumed: Manifest | None, out: Path, seconds: float
+) -> Iterator[RenderableType]:
     tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
     yield heading(*words.heading(manifest))
     yield table(*words.headlines(manifest))
@@ -53,7 +55,13 @@ def sections(manifest: Manifest, out: Path, seconds: float) -> Iterator[Renderab
     columns = ("Bidder's meld", "Dealt", "95% interval", "Shown", "95% interval")
     yield table(columns, _melds(tallies))
     yield effort.line(tallies)
-    yield f"Played in {seconds:.1f} s, at {short(hands / seconds)} hands a second. Saved in {out}"
+    hands -= tables.hands_played(resumed.tallies) if resumed else 0
+    if hands:
+        played = f"Played {hands:,} more" if resumed else "Played"
+        speed = f"{short(hands / seconds)} hands a second"
+        yield f"{played} in {seconds:.1f} s, at {speed}. Saved in {out}"
+    else:
+        yield f"No hands were left to play. Saved in {out}"
 
 
 def _bid_band(bid: int, min_bid: int) -> str:

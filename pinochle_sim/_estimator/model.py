@@ -40,6 +40,10 @@ class Model:
     """How far under a hand's total a bid is usually made, and how far over it never."""
     weights: Mapping[str, Weights]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to a cluster's workers as the text of its file."""
+        return _decode, (self.encode(), self.fingerprint)
+
     @cached_property
     def networks(self) -> Networks:
         knots = np.pad(self.knots, (0, MOST_KNOTS - len(self.knots)))

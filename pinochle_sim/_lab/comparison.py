@@ -7,14 +7,15 @@ from collections.abc import Iterator
 import polars as pl
 
 from pinochle_sim._errors import InputError
-from pinochle_sim._lab.duel import PAIRS, SOURCES
+from pinochle_sim._lab.duel import SOURCES
 from pinochle_sim._lab.facts import FACTS, MOST_BANDS
 from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._runs.folder import open_folder
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
-from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.plan import MATCHES, PAIRS
 from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.storage import open_folder, scan
+from pinochle_sim._runs.storage import scan
 
 _ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
 

@@ -1,7 +1,7 @@
 """Playing each deal or match twice, with the two bots' sides swapped."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,11 +17,10 @@ from pinochle_sim._runs import rows
 from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.jobs import Job
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
-from pinochle_sim._runs.plan import SUMMARY, Plan
+from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
 from pinochle_sim._runs.rows import Array, Columns
 from pinochle_sim._runs.tallies import Tallies
 
-PAIRS = "pairs"
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
 """Where points come from. The first two add up to the score, and so do the last three."""
 SEATINGS = ("a_ns", "a_ew")
@@ -52,18 +51,15 @@ class Duel(Job):
     by: tuple[str, ...] = ()
     top: int = 0
     """How many of the most lopsided pairs to keep."""
-    until: Callable[[Manifest], bool] = lambda _: False
 
     def manifest(self) -> Manifest:
         bots = {"A": self.plan.bots[NS], "B": self.plan.bots[EW]}
-        return Manifest.of(COMPARISON, self.plan, bots, self.detail)
+        asked = {name: value for name, value in (("by", [*self.by]), ("top", self.top)) if value}
+        return replace(Manifest.of(COMPARISON, self.plan, bots, self.detail), asked=asked)
 
     def size_chunks(self) -> int:
         hands = self.play(trial_numbers(self.plan)).tallies["margin/y"]
         return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
-
-    def has_enough(self, manifest: Manifest) -> bool:
-        return self.until(manifest)
 
     def best_of(self, standouts: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return sorted(standouts, key=lambda pair: -abs(pair["margin"]))[: self.top]

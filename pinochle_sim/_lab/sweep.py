@@ -53,11 +53,8 @@ class Sweep:
         """Each point is one chunk."""
         size, bots = self.plan.count, dict(zip("AB", self.plan.bots, strict=False))
         manifest = Manifest.of(SWEEP, self.plan, bots, SUMMARY)
-        described = {
-            role: manifest.bots[role] | {"typed": typed}
-            for role, typed in zip(bots, self.typed, strict=True)
-        }
-        return replace(manifest, bots=described, count=size * len(self.points), chunk_size=size)
+        asked = dict(zip(("bot", "against"), self.typed, strict=True))
+        return replace(manifest, asked=asked, count=size * len(self.points), chunk_size=size)
 
     def carry_out(self, storage: Storage, series: Series) -> list[Manifest]:
         """Play every point. If it is stopped, the rows of the finished ones are still stored."""

@@ -80,7 +80,7 @@ def tune(
         # Each trial has deals of its own, so that no luck of one set is fitted twice.
         deals = derived_seed(f"tune {seed} {trials}")
         plan = pairing(seated(candidate), seated(best), unit, count, deals)
-        return _errors_ahead(series.play(Duel(plan, breakdown=False, until=_is_settled))) > _GOOD
+        return _errors_ahead(series.play(_Trial(plan, breakdown=False))) > _GOOD
 
     for step in itertools.chain(_STEPS, itertools.repeat(_STEPS[-1])):
         before = best
@@ -124,6 +124,7 @@ def _errors_ahead(result: Manifest) -> float:
     return Z * value / (value - low) if value > low else 0.0
 
 
-def _is_settled(result: Manifest) -> bool:
-    alike = not deciding_ratio(result).nonzero
-    return alike or not _HOPELESS < _errors_ahead(result) < _DECISIVE
+class _Trial(Duel):
+    def has_enough(self, manifest: Manifest) -> bool:
+        alike = not deciding_ratio(manifest).nonzero
+        return alike or not _HOPELESS < _errors_ahead(manifest) < _DECISIVE

@@ -9,15 +9,13 @@ from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.naming import names_a_bot
 from pinochle_sim._calibration.calibrate import AUDITED, LOG
-from pinochle_sim._lab.comparison import bands
-from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._report.stored import read_table, swept_values
 from pinochle_sim._report.words.sweep import as_typed
-from pinochle_sim._rules.house import house_rules
+from pinochle_sim._rules.house import FLAGGED, house_rules
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
-from pinochle_sim._runs.storage import Folder
 
 RULES_FILE = "house-rules.toml"
 
@@ -41,7 +39,7 @@ def recipe(manifest: Manifest, folder: Folder) -> Recipe:
     """For an unfinished run, it plays just the part that the report covers."""
     rules, usual = manifest.rules, Options().by_name()
     text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in house_rules(rules))
-    flagged = [name for name in ("min_bid", "pass_cards", "target") if rules[name] != usual[name]]
+    flagged = [name for name in FLAGGED if rules[name] != usual[name]]
     phrases = [
         *_COMMANDS[manifest.kind](manifest, folder),
         ("--seed", manifest.seed),
@@ -72,10 +70,10 @@ def _compare(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
         name = manifest.bots[role]["name"]
         yield (f"./{name}" if name.startswith("-") else name,)
     yield f"--{manifest.unit}", manifest.done
-    if facts := [fact for fact in FACTS if any(bands(manifest, fact))]:
-        yield "--by", ",".join(facts)
-    if manifest.standouts:
-        yield "--top", len(manifest.standouts)
+    if "by" in manifest.asked:
+        yield "--by", ",".join(manifest.asked["by"])
+    if "top" in manifest.asked:
+        yield "--top", manifest.asked["top"]
     yield from _setup(manifest.setup)
 
 
@@ -83,8 +81,8 @@ def _sweep(manifest: Manifest, folder: Folder) -> Iterator[Phrase]:
     yield "pinsim", "sweep"
     for name, values in swept_values(manifest, read_table(manifest, folder, "sweep")).items():
         yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
-    for flag, role in (("--bot", "A"), ("--against", "B")):
-        yield flag, manifest.bots[role].get("typed", manifest.bots[role]["name"])
+    for name, role in (("bot", "A"), ("against", "B")):
+        yield f"--{name}", manifest.asked.get(name, manifest.bots[role]["name"])
     yield f"--{manifest.unit}", manifest.chunk_size
 
 
@@ -105,7 +103,7 @@ def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
         is_plain = audited["name"] == f"standard:{ESTIMATOR}={estimator}"
         yield "--audit", estimator if is_plain else audited["name"]
     if manifest.detail == LOG:
-        yield "--log", manifest.setup.get(LOG, "YOUR_LOG")
+        yield "--log", manifest.asked.get(LOG, "YOUR_LOG")
     else:
         yield "--hands", manifest.count
 

@@ -12,8 +12,8 @@ from pinochle_sim._report.page import Chart, Page
 from pinochle_sim._report.pages import calibration, comparison, run, sweep
 from pinochle_sim._report.recipe import Recipe, recipe
 from pinochle_sim._report.stored import open_any
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
-from pinochle_sim._runs.storage import Folder
 from pinochle_sim._values import one_word
 
 FILE_NAME = "report.html"

@@ -54,6 +54,8 @@ _RULES = {
     "spare_cards": Rule("A spare trump king or queen adds 40 to a run.", _SWITCH),
 }
 NAMES = (*_RULES, *MELDS)
+FLAGGED = ("min_bid", "pass_cards", "target")
+"""The rules that commands also take as flags."""
 
 
 def read_options(rules: RulesSource = None, **flags: object) -> Options:
@@ -124,4 +126,4 @@ def _lines(values: Mapping[str, int | str]) -> Iterator[str]:
 def house_rules(values: Mapping[str, Any]) -> list[str]:
     """The rules that are not the usual ones, but for the three that have flags."""
     usual = Options().by_name()
-    return [name for name in NAMES[3:] if values[name] != usual[name]]
+    return [name for name in NAMES if name not in FLAGGED and values[name] != usual[name]]

@@ -30,7 +30,7 @@ class _Group(NamedTuple):
 
 def read_cards(typed: str | Iterable[str]) -> list[Face]:
     """The cards in the order typed."""
-    text = _plain(typed)
+    text = plain_cards(typed)
     if not any(letter in SUIT_LETTERS for letter in text):
         groups = _by_position(text)
     else:
@@ -43,7 +43,7 @@ def read_cards(typed: str | Iterable[str]) -> list[Face]:
 
 def read_suit(typed: str) -> Suit:
     """A suit from its letter, word or symbol."""
-    letter = _plain(typed).strip() if isinstance(typed, str) else ""
+    letter = plain_cards(typed).strip() if isinstance(typed, str) else ""
     if letter not in SUIT_LETTERS:
         raise InputError(
             f"{quoted(typed)} is not a suit. Use S, H, D or C, or the suit's name or symbol."
@@ -66,7 +66,7 @@ def check_copies(faces: Iterable[Face]) -> None:
             )
 
 
-def _plain(typed: str | Iterable[str]) -> str:
+def plain_cards(typed: str | Iterable[str]) -> str:
     """The text in capitals, with one letter for each rank and suit."""
     if not isinstance(typed, str):
         parts = list(typed) if isinstance(typed, Iterable) else [typed]

@@ -27,7 +27,7 @@ _UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _FRESH_SEED_BITS = 53  # So that a seed survives any JSON reader.
 
 
-def read_count(typed: object, what: str) -> int:
+def read_count(typed: object, what: str, most: int = MAX_COUNT) -> int:
     """A count such as 2000000, 2_000_000, 2,000,000, 2e6 or 2M."""
     number: Decimal | int | None = None
     if isinstance(typed, str):
@@ -37,10 +37,8 @@ def read_count(typed: object, what: str) -> int:
         number = Decimal(typed) if math.isfinite(typed) else None
     else:
         number = whole_number(typed, f"The number of {what}")
-    if number is not None and not 1 <= number <= MAX_COUNT:
-        raise InputError(
-            f"The number of {what} must be from 1 to {MAX_COUNT:,}, not {quoted(typed)}."
-        )
+    if number is not None and not 1 <= number <= most:
+        raise InputError(f"The number of {what} must be from 1 to {most:,}, not {quoted(typed)}.")
     if number is None or number != int(number):
         raise InputError(
             f"The number of {what} must be a whole number, such as 2000000, 2,000,000, 2e6 or 2M, "

@@ -2,23 +2,28 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from itertools import count as numbers_from
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, get_origin, get_type_hints
 
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._runs.plan import Plan
+from pinochle_sim._rules import house
+from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._version import __version__
 
 NAME = "manifest.json"
 FORMAT_VERSION = 1
 SIMULATION, COMPARISON, SWEEP, CALIBRATION = "simulation", "comparison", "sweep", "calibration"
+ROLES = {SIMULATION: SEAT_NAMES, COMPARISON: ("A", "B"), SWEEP: ("A", "B"), CALIBRATION: ("table",)}
+"""Whom each kind of run must have a bot for."""
 
-_IF_ABSENT: dict[str, Any] = {"setup": {}}
+_IF_ABSENT: dict[str, Any] = {"setup": {}, "asked": {}, "extended_at": []}
 _PART_PATH = re.compile(r"(\w+/)?[\w-]+\.(parquet|json|toml)")
 
 
@@ -28,6 +33,16 @@ class Part(NamedTuple):
     rows: int
     bytes: int
     sha256: str
+
+
+def part_path(table: str, chunk: int) -> str:
+    return f"{table}/part-{chunk:09}.parquet"
+
+
+def chunk_in(path: str) -> int | None:
+    """The reverse of `part_path`. Any other file belongs to no chunk."""
+    found = re.fullmatch(r"\w+/part-([0-9]{9})\.parquet", path)
+    return int(found[1]) if found else None
 
 
 @dataclass(frozen=True)
@@ -42,8 +57,12 @@ class Manifest:
     bots: dict[str, dict[str, Any]]
     setup: dict[str, Any] = field(default_factory=dict)
     """What was fixed for every deal, as `Setup.by_name` gives it."""
+    asked: dict[str, Any] = field(default_factory=dict)
+    """The options that only this kind of run has."""
     finished: bool = False
     chunk_size: int = 0
+    extended_at: list[int] = field(default_factory=list)
+    """The counts at which it once ended. The chunk before each may be short."""
     chunks_done: int = 0
     """Chunks are recorded in order, so these are the first ones."""
     tallies: Tallies = field(default_factory=Counter)
@@ -59,7 +78,34 @@ class Manifest:
     @property
     def done(self) -> int:
         """How many hands or matches are recorded."""
-        return min(self.chunks_done * self.chunk_size, self.count)
+        return self.chunk(self.chunks_done).start if self.chunks_done else 0
+
+    @property
+    def row_tables(self) -> list[str]:
+        """The tables that have a part for each chunk."""
+        if self.kind == COMPARISON:
+            return [PAIRS] * (self.detail == PAIRS)
+        kept = {HANDS: self.detail in (HANDS, FULL), MATCHES: self.unit == MATCHES}
+        return [table for table in kept if kept[table] and self.kind == SIMULATION]
+
+    def parts_of(self, table: str) -> list[Part]:
+        """One for each chunk, in order."""
+        return [part for part in self.parts if part.path.startswith(f"{table}/")]
+
+    def chunk(self, number: int) -> range:
+        """The hands or matches in a chunk. Past the last, there are none."""
+        for start, stop in pairwise([0, *self.extended_at, self.count]):
+            starts = range(start, stop, self.chunk_size)
+            if number < len(starts):
+                return range(starts[number], min(starts[number] + self.chunk_size, stop))
+            number -= len(starts)
+        return range(self.count, self.count)
+
+    def chunks_left(self) -> Iterator[range]:
+        return takewhile(bool, map(self.chunk, numbers_from(self.chunks_done)))
+
+    def chunk_with(self, unit: int) -> int:
+        return bisect_right(range(self.chunks_done), unit, key=lambda at: self.chunk(at).stop)
 
     def encode(self) -> bytes:
         document = {"format_version": FORMAT_VERSION, **vars(self)}
@@ -68,36 +114,34 @@ class Manifest:
         return f"{json.dumps(document, indent=1)}\n".encode()
 
 
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / NAME
-    try:
-        document = json.loads(path.read_bytes())
-        version = document["format_version"]
-        if version == FORMAT_VERSION:
-            return _decode(document)
-    except (FileNotFoundError, NotADirectoryError):
-        why = f"it has no {NAME}" if folder.is_dir() else "there is no such folder"
-        why = "it is a file, and a run is a whole folder" if folder.is_file() else why
-        raise InputError(
-            f"'{folder}' is not a pinsim run: {why}. Name the folder that was given as --out."
-        ) from None
-    except OSError as error:
-        raise InputError(f"Cannot read '{path}': {error.strerror}.") from None
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError(f"'{path}' is damaged, or is not a pinsim run's manifest.") from None
-    raise InputError(
-        f"The run in '{folder}' has format version {quoted(version)}, and this release reads "
-        f"version {FORMAT_VERSION}. Upgrade pinochle-sim."
-    )
-
-
-def _decode(document: dict[str, Any]) -> Manifest:
+def decode(document: dict[str, Any]) -> Manifest:
+    """It raises one of Python's own errors at anything that a run could not have written."""
     hints = get_type_hints(Manifest)
     values = {name: (_IF_ABSENT | document)[name] for name in hints}
     values["tallies"] = Counter({key: int(count) for key, count in values["tallies"].items()})
     values["parts"] = tuple(Part(*(part[key] for key in Part._fields)) for part in values["parts"])
     if not all(isinstance(values[name], get_origin(hint) or hint) for name, hint in hints.items()):
         raise TypeError("a value has the wrong type")
-    if not all(_PART_PATH.fullmatch(part.path) for part in values["parts"]):
-        raise ValueError("a part lies outside the run's folder")
-    return Manifest(**values)
+    manifest = Manifest(**values)
+    if manifest.kind in ROLES and not (_lists_its_parts(manifest) and _says_who_played(manifest)):
+        raise ValueError("something is left out")
+    return manifest
+
+
+def _lists_its_parts(manifest: Manifest) -> bool:
+    """A part that was struck from the list would be skipped in silence."""
+    listed = ([chunk_in(p.path) for p in manifest.parts_of(table)] for table in manifest.row_tables)
+    return (
+        all(_PART_PATH.fullmatch(part.path) for part in manifest.parts)
+        and all(
+            len(chunks) == manifest.chunks_done and chunks == [*range(len(chunks))]
+            for chunks in listed
+        )
+        and 0 <= manifest.done <= manifest.count
+    )
+
+
+def _says_who_played(manifest: Manifest) -> bool:
+    house.read_options(manifest.rules)
+    keys = {"name", "fingerprint", "settings"}
+    return all(keys <= manifest.bots[role].keys() for role in ROLES[manifest.kind])

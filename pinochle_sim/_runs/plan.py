@@ -11,7 +11,10 @@ from pinochle_sim._runs.counts import read_count
 from pinochle_sim._runs.setups import NOTHING_FIXED, Setup
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
-MATCHES = "matches"
+PAIRS = "pairs"
+"""The detail of a comparison that keeps a row for each pair."""
+DEALS, MATCHES = "deals", "matches"
+UNITS = HANDS, DEALS, MATCHES
 _SHRINK_IF_SLOW = 100
 """Default sizes are so many times smaller when a bot searches, or is in plain Python."""
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import Storage
+from pinochle_sim._runs.storage import Source
 
 
 class Result:
-    def __init__(self, manifest: Manifest, storage: Storage) -> None:
+    def __init__(self, manifest: Manifest, storage: Source) -> None:
         self._manifest = manifest
         self._storage = storage
 

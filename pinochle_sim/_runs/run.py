@@ -6,10 +6,11 @@ import polars as pl
 
 from pinochle_sim._errors import InputError
 from pinochle_sim._runs import rows, tables
+from pinochle_sim._runs.folder import open_folder
 from pinochle_sim._runs.manifest import SIMULATION
 from pinochle_sim._runs.plan import FULL, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.storage import open_folder, scan
+from pinochle_sim._runs.storage import scan
 
 
 class Run(Result):

@@ -9,6 +9,7 @@ from pinochle_sim._engine.preset import Preset
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._rules.calls import read_bid
 from pinochle_sim._rules.cards import COPIES, HAND_SIZE, Cards, Suit, size
+from pinochle_sim._rules.house import FLAGGED, read_options
 from pinochle_sim._rules.notation import SUIT_WORDS, card_names, format_cards, gather, suit_letter
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.parsing import read_cards, read_seat, read_suit
@@ -58,6 +59,13 @@ class Setup:
 NOTHING_FIXED = Setup()
 
 
+def read_table(typed: Mapping[str, Any]) -> tuple[Options, Setup]:
+    """The rules and the setup, from the arguments of `simulate` or `compare`."""
+    options = read_options(typed["rules"], **{name: typed[name] for name in FLAGGED})
+    fixed = {name: typed[name] for name in ("fix", "dealer", "bidder", "bid", "trump")}
+    return options, read_setup(options, **fixed)
+
+
 def read_setup(
     options: Options,
     fix: Fixed = None,
@@ -87,7 +95,7 @@ def read_setup(
 def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
     fixed: dict[Seat, Cards] = {}
     for who, held in _seats_and_cards(typed):
-        seat = read_seat(who)
+        seat = read_seat(who or "S")
         name = SEAT_WORDS[SEAT_NAMES[seat]]
         if seat in fixed:
             raise InputError(
@@ -96,7 +104,8 @@ def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
         try:
             fixed[seat] = gather(read_cards(held))
         except InputError as error:
-            raise InputError(f"In {name}'s fixed cards: {error}") from None
+            hint = "" if who else " To name another seat, write it like N='AS AS'."
+            raise InputError(f"In {name}'s fixed cards: {error}{hint}") from None
         if not 0 < size(fixed[seat]) <= HAND_SIZE:
             raise InputError(
                 f"{name} has {size(fixed[seat])} fixed cards. Give from 1 to {HAND_SIZE}, as dealt."
@@ -113,8 +122,8 @@ def _seats_and_cards(typed: Fixed) -> Iterator[tuple[object, Any]]:
     for text in typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]:
         if not isinstance(text, str) or text.count("=") > 1:
             raise InputError(f"Fix one seat's cards at a time, like N='AS AS', not {quoted(text)}.")
-        who, equals, held = text.rpartition("=")
-        yield who if equals else "S", held
+        who, _, held = text.rpartition("=")
+        yield who, held
 
 
 def _check_overlap(cards: tuple[Cards, ...]) -> None:

@@ -1,7 +1,6 @@
 """Simulation: hands or matches between two sides, with rows and the three main tables."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -9,22 +8,25 @@ import polars as pl
 from pinochle_sim._bots.catalog import seat
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError
-from pinochle_sim._rules.house import RulesSource, read_options
-from pinochle_sim._rules.options import BID_STEP, Options
-from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._rules.house import RulesSource
+from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
-from pinochle_sim._runs.counts import Count, read_seed, read_workers
+from pinochle_sim._runs.counts import Count, read_seed
+from pinochle_sim._runs.crews import read_hire
 from pinochle_sim._runs.jobs import Job, carry_out
 from pinochle_sim._runs.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
+from pinochle_sim._runs.resuming import Typed, with_stored
 from pinochle_sim._runs.run import Run
-from pinochle_sim._runs.setups import Fixed, Setup, read_setup
-from pinochle_sim._runs.storage import Folder, Memory
+from pinochle_sim._runs.setups import Fixed, read_table
+from pinochle_sim._runs.storage import Memory
 from pinochle_sim._runs.tables import TABLES, contracts, hands_played, mean_bid
 from pinochle_sim._runs.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.traits import find_traits
 from pinochle_sim._runs.transcript import Transcript, write_lines
+from pinochle_sim._runs.writer import Writer
 from pinochle_sim._values import choose
 
 DEFAULT_HANDS = 1_000_000
@@ -45,8 +47,8 @@ def simulate(
     hands: Count | None = None,
     *,
     matches: Count | None = None,
-    ns: object = "standard",
-    ew: object = "standard",
+    ns: object = None,
+    ew: object = None,
     north: object = None,
     east: object = None,
     south: object = None,
@@ -54,7 +56,9 @@ def simulate(
     seed: int | None = None,
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
-    detail: str = HANDS,
+    detail: str | None = None,
+    resume: bool = False,
+    scheduler: str | None = None,
     fix: Fixed = None,
     dealer: str | None = None,
     bidder: str | None = None,
@@ -70,12 +74,15 @@ def simulate(
     Args:
         hands, matches: How many to play, as a number or as text such as "2M". Give only one.
         ns, ew: Each side's bot: `NAME[:key=value,...]`, a file, or an object of your own.
+            The default is `standard`.
         north, east, south, west: A bot for one seat, in place of its side's.
         seed: Fixes every deal and decision. Without one, a fresh one is drawn.
         workers: How many cores to use; all of them by default. It changes no result.
         out: A new or empty folder for the run. Without one, the run stays in memory.
-        detail: "summary" for the three main tables alone, "hands" for a row per hand too, or
-            "full" to add every card and call.
+        detail: "summary" for the three main tables alone, "hands" (the default) for a row per
+            hand too, or "full" to add every card and call.
+        resume: Finish, mend or extend the run in `out`. Whatever is left out is as it was.
+        scheduler: The address of a Dask scheduler, to play on its cluster.
         fix: Cards that a seat is always dealt, such as {"S": "A9.AATKQ.KQ9.AJ", "N": "JH"}.
         dealer: A seat that deals every hand.
         bidder, bid, trump: A contract that is played with no auction. The bidder may be left out
@@ -83,12 +90,10 @@ def simulate(
         rules: House rules, as a file or as a mapping with the same names.
         min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    seats, setup = (north, east, south, west), read_setup(options, fix, dealer, bidder, bid, trump)
-    job = read_simulation(hands, matches, (ns, ew), seats, seed, detail, options, setup)
-    cores = read_workers(workers)
-    storage = _memory_for(job) if out is None else Folder.claimed(out, job.manifest())
-    return Run(carry_out(job, storage, cores), storage)
+    job = read_simulation(locals())
+    hire = read_hire(workers, scheduler)
+    storage = _memory_for(job) if out is None else Writer(out, job.manifest(), resume=resume)
+    return Run(carry_out(job, storage, hire), storage)
 
 
 @dataclass(frozen=True)
@@ -134,24 +139,23 @@ class Simulation(Job):
         return {name: make(tallies) for name, make in TABLES.items()}
 
 
-def read_simulation(
-    hands: object,
-    matches: object,
-    sides: Sequence[object],
-    seats: Sequence[object],
-    seed: object,
-    detail: object,
-    options: Options,
-    setup: Setup,
-) -> Simulation:
-    by_side = seat(*(read_bot(typed, options) for typed in sides))
-    bots = tuple(
-        sides_own if typed is None else read_bot(typed, options)
-        for typed, sides_own in zip(seats, by_side, strict=True)
+def read_simulation(arguments: Typed) -> Simulation:
+    typed = with_stored(arguments, SIMULATION)
+    options, setup = read_table(typed)
+    sides = (
+        read_bot("standard" if typed[side] is None else typed[side], options)
+        for side in ("ns", "ew")
     )
-    unit, count = read_size("hands", hands, matches, DEFAULT_HANDS, bots)
-    plan = Plan(unit, count, read_seed(seed), options, bots, setup)
-    return Simulation(plan, choose("detail", detail, DETAILS))
+    seats = (typed[word.lower()] for word in SEAT_WORDS.values())
+    bots = tuple(
+        sides_own if own is None else read_bot(own, options)
+        for own, sides_own in zip(seats, seat(*sides), strict=True)
+    )
+    unit, count = read_size(HANDS, typed["hands"], typed["matches"], DEFAULT_HANDS, bots)
+    plan = Plan(unit, count, read_seed(typed["seed"]), options, bots, setup)
+    return Simulation(
+        plan, HANDS if typed["detail"] is None else choose("detail", typed["detail"], DETAILS)
+    )
 
 
 def _memory_for(job: Simulation) -> Memory:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pinochle_sim._errors import listed, note
 from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.folder import Folder, open_folder
 from pinochle_sim._runs.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.plan import DETAILS
-from pinochle_sim._runs.storage import Folder, open_folder
 from pinochle_sim._runs.tallies import Tallies
 
 
@@ -20,6 +20,10 @@ class Stored(NamedTuple):
     @property
     def name(self) -> str:
         return str(self.folder.path)
+
+    @property
+    def label(self) -> str:
+        return self.name if self.manifest.finished else f"{self.name} (unfinished)"
 
     @property
     def experiment(self) -> object:
@@ -34,7 +38,7 @@ class Pool:
 
     @property
     def name(self) -> str:
-        return " + ".join(run.name for run in self.runs)
+        return " + ".join(run.label for run in self.runs)
 
     @property
     def manifest(self) -> Manifest:

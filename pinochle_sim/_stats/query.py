@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._runs.tallies import OUT_OF_REACH
 from pinochle_sim._stats.columns import IN_MATCH
 from pinochle_sim._stats.terms import Term, read_term, split_at_commas
 from pinochle_sim._values import number_in, plain_name
@@ -16,6 +17,8 @@ SHARE, AT_LEAST = SHARES = "share", "at_least"
 MOST_TERMS = 20
 
 _BANDED = re.compile(r"(?P<term>[^:]+):(?P<width>[^:']*)(?::(?P<ends>[^:']*))?")
+_WORDS = {None: "-", False: "false", True: "true"}
+_CAPPED = "counters_needed"
 _NUMBERS = range(-(10**12), 10**12 + 1)
 
 
@@ -26,7 +29,9 @@ class Typed(NamedTuple):
 
 
 def level_text(level: Any) -> str:
-    return "-" if level is None else str(level).lower() if isinstance(level, bool) else str(level)
+    if isinstance(level, bool | float | None):
+        return f"{level:.12g}" if isinstance(level, float) else _WORDS[level]
+    return str(level)
 
 
 class Cut(NamedTuple):
@@ -72,9 +77,15 @@ class Query:
         return self.rows == HANDS and any(name in IN_MATCH for name in self.columns)
 
 
-def read_query(rows: str, typed: Typed) -> Query:
+def read_query(rows: str, typed: Typed, last_by: str = "") -> Query:
+    """`last_by` is a topic's own cuts, which give way to any by the same column."""
     where, by, show = typed
-    cuts = {cut.term.name: cut for cut in (_read_cut(text, rows) for text in _items(by))}
+    cuts: dict[str, Cut] = {}
+    for cut in (_read_cut(text, rows) for text in _items(by)):
+        if cuts.setdefault(cut.term.name, cut) != cut:
+            raise InputError(f"--by has {quoted(cut.term.name)} twice. Give it once.")
+    for cut in (_read_cut(text, rows) for text in _items([last_by])):
+        cuts[cut.term.name] = cuts.pop(cut.term.name, cut)
     shown = _items(show) or _usual_measures(rows, is_cut=bool(cuts))
     shares = tuple(name for name in SHARES if name in map(plain_name, shown))
     if shares and not cuts:
@@ -82,6 +93,8 @@ def read_query(rows: str, typed: Typed) -> Query:
     terms = (read_term(text, rows) for text in shown if plain_name(text) not in SHARES)
     # Within a group, what it was cut by is the same for all.
     measures = {term.name: term for term in terms if term.name not in cuts}
+    if any(_CAPPED in term.columns for term in measures.values()):
+        note(f"{_CAPPED} stops at {OUT_OF_REACH}. For the plain difference, use bid - side_meld.")
     filters = tuple(read_term(text, rows) for text in where)
     return Query(rows, filters, (*cuts.values(),), (*measures.values(),), shares, not _items(show))
 
@@ -102,6 +115,15 @@ def _items(typed: Sequence[str]) -> list[str]:
 
 
 def _read_cut(typed: str, rows: str) -> Cut:
+    cut = _read_bands(typed, rows)
+    if cut.term.name != _CAPPED:
+        return cut
+    width = cut.width or 1
+    top = OUT_OF_REACH // width * width
+    return cut._replace(width=width, last=top if cut.last is None else min(cut.last, top))
+
+
+def _read_bands(typed: str, rows: str) -> Cut:
     banded = _BANDED.fullmatch(typed)
     if not banded:
         return Cut(read_term(typed, rows))

@@ -11,7 +11,7 @@ from pinochle_sim._runs.manifest import Part
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, SUMMARY
 from pinochle_sim._runs.rows import MATCHES as MATCHES_SCHEMA
 from pinochle_sim._runs.rows import hands_schema
-from pinochle_sim._runs.storage import parts_of, scan_parts
+from pinochle_sim._runs.storage import scan_parts
 from pinochle_sim._stats.columns import IN_MATCH, TEXT, formula
 from pinochle_sim._stats.pools import Stored
 from pinochle_sim._stats.query import Query
@@ -64,7 +64,7 @@ def batches(
 ) -> Iterator[Batch]:
     """`keep` is stored columns to give as well."""
     _check_detail(run, query)
-    parts, results = (parts_of(run.manifest, table) for table in (query.rows, MATCHES))
+    parts, results = (run.manifest.parts_of(table) for table in (query.rows, MATCHES))
     for start in range(0, len(parts), _PARTS_IN_BATCH):
         some = slice(start, start + _PARTS_IN_BATCH)
         rows = _scanned(run, parts[some], results[some], query)
@@ -115,7 +115,9 @@ def _check_detail(run: Stored, query: Query) -> None:
         kept = "only its summary" if manifest.detail == SUMMARY else "no cards or calls"
         raise InputError(
             f"'{run.name}' kept {kept}, which is too little for this question. "
-            f"Play it again with --seed {manifest.seed} --detail {needed}."
+            f"Play it again with the same options, and --seed {manifest.seed} --detail {needed}."
+            + " A summary can still give the make rate by one column, like --by stuck."
+            * (needed == HANDS)
         )
 
 

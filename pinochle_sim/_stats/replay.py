@@ -9,14 +9,15 @@ import polars as pl
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError, each_note_once, listed
-from pinochle_sim._lab.duel import PAIRS, SEATINGS
+from pinochle_sim._lab.duel import SEATINGS
 from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._runs.folder import open_folder
 from pinochle_sim._runs.manifest import COMPARISON, SIMULATION
-from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, Plan
+from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
 from pinochle_sim._runs.setups import read_setup
 from pinochle_sim._runs.simulate import Simulation
-from pinochle_sim._runs.storage import open_folder, parts_of, scan_parts
+from pinochle_sim._runs.storage import scan_parts
 from pinochle_sim._runs.workers import Workers
 from pinochle_sim._stats.pools import Stored
 from pinochle_sim._values import whole_number
@@ -84,10 +85,10 @@ class Wanted:
         return found
 
     def _kept(self, table: str) -> Row:
-        parts = parts_of(self.run.manifest, table)
+        parts = self.run.manifest.parts_of(table)
         if not parts:
             return {}
-        rows = scan_parts(self.run.folder, [parts[self.number // self.run.manifest.chunk_size]])
+        rows = scan_parts(self.run.folder, [parts[self.run.manifest.chunk_with(self.number)]])
         numbers = {"match": self.match, "hand": self.hand, "deal": self.hand}
         found = rows.filter(
             **{key: n for key, n in numbers.items() if key in rows.collect_schema()}

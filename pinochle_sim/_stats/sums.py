@@ -19,7 +19,7 @@ from pinochle_sim._stats.reading import batches
 MOST_GROUPS = 10_000
 ROWS = "rows"
 TALLIED_MEASURES = ("made", "set")
-"""A run with only its summary still has these, by any one of its `CUTS`."""
+"""A run with only its summary still has these, in all or by any one of its `CUTS`."""
 
 Watcher = Callable[[int], None]
 """It is told how many more rows have been read."""
@@ -32,7 +32,7 @@ def keys_of(query: Query) -> list[str]:
 def is_tallied(run: Stored, query: Query) -> bool:
     """Whether the run kept no rows, but its tallies can answer."""
     names = [cut.term.name for cut in query.by]
-    simple = query.rows == HANDS and not query.where and len(names) == 1 and names[0] in CUTS
+    simple = query.rows == HANDS and not query.where and len(names) < 2 and {*names} <= {*CUTS}
     measured = query.is_default or all(term.name in TALLIED_MEASURES for term in query.measures)
     return run.manifest.detail == SUMMARY and simple and measured
 
@@ -104,14 +104,17 @@ def _grouped(rows: pl.LazyFrame, keys: list[str], sums: dict[str, pl.Expr]) -> p
 
 
 def _from_tallies(tallies: Tallies, query: Query, types: pl.Schema) -> pl.DataFrame:
-    (cut,), (key,) = query.by, keys_of(query)
-    kind, found = types[cut.term.name], tables.levels(tallies, cut.term.name)
-    levels = pl.Series(key, list(found), pl.String)
+    by = query.by[0].term.name if query.by else "all"
+    found = tables.levels(tallies, by)
     contracts, sets = (
         pl.Series([n[at] for n in found.values()], dtype=pl.Float64) for at in (0, 1)
     )
-    sums = {key: levels == "true" if kind == pl.Boolean else levels.cast(kind), ROWS: contracts}
+    sums: dict[str, pl.Series] = {ROWS: contracts}
     for at, term in enumerate(query.measures):
         counts = sets if term.name == "set" else contracts - sets
         sums |= {f"x{at}": counts, f"y{at}": contracts, f"xx{at}": counts}
-    return pl.DataFrame(sums).with_columns(_level(cut, pl.col(key)))
+    if not query.by:
+        return pl.DataFrame(sums)
+    levels = pl.Series(list(found), dtype=pl.String)
+    values = levels == "true" if types[by] == pl.Boolean else levels.cast(types[by])
+    return pl.DataFrame(sums).with_columns(level0=_level(query.by[0], pl.lit(values)))

@@ -9,9 +9,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pinochle_sim._errors import InputError, nearest, quoted
+from pinochle_sim._errors import InputError, listed, nearest, quoted
+from pinochle_sim._rules.calls import read_bid
 from pinochle_sim._rules.notation import SUIT_WORDS
-from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.parsing import plain_cards
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._runs.plan import HANDS
 from pinochle_sim._runs.tallies import OUTCOMES
 from pinochle_sim._stats.columns import OF_MATCHES, TEXT, meanings_of
@@ -23,7 +25,8 @@ _JOINS = ("and", "or", "case", "when", "then", "else", ",")
 _KEYWORDS = (*_JOINS, "not", "in", "between", "like", "ilike", "is", "null", "true", "false", "end")
 FUNCTIONS = ("abs", "ceil", "coalesce", "floor", "greatest", "least", "length", "round")
 _COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
-_MARKS = (*_COMPARISONS, "+", "-", "*", "/", "//", "%", "(", ")", ",")
+_ARITHMETIC = ("+", "-", "*", "/", "//", "%")
+_MARKS = (*_COMPARISONS, *_ARITHMETIC, "(", ")", ",")
 _AS_IN_SQL = {
     **{"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "\u2212": "-"},
     **{"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "~": "not"},
@@ -36,7 +39,12 @@ _VALUES = {
     },
     **{symbol: f"'{letter}'" for symbol, letter in zip("♠♥♦♣", SUIT_WORDS, strict=True)},
     **{outcome.lower(): f"'{outcome}'" for outcome in OUTCOMES},
-    **{word: word for word in ("true", "false")},
+    **{"true": "true", "yes": "true", "false": "false", "no": "false"},
+}
+_AGGREGATES = ("avg", "count", "mean", "rate", "sum")
+_CHOICES = {
+    **dict.fromkeys(("dealer", "bidder"), SEAT_NAMES),
+    **{"trump": tuple(SUIT_WORDS), "side": SIDE_NAMES, "winner": OUTCOMES},
 }
 _QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S""")
@@ -56,18 +64,21 @@ def read_term(typed: str, rows: str) -> Term:
     tokens = _TOKEN.findall(unicodedata.normalize("NFKC", typed).translate(_QUOTES))
     known, bare = meanings_of(rows), [token.strip('"').lower() for token in tokens]
     columns = tuple(dict.fromkeys(word for word in bare if word in known))
-    free_text = any(name in TEXT for name in columns)
     words = [
-        f'"{word}"' if word in known else _plain(token, typed, rows, free_text=free_text)
+        f'"{word}"' if word in known else _plain(token, typed, rows)
         for token, word in zip(tokens, bare, strict=True)
     ]
     if not columns:
         raise InputError(f"{quoted(typed)} names no column. Write it like: {EXAMPLE}")
     _check_shape(words, typed)
-    return Term(columns[0] if len(tokens) == 1 else typed.strip(), " ".join(words), columns)
+    return Term(
+        columns[0] if len(tokens) == 1 else typed.strip(),
+        " ".join(_in_context(words, typed)),
+        columns,
+    )
 
 
-def _plain(token: str, typed: str, rows: str, *, free_text: bool) -> str:
+def _plain(token: str, typed: str, rows: str) -> str:
     """Any token but a column, as SQL has it."""
     word = _AS_IN_SQL.get(token, token.lower())
     if word in (*_KEYWORDS, *FUNCTIONS, *_MARKS) or re.fullmatch(r"[0-9][0-9_]*(\.[0-9]+)?", word):
@@ -75,22 +86,52 @@ def _plain(token: str, typed: str, rows: str, *, free_text: bool) -> str:
     is_quoted = len(token) > 1 and token[0] in "'\""
     if (inner := word[1:-1].strip() if is_quoted else word) in _VALUES:
         return _VALUES[inner]
-    if is_quoted and free_text:
-        return "'{}'".format(token[1:-1].upper().replace("'", "''"))  # Cards are in capitals.
-    if is_quoted:  # Polars would find it equal to nothing, without a word.
-        raise InputError(f"In {quoted(typed)}, {token} is not a column, a seat, a side or a suit.")
+    if is_quoted:
+        return "'{}'".format(token[1:-1].replace("'", "''"))
     if not re.match(r"[^\W\d]", word):
         raise InputError(
             f"In {quoted(typed)}, {quoted(token)} is out of place. Write it like: {EXAMPLE}"
         )
     known = meanings_of(rows)
     hint = nearest(word, known)
+    if word in _AGGREGATES:
+        hint = " --show gives a column's mean or rate by itself, as in --show bid."
     if rows == HANDS and word in OF_MATCHES:
         hint = " It is a column of matches, for --matches."
     raise InputError(
         f"There is no column {quoted(token)}.{hint} The columns are {', '.join(known)}. "
         "For their meanings, add --columns."
     )
+
+
+def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
+    """Read each value as what it is compared with. SQL would just find it equal to nothing."""
+    column, is_plain, in_range = "", True, False
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        is_value = word[0] == "'" or word[0].isdigit()
+        if is_value and before in ("or", "and") and not in_range and after in ("", ")", *_JOINS):
+            raise InputError(f"For several values, write {quoted(typed)} like: trump in (H, S)")
+        if word[0] == '"':
+            column = word.strip('"')
+        elif word[0] == "'" and column in TEXT:
+            word = (
+                re.sub(r"\bPASS\b", "P", word.upper()) if column == "auction" else plain_cards(word)
+            )
+        elif word[0] == "'" and column in _CHOICES and word[1:-1] not in _CHOICES[column]:
+            raise InputError(
+                f"In {quoted(typed)}, {column} is never {word}. It is {listed(_CHOICES[column])}."
+            )
+        elif (
+            column == "bid"
+            and is_plain
+            and re.fullmatch(r"[1-9]\d", word)
+            and after not in _ARITHMETIC
+        ):
+            word = str(read_bid(word))
+        starts_clause = word in ("or", "when") or (word == "and" and not in_range)
+        is_plain = starts_clause or (is_plain and word not in (*_ARITHMETIC, *FUNCTIONS, "then"))
+        in_range = word == "between" or (in_range and before != "and")
+        yield word
 
 
 def _check_shape(words: Sequence[str], typed: str) -> None:

@@ -20,9 +20,7 @@ class Table(NamedTuple):
 
     def query(self, typed: Typed) -> Query:
         """A user's own options narrow it, cut it further and add to it."""
-        return read_query(
-            self.rows, Typed(typed.where, [*typed.by, self.by], [self.show, *typed.show])
-        )
+        return read_query(self.rows, typed._replace(show=[self.show, *typed.show]), self.by)
 
 
 MAIN_TABLES = {

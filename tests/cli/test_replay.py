@@ -38,7 +38,14 @@ def test_it_is_the_stored_hand_at_any_detail(replayed, monkeypatch, plan, detail
     monkeypatch.setattr(simulate, "_HANDS_IN_CHUNK", 128)
     ps.simulate(seed=1, detail=detail, out="run", **plan)
     told = replayed("run", "--hand", row["hand"], "--match", row.get("match", 0))
-    assert told == {"run": "run", "seed": 1, "as_stored": True, "bots_changed": [], **row}
+    assert told == {
+        "run": "run",
+        "seed": 1,
+        "finished": True,
+        "as_stored": True,
+        "bots_changed": [],
+        **row,
+    }
 
 
 def test_it_tells_the_whole_hand(pinsim, replayed):

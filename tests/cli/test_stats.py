@@ -86,6 +86,7 @@ def worked_out(row, match):
         **{"counters_needed": 260 if needed > 250 else max(needed, 0), "dead": needed > 250},
         **{"set": not row["made"], "thrown_in": row["plays"] is None},
         **{"points": row[f"score_{us}"], "defenders_points": row[f"score_{them}"]},
+        "total": own + partner,
         "match_score": row[f"match_score_{us}"],
         "defenders_match_score": row[f"match_score_{them}"],
         "match_lead": row[f"match_score_{us}"] - row[f"match_score_{them}"],
@@ -162,6 +163,10 @@ def test_a_summary_is_cut_by_its_tallies_just_as_rows_are(stats, by):
     assert stats("summary", "--by", by) == [row | {"run": "summary"} for row in rows]
 
 
+def test_a_summary_has_its_set_rate(stats):
+    assert stats("summary", "--show", "set")[0]["set_rate"] == ps.load_run("a").set_rate
+
+
 def test_the_hands_of_one_match_count_as_one_for_its_winner(stats):
     (by_hand,) = stats("matches", "--show", "ns_wins")
     (by_match,) = stats("matches", "--matches")
@@ -210,6 +215,30 @@ def test_other_rules_and_fixed_hands_stand_side_by_side(stats, tmp_path):
 def test_a_filter_reads_the_same_however_it_is_typed(stats, typed):
     expected = [row["hand"] for row in hands_of("a") if row["trump"] == "H" and not row["made"]]
     assert [row["hand"] for row in stats("a", "--where", typed, "--list")] == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (
+            "bid between 33 and 36 or bid in (25, 40)",
+            "bid between 330 and 360 or bid in (250, 400)",
+        ),
+        ("total - bid > 50 and bid < 20 * 20", "total > bid + 50 and bid < 400"),
+        ("sent not like '%a\u2660%' and stuck = no", "sent not like '%AS%' and not stuck"),
+        ("dealt_n like '%10h 10h%'", "dealt_n like '%TH TH%'"),
+        ("auction like 'pass pass%'", "auction like 'P P%'"),
+    ],
+)
+def test_a_value_is_read_as_what_it_is_compared_with(stats, typed, meant):
+    found, expected = (stats("odd", "--where", each, "--show", "made") for each in (typed, meant))
+    assert found == expected
+    assert found != stats("odd", "--show", "made")
+
+
+def test_a_topic_gives_way_to_other_bands(stats):
+    rows = stats("a", "--topic", "meld", "--by", "side_meld:100:..200", table="side_meld")
+    assert [row["side_meld"] for row in rows] == [0, 100, 200]
 
 
 def test_a_list_gives_its_extent_and_a_command_that_works(pinsim):
@@ -261,7 +290,10 @@ def test_users_text_stays_text(pinsim, tmp_path, monkeypatch):
         (["a", "--where", "250 < bid < 300"], "two comparisons in a row"),
         (["a", "--where", "bid > 300 made"], "cannot be worked out"),
         (["a", "--where", "bid > 'H'"], "cannot be worked out"),
-        (["a", "--where", "trump <> 'hart'"], "'hart' is not a column, a seat"),
+        (["a", "--where", "trump <> 'hart'"], "trump is never 'hart'. It is S, H, D or C"),
+        (["a", "--where", "side <> north"], "side is never 'N'"),
+        (["a", "--where", "trump = H or S"], "like: trump in (H, S)"),
+        (["a", "--by", "aces:2,aces"], "twice"),
         (["a", "--where", "made) or (stuck"], "brackets"),
         (["a", "--where", "bid > avg(bid)"], "no column 'avg'"),
         (["a", "--where", "bid in (select bid from read_csv('x'))"], "no column 'select'"),
@@ -280,7 +312,7 @@ def test_users_text_stays_text(pinsim, tmp_path, monkeypatch):
         (["a", "--by", "bid:50:..420"], "multiples of 50"),
         (["a", "--format", "parquet"], "needs a file"),
         (["a", "--out", "a/manifest.json"], "never overwritten"),
-        (["a", "--list", "--limit", "2M"], "At most 1,000,000"),
+        (["a", "--list", "--limit", "2M"], "from 1 to 1,000,000"),
     ],
 )
 def test_bad_input_names_its_cause(pinsim, arguments, cause):

@@ -115,7 +115,7 @@ def test_a_run_that_kept_nothing_frees_its_folder(monkeypatch):
 
 @pytest.mark.parametrize(
     ("damage", "message"),
-    [(Path.unlink, "is missing"), (lambda p: p.write_text(""), "not the size")],
+    [(Path.unlink, "is missing"), (lambda p: p.write_text(""), "is empty")],
 )
 def test_a_damaged_part_is_never_skipped(damage, message):
     ps.simulate(10, out="a")

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from pinochle_sim._cli.answers import tables
 from pinochle_sim._cli.answers.output import TABLE, Output
 from pinochle_sim._cli.progress import Meter
-from pinochle_sim._errors import InputError, note
+from pinochle_sim._errors import note
 from pinochle_sim._runs.counts import read_count
 from pinochle_sim._runs.plan import DETAILS, SUMMARY
-from pinochle_sim._runs.storage import parts_of
 from pinochle_sim._stats.answers import answer
 from pinochle_sim._stats.listing import MOST_LISTED, listing
 from pinochle_sim._stats.pools import Pool, open_pools
@@ -34,9 +33,7 @@ def ask_for_list(
     runs: Sequence[str], rows: str, typed: Typed, limit: str | None, output: Output
 ) -> None:
     usual = _LISTED_ON_SCREEN if output.format == TABLE else MOST_LISTED
-    most = usual if limit is None else read_count(limit, "rows to list")
-    if most > MOST_LISTED:
-        raise InputError(f"At most {MOST_LISTED:,} rows can be listed, not {most:,}.")
+    most = usual if limit is None else read_count(limit, "rows to list", MOST_LISTED)
     query = read_query(rows, typed)
     with _reading(runs, [query]) as (pools, watch):
         found = listing(pools, query, most, watch)
@@ -64,7 +61,7 @@ def _answer(
 def _reading(runs: Sequence[str], queries: Sequence[Query]) -> Iterator[tuple[list[Pool], Watcher]]:
     pools = open_pools(runs, max(map(least_detail, queries), key=DETAILS.index, default=SUMMARY))
     manifests = [run.manifest for pool in pools for run in pool.runs]
-    total = sum(p.rows for each in manifests for q in queries for p in parts_of(each, q.rows))
+    total = sum(p.rows for each in manifests for q in queries for p in each.parts_of(q.rows))
     done = 0
 
     def watch(more: int) -> None:

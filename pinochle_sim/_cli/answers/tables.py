@@ -66,9 +66,8 @@ def about(pool: Pool) -> RenderableType:
         played = f"{plural(tables.matches_played(pool.tallies), 'match', 'matches')} ({played})"
     sides = " against ".join(f"{side_name(manifest, side)} ({side})" for side in ("NS", "EW"))
     seeds = ", ".join(str(run.manifest.seed) for run in pool.runs)
-    state = "" if all(run.manifest.finished for run in pool.runs) else " (unfinished)"
     return heading(
-        f"{pool.name}{state}: {played}, {sides}",
+        f"{pool.name}: {played}, {sides}",
         f"{rules_line(manifest.rules, None, matches=in_matches)}, "
         f"{'seeds' if len(pool.runs) > 1 else 'seed'} {seeds}",
         *setup_words(manifest.setup),

@@ -20,9 +20,9 @@ from pinochle_sim._report.page import (
 from pinochle_sim._report.stored import read_table
 from pinochle_sim._report.words import calibration as words
 from pinochle_sim._report.words.calibration import estimate_in
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import Folder
 from pinochle_sim._runs.words import number, percent, stated
 
 _TITLES = words.ESTIMATORS | {AUDITED: "Audited"}

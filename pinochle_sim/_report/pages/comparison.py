@@ -6,9 +6,9 @@ from pinochle_sim._lab.comparison import Comparison, bands, headline, ratio
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._report.page import Chart, Measure, Page, Point
 from pinochle_sim._report.words import comparison as words
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.storage import Folder
 from pinochle_sim._runs.words import percent, plural, stated
 
 _LEAD = Measure("A's lead, in points a hand", even=0)

@@ -8,10 +8,10 @@ from pinochle_sim._report.pages import melds
 from pinochle_sim._report.words import run as words
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._runs import tables
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.intervals import rate
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.storage import Folder
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.words import number, percent, plural, stated
 

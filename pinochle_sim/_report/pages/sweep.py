@@ -8,9 +8,9 @@ from typing import Any, Self
 from pinochle_sim._report.page import Chart, Page, Point, apart
 from pinochle_sim._report.stored import read_table, swept_values
 from pinochle_sim._report.words.sweep import MEASURES, as_typed, heading
+from pinochle_sim._runs.folder import Folder
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import Folder
 from pinochle_sim._runs.words import plural
 
 Row = dict[str, Any]

@@ -1,0 +1,145 @@
+"""Running jobs on a Dask cluster, just as `Workers` runs them on threads.
+
+Each task carries all that it needs and sends its result back, so no disk is shared, and Dask can
+give a lost worker's tasks to another.
+"""
+
+import pickle
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from pkgutil import resolve_name
+from typing import Any, Self, TypeVar
+
+from distributed import Client, KilledWorker
+
+from pinochle_sim._errors import PinsimError, listed, note
+from pinochle_sim._runs import remote
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CONNECT_SECONDS = 5
+EMPTY_SECONDS = 60
+"""How long to wait for a worker, while the cluster has none."""
+_POLL_SECONDS, _COUNT_SECONDS = 0.1, 1.0
+_TASKS_A_THREAD = 3
+
+
+class Cluster:
+    def __init__(self, address: str, *, one_at_a_time: bool) -> None:
+        self._address, self._one_at_a_time = address, one_at_a_time
+        self._threads, self._next_count, self._last_staffed = 0, 0.0, time.monotonic()
+        self._said_empty = False
+
+    def __enter__(self) -> Self:
+        try:
+            self._client: Any = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, TypeError, ValueError, RuntimeError) as error:
+            why = (
+                f"nothing answered in {CONNECT_SECONDS} seconds"
+                if "Timed out" in str(error)
+                else error
+            )
+            raise PinsimError(
+                f"Cannot reach a Dask scheduler at {self._address}: {why}. Check the address, and "
+                "that `dask scheduler` is running there."
+            ) from None
+        try:
+            with self._losses_explained():
+                self._check_code()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):  # This cancels whatever is still under way.
+            self._client.close(timeout=1)
+
+    def _check_code(self) -> None:
+        while not self._count_threads():
+            time.sleep(_POLL_SECONDS)
+        codes = self._client.run(resolve_name, f"{remote.__name__}:CODE", on_error="return")
+        # A worker that has just died gives an OSError, and is no longer the cluster's.
+        others = [
+            at
+            for at, code in codes.items()
+            if code != remote.CODE and not isinstance(code, OSError)
+        ]
+        if others:
+            raise PinsimError(
+                f"These workers have different pinsim code, or none: {listed(others, 'and')}. "
+                "Install the same release everywhere, and start them again."
+            )
+
+    def _count_threads(self) -> int:
+        """Workers come and go, so this asks again now and then."""
+        now = time.monotonic()
+        if now >= self._next_count:
+            self._threads = sum(self._client.nthreads().values())
+            self._next_count = now + _COUNT_SECONDS
+        if self._threads:
+            self._last_staffed, self._said_empty = now, False
+        elif now - self._last_staffed > EMPTY_SECONDS:
+            raise PinsimError(
+                f"The cluster at {self._address} has had no worker for {EMPTY_SECONDS} seconds. "
+                f"Start some with: dask worker {self._address}"
+            )
+        elif not self._said_empty:
+            self._said_empty = True
+            note(f"The cluster has no worker. Waiting up to {EMPTY_SECONDS} seconds for one.")
+        return self._threads
+
+    def run(self, job: Callable[[], R]) -> R:
+        with self._losses_explained():
+            return self._result(self._submit(pickle.dumps(job)))  # type: ignore[no-any-return]
+
+    def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Results in order, with few enough under way that memory stays flat."""
+        packed, pending = pickle.dumps(job), deque[Any]()
+        with self._losses_explained():
+            for item in items:
+                pending.append(self._submit(packed, item))
+                while len(pending) > _TASKS_A_THREAD * self._count_threads():
+                    yield self._result(pending.popleft())
+            while pending:
+                yield self._result(pending.popleft())
+
+    def _submit(self, job: bytes, *arguments: object) -> Any:
+        name = f"{remote.__name__}:{remote.call.__name__}"
+
+        def pinsim(*given: object) -> Any:
+            """A nested function is sent whole, so the scheduler needs no pinsim of its own."""
+            return resolve_name(name)(*given)
+
+        return self._client.submit(
+            pinsim, remote.CODE, job, self._one_at_a_time, *arguments, pure=False
+        )
+
+    def _result(self, future: Any) -> Any:
+        while not future.done():
+            with suppress(TimeoutError):
+                future.exception(timeout=_POLL_SECONDS)
+            self._count_threads()
+        return future.result()
+
+    @contextmanager
+    def _losses_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except KilledWorker:
+            raise PinsimError(
+                "One chunk killed every worker that tried it. Their logs should say why: a bot "
+                "may have crashed, or run out of memory."
+            ) from None
+        except ImportError as error:
+            raise PinsimError(f"A worker lacks something: {error}. Install it there.") from None
+        except (OSError, CancelledError, AttributeError) as error:
+            if isinstance(error, AttributeError) and self._client.scheduler is not None:
+                raise
+            raise PinsimError(
+                f"Lost the scheduler at {self._address}. When it is back, go on with --resume."
+            ) from None

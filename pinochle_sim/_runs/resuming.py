@@ -1,0 +1,110 @@
+"""Taking a stored run up again: what it was asked for, and whether that is what is asked now."""
+
+import json
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pinochle_sim._errors import InputError, listed, note
+from pinochle_sim._files import read_path
+from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._runs.counts import MAX_COUNT
+from pinochle_sim._runs.folder import read_manifest
+from pinochle_sim._runs.manifest import NAME, ROLES, SIMULATION, Manifest, chunk_in
+from pinochle_sim._runs.plan import UNITS
+
+Typed = Mapping[str, Any]
+"""The arguments of `simulate` or `compare`, by name. None stands for one that was left out."""
+
+_SIZES = (*UNITS, "precision")
+
+
+def with_stored(typed: Typed, kind: str) -> Typed:
+    """For a run that is resumed, whatever is left out is as it was before."""
+    if not typed["resume"]:
+        return typed
+    if typed["out"] is None:
+        raise InputError("To resume a run, name its folder with --out.")
+    path = read_path(typed["out"], "folder")
+    given = {name: value for name, value in typed.items() if value is not None}
+    if not (path / NAME).exists():
+        if not any(name in given for name in _SIZES):
+            raise InputError(f"There is no run in '{path}' to resume. Check the folder's name.")
+        note(f"There is no run in '{path}' to resume, so one is started.")
+        return typed
+    return {**typed, **dict(_stored_arguments(read_manifest(path, kind), given)), **given}
+
+
+def _stored_arguments(run: Manifest, given: Typed) -> Iterator[tuple[str, Any]]:
+    yield from {"seed": run.seed, "rules": run.rules, **run.setup}.items()
+    # A comparison that reached its precision has no more use for that, nor for its count as a cap.
+    is_over = run.finished and any(name in given for name in _SIZES)
+    yield from (
+        (name, value) for name, value in run.asked.items() if not is_over or name != "precision"
+    )
+    if not any(unit in given for unit in UNITS):
+        yield run.unit, MAX_COUNT if is_over else run.count
+    if run.kind == SIMULATION:
+        yield "detail", run.detail
+        for seat in (seat for side in SIDE_NAMES if side.lower() not in given for seat in side):
+            yield SEAT_WORDS[seat].lower(), run.bots[seat]["name"]
+
+
+def taken_up(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:
+    """The stored run, with the count that is wanted now."""
+    if differences := list(dict.fromkeys(_differences(stored, wanted))):
+        raise InputError(
+            f"Cannot resume the run in '{path}': {'; '.join(differences)}. "
+            "Ask for what it was played with, or choose a new folder."
+        )
+    if wanted.count < stored.done:
+        raise InputError(
+            f"The run in '{path}' already holds {stored.done:,} {stored.unit}, which is more than "
+            f"{wanted.count:,}. Ask for at least as many, or choose a new folder."
+        )
+    if wanted.count == stored.count:
+        return stored if stored.finished else replace(stored, asked=wanted.asked)
+    ends = sorted({*stored.extended_at, *[stored.count] * (stored.done == stored.count)})
+    parts = tuple(part for part in stored.parts if chunk_in(part.path) is not None)
+    return replace(
+        stored,
+        count=wanted.count,
+        asked=wanted.asked,
+        extended_at=ends,
+        parts=parts,
+        finished=False,
+    )
+
+
+def _differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
+    was, now = _fixed_facts(stored), _fixed_facts(wanted)
+    for name in (name for name in was | now if was.get(name) != now.get(name)):
+        yield f"its {name} is {_shown(was.get(name))}, not {_shown(now.get(name))}"
+    swapped: dict[tuple[str, str], list[str]] = {}
+    for role, bot in wanted.bots.items():
+        if bot["fingerprint"] != stored.bots[role]["fingerprint"]:
+            swapped.setdefault((stored.bots[role]["name"], bot["name"]), []).append(role)
+    for (old, new), roles in swapped.items():
+        if old != new:
+            yield f"its bot for {listed(roles, 'and')} is {old}, not {new}"
+        elif stored.rules == wanted.rules:  # Else those have moved its defaults.
+            yield f"the bot {old} has changed since, in its own files or in pinsim's code"
+
+
+def _fixed_facts(run: Manifest) -> dict[str, Any]:
+    plain = {name: getattr(run, name) for name in ("seed", "unit", "detail", "release")}
+    asked = {name: value for name, value in (run.setup | run.asked).items() if name != "precision"}
+    rules = {f"rule {name}": value for name, value in run.rules.items()}
+    return plain | rules | {f"--{name}": value for name, value in asked.items()}
+
+
+def _shown(value: object) -> str:
+    return "unset" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def resume_command(run: Manifest, out: object) -> str:
+    bots = [run.bots[role]["name"] for role in ROLES[run.kind]]
+    command = ["simulate"] if run.kind == SIMULATION else ["compare", *bots]
+    return shlex.join(["pinsim", *command, "--out", str(out), "--resume"])

@@ -1,0 +1,144 @@
+"""Runs on a real cluster."""
+
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+import pinochle_sim as ps
+from pinochle_sim._bots.catalog import built_in
+from pinochle_sim._rules.options import Options
+from pinochle_sim._runs import cluster as clusters
+from pinochle_sim._runs.jobs import carry_out
+from pinochle_sim._runs.plan import Plan
+from pinochle_sim._runs.simulate import Simulation
+from pinochle_sim._runs.writer import Writer
+from tests.cluster import HOST, Cluster
+from tests.runs.test_resume import contents
+
+PACKAGE = Path(ps.__file__).parent
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        cluster.workers = cluster.add_workers(2)
+        yield cluster
+
+
+def play(plan, out, address, watch):
+    job = Simulation(plan, "hands")
+    return carry_out(job, Writer(out, job.manifest()), address, watch)
+
+
+def usual_plan(hands):
+    return Plan("hands", hands, 1, Options(), (built_in("standard", Options()),) * 4)
+
+
+def test_both_commands_give_the_same_bytes_as_threads(cluster, pinsim):
+    for command in ("simulate --matches 40k", "compare standard easy --deals 70k --top 2"):
+        for out, place in (("here", ""), ("there", f"--scheduler {cluster.address}")):
+            assert pinsim(*f"{command} --seed 1 --out {out} {place}".split()).code == 0
+        assert contents("there") == contents("here")
+        shutil.rmtree("here"), shutil.rmtree("there")
+
+
+def test_a_bots_files_and_model_are_shipped(cluster):
+    Path("bots/habits").mkdir(parents=True)
+    Path("bots/habits/choosing.py").write_text("def lowest(cards):\n    return cards[-1]\n")
+    Path("bots/mine.py").write_text(
+        "from habits.choosing import lowest\ndef play(view):\n    return lowest(view.legal)\n"
+    )
+    shutil.copy(PACKAGE / "_estimator/models/pass-4.json", "model.json")
+    shutil.copy(PACKAGE.parent / "examples/compiled_bot.py", "bots")
+    plan = {"ns": "bots/mine.py:estimator=model.json", "ew": "bots/compiled_bot.py", "seed": 2}
+    ps.simulate(60, out="here", **plan)
+    ps.simulate(60, out="there", scheduler=cluster.address, **plan)
+    assert contents("there") == contents("here")
+
+
+def test_a_bots_fault_is_told_as_it_is_at_home(cluster):
+    Path("bad.py").write_text("def play(view):\n    return 1 / 0\n")
+    errors = []
+    for scheduler in (None, cluster.address):
+        with pytest.raises(ps.PinsimError, match=r"bad\.py, line 2") as error:
+            ps.simulate(5, ns="bad.py", seed=3, scheduler=scheduler)
+        errors.append(str(error.value))
+    assert errors[0] == errors[1]
+
+
+def test_an_object_cannot_be_shipped(cluster):
+    class Mine:
+        def play(self, view):
+            return view.legal[0]
+
+    with pytest.raises(ValueError, match="sent only files"):
+        ps.simulate(5, ns=Mine, scheduler=cluster.address)
+
+
+def test_a_worker_may_be_killed_in_the_middle(cluster):
+    def kill_one(manifest):
+        if manifest.chunks_done == 2:
+            cluster.workers.pop().kill()
+
+    play(usual_plan(3_000_000), "there", cluster.address, kill_one)
+    ps.simulate(3_000_000, seed=1, out="here")
+    assert len(cluster.workers) == 1
+    assert contents("there") == contents("here")
+
+
+def test_a_worker_with_other_code_is_refused_at_the_start_or_later(tmp_path):
+    other = shutil.copytree(PACKAGE, "other/pinochle_sim", ignore=shutil.ignore_patterns("*.pyc"))
+    Path(other, "_version.py").write_text('__version__ = "0.0.1"\n')
+    with Cluster(tmp_path) as cluster:
+        cluster.add_workers(1, PYTHONPATH=str(tmp_path / "other"))
+        with pytest.raises(ps.PinsimError, match=f"different pinsim code, or none: tcp://{HOST}"):
+            ps.simulate(5, out="run", scheduler=cluster.address)
+        assert not Path("run").exists()
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(clusters.Cluster, "_check_code", lambda _: None)  # As if it joined late.
+            with pytest.raises(ps.PinsimError, match="has joined the cluster has different"):
+                ps.simulate(5, scheduler=cluster.address)
+
+
+def test_a_run_outlives_its_scheduler(tmp_path, monkeypatch):
+    monkeypatch.setattr(clusters, "CONNECT_SECONDS", 1)
+    with Cluster(tmp_path) as cluster:
+        with monkeypatch.context() as patch:
+            patch.setattr(clusters, "EMPTY_SECONDS", 0)
+            with pytest.raises(ps.PinsimError, match="no worker for 0 seconds"):
+                ps.simulate(5, scheduler=cluster.address)
+        cluster.add_workers(1)
+        with pytest.raises(ps.PinsimError, match="Lost the scheduler"):
+            play(
+                usual_plan(10**9),
+                "run",
+                cluster.address,
+                lambda manifest: manifest.chunks_done and cluster.scheduler.kill(),
+            )
+    assert ps.load_run("run").hand_count > 0
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(pinsim, monkeypatch):
+    monkeypatch.setattr(clusters, "CONNECT_SECONDS", 0.2)
+    with socket.socket() as nobody:
+        nobody.bind((HOST, 0))
+        address = f"{HOST}:{nobody.getsockname()[1]}"
+        code, _, err = pinsim("simulate", "--scheduler", address, "--out", "run")
+    assert (code, Path("run").exists()) == (1, False)
+    assert f"Cannot reach a Dask scheduler at {address}" in err
+
+
+@pytest.mark.parametrize("address", ["", HOST, f"{HOST}:99999", f"http://{HOST}:1", ":8786", 8786])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(ValueError, match="not a scheduler's address"):
+        ps.simulate(5, scheduler=address)
+
+
+def test_a_missing_extra_names_its_remedy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(ValueError, match=r'pip install ".\[cluster\]"'):
+        ps.simulate(5, scheduler=f"{HOST}:1")
