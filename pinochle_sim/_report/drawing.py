@@ -24,7 +24,9 @@ _FONT, _FONT_SIZE, _LETTER_WIDTH = "Helvetica, Arial, sans-serif", 12, 6.5
 _ROW, _ROW_A_SERIES, _DODGE = 20, 9, 5
 _KEY_WIDTH, _LABELS_SHARE = 22, 0.42
 _MOST_DOTS, _MOST_TICKS = 40, 11
-_MARGIN, _PNG_SCALE = 16, 2
+_MARGIN, _MOSTLY = 0.75
+"""A rate above this is drawn against the whole scale, so that a gridline stands over it."""
+_PNG_SCALE = 16, 2
 
 
 def svg(chart: Chart, width: int) -> str:
@@ -106,7 +108,7 @@ class _Drawing:
         chart, even = self._chart, self._chart.measure.even
         found = [value for p in self._points for value in (*p.estimate, p.exact, even)]
         values = [value for value in found if value is not None and math.isfinite(value)]
-        if chart.scale == "diagonal":
+        if chart.scale == "diagonal" or (chart.scale == "from zero" and max(values) > _MOSTLY):
             return 0, 1
         if chart.scale == "log":
             return 10 ** math.floor(math.log10(min(filter(None, values)) / 2)), 1

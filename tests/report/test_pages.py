@@ -78,7 +78,7 @@ def test_a_lead_is_claimed_only_when_it_is_clear(run):
 def test_a_contrast_is_claimed_only_when_it_is_clear(run):
     ps.simulate(200, seed=1, out="small")
     assert "were set more often with 0 aces than" in said(run)
-    assert "were not clearly set more often" in said("small")
+    assert "were set about as often" in said("small")
 
 
 def test_a_run_of_one_hand(report):

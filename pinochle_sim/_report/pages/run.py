@@ -77,12 +77,11 @@ def _contrast(chart: Chart, phrase: Callable[[str], str]) -> Iterator[str]:
     if len(common) < 2:
         return
     less, more = sorted((common[0], common[-1]), key=lambda point: point.estimate.value)
-    were = "were" if apart(less.estimate, more.estimate) else "were not clearly"
-    yield (
-        f"Contracts {were} {chart.measure.title.lower()} more often {phrase(more.level)} than "
-        f"{phrase(less.level)}: {stated(*percent(more.estimate))} against "
-        f"{stated(*percent(less.estimate))}."
-    )
+    high, low, outcome = phrase(more.level), phrase(less.level), chart.measure.title.lower()
+    claim = f"Contracts were {outcome} more often {high} than {low}"
+    if not apart(less.estimate, more.estimate):
+        claim = f"Contracts were {outcome} about as often {high} as {low}, so far as this run tells"
+    yield f"{claim}: {stated(*percent(more.estimate))} against {stated(*percent(less.estimate))}."
 
 
 def make_rate(tallies: Tallies) -> Chart:
