@@ -1,11 +1,9 @@
 """Everything that touches Numba itself. It is imported only when something has to compile."""
 
+import pickle
 import re
-import shutil
 import typing
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +11,9 @@ import llvmlite.binding
 import numba
 import numpy as np
 from numba import types
-from numba.core import event
-from numba.core.compiler import Compiler
+from numba.core import serialize
+from numba.core.caching import NullCache
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
@@ -43,21 +42,13 @@ def compile_inline(function: Callable[..., Any]) -> Any:
 
 
 def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
-    njit = partial(_njit, _signature(function), forceinline=False, nogil=True)
-    if sources is None:
-        return njit()(function)
-    folder = cache.open_folder(sources, _toolchain())
-    with event.install_listener("numba:compile", _Announcer(folder)):
-        if folder is not None:
-            try:
-                with _cached_in(folder):
-                    return njit(cache=True)(function)
-            except numba.errors.NumbaError:
-                raise
-            except Exception:
-                # A damaged cache file fails for good, in any way that unpickling can.
-                shutil.rmtree(folder, ignore_errors=True)
-        return njit()(function)
+    dispatcher = _njit(None, forceinline=False, nogil=True)(function)
+    if sources is not None:
+        name = f"{function.__module__.partition('.')[2]}.{function.__name__}"
+        dispatcher._cache = _KernelCache(cache.Slot(name, sources, _toolchain()))
+    dispatcher.compile(_signature(function))
+    dispatcher.disable_compile()
+    return dispatcher
 
 
 def compile_foreign(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -121,32 +112,35 @@ class LaneCompiler(Compiler):  # type: ignore[misc]
         return [pipeline]
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once, when a kernel is not in the cache."""
+class _KernelCache(NullCache):  # type: ignore[misc]
+    """Takes the place of Numba's cache, which trusts damaged files and fails on a full disk."""
 
-    announced = False
+    _announced = False
 
-    def __init__(self, folder: Path | None) -> None:
-        self._how_often = (
-            "The result is kept for next time" if folder else "Set PINSIM_CACHE_DIR to keep it"
-        )
+    def __init__(self, slot: cache.Slot) -> None:
+        self._slot = slot
 
-    def on_start(self, _: object) -> None:
-        if not _Announcer.announced:
-            _Announcer.announced = True
-            note(f"Compiling for this CPU, which can take half a minute. {self._how_often}.")
+    def load_overload(self, _signature: Any, context: Any) -> Any:
+        code = self._slot.read()
+        if code is None:
+            self._announce()
+            return None
+        context.refresh()
+        return CompileResult._rebuild(context, *pickle.loads(code))
 
-    def on_end(self, _: object) -> None:
-        pass
+    def save_overload(self, _signature: Any, result: Any) -> None:
+        if not result.library.has_dynamic_globals:  # Such an address holds in this process only.
+            self._slot.write(serialize.dumps(result._reduce()))
 
-
-@contextmanager
-def _cached_in(folder: Path) -> Iterator[None]:
-    before, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        yield
-    finally:
-        numba.config.CACHE_DIR = before
+    def _announce(self) -> None:
+        if not _KernelCache._announced:
+            _KernelCache._announced = True
+            how_often = (
+                "The result is kept for next time"
+                if self._slot.writable
+                else "Set PINSIM_CACHE_DIR to a writable folder to keep it"
+            )
+            note(f"Compiling for this CPU, which can take half a minute. {how_often}.")
 
 
 def _toolchain() -> str:

@@ -1,18 +1,20 @@
 """Where compiled kernels are kept, under a key that changes whenever they would.
 
 Numba notices an edit only in a kernel's own file, not in its callees or constants. So each cache
-folder is named for the source of the kernel's layer and of every layer that it may import.
+folder is named for the source of the kernel's layer and of every layer that it may import. In it,
+a kernel is one file that starts with its own checksum, since damaged machine code may still load.
 """
 
 import hashlib
 import os
 import shutil
 import sys
-import tempfile
 import time
+import uuid
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
@@ -31,6 +33,9 @@ LAYERS = (
 )
 _PACKAGE = Path(__file__).parents[1]
 _FOLDER_PREFIX = "kernels-"
+_KEY_DIGITS = 20
+_SUFFIX = ".kernel"
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600
 
 
@@ -52,32 +57,107 @@ def layer_digest(layer: str) -> str:
     return digest.hexdigest()
 
 
-def root() -> Path:
+def root() -> Path | None:
+    """The folder that holds the whole cache; None if none is chosen and there is no home."""
     if chosen := os.environ.get("PINSIM_CACHE_DIR"):
-        return Path(chosen)
+        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 - Path's own may raise.
     if numbas := os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(numbas, "pinsim")
-    return user_cache_path("pinsim", appauthor=False)
+        return Path(numbas, "pinsim").absolute()
+    try:
+        return user_cache_path("pinsim", appauthor=False)
+    except RuntimeError:
+        return None
+
+
+class Slot:
+    """One kernel's place in the cache. No fault here may stop a run: it just compiles again."""
+
+    def __init__(self, name: str, sources: str, toolchain: str) -> None:
+        folder = _open_folder(sources, toolchain)
+        self._path = folder / f"{name}{_SUFFIX}" if folder else None
+
+    @property
+    def writable(self) -> bool:
+        return self._path is not None and os.access(self._path.parent, os.W_OK)
+
+    def read(self) -> bytes | None:
+        """Exactly what was written, or else None."""
+        if self._path is None:
+            return None
+        try:
+            stored = self._path.read_bytes()
+        except OSError:
+            return None
+        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        return code if checksum == hashlib.sha256(code).digest() else None
+
+    def write(self, code: bytes) -> None:
+        """All at once, since other processes may be reading or writing the same kernel."""
+        if self._path is None:
+            return
+        unfinished = self._path.with_name(f"{uuid.uuid4().hex}.tmp")
+        try:
+            self._path.parent.mkdir(exist_ok=True)  # It may have been cleared meanwhile.
+            unfinished.write_bytes(hashlib.sha256(code).digest() + code)
+            unfinished.replace(self._path)
+        except OSError:
+            with suppress(OSError):
+                unfinished.unlink()
+
+
+class Build(NamedTuple):
+    """A folder of one layer's kernels, from one version of the source, CPU and toolchain."""
+
+    path: Path
+    layer: str | None
+    kernels: int
+    bytes: int
+    last_used: float
+
+
+def builds() -> list[Build]:
+    """What the cache holds, the last used first."""
+    found = []
+    for folder in _folders():
+        with suppress(OSError):  # Another process may be changing it.
+            names = [path.name for path in folder.glob(f"*{_SUFFIX}")]
+            layer = names[0].partition(".")[0] if names else None
+            size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+            found.append(Build(folder, layer, len(names), size, folder.stat().st_mtime))
+    return sorted(found, key=lambda build: build.last_used, reverse=True)
+
+
+def clear() -> None:
+    """Remove what can be removed. The root may be shared, so only pinsim's own folders go."""
+    for folder in _folders():
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _folders() -> list[Path]:
+    if parent := root():
+        with suppress(OSError):
+            named = parent.glob(f"{_FOLDER_PREFIX}{'[0-9a-f]' * _KEY_DIGITS}")
+            return [path for path in named if path.is_dir() and not path.is_symlink()]
+    return []
 
 
 @cache
-def open_folder(sources: str, toolchain: str) -> Path | None:
-    """The writable folder for kernels built from `sources`, or None to run uncached."""
+def _open_folder(sources: str, toolchain: str) -> Path | None:
+    parent = root()
+    if parent is None:
+        return None
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     key = hashlib.sha256(repr((sources, toolchain, sys.version, settings)).encode())
-    folder = root() / f"{_FOLDER_PREFIX}{key.hexdigest()[:20]}"
-    try:
+    folder = parent / f"{_FOLDER_PREFIX}{key.hexdigest()[:_KEY_DIGITS]}"
+    with suppress(OSError):  # A folder that cannot be written may still be read.
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
         os.utime(folder)
-    except OSError:
-        return None
-    _prune(folder.parent)
+        _prune()
     return folder
 
 
-def _prune(parent: Path) -> None:
-    for folder in parent.glob(f"{_FOLDER_PREFIX}{'[0-9a-f]' * 20}"):
+def _prune() -> None:
+    for folder in _folders():
         with suppress(OSError):  # Another process may be pruning too.
             if time.time() - folder.stat().st_mtime > _KEEP_UNUSED_SECONDS:
                 shutil.rmtree(folder)

@@ -44,14 +44,11 @@ def test_editing_a_callee_in_another_file_never_runs_stale_code(probe):
     assert probe() == (63 << 6, True)
 
 
-def test_a_damaged_cache_mends_itself(probe):
+def test_a_damaged_cache_mends_itself_in_one_run(probe):
     probe()
-    files = list(Path("cache").rglob("*.nb?"))
-    assert files
-    for file in files:
-        file.write_bytes(file.read_bytes()[:20])
+    (file,) = Path("cache").glob("*/*")
+    file.write_bytes(file.read_bytes()[:2000])
     assert probe() == (63, True)
-    probe()
     assert probe() == (63, False)
 
 
