@@ -1,13 +1,18 @@
 """The list of commands."""
 
+from collections.abc import Callable
+from typing import Annotated
+
 import typer
 
 from pinochle_sim._cli.advise import advise
 from pinochle_sim._cli.bid import bid
 from pinochle_sim._cli.bots import bots
+from pinochle_sim._cli.cache import cache
 from pinochle_sim._cli.calibrate import calibrate
 from pinochle_sim._cli.compare import compare
 from pinochle_sim._cli.export import export
+from pinochle_sim._cli.help import Command, Group
 from pinochle_sim._cli.meld import meld
 from pinochle_sim._cli.odds import odds
 from pinochle_sim._cli.options import TAKES_A_HAND
@@ -21,24 +26,42 @@ from pinochle_sim._cli.streams import guarded
 from pinochle_sim._cli.sweep import sweep
 from pinochle_sim._cli.tournament import tournament
 from pinochle_sim._cli.tune import tune
+from pinochle_sim._version import __version__
+
+_BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
+    "Play bots against each other": (simulate, compare, tournament, sweep, tune),
+    "Read a run": (stats, report, replay),
+    "Bid": (bid, calibrate, export),
+    "At the table": (advise, play),
+    "Look up": (meld, odds, bots, rules),
+    "Upkeep": (cache,),
+}
 
 app = typer.Typer(
-    help="Play millions of hands of partnership Pinochle, bot against bot, and get answers.",
+    cls=Group,
+    epilog="Start with: pinsim simulate. For a command's options: pinsim COMMAND --help.",
     context_settings={"help_option_names": ["--help", "-h"]},
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (simulate, compare, tournament, sweep, tune):
-    app.command(rich_help_panel="Play")(guarded(command))
-for reader in (stats, report, replay):
-    app.command(rich_help_panel="Read a run")(guarded(reader))
-app.command(rich_help_panel="Bid", context_settings=TAKES_A_HAND)(guarded(bid))
-for maker in (calibrate, export):
-    app.command(rich_help_panel="Bid")(guarded(maker))
-app.command(rich_help_panel="At the table", context_settings=TAKES_A_HAND)(advise)
-app.command(rich_help_panel="At the table")(guarded(play))
-for counter in (meld, odds):
-    app.command(rich_help_panel="Look up", context_settings=TAKES_A_HAND)(counter)
-for listing in (bots, rules):
-    app.command(rich_help_panel="Look up")(listing)
+for purpose, commands in _BY_PURPOSE.items():
+    for command in commands:
+        settings = TAKES_A_HAND if command in (bid, advise, meld, odds) else None
+        register = app.command(cls=Command, rich_help_panel=purpose, context_settings=settings)
+        register(guarded(command))
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"pinsim {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _pinsim(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play millions of hands of partnership Pinochle, bot against bot, and get answers."""

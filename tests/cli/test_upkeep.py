@@ -1,0 +1,78 @@
+"""The version, help, completion and `pinsim cache`."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+import pinochle_sim as ps
+from pinochle_sim._cli.app import app
+from pinochle_sim._jit import cache
+
+COMMANDS = get_command(app).commands
+
+
+def test_the_version(pinsim):
+    assert pinsim("--version") == (0, f"pinsim {ps.__version__}\n", "")
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_shows_no_python_types(pinsim, command):
+    code, out, _ = pinsim(*command.split(), "--help")
+    assert (code, re.findall(r"<(?:bool|str|int|float|list)", out)) == (0, [])
+
+
+def test_every_option_that_takes_a_value_names_it():
+    unnamed = [
+        (name, option.name)
+        for name, command in COMMANDS.items()
+        for option in command.params
+        if option.param_type_name == "option" and not option.is_flag and not option.metavar
+    ]
+    assert unnamed == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("pinsim sim", "simulate"), ("pinsim bid --auc", "--auction")]
+)
+def test_completion(pinsim, monkeypatch, typed, offered):
+    monkeypatch.setenv("_PINSIM_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", typed)
+    monkeypatch.setenv("COMP_CWORD", str(typed.count(" ")))
+    assert pinsim() == (0, f"{offered}\n", "")
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    """A cache of two kernels, in 5,000 bytes."""
+    monkeypatch.setenv("PINSIM_CACHE_DIR", "my [cache]")
+    for name in ("_engine.deal", "_engine.play"):
+        cache.Slot(name, str(tmp_path), "toolchain").write(bytes(2468))
+    return Path("my [cache]").absolute()
+
+
+def test_the_cache_is_shown(pinsim, root):
+    shown = json.loads(pinsim("cache", "--json").out)
+    assert (shown["folder"], shown["bytes"]) == (str(root), 5000)
+    assert [(build["part"], build["kernels"]) for build in shown["builds"]] == [("engine", 2)]
+    assert f"5 kB of compiled code is kept in {root}" in pinsim("cache").out
+
+
+def test_clearing_removes_only_pinsims_own_folders(pinsim, root):
+    others = {root / "kernels-mine", root / "photos"}
+    for folder in others:
+        folder.mkdir()
+    cleared = json.loads(pinsim("cache", "--clear", "--json").out)
+    assert (cleared["freed_bytes"], cleared["bytes"], cleared["builds"]) == (5000, 0, [])
+    assert set(root.iterdir()) == others
+    assert pinsim("cache", "--clear").out == f"There is no compiled code in {root}\n"
+
+
+def test_a_cache_that_cannot_be_cleared_says_so(pinsim, root, monkeypatch):
+    monkeypatch.setattr(shutil, "rmtree", lambda *_, **__: None)
+    code, out, err = pinsim("cache", "--clear")
+    assert (code, out) == (1, "")
+    assert f"Cannot remove '{root}" in err
