@@ -1,24 +1,22 @@
 """The way in and the ways out: every failure becomes a sentence and an exit code."""
 
-import io
+import errno
 import os
 import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from pinochle_sim._cli import streams
 from pinochle_sim._errors import InputError, PinsimError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_READER_LEFT = errno.EINVAL if os.name == "nt" else errno.EPIPE
 
 
 def main() -> None:
     # The workers already use every core, and idle BLAS threads spin at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Either is None if it was closed.
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    streams.prepare()
     try:
         from pinochle_sim._cli.app import app
 
@@ -34,17 +32,31 @@ def main() -> None:
     except BaseException as error:  # A panic in polars is no Exception.
         if os.environ.get("PINSIM_TRACEBACK"):
             raise
+        _check_output()
         _fail(f"{type(error).__name__}: {error}. Set PINSIM_TRACEBACK=1 to see where.", FAILED)
+    finally:
+        _flush()
+
+
+def _check_output() -> None:
+    if error := streams.flush(sys.stdout):
+        if error.errno == _READER_LEFT:
+            sys.exit(FAILED)
+        _fail(f"Cannot write the output: {error.strerror}. Send it somewhere else.", FAILED)
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        streams.flush(stream)
 
 
 def _fail(message: str, code: int) -> NoReturn:
-    print(f"Error: {message}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"Error: {message}", file=sys.stderr)
     sys.exit(code)
 
 
 def _leave_at_once() -> NoReturn:
     """Python's own exit would wait for a worker that is still compiling."""
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
+    _flush()
     os._exit(INTERRUPTED)

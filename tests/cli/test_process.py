@@ -48,6 +48,8 @@ def wait_for_a_chunk(process):
     ("arguments", "unwanted"),
     [
         ("--help", "numpy"),
+        ("--version", "numpy"),
+        ("cache", "numpy"),
         ("meld A9.AATKQ.KQ9.AJ", "numba"),
         ("simulate --ns nobody", "numba"),
         ("simulate --out /dev/null/run", "numba"),
@@ -119,3 +121,48 @@ def test_ctrl_c_ends_a_python_program_whose_bot_is_slow():
         process.send_signal(signal.SIGINT)
         more_calls = process.stdout.read()
     assert len(more_calls) < 10
+
+
+def written_to(stdout, *arguments, stderr=subprocess.PIPE):
+    env = os.environ | {"PYTHONUNBUFFERED": ""}  # Only a buffer leaves something to fail at exit.
+    done = subprocess.run([*PINSIM, *arguments], stdout=stdout, stderr=stderr, env=env, text=True)
+    return done.returncode, done.stderr
+
+
+@pytest.fixture
+def unread_pipe():
+    """Like `head` once it has its lines, but with no race."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    yield writer
+    os.close(writer)
+
+
+@pytest.mark.parametrize("arguments", ["--help", "cache", "cache --json"])
+def test_a_reader_may_leave_early(arguments, unread_pipe):
+    assert written_to(unread_pipe, *arguments.split()) == (1, "")
+
+
+def test_an_error_that_nobody_reads_keeps_its_code(unread_pipe):
+    assert written_to(unread_pipe, "meld", "x", stderr=unread_pipe) == (2, None)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_plain_error():
+    with Path("/dev/full").open("w") as full:
+        code, err = written_to(full, "cache")
+    assert (code, err.count("\n")) == (1, 1)
+    assert err.startswith("Error: Cannot write the output")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, paths are always Unicode")
+def test_a_path_is_printed_as_typed_in_the_c_locale():
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PINSIM_CACHE_DIR": "é"}
+    done = subprocess.run([*PINSIM, "cache"], capture_output=True, env=os.environ | env)
+    assert done.stdout.endswith("/é\n".encode())
+
+
+def test_narrow_help_is_tidy_in_ascii():
+    env = os.environ | {"PYTHONIOENCODING": "ascii", "COLUMNS": "40"}
+    done = subprocess.run([*PINSIM, "simulate", "--help"], capture_output=True, env=env)
+    assert {len(line) for line in done.stdout.splitlines() if line} == {40}
