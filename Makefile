@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: simulate test lint bench
+.PHONY: simulate test lint wheel-check bench
 
 simulate: .venv/.installed
 	$(BIN)/pinsim simulate --hands 3M
@@ -15,6 +15,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel-check: .venv/.installed-dev
+	$(BIN)/python -m scripts.wheel
 
 bench: .venv/.installed
 	$(BIN)/python -m benchmarks
