@@ -26,11 +26,12 @@ from pinochle_sim._cli.streams import guarded
 from pinochle_sim._cli.sweep import sweep
 from pinochle_sim._cli.tournament import tournament
 from pinochle_sim._cli.tune import tune
+from pinochle_sim._cli.verify import verify
 from pinochle_sim._version import __version__
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
     "Play bots against each other": (simulate, compare, tournament, sweep, tune),
-    "Read a run": (stats, report, replay),
+    "Read a run": (stats, report, replay, verify),
     "Bid": (bid, calibrate, export),
     "At the table": (advise, play),
     "Look up": (meld, odds, bots, rules),

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pinochle_sim._cli.long_runs import Resume, Scheduler
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -18,7 +17,9 @@ from pinochle_sim._cli.options import (
     Matches,
     MinBid,
     PassCards,
+    Resume,
     Rules,
+    Scheduler,
     Seed,
     Target,
     Workers,

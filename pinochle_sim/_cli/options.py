@@ -50,6 +50,20 @@ Target = Annotated[
     Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
 ]
 
+_LONG = "Long runs"
+Resume = Annotated[
+    bool,
+    Option(
+        "--resume",
+        help="Finish, mend or extend the run in --out. Options left out are as they were.",
+        rich_help_panel=_LONG,
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Play on this Dask cluster.", rich_help_panel=_LONG),
+]
+
 _FIXED = "Fixed hands"
 Fix = Annotated[
     list[str] | None,

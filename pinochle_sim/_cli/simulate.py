@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Option
 
-from pinochle_sim._cli.long_runs import Resume, Scheduler
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -16,8 +15,10 @@ from pinochle_sim._cli.options import (
     Matches,
     MinBid,
     PassCards,
+    Resume,
     Rules,
     RunFolder,
+    Scheduler,
     Seed,
     Target,
     Workers,

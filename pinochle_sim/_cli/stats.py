@@ -16,7 +16,7 @@ def _many(metavar: str, meaning: str) -> object:
 
 def stats(
     runs: Annotated[
-        list[str] | None, Argument(metavar="RUN...", help="Folders that simulate wrote.")
+        list[str] | None, Argument(metavar="RUN", help="Folders that simulate wrote.")
     ] = None,
     by: Annotated[
         list[str] | None,

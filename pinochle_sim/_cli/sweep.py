@@ -29,7 +29,7 @@ def sweep(
     axes: Annotated[
         list[str],
         Argument(
-            metavar="NAME=VALUES...",
+            metavar="NAME=VALUES",
             help="A setting or a rule, with a list or a range: feed=king,ten boldness=-40:40:20",
         ),
     ],

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def tournament(
-    bots: Annotated[list[str], Argument(metavar="BOT...", help=f"Two or more, each {BOT_HELP}")],
+    bots: Annotated[list[str], Argument(metavar="BOT", help=f"Two or more, each {BOT_HELP}")],
     deals: Deals = None,
     matches: Matches = None,
     seed: Seed = None,

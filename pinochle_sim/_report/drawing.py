@@ -24,9 +24,9 @@ _FONT, _FONT_SIZE, _LETTER_WIDTH = "Helvetica, Arial, sans-serif", 12, 6.5
 _ROW, _ROW_A_SERIES, _DODGE = 20, 9, 5
 _KEY_WIDTH, _LABELS_SHARE = 22, 0.42
 _MOST_DOTS, _MOST_TICKS = 40, 11
-_MARGIN, _MOSTLY = 0.75
+_MARGIN, _PNG_SCALE = 16, 2
+_MOSTLY = 0.75
 """A rate above this is drawn against the whole scale, so that a gridline stands over it."""
-_PNG_SCALE = 16, 2
 
 
 def svg(chart: Chart, width: int) -> str:

@@ -72,8 +72,7 @@ def _compare(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
     yield f"--{manifest.unit}", manifest.done
     if "by" in manifest.asked:
         yield "--by", ",".join(manifest.asked["by"])
-    if "top" in manifest.asked:
-        yield "--top", manifest.asked["top"]
+    yield from ((f"--{name}", value) for name, value in manifest.asked.items() if name != "by")
     yield from _setup(manifest.setup)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -67,10 +68,14 @@ class Folder:
                 "Run pinsim verify on it to see all the damage, and how to mend it."
             )
 
-    def sources(self, parts: Sequence[Part]) -> list[Path]:
+    def sources(self, parts: Sequence[Part]) -> list[str] | list[bytes]:
         """Polars would skip an empty file in silence, and read flipped bits as data."""
         self.check(parts)
-        return [self._root / part.path for part in parts]
+        paths = [self._root / part.path for part in parts]
+        try:  # It also takes a path to be UTF-8, whatever the locale.
+            return [os.fsencode(path).decode() for path in paths]
+        except UnicodeDecodeError:
+            return [path.read_bytes() for path in paths]
 
     def unlisted(self, manifest: Manifest) -> list[str]:
         """Files that a reader of `hands/*.parquet` or the like would take for part of the run."""

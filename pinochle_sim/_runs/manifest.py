@@ -122,7 +122,8 @@ def decode(document: dict[str, Any]) -> Manifest:
     values["parts"] = tuple(Part(*(part[key] for key in Part._fields)) for part in values["parts"])
     if not all(isinstance(values[name], get_origin(hint) or hint) for name, hint in hints.items()):
         raise TypeError("a value has the wrong type")
-    manifest = Manifest(**values)
+    # A rule that is newer than the run had its default.
+    manifest = Manifest(**values | {"rules": house.read_options(values["rules"]).by_name()})
     if manifest.kind in ROLES and not (_lists_its_parts(manifest) and _says_who_played(manifest)):
         raise ValueError("something is left out")
     return manifest
@@ -142,6 +143,5 @@ def _lists_its_parts(manifest: Manifest) -> bool:
 
 
 def _says_who_played(manifest: Manifest) -> bool:
-    house.read_options(manifest.rules)
     keys = {"name", "fingerprint", "settings"}
     return all(keys <= manifest.bots[role].keys() for role in ROLES[manifest.kind])

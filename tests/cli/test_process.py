@@ -64,18 +64,27 @@ def test_nothing_slow_is_imported_before_it_is_needed(arguments, unwanted):
 
 
 @posix_only
-@pytest.mark.parametrize(("sent", "code"), [("SIGINT", 130), ("SIGKILL", -9)])
-def test_a_stopped_run_keeps_its_finished_parts(sent, code):
+@pytest.mark.parametrize(("sent", "code"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+def test_a_stopped_run_keeps_its_parts_and_resumes(pinsim, sent, code):
     with started("simulate", "--hands", "1B", "--out", "a") as process:
         wait_for_a_chunk(process)
+        assert (
+            "Another process is writing to 'a'" in pinsim("simulate", "--out", "a", "--resume").err
+        )
         process.send_signal(getattr(signal, sent))
         out, err = process.communicate()
     run = ps.load_run("a")
     assert (process.returncode, out, run.finished) == (code, "", False)
     assert run.hands.select(pl.len()).collect().item() == run.hand_count > 0
-    if sent == "SIGINT":
+    if sent != "SIGKILL":
         assert f"Stopped. The first {run.hand_count:,} hands" in err
-        assert "Traceback" not in err
+        assert err.endswith("To go on: pinsim simulate --out a --resume\n")
+
+    resumed = ps.simulate(run.hand_count + 9, out="a", resume=True)
+    assert resumed.hands.collect().equals(
+        ps.simulate(resumed.hand_count, seed=run.seed).hands.collect()
+    )
+    assert not list(Path("a").rglob(".*"))
 
 
 @posix_only

@@ -87,9 +87,9 @@ def test_bad_arguments(refusal, duel, arguments, message):
     ("changes", "message"),
     [
         ({"kind": "league"}, "Upgrade"),
-        ({"chunks_done": 0, "finished": False}, "has no results yet"),
+        ({"chunks_done": 0, "parts": [], "finished": False}, "has no results yet"),
         ({"bots": {}}, "is damaged"),
-        ({"rules": {}}, "is damaged"),
+        ({"rules": {"min_bid": 7}}, "is damaged"),
     ],
 )
 def test_a_manifest_that_cannot_be_reported(refusal, duel, changes, message):
@@ -104,7 +104,7 @@ def test_a_damaged_table(pinsim, refusal, damage):
     table.write_bytes(damage(table.read_bytes()))
     message = refusal("a")
     assert "is damaged: sweep.parquet" in message
-    assert "play it again" in message
+    assert "pinsim verify" in message
 
 
 @pytest.mark.parametrize("module", ["altair", "vl_convert"])

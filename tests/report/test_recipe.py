@@ -71,7 +71,7 @@ def test_an_audit_of_a_log(plays_again, report):
     pl.concat([log, log]).write_csv("our log.csv")
     assert plays_again("calibrate", "--log", "our log.csv")
     assert report("first")["findings"][0].startswith("Its calibration error is")
-    amend("first", setup={})
+    amend("first", asked={})
     assert "--log YOUR_LOG" in report("first")["command"]
 
 

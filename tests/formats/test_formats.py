@@ -1,0 +1,72 @@
+"""Files of each format version, which every later release must open whole.
+
+Never write these again. A new version gets a new folder beside them.
+"""
+
+import json
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import pinochle_sim as ps
+from pinochle_sim._bots import naming
+from pinochle_sim._estimator import model
+from pinochle_sim._runs import manifest
+
+VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
+RUNS = [path.parent for version in VERSIONS for path in sorted(version.glob("*/manifest.json"))]
+each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda path: path.name)
+
+
+def test_every_version_so_far_has_its_files():
+    newest = max(each.FORMAT_VERSION for each in (manifest, model, naming))
+    assert [int(path.name) for path in VERSIONS] == list(range(1, newest + 1))
+    assert len(RUNS) >= 4 * len(VERSIONS)
+
+
+@pytest.mark.parametrize("run", RUNS, ids=lambda path: f"{path.parent.name}-{path.name}")
+def test_a_folder_is_sound_and_can_be_reported(pinsim, run):
+    assert json.loads(pinsim("verify", str(run), "--json").out)["ok"]
+    assert json.loads(pinsim("report", str(run), "--out", "page.html", "--json").out)["findings"]
+
+
+@each_version
+@pytest.mark.parametrize("name", ["simulation", "extended"])
+def test_a_run_gives_all_that_it_stored(pinsim, folder, name):
+    run = ps.load_run(folder / name)
+    stored = {
+        path.stem: pl.read_parquet(path) for path in run.out.iterdir() if path.suffix != ".json"
+    }
+    assert len(stored) >= 4
+    for table, rows in stored.items():
+        assert_frame_equal(getattr(run, table).lazy().select(rows.columns).collect(), rows)
+    rows = json.loads(pinsim("stats", str(run.out), "--by", "side", "--json").out)["rows"]
+    assert sum(row["made_count"] for row in rows) == stored["hands"]["made"].sum()
+
+
+@each_version
+def test_a_stored_hand_is_told_as_it_was_played(pinsim, folder):
+    told = pinsim("replay", str(folder / "simulation"), "--match", "0", "--hand", "0").out
+    first = ps.load_run(folder / "simulation").hands.collect().row(0, named=True)
+    assert first["dealt_n"] in told
+    assert f"sends {first['sent']}" in told
+
+
+@each_version
+def test_a_comparison_gives_all_that_it_stored(folder):
+    comparison = ps.load_comparison(folder / "comparison")
+    assert comparison.margin == pytest.approx(comparison.pairs.collect()["margin"].mean())
+    assert (comparison.top.height, comparison.by["deals"].sum()) == (2, 20)
+
+
+@each_version
+def test_a_model_rules_and_a_bot_still_mean_the_same(folder):
+    advice = ps.suggest_bid("A9.AATKQ.KQ9.AJ", model=folder / "model.json")
+    assert (advice.trump, advice.make_chance("H", 400)) == ("H", pytest.approx(0.716, abs=1e-3))
+    assert ps.count_meld(".AATTKKQQJJ99..", "H", rules=folder / "rules.toml").total == 1020
+    ps.simulate(1, ns=folder / "bot.toml", out="run")
+    settings = json.loads(Path("run/manifest.json").read_text())["bots"]["N"]["settings"]
+    assert (settings["boldness"], settings["feed"]) == (10, "ten")
+    assert Path(settings["estimator"]) == folder / "model.json"
