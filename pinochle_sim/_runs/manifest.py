@@ -123,7 +123,8 @@ def decode(document: dict[str, Any]) -> Manifest:
     if not all(isinstance(values[name], get_origin(hint) or hint) for name, hint in hints.items()):
         raise TypeError("a value has the wrong type")
     # A rule that is newer than the run had its default.
-    manifest = Manifest(**values | {"rules": house.read_options(values["rules"]).by_name()})
+    values["rules"] = house.read_options(values["rules"]).by_name()
+    manifest = Manifest(**values)
     if manifest.kind in ROLES and not (_lists_its_parts(manifest) and _says_who_played(manifest)):
         raise ValueError("something is left out")
     return manifest
