@@ -2,7 +2,7 @@
 
 from pinochle_sim._engine.lanes import LANES, set_of_seat
 from pinochle_sim._engine.table import Table
-from pinochle_sim._jit.bits import bit, either, narrow, only_if, pick
+from pinochle_sim._jit.bits import bit, either, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_over, next_caller
 from pinochle_sim._rules.options import Rules
@@ -31,13 +31,13 @@ def take_calls(table: Table, rules: Rules) -> bool:
     for lane in range(LANES):
         seat, call, calling = view.seat[lane], table.answers.choice[lane], table.deciding[lane] != 0
         bids = calling & (call != PASS)
-        view.bid[lane] = pick(bids, call, view.bid[lane])
-        view.bidder[lane] = pick(bids, seat, view.bidder[lane])
+        view.bid[lane] = overwrite(bids, call, view.bid[lane])
+        view.bidder[lane] = overwrite(bids, seat, view.bidder[lane])
         view.have_bid[lane] |= only_if(bids, bit(seat))
         view.passed[lane] |= only_if(calling & (call == PASS), bit(seat))
         set_of_seat(view.bid_after, pick(calling, seat, _NOBODY), lane, view.bid[lane])
         view.call_count[lane] += only_if(calling, 1)
-        view.seat[lane] = pick(calling, next_caller(seat, view.passed[lane]), seat)
+        view.seat[lane] = overwrite(calling, next_caller(seat, view.passed[lane]), seat)
         set_of_seat(table.notes, seat, lane, table.answers.note[lane])
         over = is_over(view.passed[lane], view.bid[lane], rules)
         table.deciding[lane] = only_if(calling & (not over), 1)

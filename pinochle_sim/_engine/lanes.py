@@ -6,7 +6,7 @@ stop vectorisation, so these helpers touch all four seats' rows and select among
 
 from typing import Annotated
 
-from pinochle_sim._jit.bits import has_bit, pick
+from pinochle_sim._jit.bits import has_bit, overwrite, pick
 from pinochle_sim._jit.compile import Index, inline
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import Cards, cards_of
@@ -46,9 +46,20 @@ def add_to_side(rows: SideRows, side: int, lane: Lane, amount: int) -> None:
 
 @inline
 def of_seat(rows: SeatRows, seat: Seat, lane: Lane) -> int:
-    north_or_east = pick(has_bit(seat, 0), rows[1, lane], rows[0, lane])
-    south_or_west = pick(has_bit(seat, 0), rows[3, lane], rows[2, lane])
-    return pick(has_bit(seat, 1), south_or_west, north_or_east)
+    north_or_east = pick(seat == 1, rows[1, lane], rows[0, lane])
+    south_or_west = pick(seat == 3, rows[3, lane], rows[2, lane])
+    return pick(seat > 1, south_or_west, north_or_east)
+
+
+@inline
+def of_opponents(rows: SeatRows, seat: Seat, lane: Lane) -> tuple[int, int]:
+    """For the seats to the left and to the right, with fewer selections than one at a time."""
+    is_ns, is_north_or_west = (seat == 0) | (seat == 2), (seat == 0) | (seat == 3)
+    early, late = (
+        pick(is_ns, rows[1, lane], rows[0, lane]),
+        pick(is_ns, rows[3, lane], rows[2, lane]),
+    )
+    return pick(is_north_or_west, early, late), pick(is_north_or_west, late, early)
 
 
 @inline
@@ -60,7 +71,7 @@ def of_partnership(rows: SeatRows, seat: Seat, lane: Lane) -> int:
 @inline
 def set_of_seat(rows: SeatRows, seat: Seat, lane: Lane, value: int) -> None:
     for each in range(SEATS):
-        rows[each, lane] = pick(seat == each, value, rows[each, lane])
+        rows[each, lane] = overwrite(seat == each, value, rows[each, lane])
 
 
 @inline
@@ -87,6 +98,12 @@ def set_cards_at(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
 @inline
 def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
     return cards_of(of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane))
+
+
+@inline
+def cards_of_opponents(rows: SeatCards, seat: Seat, lane: Lane) -> tuple[Cards, Cards]:
+    once, twice = of_opponents(rows.once, seat, lane), of_opponents(rows.twice, seat, lane)
+    return cards_of(once[0], twice[0]), cards_of(once[1], twice[1])
 
 
 @inline

@@ -11,7 +11,7 @@ from pinochle_sim._engine.lanes import LANES, Lane, cards_in, cards_of_seat, of_
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import find_legal_faces, play_cards
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
-from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import is_legal_call
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, cards_of, is_one_of, is_suit
@@ -82,14 +82,17 @@ def accept(table: Table, answers: Answers) -> None:
     view, taken = table.views, table.answers
     for lane in range(LANES):
         asked = view.asked[lane] != 0
-        taken.choice[lane] = pick(asked, answers.choice[lane], taken.choice[lane])
+        taken.choice[lane] = overwrite(asked, answers.choice[lane], taken.choice[lane])
     if view.phase == CALL:
         for lane in range(LANES):
-            taken.note[lane] = pick(view.asked[lane] != 0, answers.note[lane], taken.note[lane])
+            taken.note[lane] = overwrite(
+                view.asked[lane] != 0, answers.note[lane], taken.note[lane]
+            )
     elif view.phase in (SEND, RETURN):
         for lane in range(LANES):
-            if view.asked[lane]:
-                set_cards_in(taken.cards, lane, cards_in(answers.cards, lane))
+            asked, (once, twice) = view.asked[lane] != 0, cards_in(answers.cards, lane)
+            taken.cards.once[lane] = overwrite(asked, once, taken.cards.once[lane])
+            taken.cards.twice[lane] = overwrite(asked, twice, taken.cards.twice[lane])
 
 
 @inline

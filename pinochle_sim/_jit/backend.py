@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding
+import llvmlite.ir
 import numba
 import numpy as np
 from numba import types
@@ -172,6 +173,16 @@ def _numba_type(hint: Any) -> Any:
 def count(_: Any, bits: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
+
+    return types.int32(types.int32), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def opaque(_: Any, value: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        frozen = llvmlite.ir.Instruction(builder.block, arguments[0].type, "freeze", arguments)
+        builder._insert(frozen)  # llvmlite has no method for this instruction.
+        return frozen
 
     return types.int32(types.int32), generate
 

@@ -8,6 +8,12 @@ def count(bits: int) -> int:
     return bits.bit_count()
 
 
+@intrinsic
+def opaque(value: int) -> int:
+    """The same number, but LLVM forgets where it came from."""
+    return value
+
+
 @inline
 def narrow(value: int) -> int:
     """The same number, but 32 bits wide again after arithmetic has widened it."""
@@ -29,6 +35,15 @@ def only_if(condition: bool, value: int) -> int:
 def pick(condition: bool, if_so: int, if_not: int) -> int:
     """A conditional expression that reads both values first, so that it vectorises well."""
     return if_so if condition else if_not
+
+
+@inline
+def overwrite(condition: bool, new: int, old: int) -> int:
+    """`pick`, for a value that goes back where `old` came from.
+
+    LLVM would make that a masked store, which takes some AMD CPUs twenty times as long.
+    """
+    return pick(condition, new, opaque(old))
 
 
 @inline

@@ -1,9 +1,17 @@
 """The auction. A call is a bid in points, or `PASS`; the high bid is 0 until someone bids."""
 
-from pinochle_sim._jit.bits import count, has_bit, pick
+from pinochle_sim._jit.bits import has_bit, lowest_bit, narrow, pick
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._rules.options import BID_STEP, Rules
-from pinochle_sim._rules.seats import SEATS, Seat, Seats, left_of, partner_of, right_of, seat_after
+from pinochle_sim._rules.seats import (
+    EVERY_SEAT,
+    Seat,
+    Seats,
+    left_of,
+    partner_of,
+    right_of,
+    seat_after,
+)
 
 PASS = 0
 
@@ -40,7 +48,8 @@ def next_caller(seat: Seat, passed: Seats) -> Seat:
 @inline
 def is_over(passed: Seats, high_bid: int, rules: Rules) -> bool:
     dealer_may_pass = (high_bid == 0) & (rules.stick_dealer == 0)
-    return count(passed) == pick(dealer_may_pass, SEATS, SEATS - 1)
+    still_in = narrow(EVERY_SEAT & ~passed)
+    return pick(dealer_may_pass, still_in, still_in ^ lowest_bit(still_in)) == 0
 
 
 @inline

@@ -51,6 +51,19 @@ def length(cards: Cards, faces: Faces) -> int:
 
 
 @inline
+def _faces_in_each_suit(faces: Faces) -> int:
+    pairs = narrow(faces - (faces >> 1 & (NINES | QUEENS | TENS)))
+    low = NINES | JACKS
+    return (pairs & low) + (pairs >> 2 & low) + (pairs >> 4 & low)
+
+
+@inline
+def suit_lengths(cards: Cards) -> int:
+    """All four at once, each in the six bits of its own suit."""
+    return _faces_in_each_suit(cards.once) + _faces_in_each_suit(cards.twice)
+
+
+@inline
 def plus(cards: Cards, more: Cards) -> Cards:
     return cards_of(cards.once | more.once, cards.twice | more.twice | cards.once & more.once)
 

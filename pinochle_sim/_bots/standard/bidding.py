@@ -14,7 +14,7 @@ from pinochle_sim._estimator.spots import (
 )
 from pinochle_sim._jit.bits import count, has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, is_legal_call
+from pinochle_sim._rules.auction import PASS, highest_bid
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
@@ -83,7 +83,7 @@ def name_trump(view: View, settings: Settings, answers: Answers) -> None:
 def from_the_table(spot: Spot, settings: Settings) -> int:
     """What the calls and the score add to the limit."""
     unopened = spot.holder == ME
-    passes = only_if(unopened, count(spot.passed))
+    passes = only_if(unopened, spot.position - 1)
     would_stick = (passes == SEATS - 2) & (spot.sticks != 0)
     return (
         settings.boldness
@@ -102,7 +102,7 @@ def call_up_to(limit: int, spot: Spot, rules: Rules) -> int:
     """Bid the least that is legal, up to the limit, and never against partner alone."""
     bid = price_of(spot)
     wanted = (bid <= limit) & (not is_partners_alone(spot))
-    return pick(wanted & is_legal_call(bid, spot.high_bid, rules), bid, PASS)
+    return pick(wanted & (bid <= highest_bid(spot.high_bid, rules)), bid, PASS)
 
 
 @kernel

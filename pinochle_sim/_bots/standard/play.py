@@ -1,6 +1,6 @@
 """How `standard` plays the cards."""
 
-from pinochle_sim._bots.standard.reading import Holding, Reading, forget_if, read_table
+from pinochle_sim._bots.standard.reading import Holding, Reading, read_table
 from pinochle_sim._bots.standard.settings import (
     CASH_ALL,
     CASH_BARE,
@@ -14,12 +14,13 @@ from pinochle_sim._bots.standard.settings import (
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.bits import avoid, contains, either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.bits import avoid, contains, either, only_if, opaque, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
     KINGS,
+    PACK_SIZE,
     TENS,
     Face,
     Faces,
@@ -40,8 +41,7 @@ _TRUMPS_KEPT_BACK = 2
 
 @inline
 def _reading(view: View, lane: Lane, settings: Settings) -> Reading:
-    forgetful = settings.play_style == FORGETFUL
-    return forget_if(forgetful, read_table(view, lane), cards_in(view.hand, lane))
+    return read_table(view, lane, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES)))
 
 
 @inline
@@ -135,13 +135,23 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
 @kernel
 def play(view: View, settings: Settings, answers: Answers) -> None:
     position = view.turn % SEATS
-    if settings.play_style in (LOW, HIGH):
+    if view.turn >= PACK_SIZE - SEATS:  # The last trick leaves no choice.
+        for lane in range(LANES):
+            answers.choice[lane] = view.legal[lane]
+    elif settings.play_style in (LOW, HIGH):
         for lane in range(LANES):
             legal = view.legal[lane]
             answers.choice[lane] = pick(settings.play_style == LOW, lowest(legal), highest(legal))
     elif position == 0:
         for lane in range(LANES):
             answers.choice[lane] = _lead(view, lane, settings)
+    # A loop for each position, so that each works out only what that position needs.
+    elif position == 1:
+        for lane in range(LANES):
+            answers.choice[lane] = _follow(view, lane, 1, settings)
+    elif position == 2:
+        for lane in range(LANES):
+            answers.choice[lane] = _follow(view, lane, 2, settings)
     else:
         for lane in range(LANES):
-            answers.choice[lane] = _follow(view, lane, position, settings)
+            answers.choice[lane] = _follow(view, lane, 3, settings)

@@ -2,12 +2,29 @@
 
 from typing import NamedTuple
 
-from pinochle_sim._engine.lanes import Lane, cards_at, cards_in, cards_of_seat, of_seat
+from pinochle_sim._engine.lanes import (
+    Lane,
+    cards_at,
+    cards_in,
+    cards_of_opponents,
+    cards_of_seat,
+    of_opponents,
+    of_seat,
+)
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import narrow, pick
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._rules.cards import Cards, Faces, cards_of, minus, plus, rest_of_pack, union
-from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, right_of
+from pinochle_sim._rules.cards import (
+    Cards,
+    Faces,
+    among,
+    cards_of,
+    minus,
+    plus,
+    rest_of_pack,
+    union,
+)
+from pinochle_sim._rules.seats import SEATS, partner_of
 
 
 class Holding(NamedTuple):
@@ -35,38 +52,32 @@ def given_to_partner(view: View, lane: Lane) -> Cards:
 
 
 @inline
-def _unplayed(view: View, lane: Lane, seat: Seat, had: Cards) -> Cards:
-    return minus(had, cards_of_seat(view.played, seat, lane))
+def _holding(known: Cards, unplaced: Faces, lacks: Faces, memory: Faces) -> Holding:
+    sure = narrow(known.once & memory)
+    return Holding(sure, narrow(sure | unplaced & ~(lacks & memory)))
 
 
 @inline
-def _holding(known: Cards, unplaced: Faces, lacks: Faces) -> Holding:
-    return Holding(known.once, narrow(known.once | unplaced & ~lacks))
+def read_table(view: View, lane: Lane, memory: Faces) -> Reading:
+    """Count the cards, and place those that meld, the exchange and the play have given away.
 
-
-@inline
-def read_table(view: View, lane: Lane) -> Reading:
-    """Count the cards, and place those that meld, the exchange and the play have given away."""
-    seat = view.seat[lane]
-    left, partner, right = left_of(seat), partner_of(seat), right_of(seat)
+    `memory` is the faces that the player keeps track of. With none, it knows only its own hand.
+    """
+    seat, hand = view.seat[lane], cards_in(view.hand, lane)
+    partner = partner_of(seat)
     partner_had = union(cards_of_seat(view.shown, partner, lane), given_to_partner(view, lane))
-    with_partner = _unplayed(view, lane, partner, partner_had)
-    on_left = _unplayed(view, lane, left, cards_of_seat(view.shown, left, lane))
-    on_right = _unplayed(view, lane, right, cards_of_seat(view.shown, right, lane))
+    with_partner = minus(partner_had, cards_of_seat(view.played, partner, lane))
+    left_shown, right_shown = cards_of_opponents(view.shown, seat, lane)
+    left_played, right_played = cards_of_opponents(view.played, seat, lane)
+    on_left, on_right = minus(left_shown, left_played), minus(right_shown, right_played)
+    left_lacks, right_lacks = of_opponents(view.lacks, seat, lane)
 
-    placed = plus(plus(cards_in(view.hand, lane), with_partner), plus(on_left, on_right))
+    placed = plus(with_partner, plus(on_left, on_right))
     for each in range(SEATS):
         placed = plus(placed, cards_at(view.played, each, lane))
-    unplaced = rest_of_pack(placed).once
+    unplaced = rest_of_pack(plus(hand, among(placed, memory))).once
     return Reading(
-        _holding(on_left, unplaced, of_seat(view.lacks, left, lane)),
-        _holding(with_partner, unplaced, of_seat(view.lacks, partner, lane)),
-        _holding(on_right, unplaced, of_seat(view.lacks, right, lane)),
+        _holding(on_left, unplaced, left_lacks, memory),
+        _holding(with_partner, unplaced, of_seat(view.lacks, partner, lane), memory),
+        _holding(on_right, unplaced, right_lacks, memory),
     )
-
-
-@inline
-def forget_if(forgetful: bool, reading: Reading, hand: Cards) -> Reading:
-    """A forgetful player knows only its own hand."""
-    blank = Holding(narrow(0), rest_of_pack(hand).once)
-    return Reading(blank, blank, blank) if forgetful else reading
