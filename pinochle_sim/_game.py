@@ -92,8 +92,9 @@ class Game:
         sheets, transcript = Scoresheet.array(1), Transcript()
         score_hands(self._table, sheets[0])
         transcript.add(self._table, sheets[0])
-        columns = rows.hand_columns(sheets, self._options.rules())
-        return rows.hands_table([columns], transcript.columns(), matches=False).row(0, named=True)
+        row = rows.HandRows(self._options.rules(), 1, matches=False)
+        row.add(sheets)
+        return row.table(transcript.columns()).row(0, named=True)
 
     def _start(self, setup: Setup) -> None:
         """Deal, or deal again as a run with fixed hands did."""

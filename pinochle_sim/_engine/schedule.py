@@ -81,10 +81,10 @@ def end_block(table: Table, schedule: Schedule, sheet: Scoresheet) -> None:
 
 @kernel
 def play_blocks(
-    table: Table, lineup: Lineup, schedule: Schedule, sheets: Records[Scoresheet]
+    tables: Records[Table], lineup: Lineup, schedule: Schedule, sheets: Records[Scoresheet]
 ) -> None:
     """Fill a scoresheet for each block, until the sheets or the schedule run out or a bot errs."""
-    schedule.filled = 0
+    table, schedule.filled = tables[0], 0
     while (
         schedule.filled < len(sheets) and start_block(table, schedule) and play_out(table, lineup)
     ):

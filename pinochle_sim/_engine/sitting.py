@@ -42,7 +42,7 @@ class Sitting:
         table, schedule = self.table, self._schedule
         if self._lineup is not None:
             try:
-                play_blocks(table, self._lineup, schedule, sheets)
+                play_blocks(as_array(table), self._lineup, schedule, sheets)
             except Exception:
                 if not schedule.in_block:  # Else it is a bot's, and comes up again below.
                     raise

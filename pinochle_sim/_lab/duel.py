@@ -184,9 +184,7 @@ def _pairs_table(first: _Seating, second: _Seating, margins: Array, facts: Colum
         games = [rows.matches_table(seating.matches) for seating in (first, second)]
         front, results = games[0].select("match"), games[0].columns[1:]
     else:
-        games = [
-            rows.hands_table(seating.hands, None, matches=False) for seating in (first, second)
-        ]
+        games = [rows.results_table(seating.hands) for seating in (first, second)]
         front, results = games[0].select(deal="hand", dealer="dealer"), list(_OF_CONTRACT)
     return front.with_columns(
         pl.Series("margin", margins),

@@ -1,75 +1,96 @@
 """From scoresheets to the rows of the `hands` and `matches` tables."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from pinochle_sim._rules.notation import SUIT_LETTERS
 from pinochle_sim._rules.options import Rules
-from pinochle_sim._rules.scoring import NO_WINNER, UNDECIDED
+from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
-from pinochle_sim._runs import transcript
+from pinochle_sim._runs import filling, transcript
+from pinochle_sim._runs.filling import NUMBER, Filling
 from pinochle_sim._runs.traits import Traits, find_traits
 
-Array = np.ndarray[Any, Any]
-Columns = Mapping[str, Array]
+Array = filling.Array
+Columns = filling.Columns
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))
-# Numbers are 64 bits wide because polars lets narrower arithmetic wrap without a word.
-# Parquet packs them just as small.
-_NUMBER = pl.Int64()
 _MELD = ("meld_n", "meld_e", "meld_s", "meld_w")
 _RESULT = pl.Schema(
-    {"hand": _NUMBER, "dealer": _SEAT, "bidder": _SEAT, "bid": _NUMBER}
+    {"hand": NUMBER, "dealer": _SEAT, "bidder": _SEAT, "bid": NUMBER}
     | {"stuck": pl.Boolean(), "trump": _SUIT}
-    | dict.fromkeys(_MELD, _NUMBER)
-    | dict.fromkeys(["counters_ns", "counters_ew", "tricks_ns"], _NUMBER)
-    | {"made": pl.Boolean(), "score_ns": _NUMBER, "score_ew": _NUMBER}
+    | dict.fromkeys(_MELD, NUMBER)
+    | dict.fromkeys(["counters_ns", "counters_ew", "tricks_ns"], NUMBER)
+    | {"made": pl.Boolean(), "score_ns": NUMBER, "score_ew": NUMBER}
 )
 _TRAITS = pl.Schema(
-    (name, pl.Boolean() if name.endswith("_bid") else _NUMBER) for name in Traits.__annotations__
+    (name, pl.Boolean() if name.endswith("_bid") else NUMBER) for name in Traits.__annotations__
 )
-_IN_MATCH = pl.Schema(dict.fromkeys(["match_score_ns", "match_score_ew"], _NUMBER))
+_IN_MATCH = pl.Schema(dict.fromkeys(["match_score_ns", "match_score_ew"], NUMBER))
+_PLAYED = {"played": pl.Boolean()}
 _OF_PLAY = ("counters_ns", "counters_ew", "tricks_ns", "plays")
 _OF_CONTRACT = ("bidder", "bid", "stuck", "trump", *_MELD, "made", *_TRAITS, "sent", "returned")
 MATCHES = pl.Schema(
-    {"match": _NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], _NUMBER)
+    {"match": NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], NUMBER)
 )
 
 
 def hands_schema(*, matches: bool, full: bool = False) -> pl.Schema:
     text = dict.fromkeys(transcript.COLUMNS if full else (), pl.String())
     if matches:
-        return pl.Schema({"match": _NUMBER, **_RESULT, **_TRAITS, **_IN_MATCH, **text})
+        return pl.Schema({"match": NUMBER, **_RESULT, **_TRAITS, **_IN_MATCH, **text})
     return pl.Schema({**_RESULT, **_TRAITS, **text})
 
 
-def result_columns(sheets: Array) -> Columns:
-    """How the hands that count came out, copied so that the sheets can be filled again."""
+def _results(sheets: Array) -> Columns:
     fields = {
         name: sheets[name] for name in ("match", "played", *_RESULT) if name in sheets.dtype.names
     }
     for field, owners in (("meld", SEAT_NAMES), ("counters", SIDE_NAMES), ("score", SIDE_NAMES)):
         fields |= {f"{field}_{who.lower()}": sheets[field][:, i] for i, who in enumerate(owners)}
-    return _of_live_lanes(sheets, fields)
+    return fields
 
 
-def hand_columns(sheets: Array, rules: Rules) -> Columns:
-    """The results, and all else in the `hands` table but its text."""
-    traits, before = Traits.array(len(sheets)), sheets["totals"] - sheets["score"]
-    find_traits(sheets, rules, traits)
-    fields = {name: traits[name] for name in _TRAITS}
-    fields |= {name: before[:, side] for side, name in enumerate(_IN_MATCH)}
-    return {**result_columns(sheets), **_of_live_lanes(sheets, fields)}
+def result_columns(sheets: Array) -> Columns:
+    """How the hands that count came out, copied so that the sheets can be filled again."""
+    return {name: rows.flatten() for name, rows in _live(sheets, _results(sheets)).items()}
 
 
-def _of_live_lanes(sheets: Array, fields: Columns) -> Columns:
+def _live(sheets: Array, fields: Columns) -> Columns:
     live = sheets["live"] != 0
-    if live.all():  # Several times as fast as a mask.
-        return {name: rows.flatten() for name, rows in fields.items()}
-    return {name: rows[live] for name, rows in fields.items()}
+    return fields if live.all() else {name: rows[live] for name, rows in fields.items()}
+
+
+class HandRows:
+    """The `hands` table of one chunk."""
+
+    def __init__(self, rules: Rules, expected: int, *, matches: bool) -> None:
+        self._rules, self._matches = rules, matches
+        self._filling = Filling({**hands_schema(matches=matches), **_PLAYED}, expected)
+
+    def add(self, sheets: Array) -> None:
+        traits = Traits.array(len(sheets))
+        find_traits(sheets, self._rules, traits)
+        fields = {**_results(sheets), **{name: traits[name] for name in _TRAITS}}
+        for side, name in enumerate(_IN_MATCH if self._matches else ()):
+            fields[name] = sheets["totals"][:, side] - sheets["score"][:, side]
+        self._filling.add(_live(sheets, fields))
+
+    def table(self, text: pl.DataFrame | None) -> pl.DataFrame:
+        table = self._filling.table()
+        table = _blanked_where_unplayed(table if text is None else table.hstack(text))
+        return _in_match_order(table) if self._matches else table
+
+
+def _in_match_order(table: pl.DataFrame) -> pl.DataFrame:
+    """Lanes take up new matches as they come free, so their hands are interleaved."""
+    matches = (table["match"] - table["match"].min()).to_numpy()
+    lengths = np.bincount(matches)
+    order = np.empty_like(matches)
+    order[(lengths.cumsum() - lengths)[matches] + table["hand"].to_numpy()] = np.arange(len(order))
+    return table[order]
 
 
 def match_columns(sheets: Array) -> Columns:
@@ -84,20 +105,15 @@ def match_columns(sheets: Array) -> Columns:
     }
 
 
-def hands_table(
-    batches: Sequence[Columns], text: pl.DataFrame | None, *, matches: bool
-) -> pl.DataFrame:
-    """From batches of `hand_columns`, or with fewer columns from those of `result_columns`."""
-    schema = hands_schema(matches=matches)
-    table = _join(batches, {name: schema[name] for name in schema if name in batches[0]})
-    if text is not None:
-        table = table.hstack(text)
-    played = np.concatenate([batch["played"] for batch in batches]) != 0
-    if not played.all():
-        table = _blanked(table, _OF_PLAY, pl.Series(played))
+def results_table(batches: Sequence[Columns]) -> pl.DataFrame:
+    return _blanked_where_unplayed(_joined(batches, {**_RESULT, **_PLAYED}))
+
+
+def _blanked_where_unplayed(table: pl.DataFrame) -> pl.DataFrame:
+    if not table["played"].all():
+        table = _blanked(table, _OF_PLAY, table["played"])
         table = _blanked(table, _OF_CONTRACT, table["bid"] != 0)
-    # Lanes take up new matches as they come free, so their hands are interleaved.
-    return table.sort("match", "hand") if matches else table
+    return table.drop("played")
 
 
 def _blanked(table: pl.DataFrame, columns: Sequence[str], kept: pl.Series) -> pl.DataFrame:
@@ -105,18 +121,11 @@ def _blanked(table: pl.DataFrame, columns: Sequence[str], kept: pl.Series) -> pl
 
 
 def matches_table(batches: Sequence[Columns]) -> pl.DataFrame:
-    return _join(batches, MATCHES).sort("match")
+    return _joined(batches, MATCHES).sort("match")
 
 
-def _join(batches: Sequence[Columns], schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
-    return pl.DataFrame(
-        [_column(name, [batch[name] for batch in batches], dtype) for name, dtype in schema.items()]
-    )
-
-
-def _column(name: str, pieces: Sequence[Array], dtype: pl.DataType) -> pl.Series:
-    if isinstance(dtype, pl.Enum):
-        codes = pl.Series(name, np.concatenate(pieces).astype(np.uint8))
-        return (codes.replace(NO_WINNER, None) if name == "winner" else codes).cat.to(dtype)
-    width = np.bool_ if dtype == pl.Boolean else np.int64
-    return pl.Series(name, np.concatenate(pieces, dtype=width, casting="unsafe"))
+def _joined(batches: Sequence[Columns], schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
+    rows = Filling(schema, sum(len(batch["match"]) for batch in batches))
+    for batch in batches:
+        rows.add(batch)
+    return rows.table()

@@ -32,6 +32,8 @@ from pinochle_sim._values import choose
 DEFAULT_HANDS = 1_000_000
 # Large enough for a good Parquet file, and small enough to be a fraction of a second's work.
 _HANDS_IN_CHUNK, _HANDS_IN_FULL_CHUNK = 2**18, 2**15
+_USUAL_MATCH = 10
+"""In hands. Room is made for so many at first."""
 _USUAL_RAISES = 50  # Longer auctions make longer rows, and so smaller chunks.
 # What a run with no folder may hold: each limit is some hundreds of megabytes.
 _MOST_IN_MEMORY = {
@@ -119,18 +121,21 @@ class Simulation(Job):
     def play(self, numbers: range) -> Chunk:
         plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
         transcript = Transcript() if self.detail == FULL else None
-        hands, matches, effort, rules = [], [], Tallies(), plan.options.rules()
+        matches, effort, rules = [], Tallies(), plan.options.rules()
+        expected = len(numbers) * (_USUAL_MATCH if plan.matches else 1)
+        hands = (
+            None if self.detail == SUMMARY else rows.HandRows(rules, expected, matches=plan.matches)
+        )
         for sheets in batches(plan, numbers, effort, transcript):
             tally(sheets, rules, scratch, counts, plan.matches)
-            if self.detail != SUMMARY:
-                hands.append(rows.hand_columns(sheets, rules))
+            if hands:
+                hands.add(sheets)
             if plan.matches:
                 matches.append(rows.match_columns(sheets))
 
         parts = {}
         if hands:
-            text = transcript.columns() if transcript else None
-            parts["hands"] = File.parquet(rows.hands_table(hands, text, matches=plan.matches))
+            parts["hands"] = File.parquet(hands.table(transcript.columns() if transcript else None))
         if matches:
             parts["matches"] = File.parquet(rows.matches_table(matches))
         return Chunk(Tallies({**named(counts), **effort}), parts)

@@ -9,18 +9,29 @@ from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_in
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import MAX_CALLS
-from pinochle_sim._jit.bits import count
+from pinochle_sim._jit.bits import count, lowest_bit
 from pinochle_sim._jit.compile import Word, inline, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.records import Ints, Record, Records, as_array
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.cards import FACES, PACK_SIZE, Cards, Face
+from pinochle_sim._rules.cards import (
+    DIAMONDS,
+    FACES,
+    HEARTS,
+    PACK_SIZE,
+    SPADES,
+    Cards,
+    Face,
+    Faces,
+    cards_of,
+    size,
+    without_one,
+)
 from pinochle_sim._rules.notation import FACE_NAMES
 from pinochle_sim._rules.options import MAX_BID_EVER, PASS_CARDS
 from pinochle_sim._rules.seats import SEATS
 
 COLUMNS = ("dealt_n", "dealt_e", "dealt_s", "dealt_w", "auction", "sent", "returned", "plays")
 
-_PRINT_ORDER = np.array(list(FACE_NAMES))
 _NAMES = np.array([list(FACE_NAMES[1 << position].encode()) for position in range(FACES)])
 _SPACE, _COMMA, _NEWLINE, _ZERO, _PASS = b" ,\n0P"
 _CARDS_IN_LINE = 2 * PACK_SIZE + 2 * max(PASS_CARDS)
@@ -45,13 +56,22 @@ def _write_card(page: Page, at: Word, face: Face) -> Word:
 
 
 @inline
+def _suits_reversed(faces: Faces) -> Faces:
+    return (faces & SPADES) << 18 | (faces & HEARTS) << 6 | (faces & DIAMONDS) >> 6 | faces >> 18
+
+
+@inline
 def _write_cards(page: Page, at: Word, cards: Cards) -> Word:
-    for index in range(FACES):
-        face = _PRINT_ORDER[index]
-        # Whether a face is held is a coin toss, so write both copies and keep those that are.
-        _write_card(page, _write_card(page, at, face), face)
-        at += 3 * (count(cards.once & face) + count(cards.twice & face))
-    return at
+    """From the last card back. Only the number of cards decides a branch, and that never varies."""
+    left, end = (
+        cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice)),
+        at + 3 * size(cards),
+    )
+    for place in range(end - 3, at - 3, -3):
+        face = lowest_bit(left.once)
+        _write_card(page, place, _suits_reversed(face))
+        left = without_one(left, face)
+    return end
 
 
 @inline
@@ -95,9 +115,9 @@ def _write_line(page: Page, at: Word, table: Table, lane: Lane) -> Word:
 
 
 @kernel
-def write_lines(table: Table, sheet: Scoresheet, page: Page) -> Word:
+def write_lines(tables: Records[Table], sheets: Records[Scoresheet], page: Page) -> Word:
     """Write a line for each hand that has just been played at the table. Return their length."""
-    at = 0
+    table, sheet, at = tables[0], sheets[0], 0
     for lane in range(LANES):
         if sheet.live[lane]:
             at = _write_line(page, at, table, lane)
@@ -110,7 +130,7 @@ class Transcript:
         self._lines: list[bytes] = []
 
     def add(self, table: Table, sheet: Scoresheet) -> None:
-        length = write_lines(table, sheet, self._page)
+        length = write_lines(as_array(table), as_array(sheet), self._page)
         self._lines.append(np.asarray(self._page.text)[:length].tobytes())
 
     def columns(self) -> pl.DataFrame:
