@@ -5,28 +5,28 @@ from typing import Annotated
 
 import typer
 
-from pinochle_sim._cli.advise import advise
-from pinochle_sim._cli.bid import bid
-from pinochle_sim._cli.bots import bots
-from pinochle_sim._cli.cache import cache
-from pinochle_sim._cli.calibrate import calibrate
-from pinochle_sim._cli.compare import compare
-from pinochle_sim._cli.export import export
+from pinochle_sim._cli.commands.advise import advise
+from pinochle_sim._cli.commands.bid import bid
+from pinochle_sim._cli.commands.bots import bots
+from pinochle_sim._cli.commands.cache import cache
+from pinochle_sim._cli.commands.calibrate import calibrate
+from pinochle_sim._cli.commands.compare import compare
+from pinochle_sim._cli.commands.export import export
+from pinochle_sim._cli.commands.meld import meld
+from pinochle_sim._cli.commands.odds import odds
+from pinochle_sim._cli.commands.play import play
+from pinochle_sim._cli.commands.replay import replay
+from pinochle_sim._cli.commands.report import report
+from pinochle_sim._cli.commands.rules import rules
+from pinochle_sim._cli.commands.simulate import simulate
+from pinochle_sim._cli.commands.stats import stats
+from pinochle_sim._cli.commands.sweep import sweep
+from pinochle_sim._cli.commands.tournament import tournament
+from pinochle_sim._cli.commands.tune import tune
+from pinochle_sim._cli.commands.verify import verify
 from pinochle_sim._cli.help import Command, Group
-from pinochle_sim._cli.meld import meld
-from pinochle_sim._cli.odds import odds
 from pinochle_sim._cli.options import TAKES_A_HAND
-from pinochle_sim._cli.play import play
-from pinochle_sim._cli.replay import replay
-from pinochle_sim._cli.report import report
-from pinochle_sim._cli.rules import rules
-from pinochle_sim._cli.simulate import simulate
-from pinochle_sim._cli.stats import stats
 from pinochle_sim._cli.streams import guarded
-from pinochle_sim._cli.sweep import sweep
-from pinochle_sim._cli.tournament import tournament
-from pinochle_sim._cli.tune import tune
-from pinochle_sim._cli.verify import verify
 from pinochle_sim._version import __version__
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {

@@ -7,8 +7,8 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from pinochle_sim._cli import effort
 from pinochle_sim._cli.display import bar, heading, interval_keys, table
+from pinochle_sim._cli.printing import effort
 from pinochle_sim._cli.progress import short
 from pinochle_sim._report.words import run as words
 from pinochle_sim._rules.notation import meld_title

@@ -1,4 +1,4 @@
-"""How `pinsim calibrate` shows what it found."""
+"""What `pinsim calibrate` prints."""
 
 import shlex
 from collections.abc import Callable, Iterator, Mapping

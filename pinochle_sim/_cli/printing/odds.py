@@ -1,4 +1,4 @@
-"""The answer to each question that `pinsim odds` takes."""
+"""What `pinsim odds` prints, for each question that it takes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rich.console import Group, RenderableType
 
 from pinochle_sim._cli.display import heading, table
-from pinochle_sim._cli.odds_figures import (
+from pinochle_sim._cli.printing.chances import (
     chance_json,
     chance_table,
     distribution_json,

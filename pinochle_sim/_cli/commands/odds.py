@@ -9,7 +9,7 @@ from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._values import choose_some, plain_name
 
 if TYPE_CHECKING:
-    from pinochle_sim._cli.odds_answers import Answer
+    from pinochle_sim._cli.printing.odds import Answer
     from pinochle_sim._rules.cards import Cards, Faces
     from pinochle_sim._rules.options import Options
 
@@ -51,7 +51,7 @@ def odds(
 ) -> None:
     """Count the exact odds of melds, suit shapes and who holds a card."""
     from pinochle_sim._cli.display import show, show_json
-    from pinochle_sim._cli.odds_answers import rarity
+    from pinochle_sim._cli.printing.odds import rarity
     from pinochle_sim._rules.house import read_options
 
     typed, options = hand_text(hand or []), read_options(rules)
@@ -73,7 +73,7 @@ def odds(
 def _about_all_hands(
     tables: tuple[str, ...], trumps: "Faces | None", options: "Options"
 ) -> "Answer":
-    from pinochle_sim._cli import odds_answers as answers
+    from pinochle_sim._cli.printing import odds as answers
 
     if not tables and trumps is None:
         return answers.overview(options)
@@ -89,7 +89,7 @@ def _about_all_hands(
 
 
 def _about_cards(hand: list[str], cards: str, trumps: "Faces | None") -> "Answer":
-    from pinochle_sim._cli.odds_answers import whereabouts
+    from pinochle_sim._cli.printing.odds import whereabouts
     from pinochle_sim._rules.notation import gather
     from pinochle_sim._rules.parsing import read_cards
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from pinochle_sim._cli import effort
 from pinochle_sim._cli.display import heading, table
+from pinochle_sim._cli.printing import effort
 from pinochle_sim._lab.comparison import Comparison, bands
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._report.words import comparison as words

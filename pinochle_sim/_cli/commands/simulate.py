@@ -69,7 +69,8 @@ def simulate(
 ) -> None:
     """Play hands or matches, print what happened, and save the run as Parquet."""
     typed = dict(locals())
-    from pinochle_sim._cli import display, folders, summary
+    from pinochle_sim._cli import display, folders
+    from pinochle_sim._cli.printing import simulate as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._runs.crews import read_hire
     from pinochle_sim._runs.jobs import carry_out
@@ -82,6 +83,6 @@ def simulate(
     ):
         manifest = carry_out(job, folder, hire, lambda so_far: meter.show(so_far.done))
     if json:
-        display.show_json(summary.as_json(manifest, folder.path))
+        display.show_json(printing.as_json(manifest, folder.path))
     else:
-        display.show(*summary.sections(manifest, folder.resumed, folder.path, meter.seconds))
+        display.show(*printing.sections(manifest, folder.resumed, folder.path, meter.seconds))

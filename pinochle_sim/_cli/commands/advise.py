@@ -62,7 +62,8 @@ def advise(
     """Rank the cards to send, return or play in a position, by their expected score."""
     from pinochle_sim._advice.position import KEYS, read_position, read_position_file
     from pinochle_sim._advice.ranking import advise_on_position
-    from pinochle_sim._cli import display, ranking
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import advise as printing
     from pinochle_sim._files import read_path
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_count
@@ -77,6 +78,6 @@ def advise(
     with Workers(1) as worker:
         advice = worker.run(lambda: advise_on_position(position, options, worlds, seed))
     if json:
-        display.show_json(ranking.as_json(advice))
+        display.show_json(printing.as_json(advice))
     else:
-        display.show(*ranking.sections(advice, most))
+        display.show(*printing.sections(advice, most))

@@ -18,12 +18,13 @@ def replay(
     json: Json = False,
 ) -> None:
     """Show one hand of a run, from the deal to the scorecard."""
-    from pinochle_sim._cli import display, retelling
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import replay as printing
     from pinochle_sim._stats.replay import read_wanted
 
     wanted = read_wanted(run, match, hand)
     replays = wanted.replays()
     if json:
-        display.show_json(retelling.as_json(wanted, replays))
+        display.show_json(printing.as_json(wanted, replays))
     else:
-        display.show(*retelling.sections(wanted, replays))
+        display.show(*printing.sections(wanted, replays))

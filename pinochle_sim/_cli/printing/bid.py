@@ -1,4 +1,4 @@
-"""How `pinsim bid` shows its advice."""
+"""What `pinsim bid` prints."""
 
 import math
 from collections.abc import Iterator

@@ -55,7 +55,8 @@ def calibrate(
 ) -> None:
     """Fit a bid model to simulated play and judge it on fresh deals, or audit an estimator."""
     from pinochle_sim._calibration.calibrate import read_calibration
-    from pinochle_sim._cli import display, folders, judgement
+    from pinochle_sim._cli import display, folders
+    from pinochle_sim._cli.printing import calibrate as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_workers
@@ -69,8 +70,8 @@ def calibrate(
         meter.show(0)
         result = job.carry_out(folder, cores, meter.show)
     if json:
-        display.show_json(judgement.as_json(result))
+        display.show_json(printing.as_json(result))
     else:
         flags = {"--rules": rules, "--pass-cards": pass_cards}
         typed = [word for flag in flags.items() if flag[1] is not None for word in flag]
-        display.show(*judgement.sections(result, shlex.join(map(str, typed))))
+        display.show(*printing.sections(result, shlex.join(map(str, typed))))

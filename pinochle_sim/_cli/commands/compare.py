@@ -66,7 +66,8 @@ def compare(
 ) -> None:
     """Measure one bot against another, on a million deals played from both sides."""
     typed = dict(locals())
-    from pinochle_sim._cli import display, folders, verdict
+    from pinochle_sim._cli import display, folders
+    from pinochle_sim._cli.printing import compare as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._lab.compare import read_duel
     from pinochle_sim._lab.comparison import Comparison
@@ -86,6 +87,6 @@ def compare(
         )
     result = Comparison(manifest, storage)
     if json:
-        display.show_json(verdict.as_json(result, manifest))
+        display.show_json(printing.as_json(result, manifest))
     else:
-        display.show(*verdict.sections(result, manifest))
+        display.show(*printing.sections(result, manifest))

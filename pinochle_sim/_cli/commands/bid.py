@@ -78,7 +78,8 @@ def bid(
 ) -> None:
     """Say how high to bid a hand, and how likely each bid is to be made."""
     from pinochle_sim._advice.advice import advise_on_bid, read_adviser
-    from pinochle_sim._cli import bid_advice, display
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import bid as printing
     from pinochle_sim._rules.house import read_options
 
     text = hand_text(hand or [])
@@ -100,9 +101,9 @@ def bid(
     said = advise_on_bid(text, auction, score, bidder)
     checked = None if simulate is None else _check(said, simulate, bot or "standard", seed, workers)
     if json:
-        display.show_json(bid_advice.as_json(said, checked))
+        display.show_json(printing.as_json(said, checked))
     else:
-        display.show(*bid_advice.sections(said, checked))
+        display.show(*printing.sections(said, checked))
 
 
 def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: object) -> "Checked":
@@ -119,7 +120,8 @@ def _advise_file(
     file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
 ) -> None:
     from pinochle_sim._advice.batch import advise_file
-    from pinochle_sim._cli import bid_advice, display
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import bid as printing
     from pinochle_sim._files import read_path, write_new
     from pinochle_sim._runs.spreadsheet import encoded, new_table_file
     from pinochle_sim._runs.words import plural
@@ -133,7 +135,7 @@ def _advise_file(
         rows = {"rows": table.to_dicts()} if path is None else {"out": str(path)}
         display.show_json({"hands": table.height, "bad_rows": len(faults), **rows})
     elif path is None:
-        display.show_text(bid_advice.many(table))
+        display.show_text(printing.many(table))
     else:
         display.show(f"Saved {plural(table.height, 'row')} in {path}")
     if faults:
