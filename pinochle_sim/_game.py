@@ -11,10 +11,10 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
-from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._rules.calls import read_bid
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.notation import card_names
-from pinochle_sim._rules.options import SCALE
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
@@ -77,8 +77,7 @@ class Game:
         self._check_in_play()
         table = self._table
         if table.views.phase == CALL and str(move).isdecimal() and len(str(move)) == 2:
-            note(f"Reading a bid of {move} as {move}0: {SCALE}.")
-            move = f"{move}0"
+            move = read_bid(move)
         write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
         if apply(table) != ALL_LEGAL:
             blunder = illegal_decision(table, 0)

@@ -1,1 +1,1 @@
-"""Advice on a bid: for one hand, a file of them or a browser, and its check by simulation."""
+"""Advice on a bid or a position, a bid's check by simulation, and the model as JavaScript."""

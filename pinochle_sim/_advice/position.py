@@ -1,13 +1,12 @@
 """A position as it is typed: what one seat knows, each fact read and checked by itself."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._advice.typed import Auction, read_score
+from pinochle_sim._advice.typed import Auction, names_no_suit, read_score
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import entries, read_toml
 from pinochle_sim._rules import house
@@ -27,7 +26,6 @@ KEYS = (
 )
 _SOUTH = SEAT_NAMES.index("S")
 _NO_CARDS = ("", "_", "none", "nothing", "0")
-_NO_SUIT = re.compile(r"[\dATKQJ\s,]+", re.IGNORECASE)
 _REMEDIES = {
     **dict.fromkeys(MELD_KEYS, " Give the cards that were shown, like 'KS QS', not their points."),
     "plays": " Give just the cards in order, like 'AS QS KS', with no seats.",
@@ -83,7 +81,7 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
         if plain_name(given.get(key, "")) in _NO_CARDS:
             return []
         with _reading(key):
-            if key != "hand" and _NO_SUIT.fullmatch(str(given[key])):
+            if key != "hand" and names_no_suit(given[key]):
                 raise InputError(f"{quoted(given[key])} names no suit.")
             return read_cards(given[key])
 

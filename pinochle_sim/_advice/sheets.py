@@ -22,7 +22,6 @@ _OTHER_NAMES = {
     "calls": "auction",
     "bids": "auction",
     "bidding": "auction",
-} | {
     "trumps": "trump",
     "trump_suit": "trump",
     "contract": "bid",

@@ -35,6 +35,11 @@ def read_hand(typed: str | Iterable[str]) -> Cards:
     return gather(faces)
 
 
+def names_no_suit(typed: object) -> bool:
+    """`read_cards` would take bare ranks for a whole hand, and supply the suits."""
+    return bool(re.fullmatch(r"[\dATKQJ\s,]+", str(typed), re.IGNORECASE))
+
+
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
     """This side's total and the other's, as a pair or as text such as `1200,900`."""
     if typed is None:

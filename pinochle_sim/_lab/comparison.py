@@ -24,6 +24,10 @@ def ratio(manifest: Manifest, name: str) -> Ratio:
     return Ratio.from_tallies(manifest.tallies, name)
 
 
+def lead(manifest: Manifest, source: str) -> Ratio:
+    return ratio(manifest, "margin" if source == "score" else f"lead/{source}")
+
+
 def deciding_ratio(manifest: Manifest) -> Ratio:
     """What says who is better. It is above zero if A is."""
     return ratio(manifest, "wins_over_half" if manifest.unit == MATCHES else "margin")
@@ -111,9 +115,8 @@ class Comparison(Result):
                 found = ratio(manifest, f"{bot}/{measure}")
                 estimate = found.rate() if measure in ("contracts", "sets") else found.mean()
                 rows.append((measure, bot, found.x, found.y, *estimate))
-            lead = ratio(manifest, "margin" if measure == "score" else f"lead/{measure}")
-            if lead.pairs:
-                rows.append((measure, "lead", lead.x, lead.y, *lead.mean()))
+            if (found := lead(manifest, measure)).pairs:
+                rows.append((measure, "lead", found.x, found.y, *found.mean()))
         keys = {"measure": pl.String, "of": pl.String, "total": pl.Int64, "count": pl.Int64}
         return pl.DataFrame(rows, keys | _ESTIMATE, orient="row")
 

@@ -80,8 +80,7 @@ def _sweep(manifest: Manifest, folder: Folder) -> Iterator[Phrase]:
     yield "pinsim", "sweep"
     for name, values in swept_values(manifest, read_table(manifest, folder, "sweep")).items():
         yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
-    for name, role in (("bot", "A"), ("against", "B")):
-        yield f"--{name}", manifest.asked.get(name, manifest.bots[role]["name"])
+    yield from ((f"--{name}", manifest.asked[name]) for name in ("bot", "against"))
     yield f"--{manifest.unit}", manifest.chunk_size
 
 
@@ -102,7 +101,7 @@ def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
         is_plain = audited["name"] == f"standard:{ESTIMATOR}={estimator}"
         yield "--audit", estimator if is_plain else audited["name"]
     if manifest.detail == LOG:
-        yield "--log", manifest.asked.get(LOG, "YOUR_LOG")
+        yield "--log", manifest.asked[LOG]
     else:
         yield "--hands", manifest.count
 

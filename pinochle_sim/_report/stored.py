@@ -6,9 +6,7 @@ import polars as pl
 
 from pinochle_sim._errors import InputError
 from pinochle_sim._runs.folder import Folder, open_folder
-from pinochle_sim._runs.manifest import (
-    Manifest,
-)
+from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.storage import scan_parts
 
 

@@ -9,7 +9,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._report.recipe import RULES_FILE, recipe
 from pinochle_sim._report.stored import open_any
-from tests.report.folders import amend, manifest, odd_bots
+from tests.report.folders import manifest, odd_bots
 
 
 @pytest.fixture
@@ -71,8 +71,6 @@ def test_an_audit_of_a_log(plays_again, report):
     pl.concat([log, log]).write_csv("our log.csv")
     assert plays_again("calibrate", "--log", "our log.csv")
     assert report("first")["findings"][0].startswith("Its calibration error is")
-    amend("first", asked={})
-    assert "--log YOUR_LOG" in report("first")["command"]
 
 
 def test_a_fit(calibration):

@@ -8,19 +8,19 @@ import polars as pl
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import bar, console, heading, table
-from pinochle_sim._report.words.run import side_name
+from pinochle_sim._report.page import INTERVAL
+from pinochle_sim._report.words import run as words
 from pinochle_sim._runs import tables
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.setups import setup_words
-from pinochle_sim._runs.words import number, percent, plural, rules_line
+from pinochle_sim._runs.words import number, percent, rules_line
 from pinochle_sim._stats.answers import Answer, Figure
 from pinochle_sim._stats.listing import Listing
 from pinochle_sim._stats.pools import Pool, tallies_of
 from pinochle_sim._stats.query import SHARE, SHARES, Query, level_text
 from pinochle_sim._stats.topics import MAIN_TABLES, Table
 
-_INTERVAL = "95% interval"
 _GAP = 2
 _OWN_QUESTION = "rows"
 
@@ -56,18 +56,14 @@ def _text_columns(data: pl.DataFrame) -> list[_Column]:
 
 
 def _with_interval(title: str, said: Sequence[tuple[str, str]]) -> list[_Column]:
-    return [_Column(title, [s[0] for s in said]), _Column(_INTERVAL, [s[1] for s in said])]
+    return [_Column(title, [s[0] for s in said]), _Column(INTERVAL, [s[1] for s in said])]
 
 
 def about(pool: Pool) -> RenderableType:
     manifest, in_matches = pool.manifest, pool.manifest.unit == MATCHES
-    played = plural(tables.hands_played(pool.tallies), "hand")
-    if in_matches:
-        played = f"{plural(tables.matches_played(pool.tallies), 'match', 'matches')} ({played})"
-    sides = " against ".join(f"{side_name(manifest, side)} ({side})" for side in ("NS", "EW"))
     seeds = ", ".join(str(run.manifest.seed) for run in pool.runs)
     return heading(
-        f"{pool.name}: {played}, {sides}",
+        f"{pool.name}: {words.played(manifest.unit, pool.tallies)}, {words.sides(manifest)}",
         f"{rules_line(manifest.rules, None, matches=in_matches)}, "
         f"{'seeds' if len(pool.runs) > 1 else 'seed'} {seeds}",
         *setup_words(manifest.setup),
@@ -127,7 +123,7 @@ def _by_measure(found: Answer, *, several: bool) -> Iterator[RenderableType]:
         for name in names
         for group in found.groups
     ]
-    titles = "", *["run"] * several, "", _INTERVAL, found.query.rows
+    titles = "", *["run"] * several, "", INTERVAL, found.query.rows
     yield table(titles, rows, left=range(1 + several))
 
 

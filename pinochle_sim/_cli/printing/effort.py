@@ -2,7 +2,7 @@
 
 from pinochle_sim._runs.intervals import rate
 from pinochle_sim._runs.tallies import Tallies
-from pinochle_sim._runs.words import percent, plural
+from pinochle_sim._runs.words import percent, plural, stated
 
 
 def as_json(tallies: Tallies) -> dict[str, int]:
@@ -13,8 +13,7 @@ def line(tallies: Tallies) -> str:
     searches, fallbacks = tallies["searches"], tallies["fallbacks"]
     if not searches:
         return ""
-    share, interval = percent(rate(fallbacks, searches))
     return (
         f"Of {plural(searches, 'search', 'searches')}, {fallbacks:,} fell back to standard: "
-        f"{share} (95% interval {interval})."
+        f"{stated(*percent(rate(fallbacks, searches)))}."
     )

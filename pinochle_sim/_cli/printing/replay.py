@@ -12,7 +12,7 @@ from pinochle_sim._cli.table.scorecard import Row, by_side, scorecard, standing
 from pinochle_sim._cli.table.story import Story, painted
 from pinochle_sim._errors import listed, note
 from pinochle_sim._game import Game
-from pinochle_sim._report.words.run import side_name
+from pinochle_sim._report.words.run import against, side_name
 from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
@@ -54,11 +54,8 @@ def _title(wanted: Wanted, seating: str) -> RenderableType:
         names = [f"{role}, {manifest.bots[role]['name']}" for role in ROLES[seating]]
     else:
         names = [side_name(manifest, side) for side in SIDE_NAMES]
-    sides = " against ".join(
-        f"{name} ({side})" for name, side in zip(names, SIDE_NAMES, strict=True)
-    )
     return heading(
-        f"Hand {wanted.hand}{f' of match {wanted.match}' * in_match}: {sides}",
+        f"Hand {wanted.hand}{f' of match {wanted.match}' * in_match}: {against(names)}",
         rules_line(manifest.rules, manifest.seed, matches=in_match),
         *setup_words(manifest.setup),
         *["From an unfinished run"] * (not manifest.finished),

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from pinochle_sim._advice.typed import names_no_suit
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._errors import InputError, listed, quoted
@@ -18,7 +19,6 @@ from pinochle_sim._rules.queries import trick_winner
 
 # People answer in the words of the prompt or the hint.
 _VERB = re.compile(r"^(bid|name|send|return|play)\s+", re.IGNORECASE)
-_BARE_RANKS = re.compile(r"(10|[ATKQJ9\s,])+", re.IGNORECASE)
 
 
 def read_move(line: str, view: SeatView) -> Move:
@@ -79,8 +79,7 @@ def _duty(card: str, view: SeatView) -> str:
 
 
 def _cards(typed: str) -> tuple[str, ...]:
-    # The reader would take bare ranks for a whole hand, and supply the suits.
-    if _BARE_RANKS.fullmatch(typed):
+    if names_no_suit(typed):
         raise InputError("A card needs its suit as well as its rank, like QS or 10h.")
     return tuple(FACE_NAMES[face] for face in read_cards(typed))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pinochle_sim._lab.comparison import Comparison, bands, headline, ratio
+from pinochle_sim._lab.comparison import Comparison, bands, headline, lead, ratio
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._report.page import Chart, Measure, Page, Point
 from pinochle_sim._report.words import comparison as words
@@ -27,7 +27,7 @@ def page(manifest: Manifest, folder: Folder) -> Page:
 
 
 def _findings(manifest: Manifest) -> Iterator[str]:
-    bidding, defending = (words.lead(manifest, name) for name in ("bidding", "defending"))
+    bidding, defending = (lead(manifest, name) for name in ("bidding", "defending"))
     if bidding.nonzero or defending.nonzero:
         yield (
             f"A's lead is {_LEAD.stated(bidding.mean(), 'points a hand')} from bidding, and "
@@ -53,8 +53,8 @@ def _wins(manifest: Manifest) -> Chart:
 def _sources(manifest: Manifest) -> Chart:
     points = []
     for source, title in words.SOURCES.items():
-        lead = words.lead(manifest, source)
-        points.append(Point(title.strip().capitalize(), lead.mean(), {"Hands": lead.y}))
+        found = lead(manifest, source)
+        points.append(Point(title.strip().capitalize(), found.mean(), {"Hands": found.y}))
     note = "The whole is split twice: into bidding and defending, and into meld, counters and sets."
     return Chart("lead", "Where the lead comes from", note, "Source", _LEAD, points)
 
@@ -85,5 +85,5 @@ def _by(manifest: Manifest, fact: str) -> Chart:
         f"{FACTS[fact].meaning}. It is fixed before either bot decides anything.",
         fact.replace("_", " ").capitalize(),
         _LEAD,
-        [Point(at, lead.mean(), {"Deals": lead.pairs}) for at, lead in bands(manifest, fact)],
+        [Point(at, band.mean(), {"Deals": band.pairs}) for at, band in bands(manifest, fact)],
     )

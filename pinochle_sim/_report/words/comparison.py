@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from pinochle_sim._lab.comparison import headline, ratio
+from pinochle_sim._lab.comparison import headline, lead, ratio
 from pinochle_sim._lab.duel import SEATINGS
-from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._report.page import INTERVAL, Table
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
@@ -36,10 +35,6 @@ def finding(manifest: Manifest) -> str:
     if manifest.unit == MATCHES:
         return f"A wins {stated(*percent(headline(manifest)), 'of matches')}."
     return f"A's margin is {stated(*number(headline(manifest), '+'), 'points a hand')}."
-
-
-def lead(manifest: Manifest, source: str) -> Ratio:
-    return ratio(manifest, "margin" if source == "score" else f"lead/{source}")
 
 
 def points(manifest: Manifest) -> Table:

@@ -1,6 +1,6 @@
 """A simulation's title and main figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pinochle_sim._report.page import INTERVAL, Table
 from pinochle_sim._rules.seats import SIDE_NAMES
@@ -9,6 +9,7 @@ from pinochle_sim._runs.intervals import rate
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.setups import setup_words
+from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.words import number, percent, plural, rules_line
 
 
@@ -16,14 +17,28 @@ def side_name(manifest: Manifest, side: str) -> str:
     return " with ".join(dict.fromkeys(manifest.bots[seat]["name"] for seat in side))
 
 
+def against(names: Iterable[str]) -> str:
+    """From the names of NS's bots and EW's."""
+    pairs = zip(names, SIDE_NAMES, strict=True)
+    return " against ".join(f"{name} ({side})" for name, side in pairs)
+
+
+def sides(manifest: Manifest) -> str:
+    return against(side_name(manifest, side) for side in SIDE_NAMES)
+
+
+def played(unit: str, tallies: Tallies) -> str:
+    hands = plural(tables.hands_played(tallies), "hand")
+    matches = plural(tables.matches_played(tallies), "match", "matches")
+    return f"{matches} ({hands})" if unit == MATCHES else hands
+
+
 def heading(manifest: Manifest) -> list[str]:
-    matches = manifest.unit == MATCHES
-    played = plural(tables.hands_played(manifest.tallies), "hand")
-    if matches:
-        played = f"{plural(manifest.done, 'match', 'matches')} ({played})"
-    sides = " against ".join(f"{side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
-    rules = rules_line(manifest.rules, manifest.seed, matches=matches)
-    return [f"{played}: {sides}", rules, *setup_words(manifest.setup)]
+    return [
+        f"{played(manifest.unit, manifest.tallies)}: {sides(manifest)}",
+        rules_line(manifest.rules, manifest.seed, matches=manifest.unit == MATCHES),
+        *setup_words(manifest.setup),
+    ]
 
 
 def headlines(manifest: Manifest) -> Table:
