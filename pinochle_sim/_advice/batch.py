@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -31,11 +31,17 @@ _NUMBERS = ("limit", "safe_bid", "meld_in_hand", "total")
 _OURS = ("line", *_READ, "trump", *_NUMBERS, "make_chance", "error")
 
 
-def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> pl.DataFrame:
-    """A row for every row of the file. `auction` and `score` are for rows that have none."""
+class Advised(NamedTuple):
+    table: pl.DataFrame
+    """A row for every row of the file."""
+    faults: list[str]
+
+
+def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> Advised:
+    """`auction` and `score` are for rows that have none."""
     sheet, options = read_sheet(path), bidder.options
     if not sheet.lines:
-        raise InputError(f"'{path}' holds no hands.")
+        raise InputError(f"'{path}' holds no hands. Put one on each line.")
     usual = read_calls(auction), read_score(score, options, auction)
     Auction(usual[0], options)
     known = (*_READ, "score", *_SIDES)
@@ -68,7 +74,8 @@ def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> pl.D
             while name.lower() in map(str.lower, table.columns):
                 name = f"your_{name}"
             table = table.with_columns(pl.Series(name, values, pl.String))
-    return table
+    faults = [f"{sheet.unit} {number}: {error}" for number, _, _, error in rows if error]
+    return Advised(table, faults)
 
 
 def _without_header(line: Line) -> Line:

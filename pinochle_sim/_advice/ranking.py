@@ -174,7 +174,10 @@ class Adviser:
         view.luck[0] = derived_seed(f"advise {self._seed}") % 2**31
         worlds = survey(view, self._mind, Answers.new())
         if not worlds:
-            raise InputError("Too few deals of the hidden cards fit this position to find one.")
+            raise InputError(
+                "Too few deals of the hidden cards fit this position to find one. "
+                "Check the meld, or leave out a seat's."
+            )
         ((_, seen),) = seat_views(view, self._options)
         return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
 

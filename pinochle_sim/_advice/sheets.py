@@ -164,10 +164,10 @@ def _from_parquet(data: bytes, path: Path) -> Sheet:
         _check_length(pl.scan_parquet(io.BytesIO(data)).select(pl.len()).collect().item(), path)
         table = pl.read_parquet(io.BytesIO(data))
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
-        raise InputError(f"'{path}' is a damaged Parquet file.") from None
+        raise InputError(f"'{path}' is a damaged Parquet file. Save it again.") from None
     columns = _columns(table.columns, path)
     if "hand" not in columns:
-        raise InputError(f"'{path}' has no column called hand.")
+        raise InputError(f"'{path}' has no column called hand. Give the cards that name.")
     lines = [
         Line(number, dict(zip(columns, map(_as_text, row), strict=True)))
         for number, row in enumerate(table.iter_rows(), start=1)

@@ -88,7 +88,8 @@ def read_duel(arguments: Typed) -> Duel:
     facts = choose_some("fact", typed["by"] or (), list(FACTS))
     if facts and unit == MATCHES:
         raise InputError(
-            "A match has many deals, so only a comparison by deals can be cut by facts."
+            "A match has many deals, so only a comparison by deals can be cut by facts. "
+            "Leave out --by or --matches."
         )
     plan = replace(pairing(a, b, unit, count, read_seed(typed["seed"])), setup=setup)
     top = number_in(typed["top"] or 0, range(MAX_TOP + 1), "top")

@@ -115,7 +115,7 @@ def _read_grid(axes: Sequence[str], bot: Bot) -> dict[str, Sequence[object]]:
         typed, _, values = axis.partition("=")
         name = choose("setting or rule", typed, names)
         if name in grid:
-            raise InputError(f"{name} is swept twice.")
+            raise InputError(f"{name} is swept twice. Give all its values in one list.")
         grid[name] = _read_values(name, values)
     if math.prod(map(len, grid.values())) > MAX_POINTS:
         raise InputError(f"A sweep has at most {MAX_POINTS:,} points. Take larger steps.")

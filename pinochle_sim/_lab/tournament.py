@@ -40,7 +40,7 @@ def read_entrants(typed: Sequence[str], options: Options) -> list[Bot]:
     bots = [read_bot(each, options) for each in typed]
     names = [bot.name for bot in bots]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"The bot {twice[0]!r} is entered twice.")
+        raise InputError(f"The bot {twice[0]!r} is entered twice. Name it once.")
     return bots
 
 

@@ -42,7 +42,7 @@ class Tuning:
 
 def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
     if not bot.declared:
-        raise InputError(f"The bot {bot.name!r} has no settings to tune.")
+        raise InputError(f"The bot {bot.name!r} has no settings to tune. See pinsim bots.")
     if bot.kind == EXPERT:  # More search always wins, and only costs time.
         usual = ["boldness"]
     elif bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.

@@ -155,6 +155,12 @@ def test_bad_rows_are_kept_and_reported_by_line(pinsim, caplog):
     assert all(f"Line {number}: " in caplog.text for number in (2, 3, 5, 6))
 
 
+def test_a_parquet_file_has_rows_and_not_lines(pinsim, caplog):
+    pl.DataFrame({"hand": [GOOD, "AS"]}).write_parquet("hands.parquet")
+    assert pinsim("bid", "--file", "hands.parquet").code == 2
+    assert "Row 2: " in caplog.text
+
+
 def test_users_text_is_no_formula_in_csv(pinsim):
     Path("hands.csv").write_text(
         f"hand,=name,limit,^.*$\n{GOOD},@me,-50, +A1\n=1+1,-2+3,Zoë,\n", "utf-8"

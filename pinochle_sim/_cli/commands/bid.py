@@ -127,8 +127,7 @@ def _advise_file(
     from pinochle_sim._runs.words import plural
 
     source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
-    table = advise_file(source, bidder, *usual)
-    faults = table.select("line", "error").drop_nulls().rows()
+    table, faults = advise_file(source, bidder, *usual)
     if path is not None:
         write_new(path, encoded(table, path.suffix.lower()))
     if json:
@@ -139,7 +138,7 @@ def _advise_file(
     else:
         display.show(f"Saved {plural(table.height, 'row')} in {path}")
     if faults:
-        note("\n".join(f"Line {line}: {error}" for line, error in faults))
+        note("\n".join(faults))
         raise InputError(
             f"{len(faults):,} of the {table.height:,} rows of '{source}' could not be read. "
             "They are in the table, with no advice."
