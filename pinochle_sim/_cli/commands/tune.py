@@ -1,6 +1,6 @@
 """`pinsim tune`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -15,10 +15,6 @@ from pinochle_sim._cli.options import (
     Workers,
 )
 from pinochle_sim._errors import note
-
-if TYPE_CHECKING:
-    from pinochle_sim._bots.catalog import Bot
-    from pinochle_sim._lab.tune import Tuning
 
 
 def tune(
@@ -43,8 +39,10 @@ def tune(
     json: Json = False,
 ) -> None:
     """Search for better settings, confirm them on fresh deals, and save them as a bot."""
+    from pinochle_sim._bots.catalog import Bot
     from pinochle_sim._bots.naming import as_file, new_bot_file, read_bot
     from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import tune as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._files import write_new
     from pinochle_sim._lab import tune as search
@@ -61,7 +59,7 @@ def tune(
     drawn, cores, path = read_seed(seed), read_workers(workers), new_bot_file(out)
     leaders = [start]
 
-    def report(leader: "Bot") -> None:
+    def report(leader: Bot) -> None:
         moved = search.changes(leaders[-1], leader)
         note("Ahead: " + ", ".join(f"{name}={value}" for name, (_, value) in moved.items()))
         leaders.append(leader)
@@ -75,43 +73,13 @@ def tune(
         note(f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")
         raise
 
-    winner, finding = tuning.best if tuning.confirmed else start, _finding(tuning, start)
-    played_by = rules_line(options.by_name(), drawn, matches=unit == MATCHES)
-    write_new(path, as_file(winner, path, [finding, played_by]))
+    winner = tuning.best if tuning.confirmed else start
+    remarks = [
+        printing.finding(tuning, start),
+        rules_line(options.by_name(), drawn, matches=unit == MATCHES),
+    ]
+    write_new(path, as_file(winner, path, remarks))
     if json:
-        about = {"out": str(path), "seed": drawn, "settings": winner.shown_settings()}
-        display.show_json(about | _evidence(tuning))
-        return
-    rows = [(k, str(was), str(now)) for k, (was, now) in search.changes(start, tuning.best).items()]
-    saved = "it" if tuning.confirmed else "the starting bot, unchanged,"
-    display.show(
-        display.heading(finding, played_by),
-        display.table(("Setting", "Was", "Found"), rows) if rows else None,
-        f"Saved {saved} as {path}. Any command takes that file as a bot.",
-    )
-
-
-def _finding(tuning: "Tuning", start: "Bot") -> str:
-    from pinochle_sim._lab.comparison import headline
-    from pinochle_sim._runs.words import edge, plural
-
-    check = tuning.confirmation
-    if check is None:
-        return f"No change won, in {plural(tuning.trials, 'trial')}."
-    value, interval = edge(headline(check), matches=check.unit == "matches")
-    return (
-        f"{'Confirmed' if tuning.confirmed else 'Not confirmed'}: {value} "
-        f"{'of matches' if check.unit == 'matches' else 'points a hand'} against {start.name} "
-        f"(95% interval {interval}), on {check.done:,} fresh {check.unit}."
-    )
-
-
-def _evidence(tuning: "Tuning") -> dict[str, object]:
-    from pinochle_sim._cli.display import interval_keys
-    from pinochle_sim._lab.comparison import headline
-
-    found: dict[str, object] = {"trials": tuning.trials, "confirmed": tuning.confirmed}
-    if check := tuning.confirmation:
-        key = "win_rate" if check.unit == "matches" else "margin"
-        found |= {check.unit: check.done, **interval_keys(key, headline(check))}
-    return found
+        display.show_json(printing.as_json(tuning, winner, drawn, path))
+    else:
+        display.show(*printing.sections(tuning, start, remarks, path))

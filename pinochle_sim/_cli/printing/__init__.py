@@ -1,1 +1,1 @@
-"""What each command prints, as text and as JSON, in a module of the same name."""
+"""What a command prints, as text and as JSON, in a module of the same name."""

@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli import display
+from pinochle_sim._cli.printing.meld import by_trump
 from pinochle_sim._cli.table.coach import Coach
 from pinochle_sim._cli.table.scorecard import standing
 from pinochle_sim._cli.table.story import Story, painted, played
@@ -16,7 +17,7 @@ from pinochle_sim._cli.table.terminal import Terminal
 from pinochle_sim._cli.table.typed import read_move
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.notation import SUIT_WORDS
-from pinochle_sim._rules.queries import count_meld, melds_in
+from pinochle_sim._rules.queries import count_meld
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._values import plain_name
 
@@ -126,9 +127,8 @@ def _position(view: SeatView) -> Iterator[RenderableType]:
 
 def _own_meld(view: SeatView) -> RenderableType:
     """Under each suit that may yet be trump."""
-    counts = [count_meld(view.hand, suit, rules=view.rules) for suit in view.trump or SUIT_WORDS]
-    rows = [(SUIT_WORDS[c.trump].capitalize(), str(c.total), melds_in(c)) for c in counts]
-    return display.table(("Trump", "Meld", "For"), rows, left=(0, 2))
+    suits = view.trump or SUIT_WORDS
+    return by_trump([count_meld(view.hand, suit, rules=view.rules) for suit in suits])
 
 
 def _score(view: SeatView) -> Iterator[str]:
