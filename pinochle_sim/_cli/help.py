@@ -1,4 +1,4 @@
-"""Help pages without Python's types, such as `<bool>`, which tell a user nothing."""
+"""Help pages that give every default in one style, and no Python types such as `<bool>`."""
 
 from typing import Any
 
@@ -7,17 +7,20 @@ from typer.core import TyperCommand, TyperGroup
 
 class Command(TyperCommand):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
+        _restyle(self.get_params(ctx))
         super().format_help(ctx, formatter)
 
 
 class Group(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        _hide_types(self.get_params(ctx))
+        _restyle(self.get_params(ctx))
         super().format_help(ctx, formatter)
 
 
-def _hide_types(parameters: list[Any]) -> None:
-    # Typer has no setting for this. An option's metavar is still shown.
+def _restyle(parameters: list[Any]) -> None:
     for parameter in parameters:
+        # Typer has no setting for this. An option's metavar is still shown.
         parameter.display_type = lambda ctx: ""
+        if parameter.show_default and parameter.default:
+            parameter.help += f" Default: {parameter.default}."
+            parameter.show_default = False

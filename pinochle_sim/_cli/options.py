@@ -15,17 +15,22 @@ Workers = Annotated[
     str | None, Option(metavar="N", help="Cores to use; it changes no result. Default: all.")
 ]
 
-Deals = Annotated[str | None, Option(metavar="N", help="Deals to play from both sides, like 2M.")]
 Matches = Annotated[str | None, Option(metavar="N", help="Play whole matches instead.")]
 RunFolder = Annotated[
     str | None, Option(metavar="DIR", help="A new or empty folder. Default: a new one under runs/.")
+]
+AnyRun = Annotated[
+    str, Argument(metavar="RUN", help="A folder from simulate, compare, sweep or calibrate.")
 ]
 Score = Annotated[
     str | None, Option(metavar="US,THEM", help="The score in the match, like 1200,900.")
 ]
 Model = Annotated[
     str | None,
-    Option(metavar="FILE", help="A model from pinsim calibrate. Default: the shipped one."),
+    Option(
+        metavar="FILE",
+        help="A model from pinsim calibrate, or its folder. Default: the shipped one.",
+    ),
 ]
 BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
 
@@ -34,20 +39,31 @@ Rules = Annotated[
     str | None,
     Option(
         metavar="FILE",
-        help="House rules; see pinsim rules. Flags override it.",
+        help="House rules, in a file like the one that pinsim rules prints.",
         rich_help_panel=_RULES,
     ),
 ]
 MinBid = Annotated[
-    str | None, Option(metavar="N", help="The opening bid. Default: 250.", rich_help_panel=_RULES)
+    str | None,
+    Option(
+        metavar="N", help="The minimum bid. Default: as in --rules, or 250.", rich_help_panel=_RULES
+    ),
 ]
 PassCards = Annotated[
     str | None,
-    Option(metavar="4|3|0", help="Cards in the exchange. Default: 4.", rich_help_panel=_RULES),
+    Option(
+        metavar="4|3|0",
+        help="Cards in the exchange. Default: as in --rules, or 4.",
+        rich_help_panel=_RULES,
+    ),
 ]
 Target = Annotated[
     str | None,
-    Option(metavar="N", help="The score that wins a match. Default: 1500.", rich_help_panel=_RULES),
+    Option(
+        metavar="N",
+        help="The score that wins a match. Default: as in --rules, or 1500.",
+        rich_help_panel=_RULES,
+    ),
 ]
 
 _LONG = "Long runs"
@@ -98,6 +114,10 @@ HAND_HELP = "Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
 Hand = Annotated[list[str], Argument(metavar="HAND", help=HAND_HELP)]
 # A hand that is void in spades may start with a dash.
 TAKES_A_HAND = {"ignore_unknown_options": True}
+
+
+def size_option(meaning: str, usual: str) -> object:
+    return Option(metavar="N", help=f"{meaning} Default: {usual}, or fewer for slow bots.")
 
 
 def hand_text(words: list[str]) -> str:

@@ -259,7 +259,8 @@ def test_every_format_holds_the_same_table(pinsim, stats, tmp_path):
     question = "a", "--by", "trump"
     rows = stats(*question)
     for name in ("t.csv", "t.PARQUET", "t.json"):
-        assert pinsim("stats", *question, "--out", str(tmp_path / name)).code == 0
+        saved = pinsim("stats", *question, "--out", str(tmp_path / name))
+        assert saved == (0, f"Saved {len(rows)} rows in {tmp_path / name}\n", "")
     assert pl.read_csv(tmp_path / "t.csv").to_dicts() == rows
     assert pl.read_parquet(tmp_path / "t.PARQUET").to_dicts() == rows
     assert json.loads((tmp_path / "t.json").read_text())["rows"] == rows

@@ -25,6 +25,13 @@ def test_help_shows_no_python_types(pinsim, command):
     assert (code, re.findall(r"<(?:bool|str|int|float|list)", out)) == (0, [])
 
 
+def test_help_gives_defaults_in_one_style(pinsim, monkeypatch):
+    monkeypatch.setattr("typer.rich_utils.MAX_WIDTH", 200)
+    out = pinsim("tune", "--help").out
+    assert "Default: tuned.toml." in out
+    assert "[default" not in out
+
+
 def test_every_option_that_takes_a_value_names_it():
     unnamed = [
         (name, option.name)

@@ -8,7 +8,7 @@ import polars as pl
 
 from pinochle_sim._cli import display
 from pinochle_sim._cli.answers.tables import Shown, about, describe
-from pinochle_sim._errors import InputError, note
+from pinochle_sim._errors import InputError
 from pinochle_sim._files import write_new
 from pinochle_sim._runs.spreadsheet import encoded, new_table_file
 from pinochle_sim._runs.words import plural
@@ -38,7 +38,7 @@ class Output:
             if self.json:
                 display.show_json({"out": str(self.path), "rows": rows})
             else:
-                note(f"Saved {plural(rows, 'row')} in {self.path}")
+                display.show(f"Saved {plural(rows, 'row')} in {self.path}")
 
     def _content(self, pools: Sequence[Pool], shown: Sequence[Shown]) -> bytes:
         if self.format == JSON:

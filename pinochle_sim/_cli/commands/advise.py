@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pinochle_sim._cli.options import (
+    HAND_HELP,
     Json,
     MinBid,
     PassCards,
@@ -21,10 +22,8 @@ def _fact(metavar: str, meaning: str) -> object:
 
 
 def advise(
-    hand: Annotated[
-        list[str] | None, Argument(metavar="HAND", help="Your cards, like A9.AATKQ.KQ9.AJ.")
-    ] = None,
-    seat: Annotated[str | None, _fact("N|E|S|W", "Your seat. Default: S.")] = None,
+    hand: Annotated[list[str] | None, Argument(metavar="HAND", help=HAND_HELP)] = None,
+    seat: Annotated[str | None, _fact("SEAT", "Your seat. Default: S.")] = None,
     trump: Annotated[str | None, _fact("SUIT", "Leave it out to have the suits ranked.")] = None,
     bidder: Annotated[str | None, _fact("SEAT", "Who holds the contract.")] = None,
     bid: Annotated[str | None, _fact("N", "The contract.")] = None,
@@ -59,7 +58,7 @@ def advise(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Rank the cards to send, return or play in a position, by their expected score."""
+    """Rank the trumps to name, or the cards to send, return or play, by expected score."""
     from pinochle_sim._advice.position import KEYS, read_position, read_position_file
     from pinochle_sim._advice.ranking import advise_on_position
     from pinochle_sim._cli import display

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from pinochle_sim._cli.options import (
+    BOT_HELP,
     HAND_HELP,
     Json,
     MinBid,
@@ -47,7 +48,7 @@ def bid(
         Option(
             "--bot",
             metavar="BOT",
-            help="Who plays them. Default: standard.",
+            help=f"Who plays them: {BOT_HELP} Default: standard.",
             rich_help_panel=_CHECK,
         ),
     ] = None,
@@ -87,8 +88,10 @@ def bid(
         raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
     if file is not None and simulate is not None:
         raise InputError("--simulate checks one hand, so it cannot go with --file.")
-    if (out is not None and file is None) or (bot is not None and simulate is None):
-        raise InputError("--out goes only with --file, and --bot only with --simulate.")
+    if out is not None and file is None:
+        raise InputError("--out goes only with --file. To keep one hand's advice, use --json.")
+    if bot is not None and simulate is None:
+        raise InputError("--bot goes only with --simulate. To change the advice, use --model.")
     bidder = read_adviser(
         model, read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     )

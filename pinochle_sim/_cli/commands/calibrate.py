@@ -15,6 +15,7 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 _AUDIT = "Auditing"
@@ -24,9 +25,7 @@ def calibrate(
     bot: Annotated[
         str, Option("--bot", metavar="BOT", help=f"Who plays, and first bids: {BOT_HELP}")
     ] = "standard",
-    hands: Annotated[
-        str | None, Option(metavar="N", help="The size of the fit or the audit. Default: 1.5M.")
-    ] = None,
+    hands: Annotated[str | None, size_option("The size of the fit or the audit.", "1.5M")] = None,
     audit: Annotated[
         str | None,
         Option(

@@ -8,7 +8,6 @@ from typer import Argument, Option
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
-    Deals,
     Fix,
     ForcedBid,
     ForcedBidder,
@@ -23,13 +22,14 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 
 def compare(
     a: Annotated[str, Argument(metavar="A", help=BOT_HELP)],
     b: Annotated[str, Argument(metavar="B", help="The bot that A is measured against.")],
-    deals: Deals = None,
+    deals: Annotated[str | None, size_option("Deals to play from both sides.", "1M")] = None,
     matches: Matches = None,
     precision: Annotated[
         float | None,
@@ -49,7 +49,8 @@ def compare(
     seed: Seed = None,
     workers: Workers = None,
     out: Annotated[
-        str | None, Option(metavar="DIR", help="Store every pair in this new or empty folder.")
+        str | None,
+        Option(metavar="DIR", help="A new or empty folder for every pair. Default: save none."),
     ] = None,
     resume: Resume = False,
     scheduler: Scheduler = None,
@@ -64,7 +65,7 @@ def compare(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Measure one bot against another, on a million deals played from both sides."""
+    """Measure one bot against another, on deals that are played from both sides."""
     typed = dict(locals())
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import compare as printing

@@ -30,14 +30,13 @@ def export(
     from pinochle_sim._files import check_new, read_path, write_new
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_count
+    from pinochle_sim._runs.words import in_bytes
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     fitted = read_estimator(model or CALIBRATED, options).model
     if fitted is None:
         raise InputError("Only a model can be exported. Name one from pinsim calibrate as --model.")
-    count = read_count(cases, "cases")
-    if count > _MOST_CASES:
-        raise InputError(f"A fixture has at most {_MOST_CASES:,} cases, not {count:,}.")
+    count = read_count(cases, "cases", _MOST_CASES)
     module = read_path(out, "folder")
     module = module if module.suffix in (".js", ".mjs") else module / _MODULE
     paths = {
@@ -57,9 +56,9 @@ def export(
     if json:
         display.show_json({name: str(path) for name, path in paths.items()} | {"cases": count})
         return
-    sizes = [(str(path), f"{path.stat().st_size / 1000:,.0f} kB") for path in paths.values()]
+    sizes = [(str(path), in_bytes(path.stat().st_size)) for path in paths.values()]
     display.show(
-        display.table(("File", "Size"), sizes),
+        display.table(("Saved", "Size"), sizes),
         f'import {{ suggestBid }} from "./{module.name}";\n'
         'const advice = suggestBid("A9.AATKQ.KQ9.AJ", { auction: "250 P" });',
     )

@@ -10,10 +10,16 @@ from pinochle_sim._cli.options import MinBid, PassCards, Rules, Seed, Target
 def play(
     level: Annotated[
         str,
-        Option(metavar="BOT", help="Your opponents: easy, standard, expert, or any other bot."),
+        Option(
+            "--level",
+            "--against",
+            metavar="BOT",
+            help="Your opponents: easy, standard, expert, or any other bot.",
+        ),
     ] = "standard",
     partner: Annotated[
-        str | None, Option(metavar="BOT", help="Your partner; see pinsim bots. Default: the level.")
+        str | None,
+        Option(metavar="BOT", help="Your partner; see pinsim bots. Default: as --level."),
     ] = None,
     hints: Annotated[
         str | None,

@@ -8,7 +8,7 @@ from pinochle_sim._cli.options import Json
 
 
 def replay(
-    run: Annotated[str, Argument(metavar="RUN", help="A folder that simulate or compare wrote.")],
+    run: Annotated[str, Argument(metavar="RUN", help="A folder from simulate or compare.")],
     hand: Annotated[
         str, Option(metavar="N", help="The hand's number, from 0. pinsim stats --list finds some.")
     ],

@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from pinochle_sim._cli.options import Json
+from pinochle_sim._cli.options import AnyRun, Json
 
 
 def report(
-    run: Annotated[
-        str, Argument(metavar="RUN", help="A folder from simulate, compare, sweep or calibrate.")
-    ],
+    run: AnyRun,
     out: Annotated[
         str | None, Option(metavar="FILE", help="The page. Default: report.html in that folder.")
     ] = None,

@@ -22,6 +22,7 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 _OneSeat = Annotated[
@@ -30,9 +31,7 @@ _OneSeat = Annotated[
 
 
 def simulate(
-    hands: Annotated[
-        str | None, Option(metavar="N", help="Separate hands to play, like 2M. Default: 1M.")
-    ] = None,
+    hands: Annotated[str | None, size_option("Separate hands to play, like 2M.", "1M")] = None,
     matches: Matches = None,
     ns: Annotated[
         str | None, Option(metavar="BOT", help=f"North and South: {BOT_HELP} Default: standard.")

@@ -16,7 +16,7 @@ def _many(metavar: str, meaning: str) -> object:
 
 def stats(
     runs: Annotated[
-        list[str] | None, Argument(metavar="RUN", help="Folders that simulate wrote.")
+        list[str] | None, Argument(metavar="RUN", help="Folders from simulate.")
     ] = None,
     by: Annotated[
         list[str] | None,
@@ -81,7 +81,7 @@ def stats(
     if list_ and (topic or by):
         raise InputError("--list shows single hands, so it takes neither --by nor --topic.")
     if limit is not None and not list_:
-        raise InputError("--limit goes with --list.")
+        raise InputError("--limit goes only with --list. Add that, or leave it out.")
     if topic and matches:
         raise InputError("A topic knows what it counts. Leave out --matches.")
     typed, rows = Typed(where or (), by or (), show or ()), MATCHES if matches else HANDS

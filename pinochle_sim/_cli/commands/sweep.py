@@ -6,7 +6,6 @@ from typer import Argument, Option
 
 from pinochle_sim._cli.options import (
     BOT_HELP,
-    Deals,
     Json,
     Matches,
     MinBid,
@@ -16,6 +15,7 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 
@@ -33,7 +33,7 @@ def sweep(
     against: Annotated[
         str | None, Option(metavar="BOT", help="Its opponent. Default: the same bot, unvaried.")
     ] = None,
-    deals: Deals = None,
+    deals: Annotated[str | None, size_option("Deals to play from both sides.", "200k")] = None,
     matches: Matches = None,
     seed: Seed = None,
     workers: Workers = None,
@@ -44,7 +44,7 @@ def sweep(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Try settings or rules over a range, each on the same 200,000 deals."""
+    """Try settings or rules over a range, each on the same deals."""
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import sweep as printing
     from pinochle_sim._cli.progress import Meter

@@ -7,7 +7,6 @@ from typer import Argument
 
 from pinochle_sim._cli.options import (
     BOT_HELP,
-    Deals,
     Json,
     Matches,
     MinBid,
@@ -16,12 +15,13 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 
 def tournament(
     bots: Annotated[list[str], Argument(metavar="BOT", help=f"Two or more, each {BOT_HELP}")],
-    deals: Deals = None,
+    deals: Annotated[str | None, size_option("Deals to play from both sides.", "200k")] = None,
     matches: Matches = None,
     seed: Seed = None,
     workers: Workers = None,
@@ -31,7 +31,7 @@ def tournament(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Rank bots by a round robin, in which every two meet on the same 200,000 deals."""
+    """Rank bots by a round robin, in which every two meet on the same deals."""
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import tournament as printing
     from pinochle_sim._cli.progress import Meter

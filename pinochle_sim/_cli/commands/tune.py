@@ -13,18 +13,18 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 from pinochle_sim._errors import note
 
 
 def tune(
-    bot: Annotated[str, Argument(metavar="[BOT]", help=f"Where to start: {BOT_HELP}")] = "standard",
+    bot: Annotated[str, Argument(metavar="BOT", help=f"Where to start: {BOT_HELP}")] = "standard",
     settings: Annotated[
-        list[str] | None, Option(metavar="A,B,...", help="The settings to change. Default: all.")
+        list[str] | None,
+        Option(metavar="A,B,...", help="The settings to change. Default: those worth tuning."),
     ] = None,
-    deals: Annotated[
-        str | None, Option(metavar="N", help="The most deals to spend. Default: 100M.")
-    ] = None,
+    deals: Annotated[str | None, size_option("The most deals to spend.", "100M")] = None,
     matches: Annotated[
         str | None,
         Option(metavar="N", help="Spend this many matches instead, and tune for winning them."),

@@ -1,19 +1,17 @@
 """`pinsim verify`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Exit
+from typer import Exit
 
-from pinochle_sim._cli.options import Json
+from pinochle_sim._cli.options import AnyRun, Json
 
 if TYPE_CHECKING:
     from pinochle_sim._runs.manifest import Manifest
 
 
 def verify(
-    run: Annotated[
-        str, Argument(metavar="RUN", help="A folder from simulate, compare, sweep or calibrate.")
-    ],
+    run: AnyRun,
     json: Json = False,
 ) -> None:
     """Check every part of a run against its manifest."""
