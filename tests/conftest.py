@@ -10,7 +10,7 @@ from pinochle_sim._cli.main import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.reference", "tests.tables")
+pytest.register_assert_rewrite("tests.cli.matches", "tests.reference", "tests.tables")
 
 
 @pytest.fixture(autouse=True)

@@ -1,13 +1,8 @@
 """`pinsim play`, judged by what reaches the screen."""
 
 import io
-import os
 import re
-import select
-import signal
-import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import polars as pl
@@ -18,12 +13,7 @@ from pinochle_sim._cli.table import match
 from pinochle_sim._cli.table.scorecard import scorecard
 from pinochle_sim._rules.options import Options
 from tests import reference
-
-PLAY = [sys.executable, "-m", "pinochle_sim", "play"]
-SEATS = {"N": "North", "E": "East", "S": "South", "W": "West"}
-SIDES = {"NS": "North-South", "EW": "East-West"}
-CARD = r"[ATKQJ9][SHDC]"
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
+from tests.cli.matches import CARD, check_match, flat, simulated, souths_moves, souths_turns
 
 
 @pytest.fixture
@@ -41,187 +31,6 @@ def play(pinsim, monkeypatch):
         return pinsim("play", "--seed", str(seed), *arguments)
 
     return run
-
-
-def simulated(seed, others="standard", **rules):
-    """The hands of match 0, as `simulate` plays them."""
-    run = ps.simulate(
-        matches=1, seed=seed, ns=others, ew=others, south="standard", detail="full", rules=rules
-    )
-    return run.hands.collect().to_dicts()
-
-
-def souths_turns(rows, seed, **rules):
-    """South's view at each of its turns, and its move as it would be typed."""
-    for row in rows:
-        game = ps.Game(seed, hand=row["hand"], rules=rules)
-        moves = [*row["auction"].split(), row["trump"], row["sent"], row["returned"]]
-        for move in filter(None, [*moves, *(row["plays"] or "").split()]):
-            if game.view().seat == "S":
-                yield game.view(), move
-            game.apply(move)
-
-
-def souths_moves(rows, seed, **rules):
-    return [move for _, move in souths_turns(rows, seed, **rules)]
-
-
-def flat(screen):
-    return " ".join(screen.split())
-
-
-def check_match(screen, rows, seed, **rules):
-    house, totals = reference.Rules(**rules), [0, 0]
-    assert max(map(len, screen.splitlines())) <= 80
-    for row, told in zip(rows, re.split(r"Hand \d+\. ", screen)[1:], strict=True):
-        assert reference.replay(row, seed, house) == row
-        score = [row["score_ns"], row["score_ew"]]
-        totals = [totals[0] + score[0], totals[1] + score[1]]
-        card = re.search(
-            r"Meld kept(.*)Counters(.*)Won or lost(.*)Match score( \S+ \S+)", flat(told)
-        )
-        assert [[*map(int, line.split())] for line in card.groups()] == [
-            [meld_kept(row, side, house) for side in SIDES],
-            [row["counters_ns"] or 0, row["counters_ew"] or 0],
-            score,
-            totals,
-        ]
-        if row["bid"]:
-            check_hand(told, row, house)
-    winner = SIDES[reference.match_result(rows, house)["winner"]]
-    assert f"{winner} win the match, after {len(rows)} hand" in screen
-    assert screen.endswith("Final score: North-South {}, East-West {}.\n".format(*totals))
-
-
-def meld_kept(row, side, house):
-    if row["bid"] is None:
-        return 0
-    if row["plays"] is None:
-        keeps = row["bidder"] not in side
-    else:
-        tricks = row["tricks_ns"] if side == "NS" else 12 - row["tricks_ns"]
-        counters = row[f"counters_{side.lower()}"]
-        keeps = {"trick": tricks, "points": counters, "always": True}[house.keep_meld]
-    return sum(row[f"meld_{seat.lower()}"] for seat in side) if keeps else 0
-
-
-def check_hand(told, row, house):
-    for seat, name in SEATS.items():
-        assert re.search(rf"^{name} +{row[f'meld_{seat.lower()}']} ", told, re.MULTILINE)
-    gifts = (
-        [row["sent"], row["returned"]]
-        if row["bidder"] in "NS"
-        else 2 * [f"{house.pass_cards} cards"]
-    )
-    assert re.findall(r"(?:sends|returns) (.*) to", told) == gifts * bool(house.pass_cards)
-    assert ("is stuck" in told) == row["stuck"]
-    assert f"{SEATS[row['bidder']]} {'makes' if row['made'] else 'is set'}" in told
-    tricks = re.findall(r"Trick \d+: (.*)\. (\w+) takes (.*)\.", told)
-    assert re.findall(CARD, str(tricks)) == (row["plays"] or "").split()
-    for side, names in SIDES.items():
-        taken = " ".join(points for _, winner, points in tricks if winner in names)
-        assert sum(map(int, re.findall(r"\d+", taken))) == (row[f"counters_{side.lower()}"] or 0)
-
-
-@contextmanager
-def at_a_terminal(*arguments, **env):
-    """The process, and a function that types a line and reads up to the next prompt."""
-    keyboard, terminal = os.openpty()
-
-    def answer(line=None, until=rb"> (\x1b\[0m)?$"):
-        if line is not None:
-            os.write(keyboard, line.encode())
-        drawn = b""
-        while not re.search(until, drawn):
-            assert select.select([keyboard], [], [], 120)[0], drawn
-            try:
-                more = os.read(keyboard, 4096)
-            except OSError:  # It is how Linux says that the other end has closed.
-                break
-            if not more:
-                break
-            drawn += more
-        return drawn.decode().replace("\r", "")
-
-    usual = {name: value for name, value in os.environ.items() if "COLOR" not in name}
-    with subprocess.Popen(
-        [*PLAY, *arguments],
-        stdin=terminal,
-        stdout=terminal,
-        stderr=terminal,
-        env=usual | {"TERM": "xterm", "COLUMNS": "80"} | env,
-        # A test run in the background would pass on its own deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        os.close(terminal)
-        try:
-            yield process, answer
-        finally:
-            process.kill()
-            os.close(keyboard)
-
-
-@posix_only
-def test_a_whole_match_at_a_terminal():
-    rows = simulated(3)
-    with at_a_terminal("--seed", "3") as (process, answer):
-        screen = "".join([answer(), *(answer(f"{move}\n") for move in souths_moves(rows, 3))])
-        assert process.wait() == 0
-    assert "\x1b[31m" in screen
-    assert "seed 3." in screen
-    check_match(re.sub(r"\x1b\[[\d;]*m", "", screen[screen.index("You are South") :]), rows, 3)
-
-
-@posix_only
-def test_ctrl_c_at_a_prompt_on_a_plain_terminal():
-    with at_a_terminal("--seed", "1", NO_COLOR="1", PYTHONIOENCODING="ascii") as (process, answer):
-        screen = answer() + answer("A♠\n")
-        process.send_signal(signal.SIGINT)
-        assert answer().endswith("\nYou leave after 0 hands: North-South 0, East-West 0.\n")
-        assert process.wait() == 130
-    assert "could not be read" in screen
-    assert set(re.findall(r"\x1b\[([\d;]*)m", screen)) == {"0", "1"}
-
-
-@posix_only
-def test_ctrl_c_while_compiling():
-    with at_a_terminal(PINSIM_CACHE_DIR="cache") as (process, answer):
-        assert "Compiling" in answer(until=rb"\n")
-        process.send_signal(signal.SIGINT)
-        assert (answer(), process.wait()) == ("", 130)
-
-
-def test_nothing_is_compiled_after_the_first_deal():
-    Path("shy.py").write_text("def play(view):\n  return NotImplemented")
-    program = """
-from pinochle_sim._cli.main import main
-from pinochle_sim._jit.compile import Kernel
-build = Kernel._build
-Kernel._build = lambda *arguments: print("Building", flush=True) or build(*arguments)
-main()"""
-    moves = souths_moves(simulated(3, others="easy")[:3], 3)
-    done = subprocess.run(
-        [
-            sys.executable,
-            "-c",
-            program,
-            "play",
-            "--seed",
-            "3",
-            "--level",
-            "shy.py:bidding=easy,exchange=easy,play=easy",
-            "--hints",
-            "expert",
-        ],
-        input="".join(f"hint\n{move}\n" for move in moves),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    )
-    before, after = done.stdout.split("You are South")
-    assert "Building" in before
-    assert "Building" not in after
-    assert "You leave after 3 hands" in after
 
 
 @pytest.mark.parametrize(
