@@ -15,6 +15,7 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 _AUDIT = "Auditing"
@@ -24,9 +25,7 @@ def calibrate(
     bot: Annotated[
         str, Option("--bot", metavar="BOT", help=f"Who plays, and first bids: {BOT_HELP}")
     ] = "standard",
-    hands: Annotated[
-        str | None, Option(metavar="N", help="The size of the fit or the audit. Default: 1.5M.")
-    ] = None,
+    hands: Annotated[str | None, size_option("The size of the fit or the audit.", "1.5M")] = None,
     audit: Annotated[
         str | None,
         Option(
@@ -55,7 +54,8 @@ def calibrate(
 ) -> None:
     """Fit a bid model to simulated play and judge it on fresh deals, or audit an estimator."""
     from pinochle_sim._calibration.calibrate import read_calibration
-    from pinochle_sim._cli import display, folders, judgement
+    from pinochle_sim._cli import display, folders
+    from pinochle_sim._cli.printing import calibrate as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_workers
@@ -69,8 +69,8 @@ def calibrate(
         meter.show(0)
         result = job.carry_out(folder, cores, meter.show)
     if json:
-        display.show_json(judgement.as_json(result))
+        display.show_json(printing.as_json(result))
     else:
         flags = {"--rules": rules, "--pass-cards": pass_cards}
         typed = [word for flag in flags.items() if flag[1] is not None for word in flag]
-        display.show(*judgement.sections(result, shlex.join(map(str, typed))))
+        display.show(*printing.sections(result, shlex.join(map(str, typed))))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from pinochle_sim._cli.options import (
+    BOT_HELP,
     HAND_HELP,
     Json,
     MinBid,
@@ -47,7 +48,7 @@ def bid(
         Option(
             "--bot",
             metavar="BOT",
-            help="Who plays them. Default: standard.",
+            help=f"Who plays them: {BOT_HELP} Default: standard.",
             rich_help_panel=_CHECK,
         ),
     ] = None,
@@ -78,7 +79,8 @@ def bid(
 ) -> None:
     """Say how high to bid a hand, and how likely each bid is to be made."""
     from pinochle_sim._advice.advice import advise_on_bid, read_adviser
-    from pinochle_sim._cli import bid_advice, display
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import bid as printing
     from pinochle_sim._rules.house import read_options
 
     text = hand_text(hand or [])
@@ -86,8 +88,10 @@ def bid(
         raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
     if file is not None and simulate is not None:
         raise InputError("--simulate checks one hand, so it cannot go with --file.")
-    if (out is not None and file is None) or (bot is not None and simulate is None):
-        raise InputError("--out goes only with --file, and --bot only with --simulate.")
+    if out is not None and file is None:
+        raise InputError("--out goes only with --file. To keep one hand's advice, use --json.")
+    if bot is not None and simulate is None:
+        raise InputError("--bot goes only with --simulate. To change the advice, use --model.")
     bidder = read_adviser(
         model, read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     )
@@ -100,9 +104,9 @@ def bid(
     said = advise_on_bid(text, auction, score, bidder)
     checked = None if simulate is None else _check(said, simulate, bot or "standard", seed, workers)
     if json:
-        display.show_json(bid_advice.as_json(said, checked))
+        display.show_json(printing.as_json(said, checked))
     else:
-        display.show(*bid_advice.sections(said, checked))
+        display.show(*printing.sections(said, checked))
 
 
 def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: object) -> "Checked":
@@ -119,25 +123,25 @@ def _advise_file(
     file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
 ) -> None:
     from pinochle_sim._advice.batch import advise_file
-    from pinochle_sim._cli import bid_advice, display
+    from pinochle_sim._cli import display
+    from pinochle_sim._cli.printing import bid as printing
     from pinochle_sim._files import read_path, write_new
     from pinochle_sim._runs.spreadsheet import encoded, new_table_file
     from pinochle_sim._runs.words import plural
 
     source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
-    table = advise_file(source, bidder, *usual)
-    faults = table.select("line", "error").drop_nulls().rows()
+    table, faults = advise_file(source, bidder, *usual)
     if path is not None:
         write_new(path, encoded(table, path.suffix.lower()))
     if json:
         rows = {"rows": table.to_dicts()} if path is None else {"out": str(path)}
         display.show_json({"hands": table.height, "bad_rows": len(faults), **rows})
     elif path is None:
-        display.show_text(bid_advice.many(table))
+        display.show_text(printing.many(table))
     else:
         display.show(f"Saved {plural(table.height, 'row')} in {path}")
     if faults:
-        note("\n".join(f"Line {line}: {error}" for line, error in faults))
+        note("\n".join(faults))
         raise InputError(
             f"{len(faults):,} of the {table.height:,} rows of '{source}' could not be read. "
             "They are in the table, with no advice."

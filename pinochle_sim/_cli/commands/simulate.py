@@ -22,6 +22,7 @@ from pinochle_sim._cli.options import (
     Seed,
     Target,
     Workers,
+    size_option,
 )
 
 _OneSeat = Annotated[
@@ -30,9 +31,7 @@ _OneSeat = Annotated[
 
 
 def simulate(
-    hands: Annotated[
-        str | None, Option(metavar="N", help="Separate hands to play, like 2M. Default: 1M.")
-    ] = None,
+    hands: Annotated[str | None, size_option("Separate hands to play, like 2M.", "1M")] = None,
     matches: Matches = None,
     ns: Annotated[
         str | None, Option(metavar="BOT", help=f"North and South: {BOT_HELP} Default: standard.")
@@ -69,7 +68,8 @@ def simulate(
 ) -> None:
     """Play hands or matches, print what happened, and save the run as Parquet."""
     typed = dict(locals())
-    from pinochle_sim._cli import display, folders, summary
+    from pinochle_sim._cli import display, folders
+    from pinochle_sim._cli.printing import simulate as printing
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._runs.crews import read_hire
     from pinochle_sim._runs.jobs import carry_out
@@ -82,6 +82,6 @@ def simulate(
     ):
         manifest = carry_out(job, folder, hire, lambda so_far: meter.show(so_far.done))
     if json:
-        display.show_json(summary.as_json(manifest, folder.path))
+        display.show_json(printing.as_json(manifest, folder.path))
     else:
-        display.show(*summary.sections(manifest, folder.resumed, folder.path, meter.seconds))
+        display.show(*printing.sections(manifest, folder.resumed, folder.path, meter.seconds))
