@@ -8,7 +8,7 @@ simulate: .venv/.installed
 	$(BIN)/pinsim simulate --hands 3M
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -35,3 +35,7 @@ def pinsim(monkeypatch, capsys):
         return Result(leaving.value.code, *capsys.readouterr())
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name != "test_any_cpu.py")

@@ -16,6 +16,7 @@ from pinochle_sim._calibration.trials import Batch
 from pinochle_sim._estimator.spots import as_one, prices
 from pinochle_sim._rules.options import Options
 from tests import reference
+from tests.fits import small_fit
 
 HOUSE = {"run": 250, "counters": "11/10/4/3/2", "throw_in": True, "pass_cards": 3}
 ASTRAY = "standard:any_hand=60,trump_card=45,long_suit=0,any_limit=0"
@@ -63,10 +64,11 @@ def test_what_it_wrote_can_be_used(fitted):
         ps.suggest_bid(hand, model=fitted)
 
 
-def test_a_seed_gives_one_model_on_any_number_of_workers(fitted):
-    again = ps.calibrate(ASTRAY, hands="200k", seed=1, rules=HOUSE, workers=1)
-    assert again._model.encode() == fitted.model.read_text()
-    assert again.weights == fitted.weights
+def test_a_seed_gives_one_model_on_any_number_of_workers(monkeypatch):
+    monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
+    one, three = (small_fit(workers=workers) for workers in (1, 3))
+    assert one._model.encode() == three._model.encode()
+    assert one.weights == three.weights
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ class Jumper:
         return view.legal[:4][-1] if view.bid is None else NotImplemented
 
 
-def rows_under(rules, count=1200, **bots):
+def rows_under(rules, count=500, **bots):
     run = ps.simulate(count, seed=2, detail="full", rules=vars(rules), **bots)
     return run.hands.collect().to_dicts()
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._calibration import calibrate, fitting
+from tests.fits import small_fit
 
 
 @pytest.fixture
@@ -27,8 +27,4 @@ def run():
 
 @pytest.fixture(scope="session")
 def calibration(tmp_path_factory):
-    """A fit too small to bid by, which is quick and has every table."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(calibrate, "FEWEST_TO_FIT", 0)
-        patch.setattr(fitting, "_FEWEST_CASES", 100_000)
-        return ps.calibrate(hands=40_000, seed=1, out=tmp_path_factory.mktemp("calibration")).out
+    return small_fit(out=tmp_path_factory.mktemp("calibration")).out

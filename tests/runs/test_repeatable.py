@@ -1,10 +1,6 @@
 """The seed and the plan fix every row."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from polars.testing import assert_frame_equal
@@ -72,11 +68,3 @@ def test_the_deals_are_those_of_every_release():
 def test_the_play_is_the_pinned_one():
     advice = "if the change of play is meant, run python -m scripts.signature"
     assert signature.play() == json.loads(signature.PINNED.read_text()), advice
-
-
-def test_generic_cpu_code_plays_the_same():
-    code = "import json; from scripts import signature; print(json.dumps(signature.play()))"
-    env = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    root = Path(signature.__file__).parents[1]
-    printed = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=root)
-    assert json.loads(printed) == signature.play()

@@ -1,0 +1,13 @@
+"""A calibration too small to bid by, which is quick and has every table."""
+
+import pytest
+
+import pinochle_sim as ps
+from pinochle_sim._calibration import calibrate, fitting
+
+
+def small_fit(**options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(calibrate, "FEWEST_TO_FIT", 0)
+        patch.setattr(fitting, "_FEWEST_CASES", 100_000)
+        return ps.calibrate(hands=40_000, seed=1, **options)
