@@ -19,7 +19,7 @@ lint: .venv/.installed-dev
 wheel-check: .venv/.installed-dev
 	$(BIN)/python -m scripts.wheel
 
-bench: .venv/.installed
+bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks
 
 .venv/.installed: pyproject.toml constraints.txt

@@ -19,6 +19,8 @@ NAMES = (
     "chances",
     "bidding",
     "answers",
+    "billion",
+    "cluster",
 )
 
 

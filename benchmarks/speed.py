@@ -17,10 +17,11 @@ from pinochle_sim._jit import backend
 from tests import reference
 
 CEILING = "Ceiling: deal and tricks only, in lockstep"
+FULL, LEAST_FULL, LEAST_IN_MATCHES = "`--detail full`", 200_000, 0.7
 RUNS = {
-    "`--detail summary`": ({"hands": 2**21, "detail": "summary"}, 0.15),
-    "`--detail hands`": ({"hands": 2**21}, 0.08),
-    "`--detail full`": ({"hands": 2**18, "detail": "full"}, None),
+    "`--detail summary`": ({"hands": 2**21, "detail": "summary"}, 0.25),
+    "`--detail hands`": ({"hands": 2**21}, 0.12),
+    FULL: ({"hands": 2**18, "detail": "full"}, None),
     "`--matches`, summary": ({"matches": 2**18, "detail": "summary"}, None),
     "`--matches`, hands": ({"matches": 2**18}, None),
 }
@@ -89,5 +90,15 @@ def main():
     for name, values in found.items():
         shares, least = ratios(values, found[CEILING]), RUNS.get(name, (None, None))[1]
         goal = target(name, f"at least {least}", median(shares) >= least) if least else ""
+        if name == FULL:
+            goal = target(name, f"at least {LEAST_FULL:,}", median(values) >= LEAST_FULL)
         rows.append((name, f"{float(f'{median(values):.3g}'):,.0f}", spread(shares, ".2g"), goal))
     table("Speed", ("", "Hands per CPU-second", "Of the ceiling", "Target"), rows)
+
+    rows = []
+    for detail in ("summary", "hands"):
+        shares = ratios(found[f"`--matches`, {detail}"], found[f"`--detail {detail}`"])
+        met = median(shares) >= LEAST_IN_MATCHES
+        goal = target(f"matches, {detail}", f"at least {LEAST_IN_MATCHES}", met)
+        rows.append((f"`--detail {detail}`", spread(shares, ".2f"), goal))
+    table("Matches", ("", "A hand's speed in matches, against separate hands", "Target"), rows)

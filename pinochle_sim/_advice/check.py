@@ -112,7 +112,7 @@ class Check:
         parts = []
         with Workers(1 if self.bot.in_python else cores) as workers:
             numbers = self._find_deals(workers, watch)
-            size = _DEALS_IN_PART if self.bot.slowness == 1 else LANES
+            size = LANES if self.bot.is_slow else _DEALS_IN_PART
             starts = range(0, len(numbers), size)
             for part in workers.map(self._play, (numbers[at : at + size] for at in starts)):
                 parts.append(part)

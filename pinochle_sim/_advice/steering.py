@@ -128,7 +128,7 @@ def check_bidders(bots: Sequence[Bot]) -> None:
 class SteeredTable:
     def __init__(self, bots: Sequence[Bot], rules: Rules, seed: int) -> None:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
-        self._throw_in, self._slow = rules.throw_in, any(bot.slowness > 1 for bot in bots)
+        self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
         self.seated = players(bots)
         self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
         assert bidders is not None, "see check_bidders"

@@ -123,6 +123,10 @@ class Bot:
             own = expert.slowness(self.settings["worlds"])
         return max([own, *(helper.slowness for helper in self.helpers.values())])
 
+    @property
+    def is_slow(self) -> bool:
+        return self.slowness > 1
+
     def player(self) -> Player:
         """A fresh player. It may take several seats, and no memory passes between them."""
         deciders = self._built_in()

@@ -136,7 +136,7 @@ def read_calibration(
         audited, contracts = read_bidder(audit or "calibrated", options), read_log(log, options)
         path = str(read_path(log, "log"))
         return Calibrating(player, len(contracts.bid), drawn, audited, contracts, path)
-    usual = FEWEST_TO_FIT if player.slowness > 1 else DEFAULT_HANDS
+    usual = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS
     count = usual if hands is None else read_count(hands, "hands")
     job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)
     if not fewest <= count <= MOST_HANDS:

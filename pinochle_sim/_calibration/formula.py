@@ -89,7 +89,7 @@ def with_refitted_estimate(start: Bot, contracts: Played) -> Bot:
 
 def with_tuned_limit(bidder: Bot, study: Study) -> Bot:
     """A limit also weighs what a pass is worth, which only play at the table can tell."""
-    deals = study.hands // 2 if study.bot.slowness > 1 else study.hands * _TUNING
+    deals = study.hands // 2 if study.bot.is_slow else study.hands * _TUNING
     series = Series(1, lambda _: check_stop())
     tuning = tune(
         bidder,

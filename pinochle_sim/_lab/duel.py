@@ -15,10 +15,10 @@ from pinochle_sim._rules.scoring import NO_WINNER
 from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.filling import Array, Columns
 from pinochle_sim._runs.jobs import Job
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
-from pinochle_sim._runs.rows import Array, Columns
 from pinochle_sim._runs.tallies import Tallies
 
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")

@@ -10,8 +10,8 @@ import polars as pl
 
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.scoresheet import Scoresheet
+from pinochle_sim._runs.filling import Array
 from pinochle_sim._runs.plan import Plan
-from pinochle_sim._runs.rows import Array
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.transcript import Transcript
 from pinochle_sim._stopping import check_stop
@@ -59,7 +59,7 @@ def batches(
     At the end, the bots' counts of their searches are added to `effort`.
     """
     sitting = plan.sitting(numbers)
-    sheets = Scoresheet.array(_BLOCKS_IN_BATCH if plan.slowness == 1 else 1)
+    sheets = Scoresheet.array(1 if any(bot.is_slow for bot in plan.bots) else _BLOCKS_IN_BATCH)
     while True:
         check_stop()
         if transcript is None:

@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from pkgutil import resolve_name
 from typing import Any, Self, TypeVar
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security
 
-from pinochle_sim._errors import PinsimError, listed, note
+from pinochle_sim._errors import InputError, PinsimError, listed, note
 from pinochle_sim._runs import remote
 
 T = TypeVar("T")
@@ -35,6 +35,8 @@ class Cluster:
         self._said_empty = False
 
     def __enter__(self) -> Self:
+        if self._address.startswith("tls://"):
+            _check_certificates()
         try:
             self._client: Any = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, TypeError, ValueError, RuntimeError) as error:
@@ -143,3 +145,16 @@ class Cluster:
             raise PinsimError(
                 f"Lost the scheduler at {self._address}. When it is back, go on with --resume."
             ) from None
+
+
+def _check_certificates() -> None:
+    try:
+        if Security().get_connection_args("client")["ssl_context"] is not None:
+            return
+        why = "Dask has none set"
+    except OSError as error:
+        why = f"Dask cannot load them: {error.strerror}"
+    raise InputError(
+        f"A tls:// address needs certificates, and {why}. Name their files in "
+        "DASK_DISTRIBUTED__COMM__TLS__CA_FILE, and the same ending in CLIENT__CERT and CLIENT__KEY."
+    )

@@ -61,7 +61,7 @@ def read_size(
     if matches is None:
         if separate is not None:
             return unit, read_count(separate, unit)
-        return unit, default // _SHRINK_IF_SLOW if any(b.slowness > 1 for b in bots) else default
+        return unit, default // _SHRINK_IF_SLOW if any(b.is_slow for b in bots) else default
     if separate is not None:
         raise InputError(f"Give a number of {unit} or a number of matches, not both.")
     return MATCHES, read_count(matches, MATCHES)

@@ -9,12 +9,9 @@ from pinochle_sim._rules.notation import SUIT_LETTERS
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
-from pinochle_sim._runs import filling, transcript
-from pinochle_sim._runs.filling import NUMBER, Filling
+from pinochle_sim._runs import transcript
+from pinochle_sim._runs.filling import NUMBER, Array, Columns, Filling
 from pinochle_sim._runs.traits import Traits, find_traits
-
-Array = filling.Array
-Columns = filling.Columns
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))
 _MELD = ("meld_n", "meld_e", "meld_s", "meld_w")

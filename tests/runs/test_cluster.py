@@ -142,3 +142,10 @@ def test_a_missing_extra_names_its_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(ValueError, match=r'pip install ".\[cluster\]"'):
         ps.simulate(5, scheduler=f"{HOST}:1")
+
+
+def test_tls_needs_its_certificates():
+    with socket.socket() as nobody:
+        nobody.bind((HOST, 0))
+        with pytest.raises(ValueError, match="needs certificates"):
+            ps.simulate(5, scheduler=f"tls://{HOST}:{nobody.getsockname()[1]}")
