@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pinochle_sim._errors import note
+from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._runs.folder import RESUMABLE
 from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.resuming import resume_command
@@ -40,6 +40,10 @@ def claimed(out: str | None, manifest: Manifest, *, resume: bool = False) -> Ite
         if isinstance(stop, _Terminated):  # Whoever sent it expects to see it in the exit status.
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
             signal.raise_signal(signal.SIGTERM)
+        raise
+    except PinsimError:
+        if folder.saved.done and not folder.saved.finished:
+            note(_stopped(folder))
         raise
     finally:
         signal.signal(signal.SIGTERM, usual)

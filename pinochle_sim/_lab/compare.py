@@ -80,6 +80,8 @@ def pairing(a: Bot, b: Bot, unit: str, count: int, seed: int) -> Plan:
 def read_duel(arguments: Typed) -> Duel:
     typed = with_stored(arguments, COMPARISON)
     options, setup = read_table(typed)
+    if typed["a"] is None or typed["b"] is None:
+        raise InputError("Name the two bots to compare, like: pinsim compare standard easy")
     a, b = (read_bot(typed[role], options) for role in "ab")
     unit, count = read_size(DEALS, typed["deals"], typed["matches"], DEFAULT_DEALS, (a, b))
     width = None if typed["precision"] is None else _read_precision(typed["precision"])

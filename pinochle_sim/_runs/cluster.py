@@ -4,19 +4,23 @@ Each task carries all that it needs and sends its result back, so no disk is sha
 give a lost worker's tasks to another.
 """
 
+import asyncio
+import logging
 import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pkgutil import resolve_name
 from typing import Any, Self, TypeVar
 
 from distributed import Client, KilledWorker, Security
+from distributed.comm import connect
 
 from pinochle_sim._errors import InputError, PinsimError, listed, note
 from pinochle_sim._runs import remote
+from pinochle_sim._runs.workers import Workers
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,6 +30,7 @@ EMPTY_SECONDS = 60
 """How long to wait for a worker, while the cluster has none."""
 _POLL_SECONDS, _COUNT_SECONDS = 0.1, 1.0
 _TASKS_A_THREAD = 3
+_DASK_LOG = logging.getLogger("distributed.client")
 
 
 class Cluster:
@@ -33,33 +38,24 @@ class Cluster:
         self._address, self._one_at_a_time = address, one_at_a_time
         self._threads, self._next_count, self._last_staffed = 0, 0.0, time.monotonic()
         self._said_empty = False
+        self._client: Any = None
 
     def __enter__(self) -> Self:
-        if self._address.startswith("tls://"):
-            _check_certificates()
-        try:
-            self._client: Any = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, TypeError, ValueError, RuntimeError) as error:
-            why = (
-                f"nothing answered in {CONNECT_SECONDS} seconds"
-                if "Timed out" in str(error)
-                else error
-            )
-            raise PinsimError(
-                f"Cannot reach a Dask scheduler at {self._address}: {why}. Check the address, and "
-                "that `dask scheduler` is running there."
-            ) from None
-        try:
-            with self._losses_explained():
-                self._check_code()
-        except BaseException:
-            self.__exit__()
-            raise
+        with Workers(1) as waiter:  # The caller's thread may have an event loop of its own.
+            waiter.run(lambda: asyncio.run(_knock(self._address)))
+        with ExitStack() as stack, self._losses_explained():
+            # Dask logs a traceback on losing its scheduler, which is told as an error anyway.
+            stack.callback(_DASK_LOG.setLevel, _DASK_LOG.level)
+            _DASK_LOG.setLevel(logging.CRITICAL)
+            self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
+            stack.callback(self._client.close, timeout=1)  # It cancels whatever is under way.
+            self._check_code()
+            self._closing = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(OSError):  # This cancels whatever is still under way.
-            self._client.close(timeout=1)
+        with suppress(OSError):
+            self._closing.close()
 
     def _check_code(self) -> None:
         while not self._count_threads():
@@ -140,21 +136,41 @@ class Cluster:
         except ImportError as error:
             raise PinsimError(f"A worker lacks something: {error}. Install it there.") from None
         except (OSError, CancelledError, AttributeError) as error:
-            if isinstance(error, AttributeError) and self._client.scheduler is not None:
+            if isinstance(error, AttributeError) and getattr(
+                self._client, "scheduler", True
+            ):  # None once lost.
                 raise
             raise PinsimError(
                 f"Lost the scheduler at {self._address}. When it is back, go on with --resume."
             ) from None
 
 
-def _check_certificates() -> None:
+async def _knock(address: str) -> None:
+    """A client would wait for ever on a port that is open but silent."""
+    security = _security_for(address)
     try:
-        if Security().get_connection_args("client")["ssl_context"] is not None:
-            return
+        comm = await asyncio.wait_for(
+            connect(address, 2 * CONNECT_SECONDS, **security), CONNECT_SECONDS
+        )
+        await comm.close()
+    except (OSError, ValueError) as error:
+        silent = isinstance(error, TimeoutError)
+        why = f"nothing answered in {CONNECT_SECONDS} seconds" if silent else str(error).rstrip(".")
+        raise PinsimError(
+            f"Cannot reach a Dask scheduler at {address}: {why}. Check the address, and that "
+            "`dask scheduler` is running there."
+        ) from None
+
+
+def _security_for(address: str) -> Any:
+    try:
+        security = Security().get_connection_args("client")
+        if security["ssl_context"] is not None or not address.startswith("tls://"):
+            return security
         why = "Dask has none set"
     except OSError as error:
         why = f"Dask cannot load them: {error.strerror}"
     raise InputError(
-        f"A tls:// address needs certificates, and {why}. Name their files in "
+        f"TLS needs certificates, and {why}. Name their files in "
         "DASK_DISTRIBUTED__COMM__TLS__CA_FILE, and the same ending in CLIENT__CERT and CLIENT__KEY."
     )

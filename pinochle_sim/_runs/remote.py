@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._errors import PinsimError
+from pinochle_sim._errors import InputError, PinsimError
 
 _PACKAGE = Path(__file__).parents[1]
 _python_bots = threading.Lock()
@@ -40,4 +40,10 @@ def call(code: str, job: bytes, one_at_a_time: bool, *arguments: object) -> Any:
 
 @lru_cache(maxsize=8)
 def _loaded(job: bytes) -> Callable[..., Any]:
-    return pickle.loads(job)  # type: ignore[no-any-return]
+    try:
+        return pickle.loads(job)  # type: ignore[no-any-return]
+    except InputError as error:
+        raise InputError(
+            f"On a cluster's worker: {error}. "
+            "It is sent a bot's code, but no data files and no packages."
+        ) from None

@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._files import read_path
+from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._runs.counts import MAX_COUNT
 from pinochle_sim._runs.folder import read_manifest
-from pinochle_sim._runs.manifest import NAME, ROLES, SIMULATION, Manifest, chunk_in
+from pinochle_sim._runs.manifest import ROLES, SIMULATION, Manifest, chunk_in
 from pinochle_sim._runs.plan import UNITS
 
 Typed = Mapping[str, Any]
@@ -29,7 +30,7 @@ def with_stored(typed: Typed, kind: str) -> Typed:
         raise InputError("To resume a run, name its folder with --out.")
     path = read_path(typed["out"], "folder")
     given = {name: value for name, value in typed.items() if value is not None}
-    if not (path / NAME).exists():
+    if not any(path.glob("[!.]*")):  # A run that was killed at once leaves only hidden files.
         if not any(name in given for name in _SIZES):
             raise InputError(f"There is no run in '{path}' to resume. Check the folder's name.")
         note(f"There is no run in '{path}' to resume, so one is started.")
@@ -38,18 +39,30 @@ def with_stored(typed: Typed, kind: str) -> Typed:
 
 
 def _stored_arguments(run: Manifest, given: Typed) -> Iterator[tuple[str, Any]]:
-    yield from {"seed": run.seed, "rules": run.rules, **run.setup}.items()
-    # A comparison that reached its precision has no more use for that, nor for its count as a cap.
-    is_over = run.finished and any(name in given for name in _SIZES)
-    yield from (
-        (name, value) for name, value in run.asked.items() if not is_over or name != "precision"
-    )
-    if not any(unit in given for unit in UNITS):
-        yield run.unit, MAX_COUNT if is_over else run.count
+    yield from {"seed": run.seed, "rules": run.rules, **run.setup, **run.asked}.items()
+    has_count = any(unit in given for unit in UNITS)
+    if has_count and run.finished:  # Any precision has been reached, and would stop it at once.
+        yield "precision", None
+    if not has_count and "precision" not in given:
+        yield run.unit, run.count
     if run.kind == SIMULATION:
         yield "detail", run.detail
-        for seat in (seat for side in SIDE_NAMES if side.lower() not in given for seat in side):
-            yield SEAT_WORDS[seat].lower(), run.bots[seat]["name"]
+    for role in ROLES[run.kind]:
+        side = next((side.lower() for side in SIDE_NAMES if role in side), None)
+        argument = SEAT_WORDS.get(role, role).lower()
+        if argument not in given and side not in given:
+            yield argument, _loadable(run.bots[role]["name"], run)
+
+
+def _loadable(name: str, run: Manifest) -> str:
+    try:
+        read_bot(name, read_options(run.rules))
+    except InputError as error:
+        raise InputError(
+            f"The run's bot {name!r} cannot be loaded. {error} Resume from the folder where the "
+            "run began, or name its bots again."
+        ) from None
+    return name
 
 
 def taken_up(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:
@@ -57,16 +70,19 @@ def taken_up(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:
     if differences := list(dict.fromkeys(_differences(stored, wanted))):
         raise InputError(
             f"Cannot resume the run in '{path}': {'; '.join(differences)}. "
-            "Ask for what it was played with, or choose a new folder."
+            "Give it what it was played with, restoring any file or release that has changed, "
+            "or choose a new folder."
         )
     if wanted.count < stored.done:
         raise InputError(
             f"The run in '{path}' already holds {stored.done:,} {stored.unit}, which is more than "
             f"{wanted.count:,}. Ask for at least as many, or choose a new folder."
         )
-    if wanted.count == stored.count:
-        return stored if stored.finished else replace(stored, asked=wanted.asked)
-    ends = sorted({*stored.extended_at, *[stored.count] * (stored.done == stored.count)})
+    if (wanted.count, wanted.asked) == (stored.count, stored.asked):
+        return stored
+    ends = sorted(
+        {*stored.extended_at, *[stored.count] * (stored.done == stored.count < wanted.count)}
+    )
     parts = tuple(part for part in stored.parts if chunk_in(part.path) is not None)
     return replace(
         stored,
@@ -105,6 +121,5 @@ def _shown(value: object) -> str:
 
 
 def resume_command(run: Manifest, out: object) -> str:
-    bots = [run.bots[role]["name"] for role in ROLES[run.kind]]
-    command = ["simulate"] if run.kind == SIMULATION else ["compare", *bots]
-    return shlex.join(["pinsim", *command, "--out", str(out), "--resume"])
+    command = "simulate" if run.kind == SIMULATION else "compare"
+    return shlex.join(["pinsim", command, "--out", str(out), "--resume"])

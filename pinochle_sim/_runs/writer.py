@@ -3,6 +3,8 @@
 A file is whole or absent, and is recorded only once it is on disk.
 """
 
+import errno
+import itertools
 import os
 import shutil
 import time
@@ -16,7 +18,7 @@ from pinochle_sim._errors import InputError, PinsimError, note
 from pinochle_sim._files import read_path
 from pinochle_sim._runs.folder import RESUMABLE, Folder, read_manifest
 from pinochle_sim._runs.journal import JOURNAL, line_for
-from pinochle_sim._runs.manifest import NAME, Manifest, chunk_in
+from pinochle_sim._runs.manifest import NAME, Manifest, part_path
 from pinochle_sim._runs.resuming import taken_up
 from pinochle_sim._runs.words import in_bytes
 
@@ -81,6 +83,8 @@ class Writer(Folder):
         if (self._root / NAME).exists():
             self.saved = read_manifest(self.path, wanted.kind)
             self.resumed = taken_up(self.saved, wanted, self.path)
+            if self.resumed != self.saved:  # However soon it stops, the new count is not forgotten.
+                self._save(self.resumed)
         else:
             self._save(wanted)
 
@@ -100,8 +104,9 @@ class Writer(Folder):
         except OSError as error:
             can_resume = self.saved.kind in RESUMABLE and self.saved.done
             remedy = "and then go on with --resume" if can_resume else "or choose another folder"
+            first = "Make room" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Put that right"
             raise PinsimError(
-                f"Cannot write '{self.path / name}': {error.strerror}. Make room, {remedy}."
+                f"Cannot write '{self.path / name}': {error.strerror}. {first}, {remedy}."
             ) from None
 
     def write(self, name: str, data: bytes) -> None:
@@ -139,8 +144,7 @@ class Writer(Folder):
     def close(self, manifest: Manifest) -> None:
         """If nothing was ever played, the folder is left free for another try."""
         try:
-            before = self.resumed.chunks_done if self.resumed else 0
-            if manifest.finished or manifest.chunks_done > before:
+            if manifest.chunks_done:
                 self._save(manifest)
         finally:
             self._sweep()
@@ -149,7 +153,9 @@ class Writer(Folder):
     def _sweep(self) -> None:
         """Remove what this process or a killed one was in the middle of."""
         tables = self.saved.row_tables
-        self._remove([path for path in self.unlisted(self.saved) if chunk_in(path) is not None])
+        for table in () if self.resumed and self.resumed.finished else tables:
+            unrecorded = (part_path(table, at) for at in itertools.count(self.saved.chunks_done))
+            self._remove([*itertools.takewhile(lambda at: (self._root / at).exists(), unrecorded)])
         for pattern in (
             _unfinished("*.parquet"),
             *(f"{t}/{_unfinished('part-*')}" for t in tables),

@@ -69,6 +69,13 @@ def test_a_bots_fault_is_told_as_it_is_at_home(cluster):
     assert errors[0] == errors[1]
 
 
+def test_a_data_file_is_not_shipped(cluster):
+    Path("weights.txt").write_text("1")
+    Path("mine.py").write_text("open('weights.txt').close()\ndef play(v):\n    return v.legal[0]\n")
+    with pytest.raises(ValueError, match="no data files"):
+        ps.simulate(5, ns="mine.py", scheduler=cluster.address)
+
+
 def test_an_object_cannot_be_shipped(cluster):
     class Mine:
         def play(self, view):
@@ -122,10 +129,13 @@ def test_a_run_outlives_its_scheduler(tmp_path, monkeypatch):
     assert ps.load_run("run").hand_count > 0
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(pinsim, monkeypatch):
+@pytest.mark.parametrize("silent", [False, True])
+def test_an_unreachable_scheduler_is_a_clear_error(pinsim, monkeypatch, silent):
     monkeypatch.setattr(clusters, "CONNECT_SECONDS", 0.2)
     with socket.socket() as nobody:
         nobody.bind((HOST, 0))
+        if silent:
+            nobody.listen()
         address = f"{HOST}:{nobody.getsockname()[1]}"
         code, _, err = pinsim("simulate", "--scheduler", address, "--out", "run")
     assert (code, Path("run").exists()) == (1, False)

@@ -130,10 +130,9 @@ def test_a_finished_run_can_be_extended_again_and_again(pinsim, unit, detail):
 
 def test_a_stopped_extension_has_no_outdated_tables():
     ps.simulate(200, out="run", **PLAN)
-    before = contents("run")
     stop_at(2, lambda: ps.simulate(900, out="run", resume=True))
-    assert contents("run") == before
-    stop_at(3, lambda: ps.simulate(900, out="run", resume=True))
+    assert repr(ps.load_run("run")) == "<Unfinished run of 200 of 900 hands with seed 1>"
+    stop_at(3, lambda: ps.simulate(out="run", resume=True))
     assert not Path("run/set_rates.parquet").exists()
     assert repr(ps.load_run("run")) == "<Unfinished run of 328 of 900 hands with seed 1>"
 
@@ -175,7 +174,7 @@ def test_a_comparison_can_be_made_more_precise_or_longer():
             {"min_bid": 250, "detail": "full"},
             "its detail is hands, not full; its rule min_bid is 200",
         ),
-        ({"rules": {"min_bid": 200, "aces": 90}}, "its rule aces is 100, not 90. Ask"),
+        ({"rules": {"min_bid": 200, "aces": 90}}, "its rule aces is 100, not 90. Give"),
         ({"ew": "random"}, "its bot for E and W is easy, not random"),
         ({"south": "standard:feed=ten"}, "its bot for S is standard, not standard:feed=ten"),
         ({"matches": 500}, "its unit is hands, not matches"),
@@ -205,7 +204,7 @@ def test_there_must_be_something_to_resume():
         ({}, "name its folder"),
         ({"out": "nowhere"}, "no run in 'nowhere'"),
         ({"out": "other"}, "holds a comparison"),
-        ({"out": ".", "hands": 5}, "not empty"),
+        ({"out": ".", "hands": 5}, "has no manifest"),
     ]:
         with pytest.raises(ValueError, match=cause):
             ps.simulate(resume=True, **plan)
@@ -251,6 +250,30 @@ def test_no_reader_takes_a_flipped_bit_or_a_struck_part_for_data(pinsim):
     del manifest["parts"][1]
     Path("run/manifest.json").write_text(json.dumps(manifest))
     assert "manifest.json' is damaged" in pinsim("verify", "run").err
+
+
+def test_a_stopped_comparison_takes_a_precision_in_place_of_its_count(pinsim):
+    stop_at(1, lambda: ps.compare("standard", "easy", deals=300, seed=2, out="run"))
+    assert pinsim("compare", "--out", "run", "--resume", "--precision", "30").code == 0
+    whole = ps.compare("standard", "easy", precision=30, seed=2)
+    assert ps.load_comparison("run").deals == whole.deals > 300
+
+
+def test_from_another_folder_a_bot_file_is_named_again(monkeypatch):
+    Path("mine.toml").write_text('bot = "easy"')
+    ps.simulate(5, ns="mine.toml", out="run")
+    monkeypatch.chdir("run")
+    with pytest.raises(ValueError, match="name its bots again"):
+        ps.simulate(9, out=".", resume=True)
+    assert ps.simulate(9, ns="../mine.toml", out=".", resume=True).hand_count == 9
+
+
+def test_resuming_removes_no_file_that_is_not_the_runs():
+    stop_at(1, lambda: ps.simulate(200, out="run"))
+    for name in ("part-000000099.parquet", "part-000000002.parquet"):
+        Path("run/hands", name).write_text("mine")
+        ps.simulate(out="run", resume=True)
+        assert Path("run/hands", name).read_text() == "mine"
 
 
 def test_verify_names_a_file_that_other_readers_would_count(pinsim):

@@ -27,8 +27,10 @@ from pinochle_sim._cli.options import (
 
 
 def compare(
-    a: Annotated[str, Argument(metavar="A", help=BOT_HELP)],
-    b: Annotated[str, Argument(metavar="B", help="The bot that A is measured against.")],
+    a: Annotated[str | None, Argument(metavar="A", help=BOT_HELP)] = None,
+    b: Annotated[
+        str | None, Argument(metavar="B", help="The bot that A is measured against.")
+    ] = None,
     deals: Annotated[str | None, size_option("Deals to play from both sides.", "1M")] = None,
     matches: Matches = None,
     precision: Annotated[
