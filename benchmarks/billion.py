@@ -4,6 +4,8 @@ import json
 import tempfile
 from pathlib import Path
 
+import polars as pl
+
 import pinochle_sim as ps
 from benchmarks.report import run_command, table, target
 
@@ -19,7 +21,7 @@ def play(hands, seed, folder):
 
 def is_whole(large, small):
     """Every cut adds up to the count, and no sum or square is far from the small run's."""
-    totals = large.set_rates.group_by("by").sum()["contracts"].to_list()
+    totals = large.set_rates.group_by("by").agg(pl.sum("contracts"))["contracts"]
     big, little = (
         json.loads((run.out / "manifest.json").read_text())["tallies"] for run in (large, small)
     )
