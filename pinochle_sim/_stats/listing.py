@@ -34,7 +34,7 @@ def listing(pools: Sequence[Pool], query: Query, limit: int, watch: Watcher) -> 
     for pool in pools:
         numbers = ["match"] * (pool.manifest.unit == MATCHES) + ["hand"] * (query.rows == HANDS)
         for run in pool.runs:
-            for rows, read in batches(run, query, pool.options, numbers):
+            for rows, read in batches(run, query, numbers):
                 count = rows.select(pl.len()).collect().item()
                 if count and found < limit:
                     named = rows.head(limit - found).select(pl.lit(run.name).alias("run"), pl.all())

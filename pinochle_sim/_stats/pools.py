@@ -26,6 +26,13 @@ class Stored(NamedTuple):
         return self.name if self.manifest.finished else f"{self.name} (unfinished)"
 
     @property
+    def options(self) -> Options:
+        return read_options(self.manifest.rules)
+
+    def has_detail(self, least: str) -> bool:
+        return self.manifest.detail in DETAILS[DETAILS.index(least) :]
+
+    @property
     def experiment(self) -> object:
         manifest = self.manifest
         bots = [bot["fingerprint"] for bot in manifest.bots.values()]
@@ -44,10 +51,6 @@ class Pool:
     def manifest(self) -> Manifest:
         """For what they have in common."""
         return self.runs[0].manifest
-
-    @property
-    def options(self) -> Options:
-        return read_options(self.manifest.rules)
 
     @property
     def tallies(self) -> Tallies:
@@ -86,7 +89,7 @@ def _without_repeats(runs: Sequence[Stored], least_detail: str) -> Iterator[Stor
     """With one seed, a shorter run is the start of a longer one."""
 
     def worth(run: Stored) -> tuple[bool, int]:
-        return run.manifest.detail in DETAILS[DETAILS.index(least_detail) :], run.manifest.done
+        return run.has_detail(least_detail), run.manifest.done
 
     for seed, twins in _by_seed(runs).items():
         kept = max(twins, key=worth)

@@ -59,11 +59,10 @@ def types_of(query: Query) -> pl.Schema:
     return types
 
 
-def batches(
-    run: Stored, query: Query, options: Options, keep: Sequence[str] = ()
-) -> Iterator[Batch]:
+def batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator[Batch]:
     """`keep` is stored columns to give as well."""
     _check_detail(run, query)
+    options = run.options
     parts, results = (run.manifest.parts_of(table) for table in (query.rows, MATCHES))
     for start in range(0, len(parts), _PARTS_IN_BATCH):
         some = slice(start, start + _PARTS_IN_BATCH)
@@ -111,7 +110,7 @@ def _check_detail(run: Stored, query: Query) -> None:
             f"'{run.name}' played separate hands, and {what} needs matches. "
             "Play some with: pinsim simulate --matches 100k"
         )
-    if needed not in (SUMMARY, manifest.detail) and manifest.detail != FULL:
+    if not run.has_detail(needed):
         kept = "only its summary" if manifest.detail == SUMMARY else "no cards or calls"
         raise InputError(
             f"'{run.name}' kept {kept}, which is too little for this question. "

@@ -10,7 +10,6 @@ from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError, each_note_once, listed
 from pinochle_sim._lab.duel import SEATINGS
-from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.folder import open_folder
 from pinochle_sim._runs.manifest import COMPARISON, SIMULATION
@@ -100,7 +99,7 @@ class Wanted:
         for name in dict.fromkeys(bot["name"] for bot in manifest.bots.values()):
             try:
                 with each_note_once():
-                    found[name] = read_bot(name, read_options(manifest.rules))
+                    found[name] = read_bot(name, self.run.options)
             except InputError as error:
                 raise InputError(
                     f"The hand must be played again, and the run's bot {name!r} cannot be loaded. "
@@ -122,7 +121,7 @@ class Wanted:
         self, bots: Mapping[str, Bot], seated: Sequence[Bot], stored: Row, result: Row
     ) -> Replay:
         manifest, changed = self.run.manifest, self._changed(bots)
-        options = read_options(manifest.rules)
+        options = self.run.options
         setup = read_setup(options, **manifest.setup)
         plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
         with Workers(1) as worker:

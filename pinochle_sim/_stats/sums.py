@@ -56,7 +56,7 @@ def _pieces(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> Itera
         if is_tallied(run, query):
             yield _from_tallies(run.manifest.tallies, query, types)
             continue
-        for rows, read in batches(run, query, pool.options, ["match"] if query.spans_hands else []):
+        for rows, read in batches(run, query, ["match"] if query.spans_hands else []):
             yield _from_rows(rows, query, types).collect()
             watch(read)
 

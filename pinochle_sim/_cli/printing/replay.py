@@ -13,7 +13,6 @@ from pinochle_sim._cli.table.story import Story, painted
 from pinochle_sim._errors import listed, note
 from pinochle_sim._game import Game
 from pinochle_sim._report.words.run import against, side_name
-from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._runs.setups import read_setup, setup_words
@@ -86,7 +85,7 @@ def _outcome(row: Row) -> str:
 
 def _told(wanted: Wanted, row: Row) -> Iterator[RenderableType]:
     manifest, in_match = wanted.run.manifest, wanted.match is not None
-    options = read_options(manifest.rules)
+    options = wanted.run.options
     ns, ew = by_side(row, "match_score") if in_match else (0, 0)
     game = Game(
         manifest.seed,
