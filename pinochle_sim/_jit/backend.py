@@ -14,6 +14,7 @@ import numpy as np
 from numba import types
 from numba.core import serialize
 from numba.core.caching import NullCache
+from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
@@ -101,8 +102,25 @@ class _WideLowering(NativeLowering):  # type: ignore[misc]
     lowering_class = _WideLower
 
 
+class _InlineLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Emits no machine code, since callers copy a helper's body and never call it.
+
+    The body is still optimised on its own. Without that, the bidding kernels are not vectorised.
+    """
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+        self._get_module_for_linking()  # Numba keeps this copy, with the bodies.
+        for function in self.get_defined_functions():
+            function.linkage = "available_externally"
+        super()._finalize_final_module()
+
+
 class LaneCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
+        if self.state.flags.forceinline:
+            name = self.state.func_id.func_qualname
+            self.state.library = _InlineLibrary(self.state.targetctx.codegen(), name)
         # Promise LLVM that a kernel's arguments do not overlap, like C's `restrict`.
         self.state.flags.noalias = not self.state.flags.forceinline
         (pipeline,) = super().define_pipelines()
