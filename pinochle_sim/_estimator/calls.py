@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._estimator.inputs import MELD_IN_HAND, Worth, describe_calls, describe_hands
-from pinochle_sim._estimator.network import Network, Signals, run
+from pinochle_sim._estimator.network import Network, Pairs, Signals, run
 from pinochle_sim._estimator.spots import (
     ME,
     PARTNER,
@@ -15,7 +15,7 @@ from pinochle_sim._estimator.spots import (
     spot_at,
     would_lose_match,
 )
-from pinochle_sim._jit.bits import clip, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import clip, has_bit, narrow, only_if, overwrite
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import SUITS, Suit, nth_suit
@@ -57,7 +57,7 @@ class Pad(Record):
     boldness: int
     """Added to every hand's worth."""
     signals: Signals
-    sums: Signals
+    pairs: Pairs
     worth: Worth
     meld: Row
     trump: Row
@@ -87,7 +87,7 @@ def appraise(networks: Networks, spots: Spots, trump: Suit, rules: Rules, pad: P
     describe_hands(spots, trump, rules, pad.signals)
     for lane in range(LANES):
         pad.meld[lane] = rows[MELD_IN_HAND, lane]
-    run(networks.worth, pad.signals, pad.sums)
+    run(networks.worth, pad.signals, pad.pairs)
     for lane in range(LANES):
         rows[0, lane] += pad.meld[lane]
         rows[1, lane] += pad.meld[lane]
@@ -112,9 +112,9 @@ def choose_trump(networks: Networks, spots: Spots, rules: Rules, pad: Pad) -> No
             merit = merit_of(rows[0, lane], rows[1, lane])
             better = merit > pad.gain[lane]
             worth = packed(rows[0, lane], rows[1, lane], rows[2, lane])
-            pad.gain[lane] = pick(better, merit, pad.gain[lane])
-            pad.trump[lane] = pick(better, trump, pad.trump[lane])
-            pad.best[lane] = pick(better, worth, pad.best[lane])
+            pad.gain[lane] = overwrite(better, merit, pad.gain[lane])
+            pad.trump[lane] = overwrite(better, trump, pad.trump[lane])
+            pad.best[lane] = overwrite(better, worth, pad.best[lane])
 
 
 @inline
@@ -142,13 +142,13 @@ def weigh_calls(networks: Networks, spots: Spots, pad: Pad) -> None:
         endgames = narrow(endgames + only_if(in_endgame(spot_at(spots, lane)), 1))
     if endgames < LANES:
         describe_calls(spots, pad.worth, pad.signals)
-        run(networks.gain, pad.signals, pad.sums)
+        run(networks.gain, pad.signals, pad.pairs)
         for lane in range(LANES):
             pad.gain[lane] = pad.signals.rows[0, lane]
     if endgames > 0:
         describe_calls(spots, pad.worth, pad.signals)
-        run(networks.endgame, pad.signals, pad.sums)
+        run(networks.endgame, pad.signals, pad.pairs)
         for lane in range(LANES):
-            pad.gain[lane] = pick(
+            pad.gain[lane] = overwrite(
                 in_endgame(spot_at(spots, lane)), pad.signals.rows[0, lane], pad.gain[lane]
             )

@@ -33,7 +33,7 @@ from pinochle_sim._estimator.spots import (
     set_spot,
     spot_at,
 )
-from pinochle_sim._jit.bits import clip, narrow, only_if, pick
+from pinochle_sim._jit.bits import clip, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, Records
 from pinochle_sim._rules.cards import SUITS, best_suit, nth_suit, suit_number
@@ -139,8 +139,8 @@ def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, searc
             price, spot = _halfway(search, lane), spot_at(search.spots, lane)
             gains = is_worth_a_bid(networks, spot, pad.worth.total[lane], pad.gain[lane])
             gains |= price == search.worth_it[lane]
-            search.worth_it[lane] = pick(gains, price, search.worth_it[lane])
-            search.too_high[lane] = pick(gains, search.too_high[lane], price)
+            search.worth_it[lane] = overwrite(gains, price, search.worth_it[lane])
+            search.too_high[lane] = overwrite(not gains, price, search.too_high[lane])
 
 
 @inline
@@ -157,14 +157,14 @@ def _estimate_block(
         weigh_calls(networks, spots, pad)
         for lane in range(LANES):
             spot = spot_at(spots, lane)
-            far_ahead = (pad.worth.total[lane] > price_of(spot) + FAR) & (not in_endgame(spot))
-            found.gain[suit, lane] = pick(far_ahead, found.gain[suit, lane], pad.gain[lane])
+            taught = (pad.worth.total[lane] <= price_of(spot) + FAR) | in_endgame(spot)
+            found.gain[suit, lane] = overwrite(taught, pad.gain[lane], found.gain[suit, lane])
         _find_limits(networks, spots, rules, pad, search)
         for lane in range(LANES):
             found.limit[suit, lane] = search.worth_it[lane]
         describe_hands(spots, nth_suit(suit), rules, pad.signals)
         describe_auctions(spots, pad.signals)
-        run(networks.outcome, pad.signals, pad.sums)
+        run(networks.outcome, pad.signals, pad.pairs)
         _foresee(networks, spots, suit, pad, found)
     for lane in range(LANES):
         merit = found.merit

@@ -11,19 +11,24 @@ import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane
 from pinochle_sim._estimator.spots import Array
-from pinochle_sim._jit.bits import clip, narrow, pick
-from pinochle_sim._jit.compile import Index, inline, kernel
+from pinochle_sim._jit.bits import clip, narrow
+from pinochle_sim._jit.compile import Index, inline, intrinsic, kernel
 from pinochle_sim._jit.records import Ints, Record
 
 WIDEST, DEEPEST = 64, 3
 WEIGHT_BITS = 10
 """A weight of 1 is stored as 2 to this power."""
 MAX_SIGNAL, MAX_WEIGHT = 2**12 - 1, 2**15 - 1
-_GROUP = 8  # Inputs to a pass over the lanes: their weights fit in registers.
 
 
 class Signals(Record):
     rows: Annotated[Ints, (WIDEST, LANES)]
+
+
+class Pairs(Record):
+    """Two signals of 16 bits to a number, since a CPU multiplies and adds both in one step."""
+
+    rows: Annotated[Ints, (WIDEST // 2, LANES)]
 
 
 class Network(Record):
@@ -36,51 +41,56 @@ class Network(Record):
     biases: Annotated[Ints, (DEEPEST, WIDEST)]
 
 
-@inline
-def _nth(first: Index, steps: Index) -> Index:
-    return first + steps
+@intrinsic
+def weigh_pairs(sums: object, pairs: object, weights: object, rows: int) -> None:
+    """Set each lane of `sums` to its weighted sum of both signals in so many `rows` of `pairs`."""
+    raise TypeError("weigh_pairs works only inside a kernel")
 
 
 @inline
-def _weigh(
-    network: Network, layer: int, unit: Index, inputs: Signals, at: Index, lane: Lane
-) -> int:
-    total = narrow(0)
-    for step in range(_GROUP):
-        # The mask changes nothing, but it lets LLVM use the CPU's fast 16-bit products.
-        signal = inputs.rows[_nth(at, step), lane] & MAX_SIGNAL
-        total = narrow(total + network.weights[layer, unit, _nth(at, step)] * signal)
-    return total
+def _pair(first: int, second: int) -> int:
+    return first | second << 16
+
+
+@inline
+def _input(network: Network, signals: Signals, row: Index, lane: Lane) -> int:
+    low = network.low[row]
+    return (clip(signals.rows[row, lane], low, network.high[row]) - low) * network.stretch[row]
+
+
+@inline
+def _output(network: Network, layer: int, sums: Signals, unit: Index, lane: Lane) -> int:
+    return narrow(sums.rows[unit, lane] + network.biases[layer, unit]) >> WEIGHT_BITS
+
+
+@inline
+def _hidden(network: Network, layer: int, sums: Signals, unit: Index, lane: Lane) -> int:
+    return clip(_output(network, layer, sums, unit, lane), 0, MAX_SIGNAL)
 
 
 @kernel
-def _sum_layer(network: Network, layer: int, inputs: Signals, sums: Signals) -> None:
-    """Two units at a time, to load each signal half as often. Spare weights are all zero."""
-    for first in range(0, network.widths[layer + 1], 2):
-        one, two = _nth(first, 0), _nth(first, 1)
-        for lane in range(LANES):
-            sums.rows[one, lane] = network.biases[layer, one]
-            sums.rows[two, lane] = network.biases[layer, two]
-        for at in range(0, network.widths[layer], _GROUP):
-            for lane in range(LANES):
-                sums.rows[one, lane] += _weigh(network, layer, one, inputs, at, lane)
-                sums.rows[two, lane] += _weigh(network, layer, two, inputs, at, lane)
-
-
-@kernel
-def run(network: Network, signals: Signals, sums: Signals) -> None:
-    """Replace the inputs in `signals` with the outputs."""
-    for row in range(network.widths[0]):
-        low, high, stretch = network.low[row], network.high[row], network.stretch[row]
-        for lane in range(LANES):
-            signals.rows[row, lane] = (clip(signals.rows[row, lane], low, high) - low) * stretch
+def run(network: Network, signals: Signals, pairs: Pairs) -> None:
+    """Replace the inputs in `signals` with the outputs. An odd row's partner has no weight."""
     for layer in range(network.depth):
-        _sum_layer(network, layer, signals, sums)
-        hidden = layer < network.depth - 1
-        for row in range(network.widths[layer + 1]):
-            for lane in range(LANES):
-                signal = narrow(sums.rows[row, lane] >> WEIGHT_BITS)
-                signals.rows[row, lane] = pick(hidden, clip(signal, 0, MAX_SIGNAL), signal)
+        rows = (network.widths[layer] + 1) // 2
+        for row in range(rows):
+            if layer == 0:
+                for lane in range(LANES):
+                    pairs.rows[row, lane] = _pair(
+                        _input(network, signals, 2 * row, lane),
+                        _input(network, signals, 2 * row + 1, lane),
+                    )
+            else:
+                for lane in range(LANES):
+                    pairs.rows[row, lane] = _pair(
+                        _hidden(network, layer - 1, signals, 2 * row, lane),
+                        _hidden(network, layer - 1, signals, 2 * row + 1, lane),
+                    )
+        for unit in range(network.widths[layer + 1]):
+            weigh_pairs(signals.rows[unit], pairs.rows, network.weights[layer, unit], rows)
+    for unit in range(network.widths[network.depth]):
+        for lane in range(LANES):
+            signals.rows[unit, lane] = _output(network, network.depth - 1, signals, unit, lane)
 
 
 @dataclass(frozen=True, eq=False)

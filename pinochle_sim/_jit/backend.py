@@ -1,4 +1,4 @@
-"""Everything that touches Numba itself. It is imported only when something has to compile."""
+"""How Numba is driven. It is imported only when something has to compile."""
 
 import pickle
 import re
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding
-import llvmlite.ir
 import numba
 import numpy as np
 from numba import types
@@ -21,7 +20,6 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NativeLowering
-from numba.extending import intrinsic
 
 from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._jit import cache, records
@@ -185,49 +183,3 @@ def _numba_type(hint: Any) -> Any:
         fields = typing.get_type_hints(hint, include_extras=True).values()
         return types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
     return numba.from_dtype(records.dtype_of(hint))
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def count(_: Any, bits: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int32(types.int32), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def opaque(_: Any, value: Any) -> Any:
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        frozen = llvmlite.ir.Instruction(builder.block, arguments[0].type, "freeze", arguments)
-        builder._insert(frozen)  # llvmlite has no method for this instruction.
-        return frozen
-
-    return types.int32(types.int32), generate
-
-
-def _call(context: Any, builder: Any, address: Any, takes: Any, passed: Any) -> Any:
-    # Numba's own calling convention, unlike C's, lets the callee's exception through.
-    convention = context.call_conv
-    callee = builder.inttoptr(address, convention.get_function_type(types.none, takes).as_pointer())
-    status, _ = convention.call_function(builder, callee, types.none, takes, passed)
-    with builder.if_then(status.is_error, likely=False):
-        convention.return_status_propagate(builder, status)
-    return context.get_dummy_value()
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def call_at(_: Any, address: Any, first: Any, second: Any, third: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        pointer = builder.inttoptr(arguments[2], context.get_value_type(types.voidptr))
-        passed = arguments[1], pointer, arguments[3]
-        return _call(context, builder, arguments[0], (first, types.voidptr, third), passed)
-
-    return types.none(types.int64, first, types.int64, third), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def call_two_at(_: Any, address: Any, first: Any, second: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return _call(context, builder, arguments[0], (first, second), arguments[1:])
-
-    return types.none(types.int64, first, second), generate

@@ -59,7 +59,9 @@ class _Inline(_Compiled[P, R]):
 
 class _Intrinsic(_Compiled[P, R]):
     def _build(self, backend: Any) -> Any:
-        return getattr(backend, self.function.__name__)
+        from pinochle_sim._jit import intrinsics
+
+        return getattr(intrinsics, self.function.__name__)
 
 
 class Kernel(_Compiled[P, R]):
@@ -95,7 +97,7 @@ def inline(function: F) -> F:
 
 
 def intrinsic(function: F) -> F:
-    """Mark the Python twin of the LLVM code that has the same name in `backend`."""
+    """Mark the Python twin of the LLVM code that has the same name in `intrinsics`."""
     return cast(F, _Intrinsic(function))
 
 

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +7,6 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._estimator import model, network
 from pinochle_sim._rules.options import Options
 from scripts import models
@@ -42,12 +42,31 @@ def test_the_shipped_models_come_true_and_win(pass_cards, min_bid):
     assert audit.margins["ci_low"].item() > 0
 
 
-def test_the_lanes_compute_just_what_the_weights_say():
-    weights = model.shipped_model(Options()).weights["outcome"]
-    inputs = np.random.default_rng(1).integers(-50, 900, (len(weights.low), LANES))
+def random_weights(most, *widths):
+    random = np.random.default_rng(2)
+    layers = tuple(
+        (random.choice([-most, -77, 300, most], (outs, ins)), random.integers(0, 10**6, outs))
+        for ins, outs in pairwise(widths)
+    )
+    return network.Weights(*(np.full(widths[0], each) for each in (-5, 450, 9)), layers)
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        model.shipped_model(Options()).weights["outcome"],
+        random_weights(network.MAX_WEIGHT, 15, 1),
+        random_weights(900, 7, 63, 5, 3),
+        random_weights(400, 64, 64, 64),
+    ],
+    ids=["shipped", "heaviest", "odd", "widest"],
+)
+def test_the_lanes_compute_just_what_the_weights_say(weights):
+    assert weights.is_sound()
     signals = network.Signals.array(1)
-    signals["rows"][0, : len(inputs)] = inputs
-    network.run(weights.record(), signals[0], network.Signals.new())
+    signals["rows"] = np.random.default_rng(1).integers(-50, 900, signals["rows"].shape)
+    inputs = signals["rows"][0, : len(weights.low)].copy()
+    network.run(weights.record(), signals[0], network.Pairs.new())
 
     expected = ((inputs.T.clip(weights.low, weights.high) - weights.low) * weights.stretch).T
     for matrix, biases in weights.layers:
