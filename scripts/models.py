@@ -16,8 +16,8 @@ FITTED_TO = signature.PINNED.with_name("fitted_to.json")
 HANDS, SEED = "4M", 1
 
 
-def standards_play() -> dict[str, str]:
-    return {name: digest for name, digest in signature.play().items() if "standard" in name}
+def standards_part(play: dict[str, str]) -> dict[str, str]:
+    return {name: digest for name, digest in play.items() if "standard" in name}
 
 
 if __name__ == "__main__":
@@ -30,4 +30,4 @@ if __name__ == "__main__":
                 [sys.executable, "-m", "pinochle_sim", *command, "--out", folder], check=True
             )
             shutil.copyfile(Path(folder, model.FILE_NAME), MODELS / model.shipped_name(passed))
-    FITTED_TO.write_text(json.dumps(standards_play(), indent=2) + "\n")
+    FITTED_TO.write_text(json.dumps(standards_part(signature.play()), indent=2) + "\n")

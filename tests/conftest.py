@@ -38,4 +38,8 @@ def pinsim(monkeypatch, capsys):
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.path.name != "test_any_cpu.py")
+    """Start with the two files that compile the most, each for a cache of its own.
+
+    Otherwise two test processes would compile the same kernels at the same time.
+    """
+    items.sort(key=lambda item: item.path.name not in ("test_any_cpu.py", "test_repeatable.py"))

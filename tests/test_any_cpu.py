@@ -1,5 +1,3 @@
-"""It runs first: while it compiles for itself, the other test process fills the usual cache."""
-
 import json
 import os
 import subprocess

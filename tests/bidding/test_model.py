@@ -9,7 +9,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._estimator import model, network
 from pinochle_sim._rules.options import Options
-from scripts import models
+from scripts import models, signature
 
 HAND = "A9.AATKQ.KQ9.AJ"
 SHIPPED = models.MODELS / "pass-4.json"
@@ -27,7 +27,8 @@ def saved(change, *, signed=True):
 
 def test_the_shipped_models_were_fitted_to_standard_as_it_is():
     """If not, run `python -m scripts.models`."""
-    assert json.loads(models.FITTED_TO.read_text()) == models.standards_play()
+    pinned = json.loads(signature.PINNED.read_text())  # Another test holds the bots to it.
+    assert json.loads(models.FITTED_TO.read_text()) == models.standards_part(pinned)
 
 
 @pytest.mark.parametrize(

@@ -158,11 +158,12 @@ def test_bad_arguments(arguments, message):
         ps.compare(A, B, **arguments)
 
 
-def covers(margins):
-    """Whether an interval from each of these samples holds the mean of them all."""
-    leads = (2 * margins).astype(np.int64)
+def covers(margins, samples, size):
+    """Whether an interval from each sample of these margins holds the mean of them all."""
+    leads = np.random.default_rng(1).choice((2 * margins).astype(np.int64), (samples, size))
+    truth = margins.mean()
     estimates = [Ratio.of(sample, np.full_like(sample, 2)).mean() for sample in leads]
-    return np.array([low <= margins.mean() <= high for _, low, high in estimates])
+    return np.array([low <= truth <= high for _, low, high in estimates])
 
 
 @pytest.mark.parametrize(
@@ -176,18 +177,17 @@ def covers(margins):
     ],
 )
 def test_intervals_cover_95_percent_in_spite_of_the_big_melds(a, size):
-    samples = 2000
-    pairs = ps.compare(a, "standard", deals=samples * size, seed=7, out="c").pairs
+    pairs = ps.compare(a, "standard", deals=300_000, seed=7, out="c").pairs
     margins = pairs.select("margin").collect().to_series().to_numpy()
     assert np.abs(margins).max() > 600
     # Three standard errors either side, at this many samples.
-    assert 0.935 < covers(margins.reshape(samples, size)).mean() < 0.965
+    assert 0.935 < covers(margins, 2000, size).mean() < 0.965
 
 
 def test_stopping_on_precision_keeps_the_coverage(monkeypatch):
     monkeypatch.setattr("pinochle_sim._lab.duel._HANDS_IN_CHUNK", 1024)
     a = "standard:send_pinochle=never"
     truth = ps.compare(a, "standard", deals=500_000, seed=10**6).margin
-    results = [ps.compare(a, "standard", precision=6, seed=seed) for seed in range(300)]
+    results = [ps.compare(a, "standard", precision=6, seed=seed, workers=1) for seed in range(300)]
     assert len({result.deals for result in results}) > 2
     assert 0.91 < np.mean([result.ci_low <= truth <= result.ci_high for result in results]) < 0.99
