@@ -80,7 +80,8 @@ def _sweep(manifest: Manifest, folder: Folder) -> Iterator[Phrase]:
     yield "pinsim", "sweep"
     for name, values in swept_values(manifest, read_table(manifest, folder, "sweep")).items():
         yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
-    yield from ((f"--{name}", manifest.asked[name]) for name in ("bot", "against"))
+    for name, role in (("bot", "A"), ("against", "B")):
+        yield f"--{name}", manifest.asked.get(name, manifest.bots[role]["name"])
     yield f"--{manifest.unit}", manifest.chunk_size
 
 
@@ -101,7 +102,7 @@ def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
         is_plain = audited["name"] == f"standard:{ESTIMATOR}={estimator}"
         yield "--audit", estimator if is_plain else audited["name"]
     if manifest.detail == LOG:
-        yield "--log", manifest.asked[LOG]
+        yield "--log", manifest.asked.get(LOG, "YOUR-LOG")
     else:
         yield "--hands", manifest.count
 

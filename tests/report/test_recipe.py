@@ -1,6 +1,7 @@
 """The command on a page plays the same result again."""
 
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -63,6 +64,12 @@ def test_a_setting_held_at_its_default_stays_held_as_the_rules_move(pinsim, play
     assert plays_again("sweep", "pass_cards=0,4", "--bot", bot, "--deals", "100")
     assert manifest("first")["bots"]["A"]["name"] == "standard"
     assert bot in recipe(*open_any("first")).command
+
+
+def test_a_sweep_that_does_not_say_what_was_typed_is_told_by_its_bots(pinsim):
+    pinsim("sweep", "boldness=0,10", "--against", "easy", "--deals", "100", "--out", "first")
+    stored, folder = open_any("first")
+    assert "--bot standard --against easy" in recipe(replace(stored, asked={}), folder).command
 
 
 def test_an_audit_of_a_log(plays_again, report):
