@@ -118,3 +118,8 @@ def entries(document: Mapping[Any, Any], *headings: str) -> Iterator[tuple[str, 
                 raise InputError(f"{plain_name(typed)} is set twice.")
             seen.add(plain_name(typed))
             yield str(typed), each
+
+
+def in_bytes(size: int) -> str:
+    unit = min(max((len(str(size)) - 1) // 3, 1), 4)
+    return f"{size / 1000**unit:,.1f} {' kMGT'[unit]}B"

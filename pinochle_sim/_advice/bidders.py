@@ -16,7 +16,6 @@ from pinochle_sim._estimator import estimates
 from pinochle_sim._estimator.estimates import SuitRows, by_case
 from pinochle_sim._estimator.model import Model
 from pinochle_sim._estimator.spots import (
-    Array,
     Spot,
     Spots,
     hand_of,
@@ -27,7 +26,7 @@ from pinochle_sim._estimator.spots import (
     spot_at,
 )
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record, Records
+from pinochle_sim._jit.records import Array, Record, Records
 from pinochle_sim._rules.cards import SUITS, nth_suit
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import BID_STEP, Options, Rules

@@ -26,10 +26,10 @@ from pinochle_sim._engine.steps import dictate
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import MAX_CALLS
 from pinochle_sim._errors import InputError, note, quoted
-from pinochle_sim._estimator.spots import Array, Spot, hand_of
+from pinochle_sim._estimator.spots import Spot, hand_of
 from pinochle_sim._jit.bits import narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record, Records
+from pinochle_sim._jit.records import Array, Record, Records
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import SUITS
 from pinochle_sim._rules.notation import SUIT_LETTERS

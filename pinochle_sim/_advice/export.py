@@ -1,7 +1,7 @@
 """A model as a JavaScript module, with its types and a fixture of expected answers."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -101,7 +101,7 @@ def _case(model: Model, options: Options, random: np.random.Generator) -> dict[s
             "nextBid": advice.next_bid,
             "stuck": advice.stuck,
             "suits": {
-                suit: {_camel(name): value for name, value in asdict(said).items()}
+                suit: {_camel(name): value for name, value in vars(said).items()}
                 for suit, said in advice.suits.items()
             },
         },
@@ -113,11 +113,12 @@ def _case(model: Model, options: Options, random: np.random.Generator) -> dict[s
 
 
 def _auction(options: Options, random: np.random.Generator) -> list[int]:
-    made: list[int] = []
+    auction, made = Auction([], options), list[int]()
     for _ in range(random.choice([0, 1, 2, 3, 3, 4, 6, 9, 14])):
         raised = max(made, default=0) and max(made) + BID_STEP * int(random.choice([1, 1, 1, 2, 5]))
         call = PASS if random.random() < 0.35 else raised or options.min_bid
-        if Auction([*made, call], options).is_over:
+        auction.add(call)
+        if auction.is_over:
             is_stuck = options.all_pass == "stick" and not any(made) and call == PASS
             return [*made, call] if is_stuck else made
         made.append(call)

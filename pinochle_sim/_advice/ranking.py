@@ -21,7 +21,7 @@ from pinochle_sim._bots.seat_view import SeatView, as_block, seat_views
 from pinochle_sim._engine.lanes import cards_in
 from pinochle_sim._engine.view import CALL, RETURN, SEND, Answers, View
 from pinochle_sim._errors import InputError, listed, quoted
-from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import Cards, minus
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.meld import meld_total

@@ -24,10 +24,10 @@ from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
 from pinochle_sim._errors import InputError
-from pinochle_sim._estimator.spots import FIELDS, Array, Spots, in_columns, set_spot, spot_in
+from pinochle_sim._estimator.spots import FIELDS, Spots, in_columns, set_spot, spot_in
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import Kernel, inline, kernel
-from pinochle_sim._jit.records import Ints, Record, Records
+from pinochle_sim._jit.records import Array, Ints, Record, Records
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
 from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, NORTH, SIDES, left_of, side_of

@@ -72,9 +72,14 @@ class Auction:
         self._options, self._rules = options, _plain_rules(options)
         self._seat = self._high_bid = self._holder = self._passed = self._have_bid = 0
         self._after = [0] * SEATS
-        for number, call in enumerate(calls, start=1):
-            self._check(call, number)
-            self._take(call)
+        self._calls_made = 0
+        for call in calls:
+            self.add(call)
+
+    def add(self, call: int) -> None:
+        self._calls_made += 1
+        self._check(call, self._calls_made)
+        self._take(call)
 
     @property
     def is_over(self) -> bool:

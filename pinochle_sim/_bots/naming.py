@@ -41,6 +41,17 @@ def read_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) -> 
     return with_changes(bot, _pairs(file["changes"] or ""), within)
 
 
+def stored_bots(names: Iterable[str], options: Options, remedy: str) -> dict[str, Bot]:
+    """The bots that a run names, each read once. Their files may have moved since."""
+    found = {}
+    for name in dict.fromkeys(names):
+        try:
+            found[name] = read_bot(name, options)
+        except InputError as error:
+            raise InputError(f"The run's bot {name!r} cannot be loaded. {error} {remedy}") from None
+    return found
+
+
 def names_a_bot(typed: str | os.PathLike[str]) -> bool:
     text = os.fspath(typed).strip()
     return plain_name(text.partition(":")[0]) in BUILT_IN or bool(_FILE.fullmatch(text))

@@ -25,7 +25,7 @@ from pinochle_sim._estimator.estimates import FIRST_ODDS
 from pinochle_sim._estimator.inputs import CALL_INPUTS, MATCH_INPUTS
 from pinochle_sim._estimator.model import Model, fitted_rules
 from pinochle_sim._estimator.network import Weights
-from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._version import __version__
 
 MOST_REFITS = 5

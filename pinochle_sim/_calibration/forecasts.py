@@ -8,7 +8,7 @@ from pinochle_sim._advice.bidders import figures_of
 from pinochle_sim._advice.steering import Played
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._estimator.estimates import chances, logistic
-from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
 
 FEWEST_CONTRACTS = 100

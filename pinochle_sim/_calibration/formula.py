@@ -14,8 +14,8 @@ from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._calibration.lessons import without_windfalls
 from pinochle_sim._calibration.study import Study
-from pinochle_sim._estimator.spots import Array
 from pinochle_sim._jit.bits import clip
+from pinochle_sim._jit.records import Array
 from pinochle_sim._lab.series import Series
 from pinochle_sim._lab.tune import tune
 from pinochle_sim._stopping import check_stop

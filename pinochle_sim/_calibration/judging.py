@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._calibration.forecasts import Contracts, Forecast
-from pinochle_sim._estimator.spots import PARTNER, Array, as_one, is_stuck
+from pinochle_sim._estimator.spots import PARTNER, as_one, is_stuck
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import ACES, SUITS
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._runs import intervals

@@ -9,7 +9,7 @@ import numpy as np
 
 from pinochle_sim._estimator.estimates import ONE
 from pinochle_sim._estimator.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, Weights
-from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
 
 Slope = Callable[[Array, slice], Array]

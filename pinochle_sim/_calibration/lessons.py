@@ -29,7 +29,6 @@ from pinochle_sim._estimator.inputs import (
 )
 from pinochle_sim._estimator.network import Signals
 from pinochle_sim._estimator.spots import (
-    Array,
     Spots,
     as_one,
     in_blocks,
@@ -39,7 +38,7 @@ from pinochle_sim._estimator.spots import (
     prices,
 )
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Records
+from pinochle_sim._jit.records import Array, Records
 from pinochle_sim._rules.cards import SUITS, Suit
 from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._stopping import check_stop

@@ -4,7 +4,8 @@ import numpy as np
 
 from pinochle_sim._advice.steering import Played
 from pinochle_sim._calibration.trials import FURTHEST
-from pinochle_sim._estimator.spots import Array, as_one
+from pinochle_sim._estimator.spots import as_one
+from pinochle_sim._jit.records import Array
 
 _STEP = 50
 _NEEDS = np.arange(_STEP // 2, FURTHEST + 1000, _STEP)

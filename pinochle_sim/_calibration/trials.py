@@ -13,7 +13,7 @@ from pinochle_sim._advice.steering import BID_ON, WATCH, Course, Played, Steered
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._estimator.calls import ENDGAME
-from pinochle_sim._estimator.spots import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import SUITS
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import EW, NS

@@ -7,7 +7,7 @@ import numpy as np
 
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import View
-from pinochle_sim._jit.records import dtype_of
+from pinochle_sim._jit.records import Array, dtype_of
 from pinochle_sim._rules.options import Rules
 
 
@@ -24,13 +24,13 @@ ROW = {name: (at - _FIRST) // (4 * LANES) for name, at in _OFFSETS.items() if at
 """The first row of each field, by names such as `trump` and `hand.once`."""
 
 
-def matrix_of(view: View) -> np.ndarray[Any, Any]:
+def matrix_of(view: View) -> Array:
     """The view's own memory, as far as the longest auction in it."""
     rows = np.frombuffer(cast(Any, view), np.int32, offset=_FIRST).reshape(-1, LANES)
     return rows[: ROW["calls"] + rows[ROW["call_count"]].max()]
 
 
-def view_from(column: np.ndarray[Any, Any], rules: Rules, phase: int, turn: int) -> View:
+def view_from(column: Array, rules: Rules, phase: int, turn: int) -> View:
     """A view with the same column in every lane, which asks about the first."""
     block = View.array(1)
     block.view(np.uint8)[_FIRST:].view(np.int32).reshape(-1, LANES)[: len(column)] = column[:, None]

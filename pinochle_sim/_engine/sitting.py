@@ -2,9 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
 
 from pinochle_sim._engine.faults import Blunder, illegal_decision, raised_by
 from pinochle_sim._engine.lineup import Player, line_up, passes
@@ -14,7 +11,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DECISIONS, DONE, Answers
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Records, as_array
+from pinochle_sim._jit.records import Array, Records, as_array
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import Seats
 
@@ -37,7 +34,7 @@ class Sitting:
         if preset is not None:
             self._schedule.preset = preset
 
-    def play(self, sheets: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+    def play(self, sheets: Array) -> Array:
         """Play on into `sheets`, and return those filled: none once the range is finished."""
         table, schedule = self.table, self._schedule
         if self._lineup is not None:

@@ -24,7 +24,6 @@ from pinochle_sim._estimator.calls import (
 from pinochle_sim._estimator.inputs import describe_auctions, describe_hands
 from pinochle_sim._estimator.network import run
 from pinochle_sim._estimator.spots import (
-    Array,
     Spots,
     in_blocks,
     is_stuck,
@@ -35,7 +34,7 @@ from pinochle_sim._estimator.spots import (
 )
 from pinochle_sim._jit.bits import clip, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
-from pinochle_sim._jit.records import Ints, Record, Records
+from pinochle_sim._jit.records import Array, Ints, Record, Records
 from pinochle_sim._rules.cards import SUITS, best_suit, nth_suit, suit_number
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
 

@@ -17,8 +17,8 @@ from pinochle_sim._estimator.calls import MOST_KNOTS, Networks
 from pinochle_sim._estimator.estimates import FIRST_ODDS
 from pinochle_sim._estimator.inputs import AUCTION_INPUTS, CALL_INPUTS, HAND_INPUTS, MATCH_INPUTS
 from pinochle_sim._estimator.network import Weights
-from pinochle_sim._estimator.spots import Array
 from pinochle_sim._files import read_text
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.options import MAX_BID_EVER, Options
 
 FILE_NAME = "model.json"

@@ -10,10 +10,9 @@ from typing import Annotated
 import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane
-from pinochle_sim._estimator.spots import Array
 from pinochle_sim._jit.bits import clip, narrow
 from pinochle_sim._jit.compile import Index, inline, intrinsic, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.records import Array, Ints, Record
 
 WIDEST, DEEPEST = 64, 3
 WEIGHT_BITS = 10

@@ -8,7 +8,7 @@ from pinochle_sim._engine.lanes import LANES, Lane, of_seat, of_side
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.records import Array, Ints, Record
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import Cards, Faces, cards_of
 from pinochle_sim._rules.options import BID_STEP
@@ -27,8 +27,6 @@ from pinochle_sim._rules.seats import (
 ME, LEFT, PARTNER, RIGHT = range(SEATS)
 OPPONENTS = 1 << LEFT | 1 << RIGHT
 OTHERS = OPPONENTS | 1 << PARTNER
-
-Array = np.ndarray[Any, Any]
 
 
 class Spot(NamedTuple):

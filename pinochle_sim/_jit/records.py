@@ -13,6 +13,7 @@ import numpy as np
 # A cache line, and the widest vector. A load that straddles two lines costs double.
 _ALIGNMENT = 64
 
+Array = np.ndarray[Any, Any]
 R_co = TypeVar("R_co", covariant=True)
 
 
@@ -61,14 +62,14 @@ class Record:
         return cast(Self, record)
 
     @classmethod
-    def array(cls, length: int) -> np.ndarray[Any, Any]:
+    def array(cls, length: int) -> Array:
         dtype = dtype_of(cast(Any, cls))
         memory = np.zeros(length * dtype.itemsize + _ALIGNMENT, np.uint8)
         start = -memory.ctypes.data % _ALIGNMENT
         return memory[start : start + length * dtype.itemsize].view(dtype)
 
 
-def as_array(record: Any) -> np.ndarray[Any, Any]:
+def as_array(record: Any) -> Array:
     """An array of one, in the record's own memory."""
     return np.asarray(record).reshape(1)
 

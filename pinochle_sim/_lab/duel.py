@@ -9,13 +9,14 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._bots.catalog import seat
+from pinochle_sim._jit.records import Array
 from pinochle_sim._lab.facts import FACTS, fact_columns
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._rules.scoring import NO_WINNER
 from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
 from pinochle_sim._runs import rows
 from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
-from pinochle_sim._runs.filling import Array, Columns
+from pinochle_sim._runs.filling import Columns
 from pinochle_sim._runs.jobs import Job
 from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan

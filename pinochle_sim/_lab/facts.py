@@ -8,13 +8,13 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._jit.bits import count, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record, Records
+from pinochle_sim._jit.records import Array, Record, Records
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, SUITS, Suit, length, nth_suit
 from pinochle_sim._rules.meld import meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, Seat
-from pinochle_sim._runs.filling import Array, Columns
+from pinochle_sim._runs.filling import Columns
 
 
 class Fact(NamedTuple):

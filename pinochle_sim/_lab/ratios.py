@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from pinochle_sim._jit.records import Array
 from pinochle_sim._runs import intervals
-from pinochle_sim._runs.filling import Array
 from pinochle_sim._runs.intervals import UNKNOWN, Estimate
 from pinochle_sim._runs.tallies import Tallies
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._runs.filling import Array
+from pinochle_sim._jit.records import Array
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.transcript import Transcript

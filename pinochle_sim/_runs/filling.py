@@ -1,12 +1,12 @@
 """A table that is filled a batch at a time, in memory that polars can then use as it is."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-Array = np.ndarray[Any, Any]
+from pinochle_sim._jit.records import Array
+
 Columns = Mapping[str, Array]
 
 # Numbers are 64 bits wide because polars lets narrower arithmetic wrap without a word.

@@ -62,11 +62,12 @@ class Folder:
         return None
 
     def check(self, parts: Sequence[Part], *, by_size: bool = False) -> None:
-        for part, fault in self.damaged(parts, by_size=by_size).items():
-            raise InputError(
-                f"The run in '{self.path}' is damaged: {part.path} is {fault}. "
-                "Run pinsim verify on it to see all the damage, and how to mend it."
-            )
+        for part in parts:
+            if fault := self._fault_in(part, by_size=by_size):
+                raise InputError(
+                    f"The run in '{self.path}' is damaged: {part.path} is {fault}. "
+                    "Run pinsim verify on it to see all the damage, and how to mend it."
+                )
 
     def sources(self, parts: Sequence[Part]) -> list[str] | list[bytes]:
         """Polars would skip an empty file in silence, and read flipped bits as data."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.naming import stored_bots
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._files import read_path
 from pinochle_sim._rules.house import read_options
@@ -47,22 +47,15 @@ def _stored_arguments(run: Manifest, given: Typed) -> Iterator[tuple[str, Any]]:
         yield run.unit, run.count
     if run.kind == SIMULATION:
         yield "detail", run.detail
+    names = {}
     for role in ROLES[run.kind]:
         side = next((side.lower() for side in SIDE_NAMES if role in side), None)
         argument = SEAT_WORDS.get(role, role).lower()
         if argument not in given and side not in given:
-            yield argument, _loadable(run.bots[role]["name"], run)
-
-
-def _loadable(name: str, run: Manifest) -> str:
-    try:
-        read_bot(name, read_options(run.rules))
-    except InputError as error:
-        raise InputError(
-            f"The run's bot {name!r} cannot be loaded. {error} Resume from the folder where the "
-            "run began, or name its bots again."
-        ) from None
-    return name
+            names[argument] = run.bots[role]["name"]
+    remedy = "Resume from the folder where the run began, or name its bots again."
+    stored_bots(names.values(), read_options(run.rules), remedy)  # The user did not type these.
+    yield from names.items()
 
 
 def taken_up(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.notation import SUIT_LETTERS
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._runs import transcript
-from pinochle_sim._runs.filling import NUMBER, Array, Columns, Filling
+from pinochle_sim._runs.filling import NUMBER, Columns, Filling
 from pinochle_sim._runs.traits import Traits, find_traits
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))

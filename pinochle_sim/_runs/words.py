@@ -28,11 +28,6 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def in_bytes(size: int) -> str:
-    unit = min(max((len(str(size)) - 1) // 3, 1), 4)
-    return f"{size / 1000**unit:,.1f} {' kMGT'[unit]}B"
-
-
 def percent(estimate: Estimate) -> tuple[str, str]:
     """A rate and its interval, with the digits that the interval can bear."""
     if math.isnan(estimate.value):

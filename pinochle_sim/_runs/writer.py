@@ -15,12 +15,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pinochle_sim._errors import InputError, PinsimError, note
-from pinochle_sim._files import read_path
+from pinochle_sim._files import in_bytes, read_path
 from pinochle_sim._runs.folder import RESUMABLE, Folder, read_manifest
 from pinochle_sim._runs.journal import JOURNAL, line_for
 from pinochle_sim._runs.manifest import NAME, Manifest, part_path
 from pinochle_sim._runs.resuming import taken_up
-from pinochle_sim._runs.words import in_bytes
 
 _LOCK = ".pinsim-lock"
 _SAVING_SHARE = 0.02

@@ -35,11 +35,12 @@ def listing(pools: Sequence[Pool], query: Query, limit: int, watch: Watcher) -> 
         numbers = ["match"] * (pool.manifest.unit == MATCHES) + ["hand"] * (query.rows == HANDS)
         for run in pool.runs:
             for rows, read in batches(run, query, numbers):
-                count = rows.select(pl.len()).collect().item()
-                if count and found < limit:
-                    named = rows.head(limit - found).select(pl.lit(run.name).alias("run"), pl.all())
-                    pieces.append(named.collect())
-                found += count
+                if found < limit:
+                    passed = rows.select(pl.lit(run.name).alias("run"), pl.all()).collect()
+                    pieces.append(passed.head(limit - found))
+                    found += passed.height
+                else:
+                    found += rows.select(pl.len()).collect().item()
                 watch(read)
     if not found:
         raise nothing_found(pools, query)

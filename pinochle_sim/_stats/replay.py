@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.naming import stored_bots
 from pinochle_sim._errors import InputError, each_note_once, listed
 from pinochle_sim._lab.duel import SEATINGS
 from pinochle_sim._rules.seats import SEAT_NAMES
@@ -95,18 +95,14 @@ class Wanted:
         return next(found.collect().iter_rows(named=True), {})
 
     def _bots(self) -> dict[str, Bot]:
-        manifest, found = self.run.manifest, {}
-        for name in dict.fromkeys(bot["name"] for bot in manifest.bots.values()):
-            try:
-                with each_note_once():
-                    found[name] = read_bot(name, self.run.options)
-            except InputError as error:
-                raise InputError(
-                    f"The hand must be played again, and the run's bot {name!r} cannot be loaded. "
-                    f"{error} Replay it from the folder where it was played. A run with --detail "
-                    "full can be replayed without its bots."
-                ) from None
-        return {role: found[bot["name"]] for role, bot in manifest.bots.items()}
+        names = {role: bot["name"] for role, bot in self.run.manifest.bots.items()}
+        remedy = (
+            "The hand must be played again, so replay it from the folder where it was played. "
+            "A run with --detail full can be replayed without its bots."
+        )
+        with each_note_once():
+            found = stored_bots(names.values(), self.run.options, remedy)
+        return {role: found[name] for role, name in names.items()}
 
     def _changed(self, bots: Mapping[str, Bot]) -> list[str]:
         then = self.run.manifest.bots

@@ -120,7 +120,7 @@ def test_stored_cards_outlive_their_bot(pinsim, replayed):
     Path("mine.py").unlink()
     assert replayed("run", "--hand", 3)["plays"] == plays[3]
     code, _, err = pinsim("replay", "short", "--hand", "3")
-    assert (code, "the run's bot 'mine.py' cannot be loaded" in err) == (2, True)
+    assert (code, "The run's bot 'mine.py' cannot be loaded" in err) == (2, True)
 
 
 def test_a_bot_that_does_not_repeat_itself_is_found_out(pinsim, monkeypatch):

@@ -65,7 +65,7 @@ def test_the_cache_is_shown(pinsim, root):
     shown = json.loads(pinsim("cache", "--json").out)
     assert (shown["folder"], shown["bytes"]) == (str(root), 5000)
     assert [(build["part"], build["kernels"]) for build in shown["builds"]] == [("engine", 2)]
-    assert f"5 kB of compiled code is kept in {root}" in pinsim("cache").out
+    assert f"5.0 kB of compiled code is kept in {root}" in pinsim("cache").out
 
 
 def test_clearing_removes_only_pinsims_own_folders(pinsim, root):

@@ -7,6 +7,7 @@ from typer import Option
 
 from pinochle_sim._cli.options import Json
 from pinochle_sim._errors import PinsimError
+from pinochle_sim._files import in_bytes
 
 if TYPE_CHECKING:
     from pinochle_sim._jit.cache import Build
@@ -45,11 +46,11 @@ def cache(
     elif root is None:
         show("There is no home folder, so nothing is kept. Set PINSIM_CACHE_DIR to a folder.")
     elif freed:
-        show(f"Removed {_size(freed)} of compiled code from {root}")
+        show(f"Removed {in_bytes(freed)} of compiled code from {root}")
     elif builds:
         columns = ("Folder", "Part", "Kernels", "Size", "Last used")
         show(
-            f"{_size(_bytes(builds))} of compiled code is kept in {root}",
+            f"{in_bytes(_bytes(builds))} of compiled code is kept in {root}",
             table(columns, map(_row, builds), left=(0, 1, 4)),
             "To remove it: pinsim cache --clear",
         )
@@ -69,7 +70,7 @@ def _as_json(build: "Build") -> dict[str, Any]:
 
 def _row(build: "Build") -> list[str]:
     used = time.strftime("%Y-%m-%d %H:%M", time.localtime(build.last_used))
-    return [build.path.name, _part(build) or "-", str(build.kernels), _size(build.bytes), used]
+    return [build.path.name, _part(build) or "-", str(build.kernels), in_bytes(build.bytes), used]
 
 
 def _part(build: "Build") -> str | None:
@@ -78,7 +79,3 @@ def _part(build: "Build") -> str | None:
 
 def _bytes(builds: "list[Build]") -> int:
     return sum(build.bytes for build in builds)
-
-
-def _size(count: int) -> str:
-    return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{count / 1e3:.0f} kB"

@@ -27,10 +27,9 @@ def export(
     from pinochle_sim._advice import export as write
     from pinochle_sim._bots.estimators import CALIBRATED, read_estimator
     from pinochle_sim._cli import display
-    from pinochle_sim._files import check_new, read_path, write_new
+    from pinochle_sim._files import check_new, in_bytes, read_path, write_new
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_count
-    from pinochle_sim._runs.words import in_bytes
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     fitted = read_estimator(model or CALIBRATED, options).model
