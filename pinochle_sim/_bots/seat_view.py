@@ -18,7 +18,9 @@ from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import TRICKS
 
+# Nearly every decision reads these rows, so they are not looked up by name.
 _LEGAL, _HELD_ONCE, _HELD_TWICE = ROW["legal"], ROW["hand.once"], ROW["hand.twice"]
+_SEAT, _BID, _TRUMP, _LED, _WINNER = (ROW[n] for n in ("seat", "bid", "trump", "led", "winner"))
 _PARTNERS = [SEAT_NAMES[partner_of(seat)] for seat in range(SEATS)]
 _SIDES = [SIDE_NAMES[side_of(seat)] for seat in range(SEATS)]
 
@@ -65,7 +67,7 @@ class SeatView:
         if self._phase == CARD:
             return card_names(self._column[_LEGAL])
         if self._phase == CALL:
-            return _legal_calls(self._row("bid"), self._options)
+            return _legal_calls(self._column[_BID], self._options)
         if self._phase == TRUMP:
             return tuple(SUIT_LETTERS)
         return tuple(dict.fromkeys(itertools.combinations(self.hand, self._options.pass_cards)))
@@ -77,15 +79,15 @@ class SeatView:
 
     @property
     def seat(self) -> str:
-        return SEAT_NAMES[self._row("seat")]
+        return SEAT_NAMES[self._column[_SEAT]]
 
     @property
     def partner(self) -> str:
-        return _PARTNERS[self._row("seat")]
+        return _PARTNERS[self._column[_SEAT]]
 
     @property
     def side(self) -> str:
-        return _SIDES[self._row("seat")]
+        return _SIDES[self._column[_SEAT]]
 
     @property
     def dealer(self) -> str:
@@ -115,7 +117,7 @@ class SeatView:
     @property
     def bid(self) -> int | None:
         """The high bid, and after the auction the contract."""
-        return self._row("bid") or None
+        return self._column[_BID] or None
 
     @property
     def bidder(self) -> str | None:
@@ -123,7 +125,7 @@ class SeatView:
 
     @property
     def trump(self) -> str | None:
-        return suit_letter(self._row("trump")) if self._phase > TRUMP else None
+        return suit_letter(self._column[_TRUMP]) if self._phase > TRUMP else None
 
     @property
     def sent(self) -> tuple[str, ...]:
@@ -166,7 +168,7 @@ class SeatView:
     @property
     def winner(self) -> str | None:
         """The seat that is winning the present trick."""
-        return SEAT_NAMES[self._row("winner")] if self._row("led") else None
+        return SEAT_NAMES[self._column[_WINNER]] if self._column[_LED] else None
 
     @property
     def counters(self) -> dict[str, int]:
