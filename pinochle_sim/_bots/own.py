@@ -2,7 +2,7 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -12,7 +12,8 @@ from types import ModuleType
 from typing import Any
 
 from pinochle_sim._bots.own_compiled import CompiledDecision
-from pinochle_sim._bots.own_files import bot_in, decisions_of, neighbours_of
+from pinochle_sim._bots.own_files import bot_in, decisions_of
+from pinochle_sim._bots.own_imports import FOLDERS, neighbours_of
 from pinochle_sim._bots.own_python import in_python
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
@@ -20,6 +21,9 @@ from pinochle_sim._engine.view import CALL, DECISION_NAMES
 from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._files import read_text, write_new
 from pinochle_sim._rules.options import Options
+
+Neighbours = tuple[tuple[str, bytes], ...]
+"""The modules that a bot imports from its folder: each one's path within it, and its source."""
 
 _LIKELY_NAMES = {
     "bid": "call",
@@ -38,24 +42,26 @@ class OwnBot:
 
     def __init__(self, name: str, code: str, fresh_copy: Callable[[], object]) -> None:
         self.name, self.code, self._fresh_copy = name, code, fresh_copy
-        self._file: tuple[Path, str] | None = None
+        self._files: tuple[Path, str, Neighbours] | None = None
         sample = self._copy()
         self._decisions = decisions_of(sample)
         self._check_names(sample)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a cluster's workers as the text of its files."""
-        if self._file is None:
+        if self._files is None:
             raise InputError(
                 f"The bot '{self.name}' is a Python object, and a cluster is sent only files. "
                 "Save it in one, and give that file's path."
             )
-        path, source = self._file
-        return _of_copied_files, (path, source, neighbours_of(path))
+        return _of_copied_files, self._files
 
     @staticmethod
     def of_file(path: Path) -> "OwnBot":
-        return _of_file(path, path.resolve(), read_text(path))
+        code, file = read_text(path), path.resolve()
+        neighbours = neighbours_of(file, code)
+        FOLDERS.forget_if_edited(file.parent, neighbours)
+        return _of_file(path, file.parent, code, tuple(neighbours.items()))
 
     @classmethod
     def of_object(cls, bot: Any) -> "OwnBot":
@@ -148,16 +154,17 @@ def _takes_one_argument(function: Callable[..., object]) -> bool:
 
 
 @lru_cache(maxsize=32)
-def _of_file(path: Path, _: Path, code: str) -> OwnBot:
-    """Kept, so that a compiled bot is compiled again only if its file has changed."""
-    bot = OwnBot(str(path), code, lambda: bot_in(path, code, path.resolve().parent))
-    bot.code += repr(list(neighbours_of(path).values()))
-    bot._file = path, code
+def _of_file(path: Path, folder: Path, code: str, neighbours: Neighbours) -> OwnBot:
+    """Kept, so that a compiled bot is compiled again only if its files have changed."""
+    bot = OwnBot(str(path), code, lambda: bot_in(path, code, folder))
+    neighbours += tuple(FOLDERS.unforeseen(folder).items())
+    bot.code += repr([source for _, source in neighbours])
+    bot._files = path, code, neighbours
     return bot
 
 
-def _of_copied_files(path: Path, code: str, neighbours: Mapping[str, bytes]) -> OwnBot:
+def _of_copied_files(path: Path, code: str, neighbours: Neighbours) -> OwnBot:
     folder = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
-    for name, data in neighbours.items():
+    for name, data in neighbours:
         write_new(Path(folder.name, name), data)
     return OwnBot(str(path), code, lambda: bot_in(path, code, Path(folder.name)))

@@ -1,17 +1,13 @@
 """Running a user's bot file, and finding the bot in it."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from pinochle_sim._bots.own_imports import FOLDERS
 from pinochle_sim._engine.view import DECISION_NAMES
 from pinochle_sim._errors import listed
-
-# The modules that bots have imported from their own folders.
-_neighbours: dict[Path, dict[str, ModuleType]] = {}
 
 
 def decisions_of(bot: object) -> dict[int, Any]:
@@ -36,7 +32,7 @@ def bot_in(path: Path, code: str, folder: Path) -> object:
     module = ModuleType(f"pinsim_bot_{path.stem}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
-    with _importing_from(folder):
+    with FOLDERS.importing_from(folder):
         exec(compile(code, str(path), "exec", dont_inherit=True), vars(module))
 
     classes = {each for each in vars(module).values() if isinstance(each, type)}
@@ -46,39 +42,3 @@ def bot_in(path: Path, code: str, folder: Path) -> object:
     if len(bots) > 1:
         raise ValueError(f"A file holds one bot, but this has {listed(bots, 'and')}.")
     return final.pop()() if final else module
-
-
-def neighbours_of(path: Path) -> dict[str, bytes]:
-    """The modules that were imported from a bot's folder, by their paths within it."""
-    folder = path.resolve().parent
-    found = (getattr(each, "__file__", None) for each in _neighbours.get(folder, {}).values())
-    files = (file for file in sorted(map(Path, filter(None, found))) if file.is_relative_to(folder))
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes() for file in files if file.is_file()
-    }
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Two bots' folders may each hold a module of one name, and each bot must get its own."""
-    own = _neighbours.setdefault(folder, {})
-    for modules in _neighbours.values():
-        for name, module in modules.items():
-            if sys.modules.get(name) is module and _is_in(folder, name):
-                del sys.modules[name]
-    known = set(sys.modules)
-    sys.modules.update(own)
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
-        if str(folder) not in sys.path:
-            sys.path.append(str(folder))  # For imports that a decision makes later.
-        new = [name for name in list(sys.modules) if name.partition(".")[0] not in known]
-        own.update({name: sys.modules[name] for name in new if _is_in(folder, name)})
-
-
-def _is_in(folder: Path, module: str) -> bool:
-    package = module.partition(".")[0]
-    return (folder / f"{package}.py").is_file() or (folder / package).is_dir()

@@ -231,6 +231,37 @@ def test_two_bots_each_get_their_own_neighbour_of_one_name():
     assert len({bot["fingerprint"] for bot in result._manifest.bots.values()}) == 2
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import wits.calls\ndef call(view): return wits.calls.CALL",
+        "def call(view):\n  from wits import calls\n  return calls.CALL",
+    ],
+)
+def test_an_edit_to_any_module_of_a_bots_counts_at_once(code):
+    Path("wits").mkdir()
+    written("from .habit import CALL", "wits/calls.py")
+    bot, runs = written(code), []
+    for call in ("'P'", "NotImplemented", "'P'"):
+        written(f"CALL = {call:20}", "wits/habit.py")
+        runs.append(ps.simulate(40, ns=bot, seed=1, out=f"run{len(runs)}"))
+    first, edited, restored = (run.hands.collect()["bid"].to_list() for run in runs)
+    assert first == restored != edited
+    ps.simulate(80, out="run0", resume=True)
+    with pytest.raises(ValueError, match="has changed since"):
+        ps.simulate(80, out="run1", resume=True)
+
+
+def test_a_fingerprint_ignores_the_other_bots_in_its_folder():
+    written("CALL = 'P'", "shy.py")
+    written("import shy\ndef call(view): return shy.CALL", "one.py")
+    Path("alone").mkdir()
+    for name in ("two.py", "alone/two.py"):
+        written("def call(view): return 'P'", name)
+    bots = ps.simulate(1, north="one.py", east="two.py", west="alone/two.py")._manifest.bots
+    assert bots["E"]["fingerprint"] == bots["W"]["fingerprint"]
+
+
 def test_two_objects_of_one_class_are_told_apart():
     class Fixed:
         def __init__(self, move):
