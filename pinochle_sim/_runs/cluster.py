@@ -41,8 +41,6 @@ class Cluster:
         self._client: Any = None
 
     def __enter__(self) -> Self:
-        with Workers(1) as waiter:  # The caller's thread may have an event loop of its own.
-            waiter.run(lambda: asyncio.run(_knock(self._address)))
         with ExitStack() as stack, self._losses_explained():
             # Dask logs a traceback on losing its scheduler, which is told as an error anyway.
             stack.callback(_DASK_LOG.setLevel, _DASK_LOG.level)
@@ -145,8 +143,13 @@ class Cluster:
             ) from None
 
 
-async def _knock(address: str) -> None:
+def check_reachable(address: str) -> None:
     """A client would wait for ever on a port that is open but silent."""
+    with Workers(1) as waiter:  # The caller's thread may have an event loop of its own.
+        waiter.run(lambda: asyncio.run(_knock(address)))
+
+
+async def _knock(address: str) -> None:
     security = _security_for(address)
     try:
         comm = await asyncio.wait_for(

@@ -43,6 +43,9 @@ def read_hire(workers: object, scheduler: object) -> Hire:
             "A cluster needs Dask, which is not installed. In pinsim's checkout, run: "
             'pip install ".[cluster]"'
         )
+    from pinochle_sim._runs.cluster import check_reachable
+
+    check_reachable(address)  # Now, so that a mistyped address changes nothing in a run's folder.
     return address
 
 

@@ -24,8 +24,8 @@ from pinochle_sim._runs.manifest import (
 
 RESUMABLE = (SIMULATION, COMPARISON)
 _READERS = {
-    SIMULATION: "pinsim stats or load_run",
-    COMPARISON: "pinsim report or load_comparison",
+    SIMULATION: "pinsim stats, simulate --resume or load_run",
+    COMPARISON: "pinsim report, compare --resume or load_comparison",
     SWEEP: "pinsim report or a Parquet reader",
     CALIBRATION: "pinsim report or a Parquet reader",
 }

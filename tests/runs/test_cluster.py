@@ -59,6 +59,25 @@ def test_a_bots_files_and_model_are_shipped(cluster):
     assert contents("there") == contents("here")
 
 
+LATE = "def play(view):\n    import taste\n    return view.legal[taste.PLACE]\n"
+BY_NAME = (
+    "import importlib\ntaste = importlib.import_module('taste')\n"
+    "def play(view):\n    return view.legal[taste.PLACE]\n"
+)
+
+
+def test_each_job_gets_its_own_modules_however_it_imports_them(cluster):
+    scores = []
+    for folder, code, place in (("a", LATE, 0), ("b", LATE, -1), ("c", BY_NAME, 0)):
+        Path(folder).mkdir()
+        Path(folder, "taste.py").write_text(f"PLACE = {place}")
+        Path(folder, "bot.py").write_text(code)
+        for scheduler in (None, cluster.address):
+            run = ps.simulate(40, ns=f"{folder}/bot.py", seed=2, scheduler=scheduler)
+            scores.append(run.hands.collect()["score_ns"].to_list())
+    assert scores[0] == scores[1] == scores[4] == scores[5] != scores[2] == scores[3]
+
+
 def test_a_bots_fault_is_told_as_it_is_at_home(cluster):
     Path("bad.py").write_text("def play(view):\n    return 1 / 0\n")
     errors = []
@@ -138,7 +157,10 @@ def test_an_unreachable_scheduler_is_a_clear_error(pinsim, monkeypatch, silent):
             nobody.listen()
         address = f"{HOST}:{nobody.getsockname()[1]}"
         code, _, err = pinsim("simulate", "--scheduler", address, "--out", "run")
-    assert (code, Path("run").exists()) == (1, False)
+        ps.simulate(5, out="old")
+        before = contents("old")
+        pinsim("simulate", "--scheduler", address, "--out", "old", "--resume", "--hands", "9")
+    assert (code, Path("run").exists(), contents("old")) == (1, False, before)
     assert f"Cannot reach a Dask scheduler at {address}" in err
 
 

@@ -57,7 +57,7 @@ def sections(
     yield effort.line(tallies)
     hands -= tables.hands_played(resumed.tallies) if resumed else 0
     if hands:
-        played = f"Played {hands:,} more" if resumed else "Played"
+        played = f"Played {hands:,} more hands" if resumed else "Played"
         speed = f"{short(hands / seconds)} hands a second"
         yield f"{played} in {seconds:.1f} s, at {speed}. Saved in {out}"
     else:
