@@ -1,18 +1,21 @@
 """Users' files, as editors on any system save them."""
 
 import codecs
+import errno
 import json
 import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._errors import InputError, PinsimError, quoted
 from pinochle_sim._values import plain_name
 
 MAX_FILE_BYTES = 1_000_000
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -65,13 +68,48 @@ def check_new(path: Path) -> None:
 
 
 def write_new(path: Path, content: str | bytes) -> None:
+    """Whole or not at all, and never over another file."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+        path.touch(exist_ok=False)  # Nobody else can take the name now.
     except OSError as error:
-        why = "it exists, and is never overwritten" if os.path.lexists(path) else error.strerror
-        raise InputError(f"Cannot write '{path}': {why}. Choose another name.") from None
+        if os.path.lexists(path):
+            error.strerror = "it exists, and is never overwritten"
+        raise _cannot_write(path, error) from None
+    with ExitStack() as undo:
+        undo.callback(path.unlink, missing_ok=True)
+        write_over(path, data)
+        undo.pop_all()
+
+
+def write_over(path: Path, data: bytes) -> None:
+    try:
+        write_whole(path, data, by_way_of=f".pinsim-{os.getpid()}.tmp")
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+
+
+def write_whole(path: Path, data: bytes, *, by_way_of: str) -> None:
+    """By way of another file in its folder, so that a full disk leaves what was there before."""
+    unfinished = path.with_name(by_way_of)
+    try:
+        with unfinished.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
+
+
+def _cannot_write(path: Path, error: OSError) -> PinsimError:
+    """A full disk is a failure, and anything else is a bad choice of name."""
+    cause = f"Cannot write '{path}': {error.strerror}."
+    if error.errno in NO_ROOM:
+        return PinsimError(f"{cause} Make room, and try again.")
+    return InputError(f"{cause} Choose another name.")
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
@@ -118,6 +156,11 @@ def entries(document: Mapping[Any, Any], *headings: str) -> Iterator[tuple[str, 
                 raise InputError(f"{plain_name(typed)} is set twice.")
             seen.add(plain_name(typed))
             yield str(typed), each
+
+
+def as_text(path: str | Path) -> str:
+    """A file's name need not be valid Unicode, and text in a table must be."""
+    return str(path).encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def in_bytes(size: int) -> str:

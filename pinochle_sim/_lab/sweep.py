@@ -13,6 +13,7 @@ import polars as pl
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.naming import read_bot, with_changes
 from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._files import as_text
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline, ratio
 from pinochle_sim._lab.duel import Duel
@@ -75,7 +76,8 @@ class Sweep:
         rows = []
         for point, result in zip(self.points, results, strict=False):
             sets = ratio(result, "A/sets")
-            row = point.values | {result.unit: result.done, "contracts": sets.y, "sets": sets.x}
+            row = {k: as_text(v) if isinstance(v, str) else v for k, v in point.values.items()}
+            row |= {result.unit: result.done, "contracts": sets.y, "sets": sets.x}
             for name, estimate in figures(result).items():
                 row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
             rows.append(row)

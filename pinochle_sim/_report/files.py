@@ -47,16 +47,3 @@ def _is_signed(path: Path) -> bool:
         with suppress(OSError), path.open("rb") as file:
             return _SIGNATURE in file.read(_SIGNED_WITHIN)
     return False
-
-
-def save(path: Path, content: bytes) -> None:
-    """Whole or not at all, so that a full disk leaves the earlier report as it was."""
-    unfinished = path.with_name(f".report-{os.getpid()}.tmp")
-    try:
-        unfinished.write_bytes(content)
-        unfinished.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot write '{path}': {error.strerror}. Choose another name.") from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()

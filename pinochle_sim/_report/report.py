@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pinochle_sim._errors import InputError
-from pinochle_sim._files import read_path
+from pinochle_sim._files import read_path, write_over
 from pinochle_sim._report import files, markup
 from pinochle_sim._report.page import Chart, Page
 from pinochle_sim._report.pages import calibration, comparison, run, sweep
@@ -51,9 +51,9 @@ def write_report(typed: object, out: object, charts: object, form: object) -> Re
         files.check_free(each)
 
     warning = _warning(manifest)
-    files.save(path, _html(page, manifest.kind, warning, again))
+    write_over(path, _html(page, manifest.kind, warning, again))
     for each, chart in pictures.items():
-        files.save(each, _picture(chart, [*page.heading, warning], suffix))
+        write_over(each, _picture(chart, [*page.heading, warning], suffix))
     return Report(manifest, page, again, path, list(pictures))
 
 

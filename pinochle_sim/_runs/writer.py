@@ -3,7 +3,6 @@
 A file is whole or absent, and is recorded only once it is on disk.
 """
 
-import errno
 import itertools
 import os
 import shutil
@@ -15,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pinochle_sim._errors import InputError, PinsimError, note
-from pinochle_sim._files import in_bytes, read_path
+from pinochle_sim._files import NO_ROOM, in_bytes, read_path, write_whole
 from pinochle_sim._runs.folder import RESUMABLE, Folder, read_manifest
 from pinochle_sim._runs.journal import JOURNAL, line_for
 from pinochle_sim._runs.manifest import NAME, Manifest, part_path
@@ -103,24 +102,15 @@ class Writer(Folder):
         except OSError as error:
             can_resume = self.saved.kind in RESUMABLE and self.saved.done
             remedy = "and then go on with --resume" if can_resume else "or choose another folder"
-            first = "Make room" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "Put that right"
+            first = "Make room" if error.errno in NO_ROOM else "Put that right"
             raise PinsimError(
                 f"Cannot write '{self.path / name}': {error.strerror}. {first}, {remedy}."
             ) from None
 
     def write(self, name: str, data: bytes) -> None:
         with self._writing(name) as path:
-            unfinished = path.with_name(_unfinished(path.name))
-            try:
-                path.parent.mkdir(exist_ok=True)
-                with unfinished.open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-                unfinished.replace(path)
-            finally:
-                with suppress(OSError):
-                    unfinished.unlink()
+            path.parent.mkdir(exist_ok=True)
+            write_whole(path, data, by_way_of=_unfinished(path.name))
 
     def checkpoint(self, manifest: Manifest) -> None:
         """Record one more chunk."""

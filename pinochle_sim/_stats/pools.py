@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pinochle_sim._errors import listed, note
+from pinochle_sim._files import as_text
 from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.folder import Folder, open_folder
@@ -19,7 +20,7 @@ class Stored(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.folder.path)
+        return as_text(self.folder.path)
 
     @property
     def label(self) -> str:
