@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from pinochle_sim._advice.bidders import bidding_as, by_model, read_bidder
 from pinochle_sim._advice.steering import check_bidders
@@ -99,7 +100,8 @@ class Calibrating:
     ) -> Calibration:
         manifest, fitted = self.manifest(), None
         try:
-            with Workers(cores) as workers:
+            # More threads would add up in another order, and so give another model.
+            with threadpool_limits(1, "blas"), Workers(cores) as workers:
                 study = Study(self.bot, self.hands, self.seed, workers, cores, watch)
                 if self.audited:
                     contracts = self.log or Contracts.of(study.ordinary("judging", self.hands))

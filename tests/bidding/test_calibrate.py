@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from threadpoolctl import threadpool_limits
 
 import pinochle_sim as ps
 from pinochle_sim._advice.steering import BID_ON, BID_ONCE, PASS_NOW
@@ -66,7 +67,12 @@ def test_what_it_wrote_can_be_used(fitted):
 
 def test_a_seed_gives_one_model_on_any_number_of_workers(monkeypatch):
     monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
-    one, three = (small_fit(workers=workers) for workers in (1, 3))
+
+    def fit_on(threads):
+        with threadpool_limits(threads):
+            return small_fit(workers=threads)
+
+    one, three = fit_on(1), fit_on(3)
     assert one._model.encode() == three._model.encode()
     assert one.weights == three.weights
 
