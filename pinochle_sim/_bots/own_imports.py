@@ -43,7 +43,7 @@ def _files_imported(file: Path, code: str | bytes, folder: Path) -> Iterator[Pat
 
 def _imports_in(code: str | bytes) -> Iterator[tuple[int, str]]:
     """Each dotted name, with how many folders up it starts if it is relative."""
-    with suppress(SyntaxError, ValueError):  # Running it will say what is wrong.
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # Running it says why.
         for node in ast.walk(ast.parse(code)):
             if isinstance(node, ast.Import):
                 yield from ((0, each.name) for each in node.names)

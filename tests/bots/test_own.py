@@ -296,3 +296,11 @@ def test_editing_a_bot_changes_its_fingerprint_and_its_play():
     before, after = run("pass"), run("answers.choice[:] = PASS")
     assert before._manifest.bots["N"]["fingerprint"] != after._manifest.bots["N"]["fingerprint"]
     assert before.mean_bid > after.mean_bid
+
+
+@pytest.mark.parametrize(
+    "code", ["x = 1" + " + 1" * 20_000, "x = " + "-" * 20_000 + "1"], ids=["long", "nested"]
+)
+def test_a_file_too_deep_to_parse_is_bad_input(code):
+    with pytest.raises(ValueError, match="could not be set up"):
+        hands(written(code), 1)
