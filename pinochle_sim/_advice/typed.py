@@ -78,15 +78,15 @@ class Auction:
 
     def add(self, call: int) -> None:
         self._calls_made += 1
-        self._check(call, self._calls_made)
+        self._check(call)
         self._take(call)
 
     @property
     def is_over(self) -> bool:
         return is_over(self._passed, self._high_bid, self._rules)
 
-    def _check(self, call: int, number: int) -> None:
-        which = f"Call {number} of the auction, {call or 'P'},"
+    def _check(self, call: int) -> None:
+        which = f"Call {self._calls_made} of the auction, {call or 'P'},"
         low, high = (
             lowest_bid(self._high_bid, self._rules),
             highest_bid(self._high_bid, self._rules),

@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
+from pinochle_sim._files import write_whole
+
 # Lowest first. The import contract in pyproject.toml keeps a layer from using a later one.
 LAYERS = (
     "_jit",
@@ -95,14 +97,10 @@ class Slot:
         """All at once, since other processes may be reading or writing the same kernel."""
         if self._path is None:
             return
-        unfinished = self._path.with_name(f"{uuid.uuid4().hex}.tmp")
-        try:
+        stored = hashlib.sha256(code).digest() + code
+        with suppress(OSError):
             self._path.parent.mkdir(exist_ok=True)  # It may have been cleared meanwhile.
-            unfinished.write_bytes(hashlib.sha256(code).digest() + code)
-            unfinished.replace(self._path)
-        except OSError:
-            with suppress(OSError):
-                unfinished.unlink()
+            write_whole(self._path, stored, by_way_of=f"{uuid.uuid4().hex}.tmp")
 
 
 class Build(NamedTuple):
