@@ -1,13 +1,13 @@
 """Users' files, as editors on any system save them."""
 
-import codecs
 import errno
 import json
+import math
 import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,7 @@ from pinochle_sim._values import plain_name
 MAX_FILE_BYTES = 1_000_000
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\ufeff\u200b\x1a")
 _ASSIGNMENT = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^#]*)(?P<comment>#.*)?")
 
@@ -33,6 +27,17 @@ def read_path(typed: object, what: str) -> Path:
     if not isinstance(text, str) or not text.strip() or "\0" in text:
         raise InputError(f"{quoted(typed)} is not the name of a {what}.")
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user.
+
+
+@contextmanager
+def working_folder_kept() -> Iterator[None]:
+    """For running a user's bot, which may move to a folder of its own."""
+    folder = Path.cwd()
+    try:
+        yield
+    finally:
+        if Path.cwd() != folder:
+            os.chdir(folder)
 
 
 def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
@@ -51,14 +56,19 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, path: Path) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"'{path}' is not a text file. Save it as UTF-8.")
+    from charset_normalizer import from_bytes
+
+    # It ranks readings by how like prose they are, which cards are not. So it is told to give
+    # them all, and we take the one that has most ASCII, as our names and numbers are.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    readings_in_order = sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding))
+    texts = [text for text in map(str, readings_in_order) if "\0" not in text]
+    if not texts:
+        raise InputError(f"'{path}' is not a text file. Save it as UTF-8.")
+    text = max(texts, key=lambda text: len(text.encode("ascii", "ignore")))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_new(path: Path) -> None:
@@ -83,6 +93,15 @@ def write_new(path: Path, content: str | bytes) -> None:
         undo.pop_all()
 
 
+def write_all_new(contents: Mapping[Path, str]) -> None:
+    """Every file or none, so that nothing is in the way of another try."""
+    with ExitStack() as undo:
+        for path, content in contents.items():
+            write_new(path, content)
+            undo.callback(path.unlink, missing_ok=True)
+        undo.pop_all()
+
+
 def write_over(path: Path, data: bytes) -> None:
     try:
         write_whole(path, data, by_way_of=f".pinsim-{os.getpid()}.tmp")
@@ -94,7 +113,8 @@ def write_whole(path: Path, data: bytes, *, by_way_of: str) -> None:
     """By way of another file in its folder, so that a full disk leaves what was there before."""
     unfinished = path.with_name(by_way_of)
     try:
-        with unfinished.open("wb") as file:
+        unfinished.unlink(missing_ok=True)  # It may be a link, which must not be written through.
+        with unfinished.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -110,15 +130,6 @@ def _cannot_write(path: Path, error: OSError) -> PinsimError:
     if error.errno in NO_ROOM:
         return PinsimError(f"{cause} Make room, and try again.")
     return InputError(f"{cause} Choose another name.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return (encoding,)
-    if 0 in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return "utf-8", "cp1252", "latin-1"  # Whatever else it is, the names and numbers are ASCII.
 
 
 def read_toml(path: Path) -> dict[str, Any]:

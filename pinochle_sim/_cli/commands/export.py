@@ -27,7 +27,7 @@ def export(
     from pinochle_sim._advice import export as write
     from pinochle_sim._bots.estimators import CALIBRATED, read_estimator
     from pinochle_sim._cli import display
-    from pinochle_sim._files import check_new, in_bytes, read_path, write_new
+    from pinochle_sim._files import check_new, in_bytes, read_path, write_all_new
     from pinochle_sim._rules.house import read_options
     from pinochle_sim._runs.counts import read_count
 
@@ -50,8 +50,7 @@ def export(
         write.declarations(),
         write.fixture(fitted, options, count),
     )
-    for path, text in zip(paths.values(), texts, strict=True):
-        write_new(path, text)
+    write_all_new(dict(zip(paths.values(), texts, strict=True)))
     if json:
         display.show_json({name: str(path) for name, path in paths.items()} | {"cases": count})
         return
