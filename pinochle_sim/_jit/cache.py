@@ -7,6 +7,7 @@ a kernel is one file that starts with its own checksum, since damaged machine co
 
 import hashlib
 import os
+import re
 import shutil
 import sys
 import time
@@ -20,7 +21,7 @@ from platformdirs import user_cache_path
 
 from pinochle_sim._files import write_whole
 
-# Lowest first. The import contract in pyproject.toml keeps a layer from using a later one.
+# Every package that has compiled code, lowest first, as in the import contract in pyproject.toml.
 LAYERS = (
     "_jit",
     "_rules",
@@ -34,6 +35,8 @@ LAYERS = (
     "_calibration",
 )
 _PACKAGE = Path(__file__).parents[1]
+# Editors and file systems leave others, such as .#deal.py and ._deal.py.
+_SOURCE_PATH = re.compile(r"([\w-]+/)*[\w-]+\.(py|json)")
 _FOLDER_PREFIX = "kernels-"
 _KEY_DIGITS = 20
 _SUFFIX = ".kernel"
@@ -52,10 +55,17 @@ def source_digest(module: str) -> str | None:
 def layer_digest(layer: str) -> str:
     """A hash of a layer's source and that of the layers below, the same on every platform."""
     depth = LAYERS.index(layer)
-    digest = hashlib.sha256(layer_digest(LAYERS[depth - 1]).encode() if depth else b"")
-    paths = (path.relative_to(_PACKAGE).as_posix() for path in (_PACKAGE / layer).rglob("*.py"))
-    for path in sorted(paths):
-        digest.update(f"{path}\0{(_PACKAGE / path).read_text(encoding='utf-8')}\0".encode())
+    below = layer_digest(LAYERS[depth - 1]) if depth else ""
+    return hashlib.sha256(f"{below}{folder_digest(_PACKAGE / layer)}".encode()).hexdigest()
+
+
+def folder_digest(folder: Path = _PACKAGE) -> str:
+    """A hash of the code and the shipped models in a folder of the package."""
+    digest = hashlib.sha256()
+    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    for path in sorted(filter(_SOURCE_PATH.fullmatch, paths)):
+        source = (folder / path).read_bytes().replace(b"\r\n", b"\n")
+        digest.update(b"%s\0%s\0" % (path.encode(), source))
     return digest.hexdigest()
 
 
@@ -144,8 +154,7 @@ def _open_folder(sources: str, toolchain: str) -> Path | None:
     parent = root()
     if parent is None:
         return None
-    settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    key = hashlib.sha256(repr((sources, toolchain, sys.version, settings)).encode())
+    key = hashlib.sha256(repr((sources, toolchain, sys.version)).encode())
     folder = parent / f"{_FOLDER_PREFIX}{key.hexdigest()[:_KEY_DIGITS]}"
     with suppress(OSError):  # A folder that cannot be written may still be read.
         folder.mkdir(parents=True, exist_ok=True)

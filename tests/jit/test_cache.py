@@ -55,3 +55,21 @@ def test_a_damaged_cache_mends_itself_in_one_run(probe):
 def test_no_cache_folder_is_needed(probe):
     Path("file").touch()
     assert probe(cache=Path("file/cache").absolute()) == (63, True)
+
+
+def test_stray_files_change_nothing(probe):
+    code = "from pinochle_sim._runs import remote; print(remote.CODE)"
+    before = subprocess.check_output([sys.executable, "-B", "-c", code])
+    probe()
+    Path("pinochle_sim/_rules/._cards.py").write_bytes(b"\0\5\x16\7\xff\xfe")
+    Path("pinochle_sim/_rules/cards (copy).py").write_bytes(b"# \xe9")
+    Path("pinochle_sim/_rules/.#cards.py").symlink_to("somebody@somewhere.123")
+    Path("pinochle_sim/_rules/folder.py").mkdir()
+    assert probe() == (63, False)
+    assert subprocess.check_output([sys.executable, "-B", "-c", code]) == before
+
+
+def test_numbas_file_of_settings_is_in_the_key(probe):
+    probe()
+    Path(".numba_config.yaml").write_text("boundscheck: 1\n")
+    assert [probe(), probe()] == [(63, True), (63, False)]
