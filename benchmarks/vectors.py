@@ -1,74 +1,115 @@
-"""Reads the assembly of the hot kernels, to check that their loops over lanes are vectorised.
+"""Reads what LLVM made of every loop over lanes, in every kernel. The tests do the same.
 
-LLVM may keep a scalar twin of a vector loop, in case rows overlap, so only an excess of scalar
-loops is a fault. A loop that was unrolled whole is not counted, and nor is its twin.
+The compiler labels each loop with its line, and LLVM adds a mark to the label if it vectorises the
+loop. It may keep a scalar twin, in case rows overlap, or unroll a short vector loop whole.
 """
 
+import ast
+import inspect
+import pkgutil
 import re
+from collections import Counter
+from functools import cache
+from importlib import import_module
 
+import pinochle_sim
 from benchmarks.report import table, target
-from pinochle_sim._bots import standard
-from pinochle_sim._bots.expert import hearing
-from pinochle_sim._bots.standard import calibrated
-from pinochle_sim._engine import deal, exchange, scoresheet, steps, tricks
-from pinochle_sim._estimator import calls, inputs, network, spots
-from pinochle_sim._jit import backend
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._jit.backend import LOOP_LABEL
+from pinochle_sim._jit.compile import Kernel
 
-KERNELS = (
-    deal.deal,
-    steps.observe,
-    steps.accept,
-    tricks.find_legal_faces,
-    tricks.play_cards,
-    exchange.give_cards,
-    exchange.show_meld,
-    steps.apply,
-    scoresheet.score_hands,
-    *standard.DECISIONS,
-    spots.read_spots,
-    inputs.describe_hands,
-    inputs.describe_auctions,
-    inputs.describe_calls,
-    network.run,
-    calls.choose_trump,
-    calls.weigh_calls,
-    calibrated.call,
-    hearing.find_misfits,
+KNOWN_SCALAR = {
+    # Each lane reads or writes another place, or does work of its own length.
+    "layouts.deal_layouts": 1,
+    "mind.decide": 1,
+    "playouts.play_field": 1,
+    "schedule._seat_matches": 1,
+    "tallies._count_results": 1,
+    "tallies.tally": 1,
+    "transcript.write_lines": 1,
+    "worlds._keep_those_that_fit": 1,
+    # These weigh a bid by a model, or steer an auction, and are no part of a default run.
+    "bidders._reckon": 1,
+    "calibrated.call": 1,
+    "estimates._estimate_block": 2,
+    "estimates._find_limits": 1,
+    "estimates._foresee": 1,
+    "lessons._describe_calls": 1,
+    "steering._steer_calls": 1,
+    "steering._steer_trump": 1,
+}
+"""The functions that have loops that take one lane at a time, and how many."""
+
+# LLVM drops some outer loops' labels. One over lanes still ends at this count, or so many bytes.
+_UNLABELLED = re.compile(
+    rf"%exitcond\S* = icmp eq i\d+ \S+, (?:{LANES - 1}|{LANES}|{4 * LANES})\n  br [^!\n]*$", re.M
 )
-VECTOR_REGISTER = re.compile(r"%[xyz]mm\d|\bv\d+\.\d+[bhsd]\b|\b[qz]\d+\b")
 
 
-def assembly(kernel):
-    # Numba keeps no assembly for cached code, so compile afresh. The rest is Python's wrapper.
-    (text,) = backend.compile_kernel(kernel.function, None).inspect_asm().values()
-    return text.partition(".Lfunc_end0")[0]
+def modules():
+    found = pkgutil.walk_packages(pinochle_sim.__path__, f"{pinochle_sim.__name__}.")
+    return [import_module(each.name) for each in found if not each.name.endswith("__main__")]
 
 
-def innermost_loops(text):
-    """The stretches from a label to a conditional jump back to it that hold no other such."""
-    spans = [
-        (label.start(), label.end() + jump.end())
-        for label in re.finditer(r"^(\.?LBB\w+):", text, re.MULTILINE)
-        if (jump := re.search(rf"\t(?!jmp|b\t)\S+\t.*{label[1]}\n", text[label.end() :]))
-    ]
-    return [text[a:b] for a, b in spans if not any(a < c and d <= b for c, d in spans)]
+def kernels():
+    members = (each for module in modules() for each in vars(module).values())
+    return list(dict.fromkeys(each for each in members if isinstance(each, Kernel)))
 
 
-def is_jumped_over(loop, text):
-    """Whether it is the scalar twin of a vector loop that was unrolled whole, just above it."""
-    above = text[: text.index(loop)].splitlines()[-5:]
-    unrolled = VECTOR_REGISTER.search(above[0]) and above[1].startswith("\tjmp")
-    return bool(unrolled) and not VECTOR_REGISTER.search(loop)
+@cache
+def lane_loops(module):
+    """By line, the function of each loop over lanes in a module."""
+    tree = ast.parse(inspect.getsource(import_module(module)))
+    return {
+        loop.lineno: function.name
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef)
+        for loop in ast.walk(function)
+        if isinstance(loop, ast.For) and ast.unparse(loop.iter).startswith("range(LANES")
+    }
+
+
+def optimised(kernel):
+    """With its callees. A cached kernel keeps this too, so nothing is compiled again."""
+    (result,) = kernel.compile().overloads.values()
+    return str(result.library._get_module_for_linking())
+
+
+def loops_in(code):
+    """Each loop that is left: its module and line, and whether it works on vectors."""
+    nodes = dict(re.findall(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", code, re.MULTILINE))
+    for block in code.split("\n\n"):
+        if latch := re.search(r"!llvm\.loop (!\d+)", block):
+            marks = " ".join(nodes[each] for each in re.findall(r"!\d+", nodes[latch[1]]))
+            place = re.search(rf"{LOOP_LABEL} ([\w.]+):(\d+)", marks)
+            is_twin = "isvectorized" in marks and "unroll.runtime.disable" not in marks
+            if place and not is_twin:
+                has_vectors = re.search(r"<(?:vscale x )?\d+ x ", block) is not None
+                yield place[1], int(place[2]), "isvectorized" in marks and has_vectors
+
+
+def scalar_loops(kernels):
+    """How many of each function's loops over lanes are scalar, in any of the kernels."""
+    found = set()
+    for kernel in kernels:
+        code = optimised(kernel)
+        loops = Counter(loop for loop in loops_in(code) if loop[1] in lane_loops(loop[0]))
+        for module, line, _ in loops:  # A vector loop may leave its last lanes to a scalar one.
+            if loops[module, line, False] > loops[module, line, True]:
+                found.add((module, lane_loops(module)[line], line))
+        if _UNLABELLED.search(code):
+            found.add((kernel.function.__module__, kernel.function.__name__, None))
+    return Counter(f"{module.rpartition('.')[2]}.{name}" for module, name, _ in found)
 
 
 def main():
-    rows = []
-    for kernel in KERNELS:
-        name, text = kernel.function.__name__, assembly(kernel)
-        loops = innermost_loops(text)
-        vector = sum(bool(VECTOR_REGISTER.search(loop)) for loop in loops)
-        scalar = len(loops) - vector - sum(is_jumped_over(loop, text) for loop in loops)
-        bits = 512 if "%zmm" in text else 256 if "%ymm" in text else 128
-        met = scalar <= vector and bool(VECTOR_REGISTER.search(text))
-        rows.append((f"`{name}`", vector, scalar, bits, target(f"{name} in vectors", "yes", met)))
-    table("Vectors", ("Kernel", "Vector loops", "Scalar loops", "Bits", "Vectorised"), rows)
+    scalar, known = scalar_loops(kernels()), Counter(KNOWN_SCALAR)
+    every = sum(len(lane_loops(module.__name__)) for module in modules())
+    new = ", ".join(scalar - known)
+    row = (
+        len(kernels()),
+        every,
+        scalar.total(),
+        target("no new scalar loop", new or "none", not new),
+    )
+    table("Vectors", ("Kernels", "Loops over lanes", "Scalar", "Newly scalar"), [row])

@@ -4,14 +4,17 @@ import pickle
 import re
 import typing
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import llvmlite.binding
+import llvmlite.ir
 import numba
 import numpy as np
 from numba import types
 from numba.core import serialize
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
@@ -25,6 +28,7 @@ from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._jit import cache, records
 
 lock = global_compiler_lock
+LOOP_LABEL = "pinsim.loop"
 
 if numba.config.DISABLE_JIT:
     raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
@@ -92,6 +96,29 @@ class _WideLower(Lower):  # type: ignore[misc]
         super().pre_lower()
         # llvmlite's own `add` admits only the attributes on its list.
         set.add(self.builder.function.attributes, '"prefer-vector-width"="512"')
+
+    def lower_block(self, block: Any) -> None:
+        """Label each loop with its place in the source. LLVM keeps that, and adds what it did."""
+        super().lower_block(block)
+        for header, body in self._loops.items():
+            if block in body and header in block.terminator.get_targets():
+                self.builder.block.terminator.set_metadata("llvm.loop", self._labels[header])
+
+    @cached_property
+    def _loops(self) -> dict[int, list[Any]]:
+        loops = compute_cfg_from_blocks(self.blocks).loops()
+        return {header: [self.blocks[at] for at in loop.body] for header, loop in loops.items()}
+
+    @cached_property
+    def _labels(self) -> dict[int, Any]:
+        labels = {}
+        for header in self._loops:
+            place = f"{LOOP_LABEL} {self.fndesc.modname}:{self.blocks[header].terminator.loc.line}"
+            operands = [self.module.add_metadata([place])]
+            label = llvmlite.ir.MDValue(self.module, operands, str(len(self.module.metadata)))
+            label.operands = (label, *operands)  # LLVM knows a loop's label by this.
+            labels[header] = label
+        return labels
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -162,7 +189,9 @@ class _KernelCache(NullCache):  # type: ignore[misc]
 
 def _toolchain() -> str:
     cpu = llvmlite.binding.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features()
-    return repr((numba.__version__, llvmlite.__version__, np.__version__, cpu))
+    numba.config.reload_config()  # From its variables and .numba_config.yaml, as a compile would.
+    settings = sorted(numba.config._env_reloader.old_environ.items())
+    return repr((numba.__version__, llvmlite.__version__, np.__version__, cpu, settings))
 
 
 def _signature(function: Callable[..., Any]) -> Any:
