@@ -1,7 +1,8 @@
-"""Pin how the bots play, so that a test shows when a change alters it."""
+"""Pin how the bots play and their fingerprints, so that neither can change without the other."""
 
 import hashlib
 import json
+import sys
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +10,37 @@ import polars as pl
 import pinochle_sim as ps
 
 PINNED = Path(__file__).parents[1] / "tests" / "signature.json"
+FINGERPRINTS = "fingerprints"
+
+
+def _bidding_by(first: str, second: str) -> dict[str, str]:
+    return {"ns": f"standard:estimator={first}", "ew": f"standard:estimator={second}"}
+
+
+PLANS = {
+    **{bot: {"hands": 5000, "ns": bot, "ew": bot} for bot in ("random", "easy", "standard")},
+    "standard, 3 passed": {"hands": 5000, "pass_cards": 3},
+    "standard, none passed": {"hands": 5000, "pass_cards": 0, "min_bid": 150},
+    "standard, matches": {"matches": 500},
+    "expert": {"hands": 200, "ns": "expert", "ew": "expert:worlds=8,search_call=yes"},
+    "bidding by a model": {"matches": 500, **_bidding_by("calibrated", "winners")},
+    "bidding by formulas": {"hands": 2000, **_bidding_by("aces", "points")},
+    "house rules": {
+        "matches": 20,
+        "ns": "expert:worlds=8,partner=easy",
+        "rules": {
+            "pass_cards": 3,
+            "opening_bid": "any",
+            "all_pass": "pass_out",
+            "throw_in": True,
+            "must_beat": "trump",
+            "counters": "11/10/4/3/2",
+            "keep_meld": "points",
+            "spare_cards": True,
+            "run": 250,
+        },
+    },
+}
 
 
 def digest(table: pl.LazyFrame) -> str:
@@ -20,19 +52,33 @@ def deals() -> str:
     return digest(run.hands.select("dealer", "^dealt_.*$"))
 
 
-def play() -> dict[str, str]:
-    def of(**plan: str | int) -> str:
-        hands = ps.simulate(seed=1, detail="full", **plan).hands
-        return digest(hands.select("auction", "trump", "sent", "returned", "plays", "^score_.*$"))
+def play() -> dict:
+    digests, fingerprints = {}, {}
+    for name, plan in PLANS.items():
+        run = ps.simulate(seed=1, detail="full", **plan)
+        moves = run.hands.select("auction", "trump", "sent", "returned", "plays", "^score_.*$")
+        bots = dict.fromkeys(bot["fingerprint"] for bot in run._manifest.bots.values())
+        digests[name], fingerprints[name] = digest(moves), " ".join(bots)
+    return digests | {FINGERPRINTS: fingerprints}
 
-    return {
-        **{bot: of(hands=5000, ns=bot, ew=bot) for bot in ("random", "easy", "standard")},
-        "standard, 3 passed": of(hands=5000, pass_cards=3),
-        "standard, none passed": of(hands=5000, pass_cards=0, min_bid=150),
-        "standard, matches": of(matches=500),
-        "expert": of(hands=200, ns="expert", ew="expert:worlds=8,search_call=yes"),
-    }
+
+def faults(pinned: dict, now: dict) -> list[str]:
+    """What pinning again would hide."""
+    found = []
+    for name, bots in pinned[FINGERPRINTS].items():
+        same_play, same_bots = now[name] == pinned[name], now[FINGERPRINTS][name] == bots
+        if same_bots and not same_play:
+            found.append(
+                f"{name}: the play has changed, and stored runs would not know. Put it behind a "
+                "new setting; or if it mends a fault, raise the bot's play_version."
+            )
+        elif same_play and not same_bots:
+            found.append(f"{name}: a fingerprint has changed, which strands runs for no reason.")
+    return found
 
 
 if __name__ == "__main__":
-    PINNED.write_text(json.dumps(play(), indent=2) + "\n")
+    now = play()
+    if found := faults(json.loads(PINNED.read_text()), now):
+        sys.exit("\n".join(found))
+    PINNED.write_text(json.dumps(now, indent=2) + "\n")

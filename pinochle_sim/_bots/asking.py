@@ -1,5 +1,6 @@
 """Asking any bot for its move in one view."""
 
+from contextlib import nullcontext
 from functools import lru_cache
 
 from pinochle_sim._bots.catalog import Bot
@@ -10,6 +11,7 @@ from pinochle_sim._engine.faults import Blunder, raised
 from pinochle_sim._engine.lineup import Player
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._files import working_folder_kept
 from pinochle_sim._rules.options import Options
 
 
@@ -21,7 +23,8 @@ def ask(bot: object, view: SeatView) -> Move:
     # A name with no dot has no file behind it that might have changed.
     built_in = isinstance(bot, str) and "." not in bot
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
-    return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
+    with nullcontext() if built_in else working_folder_kept():
+        return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
 
 
 def ask_player(player: Player, view: SeatView, where: str = "") -> Move:

@@ -1,7 +1,6 @@
 """The built-in bots, and a bot as a user has put it together."""
 
-import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -15,12 +14,12 @@ from pinochle_sim._bots.estimators import (
     Estimator,
     default_estimator,
 )
+from pinochle_sim._bots.fingerprints import fingerprint
 from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
 from pinochle_sim._bots.standard import baselines, calibrated
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
-from pinochle_sim._jit.cache import layer_digest
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Options
 
@@ -31,6 +30,8 @@ class BuiltIn(NamedTuple):
     record: type[Record]
     estimator: str | None = None
     """What it bids by unless told otherwise, if it can be told."""
+    play_version: int = 1
+    """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -112,8 +113,16 @@ class Bot:
         return own or any(helper.in_python for helper in self.helpers.values())
 
     @property
+    def own_bots(self) -> Iterator[OwnBot]:
+        """Users' code, in it and in its helpers."""
+        if self.own is not None:
+            yield self.own
+        for helper in self.helpers.values():
+            yield from helper.own_bots
+
+    @property
     def has_own_code(self) -> bool:
-        return self.own is not None or any(each.has_own_code for each in self.helpers.values())
+        return any(self.own_bots)
 
     @property
     def slowness(self) -> int:
@@ -181,15 +190,28 @@ class Bot:
         return {ESTIMATOR: self.estimator.name, **shown} if self.takes_estimator else shown
 
     def describe(self) -> dict[str, Any]:
-        """What a run records. Two bots with one fingerprint play alike."""
+        """What a run records. `play_alike` compares two of these."""
         helpers = {key: helper.describe() for key, helper in sorted(self.helpers.items())}
-        model = self.estimator.model
-        bids_by = model.fingerprint if model else self.estimator.name
-        code = layer_digest("_bots"), self.kind, bids_by, self.own and self.own.code
-        identity = code, dict(self.settings), [(k, h["fingerprint"]) for k, h in helpers.items()]
-        fingerprint = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
-        settings = self.shown_settings() | helpers
-        return {"name": self.name, "fingerprint": fingerprint, "settings": settings}
+        described = {
+            "name": self.name,
+            "fingerprint": self._fingerprint(as_run=False),
+            "settings": self.shown_settings() | helpers,
+        }
+        if (as_run := self._fingerprint(as_run=True)) != described["fingerprint"]:
+            described["fingerprint_as_run"] = as_run
+        return described | ({"data": self.own.data} if self.own and self.own.data else {})
+
+    def _fingerprint(self, *, as_run: bool) -> str:
+        entry, model, own = BUILT_IN[self.kind], self.estimator.model, self.own
+        return fingerprint(
+            self.kind,
+            entry.play_version,
+            estimator=model.fingerprint if model else self.estimator.name,
+            settings=self.settings,
+            defaults=entry.defaults(self.options),
+            own_code=(own.code_as_run if as_run else own.code) if own else None,
+            helpers={key: bot._fingerprint(as_run=as_run) for key, bot in self.helpers.items()},
+        )
 
 
 def built_in(kind: str, options: Options) -> Bot:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
-from pinochle_sim._bots.own import OwnBot
+from pinochle_sim._bots.own import FileBot, OwnBot, own_bot
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
@@ -22,34 +22,40 @@ _FILE = re.compile(r"(?P<name>.*?\.(?:py|toml))\s*(?::(?P<changes>.*))?", re.IGN
 _DEEPEST = 8
 
 
-def read_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) -> Bot:
-    """`within` is the bot files being read. Paths in one are taken from its own folder."""
+def read_bot(typed: object, options: Options) -> Bot:
+    return _checked(parse_bot(typed, options))
+
+
+def with_changes(bot: Bot, changes: Iterable[tuple[str, object]]) -> Bot:
+    return _checked(_changed(bot, changes, ()))
+
+
+def _checked(bot: Bot) -> Bot:
+    for own in bot.own_bots:
+        own.refuse_misnamed()
+    return bot
+
+
+def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) -> Bot:
+    """Like `read_bot`, but none of a user's code is run yet.
+
+    `within` is the bot files being read. Paths in one are taken from its own folder.
+    """
     if isinstance(typed, os.PathLike):
         typed = os.fspath(typed)
     if not isinstance(typed, str):
-        return _with_own(OwnBot.of_object(typed), options)
+        return _with_own(own_bot(typed), options)
     name, _, changes = typed.partition(":")
     file = None if plain_name(name) in BUILT_IN else _FILE.fullmatch(typed.strip())
     if file is None:
-        return with_changes(_built_in(name, options), _pairs(changes), within)
+        return _changed(_built_in(name, options), _pairs(changes), within)
     path = read_path(file["name"], "bot file")
     path = within[-1].parent / path if within else path
     if path.suffix.lower() == ".py":
-        bot = _with_own(OwnBot.of_file(path), options)
+        bot = _with_own(FileBot.at(path), options)
     else:
         bot = _from_file(path, options, within)
-    return with_changes(bot, _pairs(file["changes"] or ""), within)
-
-
-def stored_bots(names: Iterable[str], options: Options, remedy: str) -> dict[str, Bot]:
-    """The bots that a run names, each read once. Their files may have moved since."""
-    found = {}
-    for name in dict.fromkeys(names):
-        try:
-            found[name] = read_bot(name, options)
-        except InputError as error:
-            raise InputError(f"The run's bot {name!r} cannot be loaded. {error} {remedy}") from None
-    return found
+    return _changed(bot, _pairs(file["changes"] or ""), within)
 
 
 def names_a_bot(typed: str | os.PathLike[str]) -> bool:
@@ -75,9 +81,7 @@ def _pairs(changes: str) -> Iterator[tuple[str, str]]:
         yield key, value.strip()
 
 
-def with_changes(
-    bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...] = ()
-) -> Bot:
+def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...]) -> Bot:
     settings, helpers, shown, seen = dict(bot.settings), dict(bot.helpers), dict(bot.changes), set()
     keys, estimator = bot.keys, bot.estimator
     for typed, value in changes:
@@ -86,7 +90,7 @@ def with_changes(
             raise InputError(f"{key} is set twice.")
         seen.add(key)
         if key in HELPERS:
-            helpers[key] = read_bot(str(value), bot.options, within)
+            helpers[key] = parse_bot(str(value), bot.options, within)
             shown[key] = helpers[key].name
         elif key == ESTIMATOR:
             estimator = read_estimator(value, bot.options, within[-1].parent if within else Path())
@@ -114,8 +118,8 @@ def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
             )
         if "bot" not in values:
             raise InputError('A bot file needs a line such as: bot = "standard"')
-        bot = read_bot(str(values.pop("bot")), options, (*within, path))
-        bot = with_changes(bot, values.items(), (*within, path))
+        bot = parse_bot(str(values.pop("bot")), options, (*within, path))
+        bot = _changed(bot, values.items(), (*within, path))
     return replace(bot, base=str(path), changes={})
 
 

@@ -1,72 +1,138 @@
 """A user's own bot: a file or an object with some of the five decisions."""
 
 import copy
+import hashlib
 import inspect
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from difflib import get_close_matches
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager, suppress
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
+import numpy as np
+
 from pinochle_sim._bots.own_compiled import CompiledDecision
-from pinochle_sim._bots.own_files import bot_in, decisions_of
-from pinochle_sim._bots.own_imports import FOLDERS, neighbours_of
+from pinochle_sim._bots.own_data import DataChangedError, data_read, file_hash
+from pinochle_sim._bots.own_files import bot_in, compiled
+from pinochle_sim._bots.own_imports import BotFolder, one_bot_at_a_time
+from pinochle_sim._bots.own_names import could_decide, decisions_of, misnamed
 from pinochle_sim._bots.own_python import in_python
+from pinochle_sim._bots.own_source import Modules, Source, read_source
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import CALL, DECISION_NAMES
-from pinochle_sim._errors import InputError, listed, note, quoted
-from pinochle_sim._files import read_text, write_new
+from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._files import working_folder_kept, write_new
 from pinochle_sim._rules.options import Options
-
-Neighbours = tuple[tuple[str, bytes], ...]
-"""The modules that a bot imports from its folder: each one's path within it, and its source."""
-
-_LIKELY_NAMES = {
-    "bid": "call",
-    "trump": "name_trump",
-    "choose_trump": "name_trump",
-    "pass_cards": "send",
-    "send_cards": "send",
-    "return_cards": "give_back",
-    "card": "play",
-    "play_card": "play",
-}
 
 
 class OwnBot:
-    """Every seat gets a fresh copy, so that what one remembers tells no other seat anything."""
+    """Every seat gets a fresh copy, so that what one remembers tells no other seat anything.
 
-    def __init__(self, name: str, code: str, fresh_copy: Callable[[], object]) -> None:
-        self.name, self.code, self._fresh_copy = name, code, fresh_copy
-        self._files: tuple[Path, str, Neighbours] | None = None
-        sample = self._copy()
-        self._decisions = decisions_of(sample)
-        self._check_names(sample)
+    None of its code runs until it is loaded.
+    """
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """It goes to a cluster's workers as the text of its files."""
-        if self._files is None:
+    def __init__(self, name: str, code: str) -> None:
+        self.name = name
+        self.code = self.code_as_run = code
+        """What its fingerprint covers; and the same with any modules that it imported by name."""
+        self.data: dict[str, str] = {}
+        """A hash of each other thing that its play depends on, as far as is known."""
+        self._decisions: dict[int, Any] = {}
+        self._misnamed: dict[str, str] = {}
+
+    def load(self) -> dict[int, Any]:
+        """Run it, once, and give its decisions by phase."""
+        if not self._decisions:
+            sample = self._copy()
+            decisions, self._misnamed = decisions_of(sample), misnamed(sample, self._file_code())
+            self._check(decisions)
+            self._decisions = decisions
+        return self._decisions
+
+    def refuse_misnamed(self) -> None:
+        """`standard` would make that decision, and be measured under the user's name."""
+        self.load()
+        for name, meant in self._misnamed.items():
             raise InputError(
-                f"The bot '{self.name}' is a Python object, and a cluster is sent only files. "
-                "Save it in one, and give that file's path."
+                f"The bot '{self.name}' has a function called {name}, which pinsim would never "
+                f"ask. Rename it {meant}, or start its name with _ if it is not a decision."
             )
-        return _of_copied_files, self._files
 
-    @staticmethod
-    def of_file(path: Path) -> "OwnBot":
-        code, file = read_text(path), path.resolve()
-        neighbours = neighbours_of(file, code)
-        FOLDERS.forget_if_edited(file.parent, neighbours)
-        return _of_file(path, file.parent, code, tuple(neighbours.items()))
+    @property
+    def in_python(self) -> bool:
+        return not all(isinstance(each, CompiledDecision) for each in self.load().values())
 
-    @classmethod
-    def of_object(cls, bot: Any) -> "OwnBot":
-        if isinstance(bot, ModuleType) and getattr(bot, "__file__", None):
-            return cls.of_file(Path(str(bot.__file__)))
+    @property
+    def bids(self) -> bool:
+        return CALL in self.load()
+
+    def with_compiled(self, deciders: Sequence[Decider]) -> list[Decider]:
+        decisions = self.load()
+        return [
+            own.after(decider)
+            if isinstance(own := decisions.get(phase), CompiledDecision)
+            else decider
+            for phase, decider in enumerate(deciders)
+        ]
+
+    def with_python(self, deciders: Sequence[Decider], options: Options) -> list[Decider]:
+        copy_for = cache(lambda _seat: self._copy())
+        mixed = list(deciders)
+        for phase, decision in self.load().items():
+            if not isinstance(decision, CompiledDecision):
+                decider = in_python(copy_for, deciders[phase], options, _source_of(decision))
+                mixed[phase] = self._in_its_place(decider)
+        return mixed
+
+    def _set_up(self) -> object:
+        raise NotImplementedError
+
+    def _file_code(self) -> CodeType | None:
+        return None
+
+    def _in_its_place(self, decider: Decider) -> Decider:
+        return decider
+
+    def _copy(self) -> object:
+        with one_bot_at_a_time(), working_folder_kept():
+            try:
+                return self._set_up()
+            except DataChangedError:
+                raise
+            except (Exception, SystemExit) as error:
+                raise self._failure(error) from error
+
+    def _failure(self, error: BaseException) -> InputError:
+        is_own_syntax = isinstance(error, SyntaxError) and error.filename == self.name
+        line = getattr(error, "lineno", None) if is_own_syntax else line_of(error, self.name)
+        why = f"{type(error).__name__}: {getattr(error, 'msg', None) or error}"
+        where = f" at line {line}" if line else ""
+        return InputError(f"The bot '{self.name}' could not be set up{where}. {why}")
+
+    def _check(self, decisions: dict[int, Any]) -> None:
+        if not decisions:
+            hints = (f" Rename {name} to {meant}." for name, meant in self._misnamed.items())
+            raise InputError(
+                f"The bot '{self.name}' makes no decision. Define at least one of the functions "
+                f"{listed(DECISION_NAMES)}.{''.join(hints)}"
+            )
+        for phase, decision in decisions.items():
+            if not could_decide(decision):
+                raise InputError(
+                    f"In the bot '{self.name}', {DECISION_NAMES[phase]} must take just the view; "
+                    "or, to take the view and the answers, be marked @decision."
+                )
+
+
+class ObjectBot(OwnBot):
+    """A class, which is called for each copy, or an object, which is deep-copied."""
+
+    def __init__(self, bot: Any) -> None:
         if not decisions_of(bot):
             raise InputError(
                 f"A bot is a name such as 'standard', a file, or an object with any of the methods "
@@ -76,95 +142,125 @@ class OwnBot:
         code = kind.__qualname__
         with suppress(OSError, TypeError):  # It was typed at a prompt.
             code = inspect.getsource(kind)
-        code += "" if bot is kind else repr(getattr(bot, "__dict__", bot))
-        return cls(kind.__name__, code, bot if bot is kind else lambda: copy.deepcopy(bot))
+        state = "" if bot is kind else repr(getattr(bot, "__dict__", bot))
+        super().__init__(kind.__name__, code + state)
+        self._bot = bot
+        if bot is not kind and (arrays := _hash_of_arrays(getattr(bot, "__dict__", bot))):
+            self.data["arrays"] = arrays
 
-    @property
-    def in_python(self) -> bool:
-        return not all(isinstance(each, CompiledDecision) for each in self._decisions.values())
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise InputError(
+            f"The bot '{self.name}' is a Python object, and a cluster is sent only files. "
+            "Save it in one, and give that file's path."
+        )
 
-    @property
-    def bids(self) -> bool:
-        return CALL in self._decisions
+    def _set_up(self) -> object:
+        return self._bot() if isinstance(self._bot, type) else copy.deepcopy(self._bot)
 
-    def with_compiled(self, deciders: Sequence[Decider]) -> list[Decider]:
-        return [
-            own.after(decider)
-            if isinstance(own := self._decisions.get(phase), CompiledDecision)
-            else decider
-            for phase, decider in enumerate(deciders)
-        ]
 
-    def with_python(self, deciders: Sequence[Decider], options: Options) -> list[Decider]:
-        copy_for = cache(lambda _seat: self._copy())
-        mixed = list(deciders)
-        for phase, decision in self._decisions.items():
-            if not isinstance(decision, CompiledDecision):
-                mixed[phase] = in_python(copy_for, deciders[phase], options, _source_of(decision))
-        return mixed
+class FileBot(OwnBot):
+    """A file, which is run again for each copy."""
 
-    def _copy(self) -> object:
-        try:
-            return self._fresh_copy()
-        except (Exception, SystemExit) as error:
-            is_own_syntax = isinstance(error, SyntaxError) and error.filename == self.name
-            line = getattr(error, "lineno", None) if is_own_syntax else line_of(error, self.name)
-            why = f"{type(error).__name__}: {getattr(error, 'msg', None) or error}"
-            where = f" at line {line}" if line else ""
-            raise InputError(f"The bot '{self.name}' could not be set up{where}. {why}") from error
+    def __init__(self, source: Source, folder: BotFolder, home: Path, uses: object = None) -> None:
+        """Every copy is set up with `home` as its working folder, wherever the last has moved."""
+        super().__init__(str(source.path), _whole_code(source.code, source.modules))
+        self.source, self._folder, self._home, self._uses = source, folder, home, uses
+        self._modules = source.modules
+        self._has_run = False
+        self._moved_to: Path | None = None
+        """The working folder that it chose as it was set up, if it chose one."""
 
-    def _check_names(self, sample: object) -> None:
-        if not self._decisions:
-            raise InputError(
-                f"The bot '{self.name}' makes no decision. Define at least one of the functions "
-                f"{listed(DECISION_NAMES)}."
-            )
-        for phase, decision in self._decisions.items():
-            if not isinstance(decision, CompiledDecision) and not _takes_one_argument(decision):
-                raise InputError(
-                    f"In the bot '{self.name}', {DECISION_NAMES[phase]} must take just the view; "
-                    "or, to take the view and the answers, be marked @decision."
-                )
-        unmade = [name for phase, name in enumerate(DECISION_NAMES) if phase not in self._decisions]
-        for name in dir(sample):
-            close = get_close_matches(name.lower(), unmade, n=1, cutoff=0.75)
-            meant = _LIKELY_NAMES.get(name, close[0] if close else None)
-            if (
-                meant in unmade
-                and name not in unmade
-                and name[0] != "_"
-                and callable(getattr(sample, name, None))
-            ):
-                note(f"The bot '{self.name}' has {name}, which is never asked. Is {meant} meant?")
+    @staticmethod
+    def at(path: Path) -> "FileBot":
+        source = read_source(path)
+        return _file_bot(source, BotFolder.at(source.folder, dict(source.modules)), Path.cwd())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to a cluster's workers as the text of its files."""
+        self.load()
+        return _from_copied_files, (self.source._replace(modules=self._modules),)
+
+    def _file_code(self) -> CodeType:
+        return compiled(self.source)
+
+    def _set_up(self) -> object:
+        os.chdir(self._home)
+        with data_read(self._folder.path) as read, self._folder.importing():
+            bot = bot_in(self.source)
+        if not self._has_run:
+            self._has_run = True
+            self._moved_to = None if Path.cwd() == self._home else Path.cwd()
+            self._record(read)
+        for file, found in read.items():
+            if self.data.get(self._name_of(file), found) != found:
+                raise DataChangedError(file)
+        return bot
+
+    def _record(self, read: dict[Path, str]) -> None:
+        by_name = self._folder.unforeseen()
+        self._folder.watch([*read, *by_name])
+        hashes = read | {file: found for file in by_name if (found := file_hash(file))}
+        self.data = {self._name_of(file): found for file, found in hashes.items()}
+        more = ((self._name_of(file), file.read_bytes()) for file in by_name)
+        self._modules = (*self.source.modules, *more)
+        self.code_as_run = _whole_code(self.source.code, self._modules)
+
+    def _name_of(self, file: Path) -> str:
+        inside = file.is_relative_to(self._folder.path)
+        return (file.relative_to(self._folder.path) if inside else file).as_posix()
+
+    def _in_its_place(self, decider: Decider) -> Decider:
+        """Most bots need nothing of the kind, and so need not take turns with other threads."""
+        if self.source.imports_late or self._moved_to:
+            return replace(decider, decide=self._as_it_was_set_up()(decider.decide))
+        return decider
+
+    @contextmanager
+    def _as_it_was_set_up(self) -> Iterator[None]:
+        with one_bot_at_a_time(), self._folder.importing(), chdir(self._moved_to or "."):
+            yield
+
+
+def own_bot(bot: Any) -> OwnBot:
+    if isinstance(bot, ModuleType) and getattr(bot, "__file__", None):
+        return FileBot.at(Path(str(bot.__file__)))
+    return ObjectBot(bot)
+
+
+@lru_cache(maxsize=32)
+def _file_bot(source: Source, folder: BotFolder, home: Path) -> FileBot:
+    """Kept, so that a compiled bot is compiled again only if its files have changed."""
+    return FileBot(source, folder, home)
+
+
+def _from_copied_files(source: Source) -> FileBot:
+    copies = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
+    path = Path(copies.name).resolve()
+    for name, data in source.modules:
+        write_new(path / name, data)
+    folder = BotFolder.at(path, dict(source.modules))
+    bot = FileBot(source._replace(folder=path), folder, Path.cwd(), copies)
+    bot.load()
+    return bot
+
+
+def _whole_code(code: str, modules: Modules) -> str:
+    return code + repr([text for _, text in modules])
+
+
+def _hash_of_arrays(state: object) -> str | None:
+    """An array's repr leaves out most of its numbers."""
+    hashes = []
+
+    def hashed(array: Any) -> str:
+        hashes.append(hashlib.sha256(array.tobytes() * (array.dtype != object)).hexdigest())
+        return ""
+
+    with np.printoptions(override_repr=hashed):
+        repr(state)
+    return hashlib.sha256(repr(hashes).encode()).hexdigest() if hashes else None
 
 
 def _source_of(function: Callable[..., object]) -> tuple[str, int] | None:
     code = getattr(inspect.unwrap(function), "__code__", None)
     return code and (code.co_filename, code.co_firstlineno)
-
-
-def _takes_one_argument(function: Callable[..., object]) -> bool:
-    try:
-        inspect.signature(function).bind(None)
-    except TypeError:
-        return False
-    except ValueError:  # It has no signature to check.
-        pass
-    return True
-
-
-@lru_cache(maxsize=32)
-def _of_file(path: Path, folder: Path, code: str, neighbours: Neighbours) -> OwnBot:
-    """Kept, so that a compiled bot is compiled again only if its files have changed."""
-    bot = OwnBot(str(path), code, lambda: bot_in(path, code, folder))
-    neighbours += tuple(FOLDERS.unforeseen(folder).items())
-    bot.code += repr([source for _, source in neighbours])
-    bot._files = path, code, neighbours
-    return bot
-
-
-def _of_copied_files(path: Path, code: str, neighbours: Neighbours) -> OwnBot:
-    folder = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
-    for name, data in neighbours:
-        write_new(Path(folder.name, name), data)
-    return OwnBot(str(path), code, lambda: bot_in(path, code, Path(folder.name)))

@@ -1,131 +1,141 @@
-"""The modules in a bot's own folder: which files they are, and giving each bot its own."""
+"""Giving each bot the modules of its own folder, though another's may have the same names."""
 
-import ast
 import sys
-import sysconfig
-from collections.abc import Iterator, Mapping
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import cache_from_source
 from pathlib import Path
 from types import ModuleType
+from weakref import WeakSet
 
-_NEVER_A_BOTS = {*sys.stdlib_module_names, __name__.partition(".")[0]}
+from pinochle_sim._bots.own_data import changed_files, file_hash
+from pinochle_sim._stopping import check_stop
+
+_POLL_SECONDS = 0.05
+_lock = ContextVar("lock", default=threading.Lock())  # noqa: B039 - All threads must share it.
+_folders: dict[Path, "BotFolder"] = {}
+_importing: list["BotFolder"] = []
+_bots_modules: WeakSet[ModuleType] = WeakSet()
 
 
-def neighbours_of(path: Path, code: str) -> dict[str, bytes]:
-    """The files in its folder that a bot's import statements lead to, by their paths within it.
+@contextmanager
+def one_bot_at_a_time() -> Iterator[None]:
+    """A process has one list of modules and one working folder, so threads take turns with them.
 
-    They are found by reading, since a decision may import one long after the bot has loaded.
+    Whatever the holder starts, such as a run of its own, takes turns by a new lock.
     """
-    folder, found = path.parent, dict[Path, bytes]()
-    if folder == Path(sysconfig.get_path("purelib")).resolve():  # Its neighbours are packages.
-        return {}
-    unread: list[tuple[Path, str | bytes]] = [(path, code)]
-    while unread:
-        for file in _files_imported(*unread.pop(), folder):
-            if file not in found and file.is_relative_to(folder):
-                with suppress(OSError):  # Most are only places where a module might have been.
-                    found[file] = file.read_bytes()
-                    unread.append((file, found[file]))
-    return {file.relative_to(folder).as_posix(): found[file] for file in sorted(found)}
+    lock = _lock.get()
+    while not lock.acquire(timeout=_POLL_SECONDS):
+        check_stop()
+    token = _lock.set(threading.Lock())
+    try:
+        yield
+    finally:
+        _lock.reset(token)
+        lock.release()
 
 
-def _files_imported(file: Path, code: str | bytes, folder: Path) -> Iterator[Path]:
-    for level, name in _imports_in(code):
-        if level > len(file.parents) or (not level and name.partition(".")[0] in _NEVER_A_BOTS):
-            continue
-        place = file.parents[level - 1] if level else folder
-        for part in filter(None, name.split(".")):
-            yield from (place / f"{part}.py", place / part / "__init__.py")
-            place /= part
+class BotFolder:
+    """What bots have imported from one folder, for as long as none of their files changes."""
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._modules: dict[str, ModuleType] = {}
+        self._foreseen: set[str] = set()
+        """The files that import statements lead to."""
+        self._hashes: dict[Path, str] = {}
 
-def _imports_in(code: str | bytes) -> Iterator[tuple[int, str]]:
-    """Each dotted name, with how many folders up it starts if it is relative."""
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # Running it says why.
-        for node in ast.walk(ast.parse(code)):
-            if isinstance(node, ast.Import):
-                yield from ((0, each.name) for each in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from ((node.level, f"{node.module or ''}.{each.name}") for each in node.names)
+    @staticmethod
+    def at(path: Path, modules: Iterable[str]) -> "BotFolder":
+        with one_bot_at_a_time():
+            folder = _folders.pop(path, None) or BotFolder(path)
+            if edited := changed_files(folder._hashes):
+                folder = BotFolder(path)
+            for file in edited:
+                with suppress(OSError):  # Python trusts bytecode if the size and the second agree.
+                    Path(cache_from_source(file)).unlink()
+            _folders[path] = folder
+            folder._foreseen.update(modules)
+            folder.watch(path / name for name in folder._foreseen)
+            if _LateFinder not in sys.meta_path:
+                sys.meta_path.append(_LateFinder)
+        return folder
 
+    def watch(self, files: Iterable[Path]) -> None:
+        """If one of these changes, bots that are read afterwards import everything afresh."""
+        for file in files:
+            if found := file_hash(file):
+                self._hashes.setdefault(file, found)
 
-class _Folders:
-    """Two bots' folders may each hold a module of one name, and each bot must get its own."""
-
-    def __init__(self) -> None:
-        self._modules: dict[Path, dict[str, ModuleType]] = {}
-        """What has been imported from each. The folder that was used last comes last."""
-        self._sources: dict[Path, bytes] = {}
-        self._known: set[str] = set()
+    def unforeseen(self) -> list[Path]:
+        """What has been imported with no import statement, as by importlib."""
+        found = (getattr(module, "__file__", None) for module in self._modules.values())
+        files = {*map(Path, filter(None, found))} - {self.path / name for name in self._foreseen}
+        return sorted(filter(Path.is_file, files))
 
     @contextmanager
-    def importing_from(self, folder: Path) -> Iterator[None]:
-        self._take_stock()
-        own = self._modules.pop(folder, {})
-        for modules in self._modules.values():
-            _unload({name: each for name, each in modules.items() if _is_in(folder, name)})
-        self._modules[folder] = own
-        sys.modules.update(own)
-        self._known = set(sys.modules)
-        if self not in sys.meta_path:
-            sys.meta_path.append(self)
-        sys.path.insert(0, str(folder))
+    def importing(self) -> Iterator[None]:
+        """Use it within `one_bot_at_a_time`."""
+        hosts = self._hide_others()
+        sys.modules.update(self._modules)
+        known = set(sys.modules)
+        sys.path.insert(0, str(self.path))
+        _importing.append(self)
         try:
             yield
         finally:
-            sys.path.remove(str(folder))
+            _importing.remove(self)
+            self._adopt(set(sys.modules) - known)
+            sys.path.remove(str(self.path))
+            sys.modules.update(hosts)
+            for outer in _importing:  # One bot may ask another.
+                sys.modules.update(outer._modules)
 
-    def find_spec(self, name: str, package: object, _: object = None) -> ModuleSpec | None:
-        """Python asks this last, for an import that a decision makes."""
-        folders = [str(folder) for folder in reversed([*self._modules])]
+    def _hide_others(self) -> dict[str, ModuleType]:
+        """Unload what has the name of one of ours. Give the host program's, to be put back."""
+        named = {Path(name).parts[0].removesuffix(".py") for name in self._foreseen}
+        of_bots = {_package_of(module.__name__) for module in _bots_modules}
+        taken = {name for name in named | of_bots if self._is_taken(name, is_named=name in named)}
+        names = [name for name in [*sys.modules] if _package_of(name) in taken] if taken else []
+        hidden = {name: sys.modules.pop(name) for name in names}
+        return {name: module for name, module in hidden.items() if module not in _bots_modules}
+
+    def _is_taken(self, package: str, *, is_named: bool) -> bool:
+        module, place = sys.modules.get(package), self.path / package
+        if module is None or module is self._modules.get(package):
+            return False
+        if module in _bots_modules:
+            return place.with_suffix(".py").is_file() or place.is_dir()
+        return is_named and not _lies_at(place, module)
+
+    def _adopt(self, new: set[str]) -> None:
+        for name in new:
+            module, package = sys.modules.get(name), _package_of(name)
+            is_ours = package in new or package in self._modules
+            if is_ours and module and _lies_at(self.path / package, module):
+                self._modules[name] = module
+                _bots_modules.add(module)
+
+
+class _LateFinder:
+    """Python asks this last, for an import that nothing foretold, such as one by pickle."""
+
+    @staticmethod
+    def find_spec(name: str, package: object, _: object = None) -> ModuleSpec | None:
+        folders = [str(folder) for folder in reversed([*_folders])]
         return PathFinder.find_spec(name, folders) if package is None else None
 
-    def forget_if_edited(self, folder: Path, neighbours: Mapping[str, bytes]) -> None:
-        now = {folder / name: source for name, source in neighbours.items()}
-        edited = [file for file, source in now.items() if self._sources.get(file, source) != source]
-        if edited:
-            self._take_stock()
-            _unload(self._modules.pop(folder, {}))
-        for file in edited:
-            with suppress(OSError):  # Python trusts its bytecode if the size and the second agree.
-                Path(cache_from_source(file)).unlink()
-        self._sources |= now
 
-    def unforeseen(self, folder: Path) -> dict[str, bytes]:
-        """As `neighbours_of`, for what was imported with no import statement, as by importlib."""
-        self._take_stock()
-        found = (getattr(each, "__file__", None) for each in self._modules[folder].values())
-        files = filter(Path.is_file, {*map(Path, filter(None, found))} - self._sources.keys())
-        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in sorted(files)}
-
-    def _take_stock(self) -> None:
-        new = {name: each for name, each in sys.modules.copy().items() if name not in self._known}
-        for folder, own in self._modules.items():
-            for name, module in new.items():
-                package = name.partition(".")[0]
-                if (package in new or package in own) and _lies_at(folder / package, module):
-                    own[name] = module
-        self._known.update(new)
-
-
-def _unload(modules: Mapping[str, ModuleType]) -> None:
-    for name, module in modules.items():
-        if sys.modules.get(name) is module:
-            del sys.modules[name]
-
-
-def _is_in(folder: Path, module: str) -> bool:
-    package = module.partition(".")[0]
-    return (folder / f"{package}.py").is_file() or (folder / package).is_dir()
+def _package_of(module: str) -> str:
+    return module.partition(".")[0]
 
 
 def _lies_at(place: Path, module: ModuleType) -> bool:
     """Whether it is the file of that name, or is in the package of that name."""
     spec = getattr(module, "__spec__", None)
     where = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
-    return bool(where) and Path(str(where).removesuffix(".py")).is_relative_to(place)
-
-
-FOLDERS = _Folders()
+    found = Path(str(where).removesuffix(".py")).resolve()
+    return bool(where) and found.is_relative_to(place.resolve())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pinochle_sim._bots.moves import encode, write_moves
+from pinochle_sim._bots.own_data import DataChangedError
 from pinochle_sim._bots.seat_view import seat_views
 from pinochle_sim._engine.faults import Blunder, raised
 from pinochle_sim._engine.lineup import Decider
@@ -28,6 +29,9 @@ def in_python(
             check_stop()
             try:
                 move = getattr(copy_for(seat_view.seat), name)(seat_view)
+            except DataChangedError as error:
+                why = f"'{error}' has changed since the run began, so it is now another player."
+                raise Blunder(lane, "was stopped", f"{why} Restore that file.") from None
             except (Exception, SystemExit) as error:
                 raise raised(lane, error) from error
             try:

@@ -64,6 +64,14 @@ def raised_by(decider: Decider, view: View, error: Exception) -> Blunder:
     return blunder
 
 
+def engine_fault(table: Table, error: Exception) -> PinsimError:
+    return PinsimError(
+        f"Compiled code raised {error!r} with seed {int(table.seed) % 2**64}, and no bot of yours "
+        "does so when it is asked again. Unless one goes by more than its view, this is a fault "
+        "in pinsim: please report it, with the command."
+    )
+
+
 def illegal_decision(table: Table, lane: int) -> Blunder:
     did, could = _chosen_and_legal(table, lane)
     held = format_cards(cards_of_seat(table.hands, table.views.seat[lane], lane))

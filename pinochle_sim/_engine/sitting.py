@@ -1,10 +1,11 @@
 """Four players working through a range of hands or matches at one table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from pinochle_sim._engine.faults import Blunder, illegal_decision, raised_by
-from pinochle_sim._engine.lineup import Player, line_up, passes
+from pinochle_sim._engine.faults import Blunder, engine_fault, illegal_decision, raised_by
+from pinochle_sim._engine.lineup import Decider, Lineup, Player, line_up, passes
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
@@ -38,21 +39,28 @@ class Sitting:
         """Play on into `sheets`, and return those filled: none once the range is finished."""
         table, schedule = self.table, self._schedule
         if self._lineup is not None:
-            try:
-                play_blocks(as_array(table), self._lineup, schedule, sheets)
-            except Exception:
-                if not schedule.in_block:  # Else it is a bot's, and comes up again below.
-                    raise
-            if not schedule.in_block:
-                return sheets[: schedule.filled]
-        elif not start_block(table, schedule):
+            self._play_compiled(self._lineup, sheets)
+            return sheets[: schedule.filled]
+        if not start_block(table, schedule):
             return sheets[:0]
-        else:
-            schedule.filled = 0
-
         play_out_in_python(table, self._seated, in_match=schedule.matches)
-        end_block(table, schedule, sheets[schedule.filled])
-        return sheets[: schedule.filled]
+        end_block(table, schedule, sheets[0])
+        return sheets[:1]
+
+    def _play_compiled(self, lineup: Lineup, sheets: Array) -> None:
+        table, schedule = self.table, self._schedule
+        with _blaming(table, self._seated, in_match=schedule.matches):
+            try:
+                play_blocks(as_array(table), lineup, schedule, sheets)
+            except Exception as error:
+                if schedule.in_block and table.views.phase != DONE:
+                    # If a user's bot raised it, that comes up again here, with its lane.
+                    deciders = passes(self._seated, table.views.phase)
+                    users = {each: seats for each, seats in deciders.items() if each.source}
+                    _ask(table, users, Answers.new())
+                raise engine_fault(table, error) from error
+            if schedule.in_block:
+                raise illegal_decision(table, _apply(as_array(table)))
 
     def effort(self) -> Counter[str]:
         """The bots' searches so far, and their fallbacks."""
@@ -80,22 +88,33 @@ def _apply(tables: Records[Table]) -> int:
 
 
 def play_out_in_python(table: Table, seated: Sequence[Player], *, in_match: bool = False) -> None:
-    """The steps of `play_out`: for plain Python bots, and to explain a compiled bot's fault."""
+    """The steps of `play_out`, for plain Python bots."""
     view, answers, tables = table.views, Answers.new(), as_array(table)
     deciders = [passes(seated, phase) for phase in range(DECISIONS)]
-    try:
+    with _blaming(table, seated, in_match=in_match):
         while view.phase != DONE:
-            for decider, seats in deciders[view.phase].items():
-                _observe(tables, seats)
-                try:
-                    decider.decide(view, decider.settings, answers)
-                except Blunder:
-                    raise
-                except Exception as error:
-                    raise raised_by(decider, view, error) from error
-                _accept(tables, answers)
+            _ask(table, deciders[view.phase], answers)
             lane = _apply(tables)
             if lane != ALL_LEGAL:
                 raise illegal_decision(table, lane)
+
+
+def _ask(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> None:
+    view, tables = table.views, as_array(table)
+    for decider, seats in deciders.items():
+        _observe(tables, seats)
+        try:
+            decider.decide(view, decider.settings, answers)
+        except Blunder:
+            raise
+        except Exception as error:
+            raise raised_by(decider, view, error) from error
+        _accept(tables, answers)
+
+
+@contextmanager
+def _blaming(table: Table, seated: Sequence[Player], *, in_match: bool) -> Iterator[None]:
+    try:
+        yield
     except Blunder as blunder:
         raise blunder.explained(table, seated, in_match=in_match) from blunder.__cause__

@@ -8,7 +8,6 @@ from numbers import Real
 from typing import Any
 
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._lab.comparison import Comparison
 from pinochle_sim._lab.duel import Duel
@@ -78,7 +77,7 @@ def pairing(a: Bot, b: Bot, unit: str, count: int, seed: int) -> Plan:
 
 
 def read_duel(arguments: Typed) -> Duel:
-    typed = with_stored(arguments, COMPARISON)
+    typed, read_bot = with_stored(arguments, COMPARISON)
     options, setup = read_table(typed)
     if typed["a"] is None or typed["b"] is None:
         raise InputError("Name the two bots to compare, like: pinsim compare standard easy")

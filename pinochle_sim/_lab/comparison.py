@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.duel import SOURCES
 from pinochle_sim._lab.facts import FACTS, MOST_BANDS
@@ -93,7 +94,7 @@ class Comparison(Result):
         if not manifest.done:
             return "Nothing was played."
         if not deciding_ratio(manifest).nonzero:
-            if a["fingerprint"] == b["fingerprint"]:
+            if play_alike(a, b):
                 return "No difference: they are the same bot."
             # By the rule of three, which gives a 95% bound on what has never been seen.
             rarity = manifest.done // 3

@@ -63,7 +63,7 @@ class Duel(Job):
         return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
 
     def best_of(self, standouts: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        return sorted(standouts, key=lambda pair: -abs(pair["margin"]))[: self.top]
+        return widest(standouts, self.top)
 
     def play(self, numbers: range) -> Chunk:
         keeps_rows = self.detail == PAIRS or self.top > 0
@@ -90,11 +90,18 @@ class Duel(Job):
             return Chunk(tallies, {})
 
         pairs = _pairs_table(first, second, lead / hands, facts)
-        lopsided = pairs.filter(pl.col("margin") != 0).sort(
-            -pl.col("margin").abs(), maintain_order=True
-        )
         parts = {PAIRS: File.parquet(pairs)} if self.detail == PAIRS else {}
-        return Chunk(tallies, parts, lopsided.head(self.top).to_dicts())
+        return Chunk(tallies, parts, most_lopsided(pairs, self.top))
+
+
+def most_lopsided(pairs: pl.DataFrame, count: int) -> list[dict[str, Any]]:
+    differing = pairs.filter(pl.col("margin") != 0)
+    return differing.sort(-pl.col("margin").abs(), maintain_order=True).head(count).to_dicts()
+
+
+def widest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
+    """The most lopsided of several chunks' most lopsided."""
+    return sorted(pairs, key=lambda pair: -abs(pair["margin"]))[:count]
 
 
 def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:

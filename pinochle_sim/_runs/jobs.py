@@ -1,24 +1,30 @@
 """Carrying out any kind of run: chunks are played by a crew of workers, and recorded in order."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import polars as pl
 
+from pinochle_sim._bots.stored import announce
 from pinochle_sim._errors import PinsimError, note
+from pinochle_sim._files import working_folder_kept
 from pinochle_sim._runs.chunks import Chunk, File
 from pinochle_sim._runs.crews import Crew, Hire, crew_for
 from pinochle_sim._runs.manifest import Manifest, Part, chunk_in, part_path
 from pinochle_sim._runs.plan import Plan
-from pinochle_sim._runs.storage import Storage
+from pinochle_sim._runs.same_play import plays_as_before
+from pinochle_sim._runs.storage import Source, Storage
 from pinochle_sim._runs.tallies import Tallies
 from pinochle_sim._runs.words import plural
+from pinochle_sim._runs.workers import Workers
 
 Watcher = Callable[[Manifest], None]
 """Sees the manifest when play starts, and after each chunk."""
+Damage = Collection[Part]
 
 
 class Job(ABC):
@@ -52,16 +58,22 @@ class Job(ABC):
 
 def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _: None) -> Manifest:
     # The manifest is replaced, never changed, so Ctrl-C cannot leave a chunk half recorded.
-    manifest = storage.resumed or job.manifest()
+    manifest = storage.found or job.manifest()
     try:
-        with crew_for(job.plan, hire) as crew:
-            manifest = _mended(job, manifest, storage, crew)
-            if not manifest.finished:
+        wanted = storage.resumed or manifest
+        damaged, start = storage.damaged(wanted.parts), wanted.done
+        has_enough = wanted.finished or start == wanted.count or (start and job.has_enough(wanted))
+        plays = not has_enough or any(chunk_in(part.path) is not None for part in damaged)
+        # With nothing to play, no bot's file is run.
+        with _crew(job, storage, hire) if plays else Workers(1) as crew:
+            repeats = not plays or _repeats(job, manifest, storage, damaged, crew)
+            if wanted != manifest:  # From now on, the new count is not forgotten.
+                storage.save(manifest := wanted)
+            manifest = _mended(job, manifest, storage, damaged, crew, repeats=repeats)
+            if not has_enough:
                 size = crew.run(job.size_chunks)
                 manifest = replace(manifest, chunk_size=manifest.chunk_size or size)
             watch(manifest)
-            start = manifest.done
-            has_enough = manifest.finished or (start and job.has_enough(manifest))
             for chunk in () if has_enough else crew.map(job.play, manifest.chunks_left()):
                 if manifest.done == start:
                     storage.expect(_size_of_the_rest(job, manifest, chunk))
@@ -81,6 +93,22 @@ def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _:
     return manifest
 
 
+@contextmanager
+def _crew(job: Job, storage: Storage, hire: Hire) -> Iterator[Crew]:
+    if storage.found:
+        announce(job.plan.bots)
+    in_place = working_folder_kept() if job.plan.has_own_code else nullcontext()
+    with in_place, crew_for(job.plan, hire) as crew:
+        yield crew
+
+
+def _repeats(job: Job, run: Manifest, source: Source, damaged: Damage, crew: Crew) -> bool:
+    """Whether the bots are known to play as they did. A built-in one's fingerprint says so."""
+    return not (job.plan.has_own_code and run.chunks_done) or plays_as_before(
+        run, source, damaged, lambda numbers: crew.run(partial(job.play, numbers))
+    )
+
+
 def _size_of_the_rest(job: Job, manifest: Manifest, next_chunk: Chunk) -> int:
     size = sum(len(file.data) for file in next_chunk.parts.values())
     left = job.expected_count(manifest) - manifest.done
@@ -96,13 +124,23 @@ def _record(job: Job, chunk: Chunk, manifest: Manifest, storage: Storage) -> Man
         chunks_done=manifest.chunks_done + 1,
         tallies=tallies,
         standouts=job.best_of(manifest.standouts + chunk.standouts),
+        sample=_sample(manifest, chunk) if job.plan.has_own_code else {},
         parts=(*manifest.parts, *(store(path, file, storage) for path, file in files.items())),
     )
 
 
-def _mended(job: Job, manifest: Manifest, storage: Storage, crew: Crew) -> Manifest:
+def _sample(manifest: Manifest, next_chunk: Chunk) -> dict[str, Any]:
+    number, sample = manifest.chunks_done, manifest.sample
+    if sample and len(manifest.chunk(sample["chunk"])) >= len(manifest.chunk(number)):
+        return sample
+    return {"chunk": number, "tallies": dict(sorted(next_chunk.tallies.items()))}
+
+
+def _mended(
+    job: Job, manifest: Manifest, storage: Storage, damage: Damage, crew: Crew, *, repeats: bool
+) -> Manifest:
     """Make each damaged part again. Its hands are in the tallies already."""
-    damaged = {part.path: part for part in storage.damaged(manifest.parts)}
+    damaged = {part.path: part for part in damage}
     if not damaged:
         return manifest
     note(f"Making {plural(len(damaged), 'damaged part')} again.")
@@ -113,7 +151,7 @@ def _mended(job: Job, manifest: Manifest, storage: Storage, crew: Crew) -> Manif
     ):
         for table, file in chunk.parts.items():
             if old := damaged.get(part_path(table, number)):
-                _check_repeated(job.plan, old, file)
+                _check_repeated(old, file, repeats=repeats)
                 mended[old.path] = store(old.path, file, storage)
     tables = job.tables(manifest.tallies).items()
     lost = {name: table for name, table in tables if f"{name}.parquet" in damaged}
@@ -121,10 +159,9 @@ def _mended(job: Job, manifest: Manifest, storage: Storage, crew: Crew) -> Manif
     return replace(manifest, parts=tuple(mended.get(part.path, part) for part in manifest.parts))
 
 
-def _check_repeated(plan: Plan, old: Part, new: File) -> None:
-    """Another polars may pack rows otherwise, but only built-in bots are sure to repeat them."""
-    is_sure = new.rows == old.rows and not any(bot.has_own_code for bot in plan.bots)
-    if new.sha256 != old.sha256 and not is_sure:
+def _check_repeated(old: Part, new: File, *, repeats: bool) -> None:
+    """Another release may pack rows otherwise, so other bytes will do if the bots are the same."""
+    if new.sha256 != old.sha256 and not (repeats and new.rows == old.rows):
         raise PinsimError(
             f"{old.path} came out differently this time, so a bot does not repeat its play, or "
             "polars has been upgraded. Restore that part from a copy, or play the run anew."

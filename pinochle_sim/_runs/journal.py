@@ -10,10 +10,11 @@ from typing import Any
 from pinochle_sim._runs.manifest import Manifest, Part
 
 JOURNAL = ".journal"
+_MOVING = ("chunks_done", "tallies", "standouts", "sample")
 
 
 def line_for(manifest: Manifest, new_parts: Sequence[Part]) -> bytes:
-    entry = {name: getattr(manifest, name) for name in ("chunks_done", "tallies", "standouts")}
+    entry = {name: getattr(manifest, name) for name in _MOVING}
     return f"{json.dumps(entry | {'parts': [part._asdict() for part in new_parts]})}\n".encode()
 
 

@@ -11,6 +11,7 @@ from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, get_origin, get_type_hints
 
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.fingerprints import is_description
 from pinochle_sim._rules import house
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
@@ -23,7 +24,7 @@ SIMULATION, COMPARISON, SWEEP, CALIBRATION = "simulation", "comparison", "sweep"
 ROLES = {SIMULATION: SEAT_NAMES, COMPARISON: ("A", "B"), SWEEP: ("A", "B"), CALIBRATION: ("table",)}
 """Whom each kind of run must have a bot for."""
 
-_IF_ABSENT: dict[str, Any] = {"setup": {}, "asked": {}, "extended_at": []}
+_IF_ABSENT: dict[str, Any] = {"setup": {}, "asked": {}, "extended_at": [], "sample": {}}
 _PART_PATH = re.compile(r"(\w+/)?[\w-]+\.(parquet|json|toml)")
 
 
@@ -67,6 +68,8 @@ class Manifest:
     """Chunks are recorded in order, so these are the first ones."""
     tallies: Tallies = field(default_factory=Counter)
     standouts: list[dict[str, Any]] = field(default_factory=list)
+    sample: dict[str, Any] = field(default_factory=dict)
+    """With a user's bot, the longest `chunk` and its `tallies`, to check the bot against later."""
     parts: tuple[Part, ...] = ()
 
     @classmethod
@@ -111,6 +114,8 @@ class Manifest:
         document = {"format_version": FORMAT_VERSION, **vars(self)}
         document["tallies"] = dict(sorted(self.tallies.items()))
         document["parts"] = [part._asdict() for part in self.parts]
+        if not self.sample:
+            del document["sample"]
         return f"{json.dumps(document, indent=1)}\n".encode()
 
 
@@ -125,7 +130,8 @@ def decode(document: dict[str, Any]) -> Manifest:
     # A rule that is newer than the run had its default.
     values["rules"] = house.read_options(values["rules"]).by_name()
     manifest = Manifest(**values)
-    if manifest.kind in ROLES and not (_lists_its_parts(manifest) and _says_who_played(manifest)):
+    checks = _lists_its_parts, _says_who_played, _has_a_true_sample
+    if manifest.kind in ROLES and not all(check(manifest) for check in checks):
         raise ValueError("something is left out")
     return manifest
 
@@ -144,5 +150,14 @@ def _lists_its_parts(manifest: Manifest) -> bool:
 
 
 def _says_who_played(manifest: Manifest) -> bool:
-    keys = {"name", "fingerprint", "settings"}
-    return all(keys <= manifest.bots[role].keys() for role in ROLES[manifest.kind])
+    bots = manifest.bots
+    return {*ROLES[manifest.kind]} <= bots.keys() and all(map(is_description, bots.values()))
+
+
+def _has_a_true_sample(manifest: Manifest) -> bool:
+    sample = manifest.sample
+    return not sample or (
+        type(sample["chunk"]) is int
+        and 0 <= sample["chunk"] < manifest.chunks_done
+        and isinstance(sample["tallies"], dict)
+    )

@@ -46,6 +46,10 @@ class Plan:
         return any(bot.in_python for bot in self.bots)
 
     @property
+    def has_own_code(self) -> bool:
+        return any(bot.has_own_code for bot in self.bots)
+
+    @property
     def slowness(self) -> int:
         return max(bot.slowness for bot in self.bots)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from pinochle_sim._bots.catalog import seat
-from pinochle_sim._bots.naming import read_bot
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.house import RulesSource
 from pinochle_sim._rules.options import BID_STEP
@@ -145,7 +144,7 @@ class Simulation(Job):
 
 
 def read_simulation(arguments: Typed) -> Simulation:
-    typed = with_stored(arguments, SIMULATION)
+    typed, read_bot = with_stored(arguments, SIMULATION)
     options, setup = read_table(typed)
     sides = (
         read_bot("standard" if typed[side] is None else typed[side], options)

@@ -17,20 +17,25 @@ class Source(Protocol):
 
 class Storage(Source, Protocol):
     @property
+    def found(self) -> Manifest | None:
+        """The run as it was stored, if it is being taken up again."""
+
+    @property
     def resumed(self) -> Manifest | None:
-        """How far the run had come before, if it is being taken up again."""
+        """The same, with the count that is wanted now."""
 
     def damaged(self, parts: Sequence[Part]) -> dict[Part, str]: ...
     def expect(self, size: int) -> None:
         """Warn if there is no room for so many more bytes."""
 
     def write(self, name: str, data: bytes) -> None: ...
+    def save(self, manifest: Manifest) -> None: ...
     def checkpoint(self, manifest: Manifest) -> None: ...
     def close(self, manifest: Manifest) -> None: ...
 
 
 class Memory:
-    path = resumed = None
+    path = found = resumed = None
 
     def __init__(self) -> None:
         self._files: dict[str, bytes] = {}
@@ -47,7 +52,7 @@ class Memory:
     def checkpoint(self, manifest: Manifest) -> None:
         """Nothing here outlives the process, so there is nothing to save."""
 
-    close = checkpoint
+    save = close = checkpoint
 
     def sources(self, parts: Sequence[Part]) -> list[bytes]:
         return [self._files[part.path] for part in parts]

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from threading import Event
 from typing import Self, TypeVar
 
@@ -26,18 +27,18 @@ class Workers:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         self._stop.set()
-        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=failure is None, cancel_futures=True)
 
     def run(self, job: Callable[[], R]) -> R:
-        return _result(self._pool.submit(job))
+        return _result(self._pool.submit(copy_context().run, job))
 
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Results in order, with few enough under way that memory stays flat."""
         pending: deque[Future[R]] = deque()
         for item in items:
-            pending.append(self._pool.submit(job, item))
+            pending.append(self._pool.submit(copy_context().run, job, item))
             if len(pending) > self._most_pending:
                 yield _result(pending.popleft())
         while pending:

@@ -34,10 +34,13 @@ class Writer(Folder):
 
     def __init__(self, typed: object, wanted: Manifest, *, resume: bool = False) -> None:
         super().__init__(read_path(typed, "folder"))
+        self.found: Manifest | None = None
         self.resumed: Manifest | None = None
         self.saved = wanted
         """What a reader of the folder would find now."""
         self._lock = FileLock(self._root / _LOCK, timeout=0, thread_local=False)
+        self._written: set[str] = set()
+        """The files that were written before anything was recorded."""
         self._made_here, self._next_save = not os.path.lexists(self._root), 0.0
         try:
             self._take(resume=resume)
@@ -79,12 +82,21 @@ class Writer(Folder):
     def _begin(self, wanted: Manifest, *, resume: bool) -> None:
         self._check_free(resume=resume)
         if (self._root / NAME).exists():
-            self.saved = read_manifest(self.path, wanted.kind)
-            self.resumed = taken_up(self.saved, wanted, self.path)
-            if self.resumed != self.saved:  # However soon it stops, the new count is not forgotten.
-                self._save(self.resumed)
+            self.saved = self.found = read_manifest(self.path, wanted.kind)
+            self.resumed = taken_up(self.found, wanted, self.path)
+            self._check_links()
         else:
-            self._save(wanted)
+            self.save(wanted)
+
+    def _check_links(self) -> None:
+        """A link to a file is only ever replaced, but one to a folder would be written through."""
+        folders = (part.path.rpartition("/")[0] for part in self.saved.parts)
+        for folder in {*self.saved.row_tables, *folders}:
+            if not (self._root / folder).resolve().is_relative_to(self._root.resolve()):
+                raise InputError(
+                    f"'{self.path / folder}' is a link that leads out of the run's folder, and "
+                    "pinsim writes nothing there. Put the real folder in its place."
+                )
 
     def expect(self, size: int) -> None:
         with suppress(OSError):
@@ -111,19 +123,21 @@ class Writer(Folder):
         with self._writing(name) as path:
             path.parent.mkdir(exist_ok=True)
             write_whole(path, data, by_way_of=_unfinished(path.name))
+        if not self.saved.chunks_done:
+            self._written.add(name)
 
     def checkpoint(self, manifest: Manifest) -> None:
         """Record one more chunk."""
         start = time.monotonic()
         if start >= self._next_save:
-            self._save(manifest)
+            self.save(manifest)
             self._next_save = start + (time.monotonic() - start) / _SAVING_SHARE
             return
         with self._writing(JOURNAL) as path, path.open("ab") as file:
             file.write(line_for(manifest, manifest.parts[len(self.saved.parts) :]))
         self.saved = manifest
 
-    def _save(self, manifest: Manifest) -> None:
+    def save(self, manifest: Manifest) -> None:
         self.write(NAME, manifest.encode())
         # The main tables of a run that is being extended no longer describe it.
         outdated = [part.path for part in self.saved.parts] if self.saved.finished else []
@@ -134,7 +148,7 @@ class Writer(Folder):
         """If nothing was ever played, the folder is left free for another try."""
         try:
             if manifest.chunks_done:
-                self._save(manifest)
+                self.save(manifest)
         finally:
             self._sweep()
             self._leave()
@@ -151,7 +165,7 @@ class Writer(Folder):
         ):
             self._remove([str(path) for path in self._root.glob(pattern)])
         if not self.saved.chunks_done:
-            self._remove([NAME])
+            self._remove([NAME, *self._written])
             for table in tables:
                 with suppress(OSError):
                     (self._root / table).rmdir()

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._errors import listed, note
 from pinochle_sim._files import as_text
 from pinochle_sim._rules.house import read_options
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.folder import Folder, open_folder
 from pinochle_sim._runs.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.plan import DETAILS
@@ -33,11 +35,12 @@ class Stored(NamedTuple):
     def has_detail(self, least: str) -> bool:
         return self.manifest.detail in DETAILS[DETAILS.index(least) :]
 
-    @property
-    def experiment(self) -> object:
-        manifest = self.manifest
-        bots = [bot["fingerprint"] for bot in manifest.bots.values()]
-        return manifest.unit, manifest.rules, bots, manifest.setup
+    def is_like(self, other: "Stored") -> bool:
+        """Whether the two are the same experiment, on whatever deals."""
+        one, two = self.manifest, other.manifest
+        return (one.unit, one.rules, one.setup) == (two.unit, two.rules, two.setup) and all(
+            play_alike(one.bots[seat], two.bots[seat]) for seat in SEAT_NAMES
+        )
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def tallies_of(runs: Iterable[Stored]) -> Tallies:
 def open_pools(paths: Sequence[str], least_detail: str) -> list[Pool]:
     experiments: list[list[Stored]] = []
     for run in (Stored(*open_folder(path, SIMULATION)) for path in paths):
-        alike = next((runs for runs in experiments if runs[0].experiment == run.experiment), None)
+        alike = next((runs for runs in experiments if all(map(run.is_like, runs))), None)
         if alike is None:
             experiments.append([run])
         else:

@@ -1,14 +1,17 @@
 """Finding one hand of a stored run again: from its cards if they were kept, else from the seed."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.naming import stored_bots
+from pinochle_sim._bots.stored import announce, file_bots, has_changed, stored_bot, why_not_to_run
 from pinochle_sim._errors import InputError, each_note_once, listed
+from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._lab.duel import SEATINGS
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.folder import open_folder
@@ -49,6 +52,8 @@ class Wanted:
     run: Stored
     match: int | None
     hand: int
+    allowed: Sequence[Path] = ()
+    """Bot files that the user has named, which may be run even if they have changed."""
 
     @property
     def number(self) -> int:
@@ -66,7 +71,7 @@ class Wanted:
             bots = self._bots()
             return {"": self._played(bots, [bots[seat] for seat in SEAT_NAMES], stored, result)}
         try:
-            changed = self._changed(self._bots())
+            changed = self._changed(self._stored_bots())
         except InputError:  # They are not needed.
             changed = []
         return {"": Replay(stored, stored, changed, from_cards=True)}
@@ -94,23 +99,34 @@ class Wanted:
         )
         return next(found.collect().iter_rows(named=True), {})
 
-    def _bots(self) -> dict[str, Bot]:
-        names = {role: bot["name"] for role, bot in self.run.manifest.bots.items()}
+    def _stored_bots(self) -> dict[str, Bot]:
+        """None of them is run yet."""
         remedy = (
             "The hand must be played again, so replay it from the folder where it was played. "
             "A run with --detail full can be replayed without its bots."
         )
+        bots, options = self.run.manifest.bots, self.run.options
         with each_note_once():
-            found = stored_bots(names.values(), self.run.options, remedy)
-        return {role: found[name] for role, name in names.items()}
+            return {role: stored_bot(then, options, remedy) for role, then in bots.items()}
+
+    def _bots(self) -> dict[str, Bot]:
+        """The same, once it is known that they may be run."""
+        bots, run = self._stored_bots(), self.run
+        for role, bot in bots.items():
+            if why := why_not_to_run(bot, run.manifest.bots[role], run.folder.path, self.allowed):
+                flags = shlex.join(word for own in file_bots([bot]) for word in ("--bot", own.name))
+                raise InputError(
+                    f"The hand must be played again, but {why}, so it was not run. "
+                    f"If you trust that file, add: {flags}"
+                )
+        announce(bots.values())
+        for own in file_bots(bots.values()):
+            own.load()
+        return bots
 
     def _changed(self, bots: Mapping[str, Bot]) -> list[str]:
         then = self.run.manifest.bots
-        names = (
-            then[role]["name"]
-            for role, bot in bots.items()
-            if bot.describe()["fingerprint"] != then[role]["fingerprint"]
-        )
+        names = (then[role]["name"] for role, bot in bots.items() if has_changed(bot, then[role]))
         return list(dict.fromkeys(names))
 
     def _played(
@@ -120,7 +136,7 @@ class Wanted:
         options = self.run.options
         setup = read_setup(options, **manifest.setup)
         plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
-        with Workers(1) as worker:
+        with working_folder_kept(), Workers(1) as worker:
             chunk = worker.run(
                 lambda: Simulation(plan, FULL).play(range(self.number, self.number + 1))
             )
@@ -134,15 +150,15 @@ class Wanted:
             )
         ending = now[MATCHES].row(0, named=True) if result else {}
         differs = not (stored.items() <= rows[0].items() and result.items() <= ending.items())
-        own = any(bot.has_own_code for bot in seated)
-        return Replay(rows[0], stored, changed, differs=differs, has_own_bot=own)
+        return Replay(rows[0], stored, changed, differs=differs, has_own_bot=plan.has_own_code)
 
     def _check_hand(self, length: int | None) -> None:
         if length is not None:
             _check_number("hand", self.hand, length, f"Match {self.match}")
 
 
-def read_wanted(path: str, match: object, hand: object) -> Wanted:
+def read_wanted(path: str, match: object, hand: object, bots: Sequence[str] = ()) -> Wanted:
+    allowed = [read_path(typed, "bot file") for typed in bots]
     run = Stored(*open_folder(path, SIMULATION, COMPARISON))
     manifest, number = run.manifest, whole_number(hand, "The hand's number")
     in_match = None if match is None else whole_number(match, "The match's number")
@@ -150,13 +166,13 @@ def read_wanted(path: str, match: object, hand: object) -> Wanted:
         if in_match:  # Separate hands are dealt as match 0.
             raise InputError(f"'{run.name}' played separate hands. Leave out --match.")
         _check_number("hand", number, manifest.done, f"'{run.name}'")
-        return Wanted(run, None, number)
+        return Wanted(run, None, number, allowed)
     if in_match is None:
         raise InputError(f"'{run.name}' played matches. Say which with --match, counting from 0.")
     _check_number("match", in_match, manifest.done, f"'{run.name}'")
     if number < 0:
         raise InputError(f"There is no hand {number}. Hands are counted from 0.")
-    return Wanted(run, in_match, number)
+    return Wanted(run, in_match, number, allowed)
 
 
 def _check_number(what: str, number: int, count: int, owner: str) -> None:

@@ -1,6 +1,8 @@
 import pytest
 
+from pinochle_sim._bots import catalog
 from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.settings import switch
 from pinochle_sim._rules.options import Options
 
 
@@ -14,6 +16,24 @@ def test_one_bot_has_one_name_and_fingerprint():
     assert typed.name == "standard:boldness=10,feed=ten"
     assert typed.describe() == plain.describe()
     assert plain.describe()["fingerprint"] != read("standard").describe()["fingerprint"]
+
+
+def fingerprint(typed):
+    return read(typed).describe()["fingerprint"]
+
+
+def test_a_new_setting_counts_only_once_it_is_changed(monkeypatch):
+    before, record = fingerprint("standard"), catalog.BUILT_IN["standard"].record
+    monkeypatch.setattr(record, "finesse", switch("Something new.", False), raising=False)
+    assert fingerprint("standard") == fingerprint("standard:finesse=no") == before
+    assert fingerprint("standard:finesse=yes") != before
+
+
+def test_a_new_play_version_is_another_bot(monkeypatch):
+    names = "easy", "standard:play=easy", "standard"
+    before = list(map(fingerprint, names))
+    monkeypatch.setitem(catalog.BUILT_IN, "easy", catalog.BUILT_IN["easy"]._replace(play_version=2))
+    assert [fingerprint(n) == was for n, was in zip(names, before, strict=True)] == [0, 0, 1]
 
 
 @pytest.mark.parametrize(

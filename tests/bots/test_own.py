@@ -215,10 +215,57 @@ def test_the_hand_that_is_named_reproduces_the_fault(code):
         hands(written(code), first + 1)
 
 
-@pytest.mark.parametrize(("name", "meant"), [("paly", "play"), ("trump", "name_trump")])
-def test_a_misnamed_decision_is_pointed_out(caplog, name, meant):
-    hands(written(f"def call(view): return 'P'\ndef {name}(view): pass"), 1)
-    assert f"has {name}, which is never asked. Is {meant} meant?" in caplog.text
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("def bid(view): return view.bid", "call"),
+        ("def Play(view): pass", "play"),
+        ("def paly(view): pass", "play"),
+        ("def trump(state): pass", "name_trump"),
+        ("def chooseCard(state): pass", "play"),
+        ("def giveBack(view): pass", "give_back"),
+        (f"{COMPILED}def bid(view, answers): pass", "call"),
+    ],
+)
+def test_a_misnamed_decision_is_refused(code, meant):
+    bot = written(f"{code}\ndef send(view): return NotImplemented")
+    for named in (bot, f"easy:exchange={bot}"):
+        with pytest.raises(ValueError, match=f"would never ask. Rename it {meant},"):
+            hands(named, 1)
+
+
+def test_so_is_a_misnamed_method():
+    class Mine(Mimic):
+        call = None
+
+        def bid(self, view):
+            return view.bid
+
+    with pytest.raises(ValueError, match=r"called bid, .* Rename it call,"):
+        hands(Mine(), 1)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def trump(view): return view.trump\ndef call(view): return trump(view) or 'P'",
+        "def card(text): return text\nACES = [card('AS')]\ndef call(view): return 'P'",
+        "def calc(x): pass\nclass Play: pass\ndef bid(a, b): pass\ndef send(v): return v.legal[0]",
+        "def bid(view): pass\ndef _play(view): pass\ndef call(view): return 'P'",
+        "class A:\n  def card(self, v): return 'P'\n  def call(self, v): return self.card(v)",
+    ],
+)
+def test_a_helper_may_have_any_name(code):
+    assert hands(written(code), 1).height == 1
+
+
+def test_a_run_that_a_misnamed_bot_has_played_can_go_on(monkeypatch):
+    bot = written("def bid(view): pass\ndef play(view): return view.legal[0]")
+    with monkeypatch.context() as patch:
+        patch.setattr("pinochle_sim._bots.own.OwnBot.refuse_misnamed", lambda _: None)
+        ps.simulate(2, ns=bot, out="run")
+    assert ps.simulate(4, out="run", resume=True).hand_count == 4
+    assert ps.simulate(6, ns=bot, out="run", resume=True).hand_count == 6
 
 
 def test_two_bots_each_get_their_own_neighbour_of_one_name():

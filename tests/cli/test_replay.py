@@ -103,7 +103,9 @@ def test_a_changed_bot_is_never_passed_off_as_the_stored_one(pinsim, replayed, d
     ps.simulate(5, ns="mine.py", seed=5, detail=detail, out="run")
     then = replayed("run", "--hand", 3)
     Path("mine.py").write_text(HIGHEST)
-    now, told = replayed("run", "--hand", 3), pinsim("replay", "run", "--hand", "3").out
+    assert pinsim("replay", "run", "--hand", "3").err.endswith("add: --bot mine.py\n")
+    asked = "run", "--hand", "3", "--bot", "mine.py"
+    now, told = replayed(*asked), pinsim("replay", *asked).out
     assert (then["as_stored"], now["as_stored"], now["bots_changed"]) == (True, False, ["mine.py"])
     assert now["plays"] != then["plays"]
     assert "The bots have changed since the run: mine.py." in told

@@ -34,6 +34,29 @@ def test_a_full_disk_is_named_and_leaves_no_file(pinsim, monkeypatch, command):
     assert pinsim(*command.split()).code == 0
 
 
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        ("export --cases 1 --out out", 3),
+        ("sweep boldness=0,10 --deals 10 --out out", 3),
+        ("calibrate --audit simple --hands 2k --seed 1 --out out", 6),
+    ],
+)
+def test_a_disk_that_fills_at_any_file_leaves_nothing_in_the_way(pinsim, command, files):
+    def full(file):
+        written.extend([file] * bool(os.fstat(file).st_size))
+        if len(written) > room:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    for room in range(files):  # noqa: B007 - `full` reads it.
+        written = []
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            code, _, err = pinsim(*command.split())
+        assert (code, "No space left" in err, list(Path().glob("out/*"))) == (1, True, [])
+    assert pinsim(*command.split()).code == 0
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a name must be valid Unicode")
 @pytest.mark.parametrize(
     "command",

@@ -73,3 +73,22 @@ def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, me
     with pytest.raises(PinsimError, match=message) as caught:
         sitting.play(Scoresheet.array(1))
     assert caught.match(r"The bot 'cheat' .* at seat [EW] in hand 5\d\d with seed 9")
+
+
+@kernel
+def fails_once(view: View, failed: Answers, answers: Answers) -> None:
+    failed.note[0] += 1
+    if failed.note[0] == 1:
+        raise IndexError
+    for lane in range(LANES):
+        answers.choice[lane] = 0
+
+
+@pytest.mark.parametrize("source", [None, ("mine.py", 1)])
+def test_a_fault_that_does_not_come_up_again_is_never_played_past(source):
+    honest = player("standard")
+    flaky = Player("flaky", [Decider(fails_once, Answers.new(), source), *honest.deciders[1:]])
+    sitting = Sitting(Options().rules(), [honest, flaky] * 2, 9, range(100), matches=False)
+    with pytest.raises(PinsimError, match=r"IndexError\(\) with seed 9") as caught:
+        sitting.play(Scoresheet.array(1))
+    assert isinstance(caught.value.__cause__, IndexError)

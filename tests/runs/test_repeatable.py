@@ -65,6 +65,17 @@ def test_the_deals_are_those_of_every_release():
     )
 
 
-def test_the_play_is_the_pinned_one():
-    advice = "if the change of play is meant, run python -m scripts.signature"
-    assert signature.play() == json.loads(signature.PINNED.read_text()), advice
+def test_the_play_and_the_fingerprints_are_the_pinned_ones():
+    pinned, now = json.loads(signature.PINNED.read_text()), signature.play()
+    advice = "\n".join(signature.faults(pinned, now)) or "run python -m scripts.signature"
+    assert now == pinned, advice
+
+
+@pytest.mark.parametrize(
+    ("play", "bots", "fault"),
+    [("a", "x", ""), ("b", "y", ""), ("b", "x", "raise the bot's"), ("a", "y", "strands runs")],
+)
+def test_play_and_fingerprint_can_be_pinned_again_only_together(play, bots, fault):
+    pinned = {"easy": "a", "fingerprints": {"easy": "x"}}
+    found = signature.faults(pinned, {"easy": play, "fingerprints": {"easy": bots}})
+    assert [fault in each for each in found] == [True] * bool(fault)

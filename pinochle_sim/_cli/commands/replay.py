@@ -15,6 +15,14 @@ def replay(
     match: Annotated[
         str | None, Option(metavar="M", help="In a run of matches, the match's number, from 0.")
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILE",
+            help="One of the run's bot files that you trust. It is run even if it has changed, "
+            "or lies inside the run's folder.",
+        ),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Show one hand of a run, from the deal to the scorecard."""
@@ -22,7 +30,7 @@ def replay(
     from pinochle_sim._cli.printing import replay as printing
     from pinochle_sim._stats.replay import read_wanted
 
-    wanted = read_wanted(run, match, hand)
+    wanted = read_wanted(run, match, hand, bot or ())
     replays = wanted.replays()
     if json:
         display.show_json(printing.as_json(wanted, replays))
