@@ -3,7 +3,9 @@
 Never write these again. A new version gets a new folder beside them.
 """
 
+import html
 import json
+import shutil
 from pathlib import Path
 
 import polars as pl
@@ -27,9 +29,29 @@ def test_every_version_so_far_has_its_files():
 
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda path: f"{path.parent.name}-{path.name}")
-def test_a_folder_is_sound_and_can_be_reported(pinsim, run):
-    assert json.loads(pinsim("verify", str(run), "--json").out)["ok"]
-    assert json.loads(pinsim("report", str(run), "--out", "page.html", "--json").out)["findings"]
+def test_every_part_of_a_folder_is_checked(pinsim, run):
+    assert pinsim("verify", str(shutil.copytree(run, "run"))).code == 0
+    parts = list(Path("run").rglob("*.parquet"))
+    for part in parts:
+        part.write_bytes(part.read_bytes()[::-1])
+    faults = json.loads(pinsim("verify", "run", "--json").out)["faults"]
+    assert {Path("run", each["path"]) for each in faults} == {*parts} != set()
+
+
+@pytest.mark.parametrize(
+    ("run", "finding"),
+    [
+        ("1/simulation", "Bidders made 100.0% of 8 contracts"),
+        ("1/extended", "Bidders made 70.0% of 20 contracts"),
+        ("1/comparison", "A's margin is +289.8 points a hand"),
+        ("1/sweep", "No row is above boldness=0"),
+        ("1/e0c88c6/calibration", "its lead is +7.5 points a hand"),
+    ],
+)
+def test_a_report_gives_the_stored_figures(pinsim, run, finding):
+    out = pinsim("report", str(Path(__file__).parent / run), "--out", "page.html", "--json").out
+    assert finding in json.loads(out)["findings"][0]
+    assert finding in html.unescape(Path("page.html").read_text(encoding="utf-8"))
 
 
 @each_version
