@@ -8,6 +8,7 @@ import asyncio
 import logging
 import pickle
 import time
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -28,6 +29,8 @@ R = TypeVar("R")
 CONNECT_SECONDS = 5
 EMPTY_SECONDS = 60
 """How long to wait for a worker, while the cluster has none."""
+SILENT_SECONDS = 30
+"""How long the scheduler may take over one answer, such as a chunk's rows."""
 _POLL_SECONDS, _COUNT_SECONDS = 0.1, 1.0
 _TASKS_A_THREAD = 3
 _DASK_LOG = logging.getLogger("distributed.client")
@@ -46,36 +49,48 @@ class Cluster:
             stack.callback(_DASK_LOG.setLevel, _DASK_LOG.level)
             _DASK_LOG.setLevel(logging.CRITICAL)
             self._client = Client(self._address, timeout=CONNECT_SECONDS, set_as_default=False)
-            stack.callback(self._client.close, timeout=1)  # It cancels whatever is under way.
-            self._check_code()
+            stack.callback(self._close)
+            self._check_workers()
             self._closing = stack.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(OSError):
-            self._closing.close()
+        self._closing.close()
 
-    def _check_code(self) -> None:
-        while not self._count_threads():
-            time.sleep(_POLL_SECONDS)
-        codes = self._client.run(resolve_name, f"{remote.__name__}:CODE", on_error="return")
-        # A worker that has just died gives an OSError, and is no longer the cluster's.
-        others = [
-            at
-            for at, code in codes.items()
-            if code != remote.CODE and not isinstance(code, OSError)
-        ]
-        if others:
-            raise PinsimError(
-                f"These workers have different pinsim code, or none: {listed(others, 'and')}. "
-                "Install the same release everywhere, and start them again."
+    def _close(self) -> None:
+        with suppress(OSError):
+            self._client.close(timeout=1)  # It cancels whatever is under way.
+
+    def _check_workers(self) -> None:
+        """Those that are there now. An adaptive cluster starts none until it has work."""
+        for name, fault in (
+            ("CODE", "different pinsim code, or none"),
+            ("PYTHON", f"another version of Python than {remote.PYTHON}"),
+        ):
+            found = self._answer(
+                self._client.run, resolve_name, f"{remote.__name__}:{name}", on_error="return"
             )
+            # A worker that has just died gives an OSError, and is no longer the cluster's.
+            others = [
+                at
+                for at, value in found.items()
+                if value != getattr(remote, name) and not isinstance(value, OSError)
+            ]
+            if others:
+                raise PinsimError(
+                    f"These workers have {fault}: {listed(others, 'and')}. "
+                    "Install the same everywhere, and start them again."
+                )
+
+    def _answer(self, ask: Callable[..., Any], *arguments: object, **options: object) -> Any:
+        """Dask would wait for ever on a scheduler that is connected but frozen."""
+        return self._client.sync(ask, *arguments, callback_timeout=SILENT_SECONDS, **options)
 
     def _count_threads(self) -> int:
         """Workers come and go, so this asks again now and then."""
         now = time.monotonic()
         if now >= self._next_count:
-            self._threads = sum(self._client.nthreads().values())
+            self._threads = sum(self._answer(self._client.nthreads).values())
             self._next_count = now + _COUNT_SECONDS
         if self._threads:
             self._last_staffed, self._said_empty = now, False
@@ -99,28 +114,22 @@ class Cluster:
         with self._losses_explained():
             for item in items:
                 pending.append(self._submit(packed, item))
-                while len(pending) > _TASKS_A_THREAD * self._count_threads():
+                # The tasks beyond its threads are what tells an adaptive cluster to grow.
+                while len(pending) >= _TASKS_A_THREAD * max(self._count_threads(), 1):
                     yield self._result(pending.popleft())
             while pending:
                 yield self._result(pending.popleft())
 
     def _submit(self, job: bytes, *arguments: object) -> Any:
-        name = f"{remote.__name__}:{remote.call.__name__}"
-
-        def pinsim(*given: object) -> Any:
-            """A nested function is sent whole, so the scheduler needs no pinsim of its own."""
-            return resolve_name(name)(*given)
-
-        return self._client.submit(
-            pinsim, remote.CODE, job, self._one_at_a_time, *arguments, pure=False
-        )
+        call = pickle.dumps(remote.Call(job, self._one_at_a_time, *arguments))
+        return self._client.submit(pickle.loads, call, key=f"pinsim-{uuid.uuid4().hex}")
 
     def _result(self, future: Any) -> Any:
         while not future.done():
             with suppress(TimeoutError):
                 future.exception(timeout=_POLL_SECONDS)
             self._count_threads()
-        return future.result()
+        return future.result(timeout=SILENT_SECONDS)
 
     @contextmanager
     def _losses_explained(self) -> Iterator[None]:
@@ -133,10 +142,14 @@ class Cluster:
             ) from None
         except ImportError as error:
             raise PinsimError(f"A worker lacks something: {error}. Install it there.") from None
+        except TimeoutError:
+            raise PinsimError(
+                f"The cluster at {self._address} has not answered for {SILENT_SECONDS} seconds. "
+                "Start it again, and then go on with --resume."
+            ) from None
         except (OSError, CancelledError, AttributeError) as error:
-            if isinstance(error, AttributeError) and getattr(
-                self._client, "scheduler", True
-            ):  # None once lost.
+            is_lost = getattr(self._client, "scheduler", True) is None
+            if isinstance(error, AttributeError) and not is_lost:
                 raise
             raise PinsimError(
                 f"Lost the scheduler at {self._address}. When it is back, go on with --resume."

@@ -1,38 +1,49 @@
 """What a cluster's worker runs."""
 
-import hashlib
 import pickle
+import platform
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from pinochle_sim._errors import InputError, PinsimError
+from pinochle_sim._jit.cache import folder_digest
 
-_PACKAGE = Path(__file__).parents[1]
+CODE = folder_digest()[:12]
+PYTHON = ".".join(platform.python_version_tuple()[:2])
+
 _python_bots = threading.Lock()
 
 
-def _digest() -> str:
-    """Of all the code and the shipped models, the same on every platform."""
-    files = (file for file in _PACKAGE.rglob("*") if file.suffix in (".py", ".json"))
-    texts = {file.relative_to(_PACKAGE).as_posix(): file.read_text("utf-8") for file in files}
-    return hashlib.sha256(repr(sorted(texts.items())).encode()).hexdigest()[:12]
+class Call:
+    """Unpickling one makes the call.
+
+    So a task is only bytes and `pickle.loads`. The scheduler needs no pinsim, and no bytecode is
+    sent, which would crash another version of Python before it could be refused.
+    """
+
+    def __init__(self, job: bytes, one_at_a_time: bool, *arguments: object) -> None:
+        self._arguments = CODE, PYTHON, job, one_at_a_time, *arguments
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return call, self._arguments
 
 
-CODE = _digest()
+def call(code: str, *given: Any) -> Any:
+    """Workers may join at any time, so every call checks them.
 
-
-def call(code: str, job: bytes, one_at_a_time: bool, *arguments: object) -> Any:
-    """Workers may join at any time, so every call checks the code."""
-    if code != CODE:
+    The code comes first, since another release may send anything after it.
+    """
+    if code != CODE or given[0] != PYTHON:
+        has = "different pinsim code" if code != CODE else f"Python {PYTHON}, not {given[0]}"
         raise PinsimError(
-            "A worker that has joined the cluster has different pinsim code. Install the same on "
-            "it, or stop it, and then go on with --resume."
+            f"A worker that has joined the cluster has {has}. Install the same on it, or stop it, "
+            "and then go on with --resume."
         )
-    with _python_bots:  # Loading a bot's file borrows `sys.path`.
+    _, job, one_at_a_time, *arguments = given
+    with _python_bots:  # Each thread would otherwise load a copy of its own.
         function = _loaded(job)
     with _python_bots if one_at_a_time else nullcontext():
         return function(*arguments)

@@ -1,16 +1,23 @@
 """Runs on a real cluster."""
 
+import platform
 import shutil
+import signal
 import socket
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import cloudpickle
 import pytest
+from distributed import Client
 
 import pinochle_sim as ps
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs import cluster as clusters
+from pinochle_sim._runs import remote
 from pinochle_sim._runs.jobs import carry_out
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.simulate import Simulation
@@ -125,9 +132,50 @@ def test_a_worker_with_other_code_is_refused_at_the_start_or_later(tmp_path):
         assert not Path("run").exists()
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(clusters.Cluster, "_check_code", lambda _: None)  # As if it joined late.
+            patch.setattr(
+                clusters.Cluster, "_check_workers", lambda _: None
+            )  # As if it joined late.
             with pytest.raises(ps.PinsimError, match="has joined the cluster has different"):
                 ps.simulate(5, scheduler=cluster.address)
+
+
+def test_so_is_a_worker_with_another_python(cluster, monkeypatch):
+    monkeypatch.setattr(remote, "PYTHON", "3.99")
+    with pytest.raises(ps.PinsimError, match=f"version of Python than 3.99: tcp://{HOST}"):
+        ps.simulate(5, scheduler=cluster.address)
+    monkeypatch.setattr(clusters.Cluster, "_check_workers", lambda _: None)
+    theirs = platform.python_version().rpartition(".")[0]
+    with pytest.raises(ps.PinsimError, match=f"has Python {theirs}, not 3.99"):
+        ps.simulate(5, scheduler=cluster.address)
+
+
+def test_no_bytecode_is_sent_which_another_python_would_crash_on(cluster, monkeypatch):
+    def submit(client, function, *arguments, usual=Client.submit, **options):
+        sent.append(cloudpickle.dumps((function, arguments)))
+        return usual(client, function, *arguments, **options)
+
+    sent = []
+    monkeypatch.setattr(Client, "submit", submit)
+    ps.simulate(5, scheduler=cluster.address)
+    assert b"CodeType" in cloudpickle.dumps(submit)
+    assert [b"CodeType" in task for task in sent] == [False, False]
+
+
+def test_an_adaptive_cluster_is_asked_for_a_worker_and_may_then_freeze(tmp_path, monkeypatch):
+    def freeze(manifest):
+        if manifest.chunks_done:
+            monkeypatch.setattr(clusters, "SILENT_SECONDS", 1)
+            cluster.scheduler.send_signal(signal.SIGSTOP)
+
+    with Cluster(tmp_path) as cluster, ThreadPoolExecutor(1) as thread:
+        playing = thread.submit(play, usual_plan(10**9), "run", cluster.address, freeze)
+        with Client(cluster.address, set_as_default=False) as client:
+            while not (playing.done() or client.sync(client.scheduler.adaptive_target)):
+                time.sleep(0.05)
+        cluster.add_workers(1)
+        with pytest.raises(ps.PinsimError, match=r"has not answered for 1 seconds.*--resume"):
+            playing.result()
+    assert ps.load_run("run").hand_count > 0
 
 
 def test_a_run_outlives_its_scheduler(tmp_path, monkeypatch):
