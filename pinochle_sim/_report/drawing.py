@@ -1,4 +1,4 @@
-"""Charts as SVG and PNG. This is the only module that needs the `plots` extra.
+"""Charts as Vega-Lite specifications. This needs the `plots` extra.
 
 Every chart has the same fields, and users' words are only ever their values, so Vega never reads
 a dot or a bracket in one as a path.
@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
-import vl_convert
 
+from pinochle_sim._report.chart_engine import Spec
 from pinochle_sim._report.page import Chart, Point
 
 WIDE, NARROW = 720, 340
@@ -24,18 +24,18 @@ _FONT, _FONT_SIZE, _LETTER_WIDTH = "Helvetica, Arial, sans-serif", 12, 6.5
 _ROW, _ROW_A_SERIES, _DODGE = 20, 9, 5
 _KEY_WIDTH, _LABELS_SHARE = 22, 0.42
 _MOST_DOTS, _MOST_TICKS = 40, 11
-_MARGIN, _PNG_SCALE = 16, 2
+_MARGIN = 16
 _MOSTLY = 0.75
 """A rate above this is drawn against the whole scale, so that a gridline stands over it."""
 
 
-def svg(chart: Chart, width: int) -> str:
+def on_page(chart: Chart, width: int) -> Spec:
     """A chart for the page, which has the title and the caption in its own text."""
-    return _render(_Drawing(chart, width).layers(), width, padding=2)
+    return _spec(_Drawing(chart, width).layers(), width, padding=2)
 
 
-def picture(chart: Chart, context: Sequence[str]) -> str:
-    """A chart that explains itself, as SVG, and reads on a page of any colour."""
+def picture(chart: Chart, context: Sequence[str]) -> Spec:
+    """A chart that explains itself, and reads on a page of any colour."""
     letters = int(WIDE / _LETTER_WIDTH)
     lines = [*context, chart.caption]
     title = alt.TitleParams(
@@ -51,18 +51,14 @@ def picture(chart: Chart, context: Sequence[str]) -> str:
         subtitleLineHeight=17,
         subtitlePadding=8,
     )
-    return _render(_Drawing(chart, WIDE).layers().properties(title=title), WIDE, _MARGIN)
+    return _spec(_Drawing(chart, WIDE).layers().properties(title=title), WIDE, _MARGIN)
 
 
-def as_png(image: str) -> bytes:
-    return vl_convert.svg_to_png(image, scale=_PNG_SCALE)
-
-
-def _render(layers: Any, width: int, padding: int) -> str:
+def _spec(layers: Any, width: int, padding: int) -> Spec:
     text = {"labelFontSize": _FONT_SIZE, "labelColor": _MUTED}
     title = {"titleFontSize": _FONT_SIZE, "titleColor": _INK, "titleFontWeight": "normal"}
     lines = {"gridColor": _GRID, "domain": False, "ticks": False, "labelPadding": 7}
-    spec = layers.to_dict(validate=False) | {
+    spec: Spec = layers.to_dict(validate=False) | {
         "width": width,
         "padding": padding,
         "autosize": {"type": "fit-x", "contains": "padding"},
@@ -75,7 +71,7 @@ def _render(layers: Any, width: int, padding: int) -> str:
             "legend": text | {"orient": "top", "labelLimit": 0, "symbolOpacity": 1},
         },
     }
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+    return spec
 
 
 def _printable(text: str) -> str:

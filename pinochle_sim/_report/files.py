@@ -19,8 +19,8 @@ def signed_html(document: str) -> bytes:
     return b"<!doctype html>\n" + _COMMENT + document.encode(errors="backslashreplace")
 
 
-def signed_svg(image: str) -> bytes:
-    return _COMMENT + image.encode()
+def signed_svg(image: bytes) -> bytes:
+    return _COMMENT + image
 
 
 def signed_png(image: bytes) -> bytes:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pinochle_sim._errors import InputError
 from pinochle_sim._files import read_path, write_over
 from pinochle_sim._report import files, markup
+from pinochle_sim._report.chart_engine import draw
 from pinochle_sim._report.page import Chart, Page
 from pinochle_sim._report.pages import calibration, comparison, run, sweep
 from pinochle_sim._report.recipe import Recipe, recipe
@@ -51,9 +52,12 @@ def write_report(typed: object, out: object, charts: object, form: object) -> Re
         files.check_free(each)
 
     warning = _warning(manifest)
-    write_over(path, _html(page, manifest.kind, warning, again))
-    for each, chart in pictures.items():
-        write_over(each, _picture(chart, [*page.heading, warning], suffix))
+    contents = [
+        _html(page, manifest.kind, warning, again),
+        *_pictures([*pictures.values()], [*page.heading, warning], suffix),
+    ]
+    for each, content in zip((path, *pictures), contents, strict=True):
+        write_over(each, content)
     return Report(manifest, page, again, path, list(pictures))
 
 
@@ -84,14 +88,16 @@ def _warning(manifest: Manifest) -> str:
 
 
 def _html(page: Page, kind: str, warning: str, again: Recipe) -> bytes:
-    from pinochle_sim._report.drawing import NARROW, WIDE, svg
+    from pinochle_sim._report.drawing import NARROW, WIDE, on_page
 
-    drawings = {c.name: {"wide": svg(c, WIDE), "narrow": svg(c, NARROW)} for c in page.charts}
+    widths = {"wide": WIDE, "narrow": NARROW}
+    images = iter(draw([on_page(c, width) for c in page.charts for width in widths.values()]))
+    drawings = {c.name: {size: next(images).decode() for size in widths} for c in page.charts}
     return files.signed_html(markup.document(page, kind, warning, drawings, again))
 
 
-def _picture(chart: Chart, context: list[str], suffix: str) -> bytes:
-    from pinochle_sim._report.drawing import as_png, picture
+def _pictures(charts: list[Chart], context: list[str], suffix: str) -> list[bytes]:
+    from pinochle_sim._report.drawing import picture
 
-    image = picture(chart, context)
-    return files.signed_png(as_png(image)) if suffix == PNG else files.signed_svg(image)
+    images = draw([picture(chart, context) for chart in charts], as_png=suffix == PNG)
+    return list(map(files.signed_png if suffix == PNG else files.signed_svg, images))

@@ -1,5 +1,6 @@
 """What `pinsim report` writes, and what it refuses."""
 
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -111,3 +112,17 @@ def test_a_damaged_table(pinsim, refusal, damage):
 def test_without_the_extra(refusal, duel, monkeypatch, module):
     monkeypatch.setitem(sys.modules, module, None)
     assert 'pip install ".[plots]"' in refusal(duel)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the limit is not enforced.")
+def test_a_chart_engine_that_aborts_does_not_take_its_host_with_it(duel):
+    host = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (12_000_000 * 1024,) * 2)\n"
+        "from pinochle_sim._report.report import write_report\n"
+        "try: write_report('duel', None, None, None)\n"
+        "except Exception as error: print(type(error).__name__, error)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", host], text=True)
+    assert said.startswith("PinsimError The charts could not be drawn.")
+    assert said.endswith("limited to 12.3 GB. Run the report without ulimit -v.\n")
+    assert not (duel / "report.html").exists()
