@@ -1,3 +1,5 @@
+"""The pinned play, from plain code for a generic CPU that checks every index."""
+
 import json
 import os
 import subprocess
@@ -6,11 +8,34 @@ from pathlib import Path
 
 from scripts import signature
 
-NO_VECTORS = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_LOOP_VECTORIZE": "0"}
+PLAIN = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_LOOP_VECTORIZE": "0"}
+PAST_THE_END = """
+from pinochle_sim._engine.lanes import LANES, of_seat
+from pinochle_sim._engine.view import View
+from pinochle_sim._jit.compile import kernel
+
+@kernel
+def read(view: View, lane: int) -> int:
+    return of_seat(view.meld, 0, lane)
+
+print(read(View.new(), LANES - 1))
+try:
+    read(View.new(), LANES)
+except IndexError:
+    print("refused")
+"""
 
 
-def test_plain_code_for_a_generic_cpu_plays_the_same():
+def printed_by(code):
+    env = os.environ | PLAIN | {"NUMBA_OPT": "1", "NUMBA_BOUNDSCHECK": "1"}
+    root = Path(signature.__file__).parents[1]
+    return subprocess.check_output([sys.executable, "-c", code], env=env, cwd=root, text=True)
+
+
+def test_it_plays_the_same_and_stays_within_bounds():
     code = "import json; from scripts import signature; print(json.dumps(signature.play()))"
-    env, root = os.environ | NO_VECTORS | {"NUMBA_OPT": "1"}, Path(signature.__file__).parents[1]
-    printed = subprocess.check_output([sys.executable, "-c", code], env=env, cwd=root)
-    assert json.loads(printed) == json.loads(signature.PINNED.read_text())
+    assert json.loads(printed_by(code)) == json.loads(signature.PINNED.read_text())
+
+
+def test_an_index_out_of_bounds_would_be_found():
+    assert printed_by(PAST_THE_END).split() == ["0", "refused"]

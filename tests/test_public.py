@@ -2,33 +2,47 @@
 
 import doctest
 
+import pytest
+
 import pinochle_sim as ps
+from pinochle_sim import compiled
+from pinochle_sim._engine.lanes import CardsRow
+from pinochle_sim._jit.records import Record
 from pinochle_sim._rules import queries
+from scripts import surface
 
 
-def test_the_public_names():
-    assert {name for name in dir(ps) if getattr(ps, name)} == {
-        "PinsimError",
-        "Run",
-        "Comparison",
-        "Game",
-        "SeatView",
-        "BidAdvice",
-        "Advice",
-        "advise",
-        "Calibration",
-        "calibrate",
-        "suggest_bid",
-        "ask",
-        "compare",
-        "load_comparison",
-        "__version__",
-        "count_meld",
-        "legal_cards",
-        "load_run",
-        "simulate",
-        "trick_winner",
-    }
+def test_every_name_signature_field_and_flag_is_the_pinned_one():
+    advice = "to add to the public surface, run python -m scripts.surface"
+    assert surface.surface() == surface.PINNED.read_text().splitlines(), advice
+    assert dir(ps) == sorted(ps.__all__)
+
+
+@pytest.mark.parametrize(
+    ("changed", "breaks"),
+    [
+        (lambda hand, trump="S", *, seed=None, more=None: 0, False),
+        (lambda cards, trump="S", *, seed=None: 0, True),
+        (lambda hand, more=None, trump="S", *, seed=None: 0, True),
+        (lambda hand, *, trump="S", seed=None: 0, True),
+        (lambda hand, trump="H", *, seed=None: 0, True),
+        (lambda hand, trump="S", *, seed=None, more: 0, True),
+        (lambda hand, trump="S": 0, True),
+    ],
+)
+def test_a_signature_that_would_break_a_caller_loses_a_pinned_line(changed, breaks):
+    released = {*surface.of_function("f", lambda hand, trump="S", *, seed=None: 0)}
+    assert bool(released - {*surface.of_function("f", changed)}) == breaks
+
+
+def test_so_does_a_name_or_a_field_that_compiled_bots_use(monkeypatch):
+    class Renamed(Record):
+        held: CardsRow
+
+    monkeypatch.setattr(compiled, "__all__", [name for name in compiled.__all__ if name != "roll"])
+    monkeypatch.setattr(compiled, "View", Renamed)
+    lost = {*surface.PINNED.read_text().splitlines()} - {*surface.surface()}
+    assert {"compiled.roll", "compiled.View.hand.once[128] is int32"} <= lost
 
 
 def test_the_examples_in_docstrings():

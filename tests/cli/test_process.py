@@ -45,19 +45,21 @@ def wait_for_a_chunk(process):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "unwanted"),
+    ("arguments", "code", "said", "unwanted"),
     [
-        ("--help", "numpy"),
-        ("--version", "numpy"),
-        ("cache", "numpy"),
-        ("meld A9.AATKQ.KQ9.AJ", "numba"),
-        ("simulate --ns nobody", "numba"),
-        ("simulate --out /dev/null/run", "numba"),
+        ("--help", 0, "Usage: pinsim", "numpy"),
+        ("--version", 0, f"pinsim {ps.__version__}", "numpy"),
+        ("cache", 0, "compiled code", "numpy"),
+        ("meld A9.AATKQ.KQ9.AJ", 0, "Royal marriage", "numba"),
+        ("simulate --ns nobody", 2, "There is no bot", "numba"),
+        ("simulate --out /dev/null/run", 2, "Cannot write to the folder", "numba"),
     ],
 )
-def test_nothing_slow_is_imported_before_it_is_needed(arguments, unwanted):
+def test_nothing_slow_is_imported_before_it_is_needed(arguments, code, said, unwanted):
     command = [sys.executable, "-X", "importtime", *PINSIM[1:], *arguments.split()]
-    lines = subprocess.run(command, capture_output=True, text=True).stderr.splitlines()
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, said in done.stdout + done.stderr) == (code, True)
+    lines = done.stderr.splitlines()
     packages = {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
     assert "typer" in packages
     assert unwanted not in packages

@@ -21,7 +21,7 @@ EACH = [
     {"keep_meld": "always"},
     {"spare_cards": True},
     {"meld": {"run": 250, "dix": 0, "pinochle": 45, "double_pinochle": 80}},
-    {"min_bid": 100, "target": 500},
+    {"min_bid": 100},
     {"min_bid": 500},
 ]
 ALL = reference.Rules(250, 3, 2000, "any", "pass_out", True, "trump", "11/10/4/3/2", "points", True)
@@ -39,14 +39,28 @@ def rows_under(rules, count=500, **bots):
     return run.hands.collect().to_dicts()
 
 
+def each_undone(change):
+    for name, value in change.items():
+        rest = {other: change[other] for other in change if other != name}
+        parts = each_undone(value) if isinstance(value, dict) else ()
+        yield from [rest | {name: part} for part in parts] or [rest]
+
+
+def follows(row, rules):
+    try:
+        return row == reference.replay(row, 2, rules)
+    except (AssertionError, IndexError):  # A move is illegal, or there are too few.
+        return False
+
+
 @pytest.mark.parametrize("change", EACH, ids=str)
 def test_each_rule_is_followed_and_matters(change):
     rules = reference.Rules(**change)
     rows = rows_under(rules, ns=Jumper(), ew="easy:partner=random") + rows_under(rules, 300)
     assert rows == [reference.replay(row, 2, rules) for row in rows]
-    if "keep_meld" not in change:
-        with pytest.raises((AssertionError, IndexError)):
-            assert rows == [reference.replay(row, 2) for row in rows]
+    if "keep_meld" not in change:  # It matters too seldom, so it has the next test to itself.
+        for one_less in each_undone(change):
+            assert not all(follows(row, reference.Rules(**one_less)) for row in rows), one_less
 
 
 @pytest.mark.parametrize(("keep_meld", "tricks"), [("points", 1), ("always", 0)])

@@ -126,8 +126,10 @@ def test_a_stored_comparison_opens_whole():
         ps.load_run("c")
 
 
-def test_precision_stops_at_the_same_place_with_any_workers():
-    one, two = (ps.compare(A, "standard", precision=1.5, seed=1, workers=n) for n in (1, 2))
+def test_precision_stops_at_the_same_place_with_any_workers(monkeypatch):
+    monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
+    one, two = (ps.compare(A, "standard", precision=1.5, seed=1, workers=n) for n in (1, 3))
+    assert one._manifest.chunks_done > 1
     assert one._manifest == two._manifest
     assert one.finished
     assert 1.2 < one.ci_high - one.ci_low <= 1.5
