@@ -30,13 +30,13 @@ def read_path(typed: object, what: str) -> Path:
 
 
 @contextmanager
-def working_folder_kept() -> Iterator[None]:
+def working_folder_kept(*, needed: bool = True) -> Iterator[None]:
     """For running a user's bot, which may move to a folder of its own."""
-    folder = Path.cwd()
+    folder = Path.cwd() if needed else None
     try:
         yield
     finally:
-        if Path.cwd() != folder:
+        if folder and Path.cwd() != folder:
             os.chdir(folder)
 
 

@@ -1,6 +1,5 @@
 """Asking any bot for its move in one view."""
 
-from contextlib import nullcontext
 from functools import lru_cache
 
 from pinochle_sim._bots.catalog import Bot
@@ -23,7 +22,7 @@ def ask(bot: object, view: SeatView) -> Move:
     # A name with no dot has no file behind it that might have changed.
     built_in = isinstance(bot, str) and "." not in bot
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
-    with nullcontext() if built_in else working_folder_kept():
+    with working_folder_kept(needed=not built_in):
         return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
 
 

@@ -22,7 +22,7 @@ from pinochle_sim._calibration.logs import read_log
 from pinochle_sim._calibration.study import Study
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._estimator.model import FILE_NAME
-from pinochle_sim._files import read_path
+from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.chunks import File
@@ -101,7 +101,11 @@ class Calibrating:
         manifest, fitted = self.manifest(), None
         try:
             # More threads would add up in another order, and so give another model.
-            with threadpool_limits(1, "blas"), Workers(cores) as workers:
+            with (
+                threadpool_limits(1, "blas"),
+                working_folder_kept(needed=self.bot.has_own_code),
+                Workers(cores) as workers,
+            ):
                 study = Study(self.bot, self.hands, self.seed, workers, cores, watch)
                 if self.audited:
                     contracts = self.log or Contracts.of(study.ordinary("judging", self.hands))

@@ -65,12 +65,17 @@ class Sweep:
                 duel = Duel(pairing(point.bot, point.opponent, plan.unit, plan.count, plan.seed))
                 results.append(series.play(duel))
         finally:
-            manifest = replace(self.manifest(), chunks_done=len(results))
-            if results:
-                parts = store_tables({"sweep": self.table(results)}, storage)
-                manifest = replace(manifest, parts=parts, finished=manifest.done == manifest.count)
-            storage.close(manifest)
+            manifest = self.manifest()
+            try:
+                manifest = self._with_rows(manifest, results, storage) if results else manifest
+            finally:
+                storage.close(manifest)
         return results
+
+    def _with_rows(self, empty: Manifest, results: list[Manifest], storage: Storage) -> Manifest:
+        parts = store_tables({"sweep": self.table(results)}, storage)
+        manifest = replace(empty, chunks_done=len(results), parts=parts)
+        return replace(manifest, finished=manifest.done == manifest.count)
 
     def table(self, results: Sequence[Manifest]) -> pl.DataFrame:
         rows = []

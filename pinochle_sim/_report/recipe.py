@@ -116,7 +116,7 @@ def _setup(setup: Mapping[str, Any]) -> Iterator[Phrase]:
 
 
 def _notes(manifest: Manifest) -> Iterator[str]:
-    yield f"It was played by pinsim {manifest.release}. Another release's bots may play otherwise."
+    yield f"It was played by pinsim {manifest.release}."
     if not manifest.finished:
         yield "The command plays only as far as this run came."
     if manifest.kind == CALIBRATION and AUDITED not in manifest.bots:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -97,8 +97,7 @@ def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _:
 def _crew(job: Job, storage: Storage, hire: Hire) -> Iterator[Crew]:
     if storage.found:
         announce(job.plan.bots)
-    in_place = working_folder_kept() if job.plan.has_own_code else nullcontext()
-    with in_place, crew_for(job.plan, hire) as crew:
+    with working_folder_kept(needed=job.plan.has_own_code), crew_for(job.plan, hire) as crew:
         yield crew
 
 

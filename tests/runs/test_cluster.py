@@ -132,9 +132,8 @@ def test_a_worker_with_other_code_is_refused_at_the_start_or_later(tmp_path):
         assert not Path("run").exists()
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(
-                clusters.Cluster, "_check_workers", lambda _: None
-            )  # As if it joined late.
+            # As if it joined late.
+            patch.setattr(clusters.Cluster, "_check_workers", lambda _: None)
             with pytest.raises(ps.PinsimError, match="has joined the cluster has different"):
                 ps.simulate(5, scheduler=cluster.address)
 
