@@ -113,7 +113,7 @@ def _check_types(query: Query, types: pl.Schema) -> None:
 def _groups(pool: Pool, sums: pl.DataFrame, query: Query, types: pl.Schema) -> Iterator[Group]:
     keys = keys_of(query)
     found = (sums.sort(keys) if keys and sums.height else sums).to_dicts()
-    worth = _hands_worth_one(pool) if query.spans_hands else 1.0
+    worth = _hands_worth_one(pool) if query.spans_hands(pool.manifest.unit) else 1.0
     # A share is of the rows that are alike in all cuts but the last.
     for _, alike in groupby(found, lambda row: [row[key] for key in keys[:-1]]):
         rows = [row for row in alike if row[ROWS]]

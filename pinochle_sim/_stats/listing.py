@@ -44,4 +44,4 @@ def listing(pools: Sequence[Pool], query: Query, limit: int, watch: Watcher) -> 
                 watch(read)
     if not found:
         raise nothing_found(pools, query)
-    return Listing(pl.concat(pieces, how="diagonal"), found)
+    return Listing(pl.concat(pieces, how="diagonal_relaxed"), found)

@@ -72,9 +72,19 @@ class Query:
         return list(dict.fromkeys(name for term in self.terms for name in term.columns))
 
     @property
-    def spans_hands(self) -> bool:
-        """Whether it uses what the hands of a match share. They are then not independent."""
+    def uses_match(self) -> bool:
+        """Whether it asks of each hand what only a run of matches has."""
         return self.rows == HANDS and any(name in IN_MATCH for name in self.columns)
+
+    def spans_hands(self, unit: str) -> bool:
+        """Whether the hands of one match tell about each other, in a run of that unit.
+
+        A late hand's number comes only with all the earlier ones. That matters where it is what is
+        measured or shared out, but not where it just picks the hands for another question.
+        """
+        counted = *self.measures, *(cut.term for cut in self.by[-1:])
+        counts_hand = unit == MATCHES and any("hand" in term.columns for term in counted)
+        return self.uses_match or counts_hand
 
 
 def read_query(rows: str, typed: Typed, last_by: str = "") -> Query:

@@ -12,10 +12,12 @@ from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, SUMMARY
 from pinochle_sim._runs.rows import MATCHES as MATCHES_SCHEMA
 from pinochle_sim._runs.rows import hands_schema
 from pinochle_sim._runs.storage import scan_parts
+from pinochle_sim._stats.arithmetic import needs_exact, worked_out
 from pinochle_sim._stats.columns import IN_MATCH, TEXT, formula
+from pinochle_sim._stats.grammar import GrammarError
 from pinochle_sim._stats.pools import Stored
 from pinochle_sim._stats.query import Query
-from pinochle_sim._stats.terms import EXAMPLE, Term
+from pinochle_sim._stats.terms import EXAMPLE, Term, cannot_work_out, read_term
 
 _PARTS_IN_BATCH = 8
 _FROM_MATCHES = {"winner": "winner", "hands": "match_hands"}
@@ -47,10 +49,7 @@ def types_of(query: Query) -> pl.Schema:
         try:
             types[term.name] = _selected(blank, [term]).collect().dtypes[0]
         except pl.exceptions.PolarsError as error:
-            why = str(error).splitlines()[0].partition(" at Line")[0].rstrip(".")
-            raise InputError(
-                f"{quoted(term.name)} cannot be worked out: {why}. Write it like: {EXAMPLE}"
-            ) from None
+            raise cannot_work_out(term.name, error) from None
     for term in query.where:
         if types[term.name] != pl.Boolean:
             raise InputError(
@@ -70,8 +69,8 @@ def batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator[Bat
         if not start:
             _check_stored(run, query, options, rows.collect_schema())
         rows = _with_formulas(rows, query, options)
-        terms = query.terms[len(query.where) :]
-        wanted = _selected(rows, [*(Term(name, name, ()) for name in keep), *terms], query.where)
+        terms = *(read_term(name, query.rows) for name in keep), *query.terms[len(query.where) :]
+        wanted = _selected(rows, terms, query.where)
         yield Batch(wanted, sum(part.rows for part in parts[some]))
 
 
@@ -80,7 +79,7 @@ def _scanned(
 ) -> pl.LazyFrame:
     """A chunk holds whole matches, so its hands need only its own part of the matches."""
     rows = scan_parts(run.folder, parts)
-    return _with_results(rows, scan_parts(run.folder, results)) if query.spans_hands else rows
+    return _with_results(rows, scan_parts(run.folder, results)) if query.uses_match else rows
 
 
 def _with_results(hands: pl.LazyFrame, matches: pl.LazyFrame) -> pl.LazyFrame:
@@ -96,15 +95,34 @@ def _selected(
     rows: pl.LazyFrame, terms: Sequence[Term], where: Sequence[Term] = ()
 ) -> pl.LazyFrame:
     named = {term.name: term for term in terms}
-    columns = ", ".join(f"({term.sql}) as term_{at}" for at, term in enumerate(named.values()))
-    filters = " and ".join(f"({term.sql})" for term in where) or "true"
-    selected = rows.sql(f"select {columns} from self where {filters}")
-    return selected.rename({f"term_{at}": name for at, name in enumerate(named)})
+    columns = rows.collect_schema()
+    exact = {term.name: term for term in (*terms, *where) if needs_exact(term.tree, columns)}
+    for term in where:
+        if term.name not in exact:
+            rows = rows.filter(pl.sql_expr(term.tree.sql))
+    if exact:
+        used = dict.fromkeys(name for term in (*terms, *exact.values()) for name in term.columns)
+        found = rows.select(*used).collect()
+        for term in where:
+            if term.name in exact:
+                found = found.filter(_worked_out(term, found))
+        rows = found.lazy()
+    return rows.select(
+        (_worked_out(term, found) if name in exact else pl.sql_expr(term.tree.sql)).alias(name)
+        for name, term in named.items()
+    )
+
+
+def _worked_out(term: Term, rows: pl.DataFrame) -> pl.Series:
+    try:
+        return worked_out(term.tree, rows)
+    except (GrammarError, OverflowError) as error:
+        raise cannot_work_out(term.name, error) from None
 
 
 def _check_detail(run: Stored, query: Query) -> None:
     manifest, needed = run.manifest, least_detail(query)
-    if manifest.unit != MATCHES and (query.rows == MATCHES or query.spans_hands):
+    if manifest.unit != MATCHES and (query.rows == MATCHES or query.uses_match):
         what = next((name for name in query.columns if name in IN_MATCH), "this question")
         raise InputError(
             f"'{run.name}' played separate hands, and {what} needs matches. "

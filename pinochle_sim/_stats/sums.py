@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 import polars as pl
 
-from pinochle_sim._errors import InputError
+from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._runs import tables
 from pinochle_sim._runs.plan import HANDS, SUMMARY
 from pinochle_sim._runs.tallies import CUTS, Tallies
@@ -52,34 +52,41 @@ def sums_of(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> pl.Da
 
 
 def _pieces(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> Iterator[pl.DataFrame]:
+    by_match = query.spans_hands(pool.manifest.unit)
     for run in pool.runs:
         if is_tallied(run, query):
             yield _from_tallies(run.manifest.tallies, query, types)
             continue
-        for rows, read in batches(run, query, ["match"] if query.spans_hands else []):
-            yield _from_rows(rows, query, types).collect()
+        for rows, read in batches(run, query, ["match"] if by_match else []):
+            _check_levels(rows, query, types)
+            yield _from_rows(rows, query, by_match=by_match).collect()
             watch(read)
+
+
+def _check_levels(rows: pl.LazyFrame, query: Query, types: pl.Schema) -> None:
+    """A whole level or a band is held in 64 bits. Only a float can be too large for that."""
+    found = rows.collect_schema()
+    for cut in query.by:
+        name = cut.term.name
+        at_risk = found[name].is_float() and (cut.width or types[name].is_integer())
+        if at_risk and rows.select((pl.col(name).abs() >= 2.0**62).any()).collect().item():
+            raise InputError(f"{quoted(name)} is too large to cut by. Divide it down first.")
 
 
 def _level(cut: Cut, values: pl.Expr) -> pl.Expr:
     if not cut.width:
         return values
-    return (values // cut.width * cut.width).cast(pl.Int64, strict=False).clip(cut.first, cut.last)
+    whole = values.floor().cast(pl.Int64)
+    return (whole // cut.width * cut.width).clip(cut.first, cut.last)
 
 
-def _value(name: str, types: pl.Schema) -> pl.Expr:
-    """A division by zero has no value."""
-    value = pl.col(name).cast(pl.Float64)
-    return pl.when(value.is_finite()).then(value) if types[name].is_float() else value
-
-
-def _from_rows(rows: pl.LazyFrame, query: Query, types: pl.Schema) -> pl.LazyFrame:
+def _from_rows(rows: pl.LazyFrame, query: Query, *, by_match: bool) -> pl.LazyFrame:
     keys, numbers = keys_of(query), range(len(query.measures))
     rows = rows.with_columns(
         **{
             key: _level(cut, pl.col(cut.term.name)) for key, cut in zip(keys, query.by, strict=True)
         },
-        **{f"x{at}": _value(term.name, types) for at, term in enumerate(query.measures)},
+        **{f"x{at}": pl.col(term.name).cast(pl.Float64) for at, term in enumerate(query.measures)},
     )
     xs, ys = ([pl.col(f"{letter}{at}") for at in numbers] for letter in "xy")
     sums = {
@@ -88,7 +95,7 @@ def _from_rows(rows: pl.LazyFrame, query: Query, types: pl.Schema) -> pl.LazyFra
         **{f"y{at}": xs[at].count().cast(pl.Float64) for at in numbers},
     }
     squares = {f"xx{at}": (xs[at] * xs[at]).sum() for at in numbers}
-    if not query.spans_hands:
+    if not by_match:
         return _grouped(rows, keys, sums | squares)
     over_matches = {
         f"{name}{at}": each.cast(pl.Float64).sum()

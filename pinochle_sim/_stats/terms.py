@@ -17,16 +17,22 @@ from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._runs.plan import HANDS
 from pinochle_sim._runs.tallies import OUTCOMES
 from pinochle_sim._stats.columns import OF_MATCHES, TEXT, meanings_of
+from pinochle_sim._stats.grammar import (
+    ARITHMETIC,
+    COMPARISONS,
+    FUNCTIONS,
+    GrammarError,
+    Node,
+    parse,
+)
 
 MAX_TEXT = 2000
 EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
 
+_ADVICE = f"Write it like: {EXAMPLE}"
 _JOINS = ("and", "or", "case", "when", "then", "else", ",")
 _KEYWORDS = (*_JOINS, "not", "in", "between", "like", "ilike", "is", "null", "true", "false", "end")
-FUNCTIONS = ("abs", "ceil", "coalesce", "floor", "greatest", "least", "length", "round")
-_COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
-_ARITHMETIC = ("+", "-", "*", "/", "//", "%")
-_MARKS = (*_COMPARISONS, *_ARITHMETIC, "(", ")", ",")
+_MARKS = (*COMPARISONS, *ARITHMETIC, "(", ")", ",")
 _AS_IN_SQL = {
     **{"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "\u2212": "-"},
     **{"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "~": "not"},
@@ -53,7 +59,7 @@ _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S"""
 class Term(NamedTuple):
     name: str
     """A column's own name, or else the text as it was typed."""
-    sql: str
+    tree: Node
     columns: tuple[str, ...]
 
 
@@ -71,18 +77,24 @@ def read_term(typed: str, rows: str) -> Term:
     if not columns:
         raise InputError(f"{quoted(typed)} names no column. Write it like: {EXAMPLE}")
     _check_shape(words, typed)
-    return Term(
-        columns[0] if len(tokens) == 1 else typed.strip(),
-        " ".join(_in_context(words, typed)),
-        columns,
-    )
+    name = columns[0] if len(tokens) == 1 else typed.strip()
+    try:
+        return Term(name, _with_full_bids(parse(list(_in_context(words, typed)))), columns)
+    except GrammarError as error:
+        raise cannot_work_out(name, error) from None
+
+
+def cannot_work_out(name: str, error: Exception) -> InputError:
+    why = str(error).splitlines()[0].partition(" at Line")[0].rstrip(".")
+    advice = "Use smaller numbers." if isinstance(error, OverflowError) else _ADVICE
+    return InputError(f"{quoted(name)} cannot be worked out: {why}. {advice}")
 
 
 def _plain(token: str, typed: str, rows: str) -> str:
     """Any token but a column, as SQL has it."""
     word = _AS_IN_SQL.get(token, token.lower())
     if word in (*_KEYWORDS, *FUNCTIONS, *_MARKS) or re.fullmatch(r"[0-9][0-9_]*(\.[0-9]+)?", word):
-        return word
+        return word.replace("_", "")
     is_quoted = len(token) > 1 and token[0] in "'\""
     if (inner := word[1:-1].strip() if is_quoted else word) in _VALUES:
         return _VALUES[inner]
@@ -106,7 +118,7 @@ def _plain(token: str, typed: str, rows: str) -> str:
 
 def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
     """Read each value as what it is compared with. SQL would just find it equal to nothing."""
-    column, is_plain, in_range = "", True, False
+    column, in_range = "", False
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         is_value = word[0] == "'" or word[0].isdigit()
         if is_value and before in ("or", "and") and not in_range and after in ("", ")", *_JOINS):
@@ -121,17 +133,25 @@ def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
             raise InputError(
                 f"In {quoted(typed)}, {column} is never {word}. It is {listed(_CHOICES[column])}."
             )
-        elif (
-            column == "bid"
-            and is_plain
-            and re.fullmatch(r"[1-9]\d", word)
-            and after not in _ARITHMETIC
-        ):
-            word = str(read_bid(word))
-        starts_clause = word in ("or", "when") or (word == "and" and not in_range)
-        is_plain = starts_clause or (is_plain and word not in (*_ARITHMETIC, *FUNCTIONS, "then"))
         in_range = word == "between" or (in_range and before != "and")
         yield word
+
+
+def _with_full_bids(node: Node) -> Node:
+    """Beside the bid itself, 33 is 330. In any other comparison it is just 33."""
+    parts = [part if isinstance(part, str) else _with_full_bids(part) for part in node.parts]
+    texts = {
+        at: part.sql.strip("( )")
+        for at, part in enumerate(parts)
+        if isinstance(part, Node) and not (at and parts[at - 1] in ("then", "else"))
+    }
+    # Only the first operand of `between`, `in` or `case` is compared with all the others.
+    subjects = [*texts.values()][: 2 if {*node.words} & {*COMPARISONS} else 1]
+    if '"bid"' in subjects and {*node.words} & {*COMPARISONS, "between", "in", "case"}:
+        for at, text in texts.items():
+            if re.fullmatch(r"[1-9]\d", text):
+                parts[at] = Node((str(read_bid(text)),))
+    return Node(tuple(parts))
 
 
 def _check_shape(words: Sequence[str], typed: str) -> None:
@@ -144,7 +164,7 @@ def _check_shape(words: Sequence[str], typed: str) -> None:
             compared.pop()
         elif word in _JOINS:
             compared[-1] = False
-        elif word in _COMPARISONS:
+        elif word in COMPARISONS:
             if compared[-1]:
                 raise InputError(
                     f"{quoted(typed)} has two comparisons in a row. Put 'and' between them, or "
