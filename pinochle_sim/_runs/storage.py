@@ -6,7 +6,9 @@ from typing import Protocol
 
 import polars as pl
 
+from pinochle_sim._errors import PinsimError
 from pinochle_sim._runs.manifest import Manifest, Part
+from pinochle_sim._runs.plan import PAIRS
 
 
 class Source(Protocol):
@@ -64,4 +66,11 @@ def scan_parts(source: Source, parts: Sequence[Part]) -> pl.LazyFrame:
 
 def scan(source: Source, manifest: Manifest, table: str, if_empty: pl.Schema) -> pl.LazyFrame:
     parts = manifest.parts_of(table)
+    rows = sum(part.rows for part in parts)
+    if rows >= 2**32 and pl.get_index_type() == pl.UInt32:
+        raise PinsimError(
+            f"There are {rows:,} {table}, and this build of polars miscounts past {2**32 - 1:,} "
+            'rows. Run pip install "polars[rt64]" and start Python again, or read the Parquet '
+            "files with DuckDB." + " pinsim stats has no such limit." * (table != PAIRS)
+        )
     return scan_parts(source, parts) if parts else pl.LazyFrame(schema=if_empty)

@@ -2,6 +2,7 @@ import errno
 import hashlib
 import json
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +10,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
+from pinochle_sim._runs.manifest import Manifest
 
 TABLES = ["bid_success", "meld_frequency", "set_rates"]
 
@@ -153,3 +155,15 @@ def test_long_matches_and_long_auctions_make_small_chunks():
     reckless = "standard:boldness=3000"
     run = ps.simulate(matches=12, seed=1, ns=reckless, ew=reckless, detail="full")
     assert max(part.rows for part in run._manifest.parts) < 6000 < run.hand_count
+
+
+def test_more_rows_than_polars_can_count_are_refused_with_the_remedy(monkeypatch):
+    run = ps.simulate(matches=2, seed=1)
+    (part,) = run._manifest.parts_of("hands")
+    monkeypatch.setattr(pl, "get_index_type", lambda: pl.UInt32)
+    monkeypatch.setattr(Manifest, "parts_of", lambda *_: [replace(part, rows=2**31)] * 2)
+    for table in ("hands", "matches"):
+        with pytest.raises(ps.PinsimError, match=rf"4,294,967,296 {table}.*polars\[rt64\]"):
+            getattr(run, table)
+    monkeypatch.setattr(pl, "get_index_type", lambda: pl.UInt64)
+    assert isinstance(run.hands, pl.LazyFrame)
