@@ -32,6 +32,7 @@ class Rule(NamedTuple):
 
 
 _SWITCH = (False, True)
+_SMALL_SHARE = 0.4  # Of a meld's usual value. It takes in a pinochle of 15, meant as 150.
 _RULES = {
     "min_bid": Rule("The lowest bid, and a stuck dealer's.", MIN_BIDS),
     "pass_cards": Rule("How many cards go each way in the exchange.", PASS_CARDS),
@@ -70,14 +71,26 @@ def read_options(rules: RulesSource = None, **flags: object) -> Options:
             note(f"'{path}' sets no rule, so the defaults hold.")
         with blaming(path):
             options = changed(options, document)
-    return changed(options, {name: value for name, value in flags.items() if value is not None})
+    given = {name: value for name, value in flags.items() if value is not None}
+    options = changed(options, given)
+    # A mapping alone may be a stored run's rules, which nobody has just typed.
+    was_typed = not isinstance(rules, Mapping) or "min_bid" in given
+    if was_typed and (small := _small_melds(options.by_name())):
+        note(
+            f"Taking {_as_lines(small)} as written, though {SCALE}. "
+            f"If your table divides every score by ten, write {_as_lines(small, 10)}."
+        )
+    return options
 
 
 def changed(options: Options, changes: Mapping[str, Any]) -> Options:
-    values: dict[str, Any] = options.by_name()
+    given: dict[str, Any] = {}
     for typed, value in entries(changes, "meld", "rules"):
         name = choose("rule", typed, NAMES)
-        values[name] = _read_value(name, value)
+        given[name] = _read_value(name, value)
+    values: dict[str, Any] = options.by_name() | given
+    if values["min_bid"] not in MIN_BIDS:
+        values |= _on_full_scale(given, values)
     meld = tuple(values.pop(name) for name in MELDS)
     return replace(options, meld=meld, **values)
 
@@ -89,15 +102,50 @@ def _read_value(name: str, typed: object) -> int | str:
     if isinstance(allowed[0], str):
         return one_word(typed, allowed, name)
     number = whole_number(typed, name)
-    if number in allowed:
+    if number in allowed or (name == "min_bid" and number * 10 in allowed):
         return number
-    if name == "min_bid" and number * 10 in allowed:
-        note(f"Reading a minimum bid of {number} as {number * 10}: {SCALE}.")
-        return number * 10
     hint = f"The nearest is {min(allowed, key=lambda valid: abs(valid - number))}."
     if name == "target" and number < allowed[0] and number * 10 in allowed:
         hint = f"You probably mean {number * 10}: {SCALE}."
     raise InputError(f"{name} must be {_choices(allowed)}, not {quoted(number)}. {hint}")
+
+
+def _on_full_scale(given: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, int]:
+    """A minimum bid of 25 can only mean 250, and it shows that a run of 15 beside it means 150.
+
+    Full values stay, since people edit just a few lines of the file that `pinsim rules` writes.
+    """
+    bid, usual = given["min_bid"], Options().by_name()
+    small = {name: value for name, value in _small_melds(values).items() if name in given}
+    if not small:
+        note(f"Reading a minimum bid of {bid} as {bid * 10}: {SCALE}.")
+        return {"min_bid": bid * 10}
+    full = {name: value * 10 for name, value in ({"min_bid": bid} | small).items()}
+    others = (name for name in MELDS if name in given and name not in small)
+    kept = {name: given[name] for name in others if given[name] not in (0, usual[name])}
+    note(
+        f"These rules divide scores by ten, but {SCALE}. Reading them as {_as_lines(full)}. "
+        f"{f'Taking {_as_lines(kept)} as written. ' if kept else ''}"
+        f"To have every value taken as written, put min_bid = {bid * 10}."
+    )
+    return full
+
+
+def _small_melds(values: Mapping[str, Any]) -> dict[str, int]:
+    """The meld values that look as if they were divided by ten."""
+    small = {}
+    for kind, (usual_one, usual_two) in MELD_VALUES.items():
+        one, two = values[kind], values[f"double_{kind}"]
+        if 0 < one < usual_one * _SMALL_SHARE:
+            small[kind], one = one, one * 10
+        # Many tables give a double no bonus, and that is far under the usual value too.
+        if 0 < two < min(usual_two * _SMALL_SHARE, 2 * one) and two * 10 in MELD_RANGE:
+            small[f"double_{kind}"] = two
+    return small
+
+
+def _as_lines(values: Mapping[str, int], times: int = 1) -> str:
+    return listed((f"{name} = {value * times}" for name, value in values.items()), "and")
 
 
 def _choices(allowed: Sequence[Any]) -> str:

@@ -69,6 +69,43 @@ def test_a_bad_file_is_refused(text, message):
         read(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant", "said"),
+    [
+        ("min_bid = 25\nrun = 15\naces = 10", {}, "min_bid = 250, run = 150 and aces = 100"),
+        (
+            "run = 25\ndouble_run = 50\ndix = 0\npinochle = 15\nmin_bid = 20",
+            {"min_bid": 200, "run": 250, "double_run": 500, "dix": 0, "pinochle": 150},
+            "divide scores by ten",
+        ),
+        (
+            "min_bid = 25\nrun = 25\naces = 100\nkings = 90\ntarget = 1000",
+            {"run": 250, "kings": 90, "target": 1000},
+            "Taking kings = 90 as written",
+        ),
+        ("min_bid = 20\ndouble_run = 300", {"min_bid": 200, "double_run": 300}, "20 as 200"),
+        ("min_bid = 250\nrun = 15", {"run": 15}, "Taking run = 15 as written"),
+        ("run = 15", {"run": 15}, "write run = 150"),
+    ],
+)
+def test_a_file_ends_up_on_one_scale_and_says_which(caplog, text, meant, said):
+    assert read(text).by_name() == Options().by_name() | meant
+    assert said in caplog.text
+
+
+def test_a_whole_table_divided_by_ten_is_the_usual_one():
+    usual = Options().by_name()
+    assert read_options({name: usual[name] // 10 for name in ("min_bid", *MELDS)}) == Options()
+
+
+def test_a_stored_runs_small_melds_stay_as_they_were_played(caplog):
+    stored = Options().by_name() | {"run": 15, "aces": 10}
+    assert read_options(stored).by_name() == stored
+    assert not caplog.text
+    assert read_options(stored, min_bid=25).by_name() == stored
+    assert "Taking run = 15 and aces = 10 as written" in caplog.text
+
+
 def test_an_empty_file_is_pointed_out(caplog):
     assert read("") == Options()
     assert "sets no rule" in caplog.text
