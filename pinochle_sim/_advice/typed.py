@@ -37,7 +37,7 @@ def read_hand(typed: str | Iterable[str]) -> Cards:
 
 def names_no_suit(typed: object) -> bool:
     """`read_cards` would take bare ranks for a whole hand, and supply the suits."""
-    return bool(re.fullmatch(r"[\dATKQJ\s,]+", str(typed), re.IGNORECASE))
+    return bool(re.fullmatch(r"[\dATKQJ\s,\-\u2010-\u2015\u2212]+", str(typed), re.IGNORECASE))
 
 
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:

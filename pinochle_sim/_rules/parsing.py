@@ -19,6 +19,8 @@ _SPELLED_OUT = re.compile(
     r"(?:\bOF\s+)?(SPADE|HEART|DIAMOND|CLUB)S?|\b(ACE|TEN|KING|QUEEN|JACK|NINE)\b"
 )
 _BETWEEN_GROUPS = re.compile(r"[\s,;/|]+")
+_DASH = r"[\-\u2010-\u2015\u2212]"
+_PBN_SEAT = re.compile(r"""[\s'"]*([NESW])\s*:(?=(?:[^SHDC.]*\.){3}[^SHDC]*$)""")
 _PUNCTUATION = re.compile(r"[\s,;/|:=.\-\u2010-\u2015\u2212'\"\u2018-\u201d()\[\]]+")
 _EXAMPLE = "Write cards like 'AS TH 9C', or a hand like 'A9.AATKQ.KQ9.AJ'."
 
@@ -30,7 +32,7 @@ class _Group(NamedTuple):
 
 def read_cards(typed: str | Iterable[str]) -> list[Face]:
     """The cards in the order typed."""
-    text = plain_cards(typed)
+    text = _without_seat(plain_cards(typed))
     if not any(letter in SUIT_LETTERS for letter in text):
         groups = _by_position(text)
     else:
@@ -82,6 +84,17 @@ def plain_cards(typed: str | Iterable[str]) -> str:
     return text.translate(_SUIT_SYMBOLS).replace("10", "T")
 
 
+def _without_seat(text: str) -> str:
+    """PBN puts a seat before a hand with dots. Before anything else, S is spades."""
+    seat = _PBN_SEAT.match(text)
+    if not seat:
+        return text
+    if len(re.findall(r"\S*\.\S*\.\S*\.\S*", text)) > 1:
+        raise InputError("That is a deal of several hands. Give only one, like N:A9.AATKQ.KQ9.AJ.")
+    note(f"Only the cards are read: the {seat[1]}: before them does not choose a seat.")
+    return text[seat.end() :]
+
+
 def _letters(text: str) -> str:
     """The ranks and suits in the text, which must hold nothing else but punctuation."""
     words = _PUNCTUATION.split(text)
@@ -100,7 +113,7 @@ def _by_position(text: str) -> list[_Group]:
     if "." in text:
         groups = text.split(".")
     elif _letters(text):
-        groups = [group for group in _BETWEEN_GROUPS.split(text) if group]
+        groups = _undotted_groups(text.strip())
     else:
         return []
     ranks = [_letters(group) for group in groups]
@@ -112,6 +125,15 @@ def _by_position(text: str) -> list[_Group]:
     if "." not in text:
         note(f"No suits are named, so the groups are read as {', '.join(SUIT_WORDS.values())}.")
     return [_Group(*group) for group in zip(SUIT_LETTERS, ranks, strict=True)]
+
+
+def _undotted_groups(text: str) -> list[str]:
+    """A dash may be a void, or join a suit's ranks. It parts the suits only if nothing else can."""
+    groups = [group for group in _BETWEEN_GROUPS.split(text) if group]
+    if len(groups) == 1:
+        return re.split(_DASH, groups[0])
+    spaced = re.split(rf"\s{_DASH}\s", text)
+    return spaced if len(spaced) == len(SUIT_LETTERS) != len(groups) else groups
 
 
 def _by_named_suit(letters: str) -> list[_Group]:

@@ -84,6 +84,22 @@ def test_the_module_reads_typed_hands_and_names_faults(pinsim):
     assert all(cause in fault for cause, fault in zip(causes, faults, strict=True))
 
 
+@needs_node
+def test_the_module_reads_dashes_and_pbn_as_python_does():
+    same = ["ATKQJ-AK-QJ-A99", "a10kqj \u2013 ak \u2013 qj \u2013 a99", "S:ATKQJ.AK.QJ.A99"]
+    hands = [*same, "N:QJ.A99.AK.ATKQJ", "-AATKQJ--AKQJ99", "n:-.AATKQJ.KQ9.A-J-9"]
+    Path("bid.mjs").write_text(export.module(shipped_model(Options()), Options()), "utf-8")
+    Path("try.mjs").write_text(
+        f"""
+        import {{ suggestBid }} from "./bid.mjs";
+        const totals = (hand) => Object.values(suggestBid(hand).suits).map((suit) => suit.total);
+        console.log(JSON.stringify({json.dumps(hands)}.map(totals)));
+        """
+    )
+    expected = [[suit.total for suit in ps.suggest_bid(hand).suits.values()] for hand in hands]
+    assert json.loads(node("try.mjs")) == expected
+
+
 def test_nothing_is_overwritten_or_half_written(pinsim):
     Path("bid.d.ts").write_text("mine")
     result = pinsim("export", "--out", "bid.js")

@@ -63,3 +63,9 @@ def test_bad_input(pinsim, arguments, message):
     code, out, err = pinsim("meld", *arguments)
     assert (code, out) == (2, "")
     assert message in err
+
+
+@pytest.mark.parametrize("hand", ["-AATKQJ-KQ9-AJ9", "--aa10kqj-akqj99"])
+def test_a_hand_that_starts_with_a_dash_is_no_option(pinsim, hand):
+    code, out, _ = pinsim("meld", hand, "--trump", "S")
+    assert (code, "Total: 40" in out) == (0, True)

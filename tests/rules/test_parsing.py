@@ -31,6 +31,10 @@ def read(text):
         "♠A9 ♥A-A-10-K-Q ♦KQ9 ♣AJ",
         "Spades: A 9\r\nHearts: A A 10 K Q\r\nDiamonds: K Q 9\r\nClubs: A J\r\n",
         "A9 AATKQ KQ9 AJ",
+        "A9-AATKQ-KQ9-AJ",
+        "A9 \u2013 AA10KQ \u2013 KQ9 \u2013 AJ",
+        "A-9 A-A-10-K-Q K-Q-9 A-J",
+        *(f"{seat}:A9.AATKQ.KQ9.AJ" for seat in "NESW"),
         f"\ufeff {HAND}\n".replace(" ", "\u00a0"),
         f"{HAND}.",
         str(HAND.split()),
@@ -41,7 +45,9 @@ def test_every_form_is_the_same_hand(typed, case):
     assert read(case(typed)) == HAND
 
 
-@pytest.mark.parametrize("typed", [".AK..9", "-.AK.-.9", "- AK - 9", "S: - H: AK D: - C: 9"])
+@pytest.mark.parametrize(
+    "typed", [".AK..9", "-.AK.-.9", "- AK - 9", "S: - H: AK D: - C: 9", "-AK--9", "S:.AK..9"]
+)
 def test_voids(typed):
     assert read(typed) == "AH KH 9C"
 
@@ -74,6 +80,8 @@ def test_suits(typed):
         ("A9 TKQ KQJ9 ATJ hearts", "has no suit"),
         ("AS H", "has no rank"),
         ("A9.AATKQ.KQ9", "4 groups of ranks, not 3"),
+        ("A9-AATKQ-KQ9", "4 groups of ranks, not 3"),
+        ("N:A9.AATKQ.KQ9.AJ JJ99.JJ9.K99.T9 - -", "a deal of several hands"),
         ("AS " * 1000, "3,000 characters"),
         (None, "must be text"),
         (b"AS", "must be text"),
@@ -94,6 +102,8 @@ FORMS = [
     lambda hand: ", ".join(hand).lower().replace("t", "10"),
     lambda hand: " ".join(card[::-1] for card in hand),
     lambda hand: ".".join(_by_suit(hand).values()),
+    lambda hand: "-".join(_by_suit(hand).values()),
+    lambda hand: "S:" + ".".join(_by_suit(hand).values()),
     lambda hand: " ".join(ranks or "-" for ranks in _by_suit(hand).values()),
     lambda hand: " ".join(f"{suit}: {' '.join(ranks)}" for suit, ranks in _by_suit(hand).items()),
 ]

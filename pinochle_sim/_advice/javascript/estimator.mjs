@@ -36,7 +36,9 @@ function readHand(typed) {
     .toUpperCase()
     .replace(/10/g, "T")
     .replace(/[♠♥♦♣]\ufe0f?/g, (symbol) => SUITS[readSuit(symbol[0])]);
-  const groups = text.split(".");
+  const dotted = text.replace(/^\s*[NESW]\s*:/, "").split("."); // PBN puts a seat first.
+  const dashed = text.trim().split(/\s*[-\u2010-\u2015\u2212]\s*/);
+  const groups = dotted.length > 1 || dashed.some((ranks) => /[\sSHDC]/.test(ranks)) ? dotted : dashed;
   const cards =
     groups.length === SUITS.length
       ? groups.flatMap((ranks, suit) => (ranks.match(/[^\s-]/g) ?? []).map((r) => r + SUITS[suit]))
