@@ -1,9 +1,9 @@
 """What pinsim tells its user when something is wrong, or merely worth knowing."""
 
-import difflib
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import SequenceMatcher
 
 _LOG = logging.getLogger("pinochle_sim")
 
@@ -53,8 +53,37 @@ def listed(words: Iterable[object], conjunction: str = "or") -> str:
 
 def nearest(typed: str, names: Iterable[str]) -> str:
     """A sentence to add to an error, if one of the names is close to what was typed."""
-    found = difflib.get_close_matches(typed[:100], list(names), n=1, cutoff=0.5)
-    return f" Did you mean {found[0]!r}?" if found else ""
+    found = likely_meant(typed, names)
+    return f" Did you mean {found!r}?" if found else ""
+
+
+def likely_meant(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was mistyped or shortened. To share a few letters with one is not enough."""
+    word = typed[:100].lower()
+    close = [name for name in names if _is_typo(word, name) or _has_same_words(word, name)]
+    return max(close, key=lambda name: SequenceMatcher(None, word, name).ratio(), default=None)
+
+
+def _is_typo(typed: str, name: str) -> bool:
+    """One slip, or two in a long word. Two make `max_bid` of `min_bid`, which is another thing."""
+    most = 2 if len(name) >= 8 and "_" not in name else int(max(len(typed), len(name)) >= 3)
+    shared = max(
+        sum(block.size for block in SequenceMatcher(None, *pair).get_matching_blocks())
+        for pair in ((typed, name), (name, typed))  # It is greedy, so the order matters.
+    )
+    return max(len(typed), len(name)) - shared <= most
+
+
+def _has_same_words(typed: str, name: str) -> bool:
+    """Like `bold` for `boldness`, `pass` for `pass_cards` or `minimum_bid` for `min_bid`."""
+    ours, theirs = typed.split("_"), name.split("_")
+
+    def is_among_theirs(word: str) -> bool:
+        is_cut_short = len(word) >= 3 and any(each.startswith(word) for each in theirs)
+        is_spelt_out = len(ours) > 1 and word.startswith((*(w for w in theirs if len(w) >= 3),))
+        return word in theirs or is_cut_short or is_spelt_out
+
+    return len(typed) >= 3 and len(ours) <= len(theirs) and all(map(is_among_theirs, ours))
 
 
 @contextmanager

@@ -44,6 +44,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    suggest_commands=False,
 )
 for purpose, commands in _BY_PURPOSE.items():
     for command in commands:

@@ -112,6 +112,7 @@ TO_LEAD = ["99", "h", "j♠, JS 10d kd"]
                 "25": "You cannot bid 250",
                 "260 270": "is not a call",
                 "[/bold] :smile:": "'[/bold] :smile:' is not a call",
+                "undo": "cannot be taken back. Type a bid",
                 "hnit": "Did you mean hint?",
                 "p " * 50_000: "too long",
                 b"\xff\xfe": "could not be read",
@@ -131,6 +132,8 @@ TO_LEAD = ["99", "h", "j♠, JS 10d kd"]
             3,
             {
                 "q": "Did you mean quit?",
+                "undo": "cannot be taken back. Type a card",
+                "resign": "neither a card nor a command",
                 "8s": "not a rank",
                 "JS": "not in your hand",
                 "AS AH": "one card",

@@ -1,7 +1,6 @@
 """Asking the person for a move, and answering the commands that may come first."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import groupby
 
 from rich.console import RenderableType
@@ -14,8 +13,8 @@ from pinochle_sim._cli.table.coach import Coach
 from pinochle_sim._cli.table.scorecard import standing
 from pinochle_sim._cli.table.story import Story, painted, played
 from pinochle_sim._cli.table.terminal import Terminal
-from pinochle_sim._cli.table.typed import read_move
-from pinochle_sim._errors import InputError
+from pinochle_sim._cli.table.typed import NotCardsError, read_move
+from pinochle_sim._errors import InputError, likely_meant
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.queries import count_meld
 from pinochle_sim._rules.seats import SEAT_WORDS
@@ -32,6 +31,7 @@ COMMANDS = {
     "quit": "Leave the table",
 }
 _SYNONYMS = {"?": "help", "last_trick": "last", "exit": "quit"}
+_UNDO = ("undo", "back", "go_back", "take_back", "takeback")
 _GIFT_HELP = "Type the cards on one line, like AS 10h KH 9c."
 _HOW_TO_MOVE = {
     "call": "Type a bid, like 260, or pass (p for short).",
@@ -95,9 +95,12 @@ def _move_in(line: str, view: SeatView) -> Move:
         return read_move(line, view)
     except InputError as slip:
         word = plain_name(line)
-        meant = {"h": ["help"], "q": ["quit"]}.get(word)
-        if meant := meant or get_close_matches(word, COMMANDS, n=1, cutoff=0.7):
-            raise InputError(f"{slip} Did you mean {meant[0]}?") from None
+        if word in _UNDO:
+            raise InputError(f"A move cannot be taken back. {_HOW_TO_MOVE[view.phase]}") from None
+        if meant := {"h": "help", "q": "quit"}.get(word) or likely_meant(word, COMMANDS):
+            raise InputError(f"{slip} Did you mean {meant}?") from None
+        if isinstance(slip, NotCardsError):
+            raise InputError(f"{slip} {_HOW_TO_MOVE[view.phase]} Or type help.") from None
         raise
 
 

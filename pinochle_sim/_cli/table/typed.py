@@ -14,11 +14,16 @@ from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._rules.calls import read_calls
 from pinochle_sim._rules.notation import FACE_NAMES, SUIT_WORDS, suit_letter
 from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._rules.parsing import read_cards, read_suit
+from pinochle_sim._rules.parsing import plain_cards, read_cards, read_suit
 from pinochle_sim._rules.queries import trick_winner
 
 # People answer in the words of the prompt or the hint.
 _VERB = re.compile(r"^(bid|name|send|return|play)\s+", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"\d|\b(?:[ATKQJ]\w?|[SHDC][ATKQJ]?|(?:[ATKQJ][SHDC])+\w?)\b")
+
+
+class NotCardsError(InputError):
+    """The line is ordinary words, so a lesson on ranks and suits would not help."""
 
 
 def read_move(line: str, view: SeatView) -> Move:
@@ -81,7 +86,12 @@ def _duty(card: str, view: SeatView) -> str:
 def _cards(typed: str) -> tuple[str, ...]:
     if names_no_suit(typed):
         raise InputError("A card needs its suit as well as its rank, like QS or 10h.")
-    return tuple(FACE_NAMES[face] for face in read_cards(typed))
+    try:
+        return tuple(FACE_NAMES[face] for face in read_cards(typed))
+    except InputError:
+        if _LIKE_A_CARD.search(plain_cards(typed)):
+            raise
+        raise NotCardsError(f"{quoted(typed)} is neither a card nor a command.") from None
 
 
 def _check_held(cards: Sequence[str], view: SeatView) -> None:
