@@ -21,8 +21,10 @@ from pinochle_sim._rules.parsing import MAX_TEXT
 
 _SIDES = ("our_score", "their_score")
 _READ = ("hand", "auction")
+_USED = (*_READ, "score", *_SIDES)
 _MOST_NAMED = 8
-_HAND_AND_CALLS = re.compile(r'(.+?)[\s,;|:"]+((?:\d{2,}(?<!10)|p(?:ass)?)\b.*)', re.IGNORECASE)
+_FIRST_CALL = r"(?!(?:10|9)+\b)\d{2,}|p(?:ass)?"  # Tens and nines, as in 109, are cards.
+_HAND_AND_CALLS = re.compile(rf'(.+?)[\s,;|:"]+((?:{_FIRST_CALL})\b.*)', re.IGNORECASE)
 _NEEDS_HEADER = (
     "With no header, what follows the hand must be its calls alone, with spaces between. "
     "For more columns, start the file with a line such as: hand,auction,our_score,their_score"
@@ -39,15 +41,14 @@ class Advised(NamedTuple):
 
 def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> Advised:
     """`auction` and `score` are for rows that have none."""
-    sheet, options = read_sheet(path), bidder.options
+    sheet, options = read_sheet(path, _USED), bidder.options
     if not sheet.lines:
         raise InputError(f"'{path}' holds no hands. Put one on each line.")
     usual = read_calls(auction), read_score(score, options, auction)
     Auction(usual[0], options)
-    known = (*_READ, "score", *_SIDES)
-    if others := [typed for plain, typed in sheet.columns.items() if typed and plain not in known]:
+    if others := [typed for plain, typed in sheet.columns.items() if typed and plain not in _USED]:
         note(
-            f"The advice uses only the columns {listed(known, 'and')}. "
+            f"The advice uses only the columns {listed(_USED, 'and')}. "
             f"It does not use {listed(map(quoted, others[:_MOST_NAMED]))}."
         )
     rows: list[tuple[int, str, str, str | None]] = []

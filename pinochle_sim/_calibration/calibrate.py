@@ -14,15 +14,15 @@ from pinochle_sim._advice.bidders import bidding_as, by_model, read_bidder
 from pinochle_sim._advice.steering import check_bidders
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.naming import as_file, read_bot
-from pinochle_sim._calibration.calibration import SIMPLE_FILE, Calibration
+from pinochle_sim._calibration.calibration import BAD_ROWS, SIMPLE_FILE, Calibration
 from pinochle_sim._calibration.fitting import STAGES, Fitted, fit
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
 from pinochle_sim._calibration.judging import judge
-from pinochle_sim._calibration.logs import read_log
+from pinochle_sim._calibration.logs import Log, read_log
 from pinochle_sim._calibration.study import Study
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._estimator.model import FILE_NAME
-from pinochle_sim._files import read_path, working_folder_kept
+from pinochle_sim._files import working_folder_kept
 from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.chunks import File
@@ -33,11 +33,13 @@ from pinochle_sim._runs.plan import SUMMARY, Plan
 from pinochle_sim._runs.storage import Memory, Storage
 from pinochle_sim._runs.workers import Workers
 from pinochle_sim._runs.writer import Writer
+from pinochle_sim._values import yes_or_no
 
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
 BEFORE, SIMPLE, MODEL, AUDITED = "before", "simple", "model", "audited"
 LOG = "log"
 """The manifest's detail for an audit against a log, and the key of its path in `asked`."""
+SKIP_BAD_ROWS = "skip_bad_rows"
 
 _SLIGHT_LOSS = 1
 _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
@@ -51,6 +53,7 @@ def calibrate(
     hands: Count | None = None,
     audit: object = None,
     log: str | os.PathLike[str] | None = None,
+    skip_bad_rows: bool = False,
     seed: int | None = None,
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
@@ -66,13 +69,18 @@ def calibrate(
         hands: The size of the fit, 1.5 million by default. An audit plays just so many.
         audit: Fit nothing, and judge this: an estimator's name, a model, or `standard` with
             weights of your own.
-        log: A CSV or Parquet file of real contracts to audit against, in place of simulated play.
+        log: Real contracts to audit against, in place of simulated play: a CSV, .xlsx, JSON Lines
+            or Parquet file.
+        skip_bad_rows: Leave out the log's rows that cannot be read, and count them in `bad_rows`.
+            Otherwise any such row stops the audit.
         out: A new or empty folder for the model and the tables. Without one, they stay in memory.
 
     The rest are as for `simulate`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job, cores = read_calibration(bot, hands, audit, log, seed, options), read_workers(workers)
+    skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
+    job = read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
+    cores = read_workers(workers)
     return job.carry_out(Memory() if out is None else Writer(out, job.manifest()), cores)
 
 
@@ -82,8 +90,7 @@ class Calibrating:
     hands: int
     seed: int
     audited: Bot | None = None
-    log: Contracts | None = None
-    log_path: str = ""
+    log: Log | None = None
 
     @property
     def stages(self) -> int:
@@ -93,7 +100,11 @@ class Calibrating:
         plan = Plan("hands", self.hands, self.seed, self.bot.options, seat(self.bot, self.bot))
         bots = {"table": self.bot} | ({AUDITED: self.audited} if self.audited else {})
         manifest = Manifest.of(CALIBRATION, plan, bots, SUMMARY)
-        return replace(manifest, detail=LOG, asked={LOG: self.log_path}) if self.log else manifest
+        if not self.log:
+            return manifest
+        _, path, bad_rows = self.log
+        skipped = {} if bad_rows is None else {SKIP_BAD_ROWS: True, BAD_ROWS: bad_rows}
+        return replace(manifest, detail=LOG, asked={LOG: path, **skipped})
 
     def carry_out(
         self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None
@@ -108,7 +119,11 @@ class Calibrating:
             ):
                 study = Study(self.bot, self.hands, self.seed, workers, cores, watch)
                 if self.audited:
-                    contracts = self.log or Contracts.of(study.ordinary("judging", self.hands))
+                    contracts = (
+                        self.log.contracts
+                        if self.log
+                        else Contracts.of(study.ordinary("judging", self.hands))
+                    )
                     bidders = {AUDITED: self.audited}
                 else:
                     fitted = fit(study)
@@ -133,15 +148,24 @@ class Calibrating:
 
 
 def read_calibration(
-    bot: object, hands: object, audit: object, log: object, seed: object, options: Options
+    bot: object,
+    hands: object,
+    audit: object,
+    log: object,
+    seed: object,
+    options: Options,
+    *,
+    skip_bad_rows: bool = False,
 ) -> Calibrating:
     player, drawn = read_bot(bot, options), read_seed(seed)
     if log is not None:
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
-        audited, contracts = read_bidder(audit or "calibrated", options), read_log(log, options)
-        path = str(read_path(log, "log"))
-        return Calibrating(player, len(contracts.bid), drawn, audited, contracts, path)
+        audited = read_bidder(audit or "calibrated", options)
+        found = read_log(log, options, skip_bad_rows=skip_bad_rows)
+        return Calibrating(player, len(found.contracts.bid), drawn, audited, found)
+    if skip_bad_rows:
+        raise InputError("Only a log has bad rows to skip. Give one, or leave that option out.")
     usual = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS
     count = usual if hands is None else read_count(hands, "hands")
     job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)

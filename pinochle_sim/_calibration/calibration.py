@@ -12,6 +12,8 @@ from pinochle_sim._runs.result import Result
 from pinochle_sim._runs.storage import Storage
 
 SIMPLE_FILE = "simple.toml"
+BAD_ROWS = "bad_rows"
+"""The key in the manifest's `asked` for how many of a log's rows were left out."""
 
 
 class Calibration(Result):
@@ -31,6 +33,11 @@ class Calibration(Result):
     def model(self) -> Path | None:
         """The fitted model's file, if there is a folder. `suggest_bid` also takes this object."""
         return self.out / FILE_NAME if self.out and self._model else None
+
+    @property
+    def bad_rows(self) -> int:
+        """How many of the log's rows `skip_bad_rows` left out."""
+        return int(self._manifest.asked.get(BAD_ROWS, 0))
 
     @property
     def weights(self) -> dict[str, int]:

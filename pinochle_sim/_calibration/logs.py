@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from pinochle_sim._advice.sheets import read_sheet
 from pinochle_sim._advice.typed import Auction, read_hand
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
-from pinochle_sim._errors import InputError, each_note_once, listed
+from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._estimator.spots import Spot, is_stuck
 from pinochle_sim._files import read_path
 from pinochle_sim._rules.calls import read_bid, read_calls
@@ -20,17 +21,24 @@ from pinochle_sim._values import plain_name, whole_number, yes_or_no
 _COLUMNS = {"hand": "hand", "auction": "calls", "trump": "trump", "bid": "bid", "made": "made"}
 _MADE = {"made": "yes", "y": "yes", "t": "yes", "1.0": "yes"}
 _SET = {"set": "no", "n": "no", "f": "no", "0.0": "no"}
-_FAULTS_SHOWN = 5
 
 
-def read_log(typed: object, options: Options) -> Contracts:
-    """An audit of only the rows that can be read would be biased, so any bad row stops it."""
+class Log(NamedTuple):
+    contracts: Contracts
+    path: str
+    bad_rows: int | None
+    """How many were left out. None unless the user allowed that."""
+
+
+def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) -> Log:
+    """An audit of only the rows that can be read may be biased, so the user must ask for it."""
     path = read_path(typed, "log")
-    sheet, rows, faults = read_sheet(path), [], []
+    sheet, rows, faults = read_sheet(path, (*_COLUMNS, "total")), [], []
     if missing := [shown for name, shown in _COLUMNS.items() if name not in sheet.columns]:
+        lacks = listed(missing) if sheet.columns else "header with a column called hand"
         raise InputError(
             f"A log needs a header with the columns {listed(_COLUMNS.values(), 'and')}, "
-            f"and '{path}' has no {listed(missing)}."
+            f"and '{path}' has no {lacks}."
         )
     with each_note_once():
         for line in sheet.lines:
@@ -40,15 +48,20 @@ def read_log(typed: object, options: Options) -> Contracts:
                 rows.append(_contract(line.cells, options))
             except InputError as error:
                 faults.append(f"{sheet.unit} {line.number}: {error}")
+    count = f"{len(faults):,} of the {len(sheet.lines):,} rows of '{path}' cannot be read."
+    if faults and not skip_bad_rows:
+        remedy = "Mend them, or leave them out with --skip-bad-rows (skip_bad_rows=True in Python)."
+        raise InputError("\n".join([count, *faults, remedy]))
     if faults:
-        count = f"{len(faults):,} of the {len(sheet.lines):,} rows of '{path}' cannot be read."
-        raise InputError("\n".join([count, *faults[:_FAULTS_SHOWN]]))
+        note("\n".join([f"{count} The audit leaves them out.", *faults]))
     if len(rows) < FEWEST_CONTRACTS:
         raise InputError(
-            f"'{path}' has {len(rows)} contracts, and an audit needs {FEWEST_CONTRACTS} or more."
+            f"'{path}' has {len(rows)} contracts{' that can be read' * bool(faults)}, "
+            f"and an audit needs {FEWEST_CONTRACTS} or more."
         )
     spots, *columns = zip(*rows, strict=True)
-    return Contracts(np.array(spots, np.int32).T, *map(np.array, columns))
+    contracts = Contracts(np.array(spots, np.int32).T, *map(np.array, columns))
+    return Log(contracts, str(path), len(faults) if skip_bad_rows else None)
 
 
 def _contract(cells: Mapping[str, str], options: Options) -> tuple[Spot, int, int, bool, float]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.naming import names_a_bot
-from pinochle_sim._calibration.calibrate import AUDITED, LOG
+from pinochle_sim._calibration.calibrate import AUDITED, LOG, SKIP_BAD_ROWS
 from pinochle_sim._report.stored import read_table, swept_values
 from pinochle_sim._report.words.sweep import as_typed
 from pinochle_sim._rules.house import FLAGGED, house_rules
@@ -103,6 +103,8 @@ def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
         yield "--audit", estimator if is_plain else audited["name"]
     if manifest.detail == LOG:
         yield "--log", manifest.asked.get(LOG, "YOUR-LOG")
+        if manifest.asked.get(SKIP_BAD_ROWS):
+            yield ("--skip-bad-rows",)
     else:
         yield "--hands", manifest.count
 

@@ -13,10 +13,12 @@ from pinochle_sim._calibration.calibrate import _warn_of_losses
 from pinochle_sim._calibration.forecasts import best_curve
 from pinochle_sim._calibration.formula import ESTIMATE
 from pinochle_sim._calibration.judging import calibration_error
+from pinochle_sim._calibration.logs import read_log
 from pinochle_sim._calibration.trials import Batch
 from pinochle_sim._estimator.spots import as_one, prices
 from pinochle_sim._rules.options import Options
 from tests import reference
+from tests.bidding.files import write_log
 from tests.fits import small_fit
 
 HOUSE = {"run": 250, "counters": "11/10/4/3/2", "throw_in": True, "pass_cards": 3}
@@ -152,12 +154,6 @@ def test_the_best_curve_finds_a_bent_one_and_is_not_fooled_by_noise():
     assert ((best_curve(spare, coins) - coins) ** 2).mean() >= 0.25
 
 
-def write_log(rows, name="log.csv"):
-    table = pl.DataFrame(rows)
-    table.write_parquet(name) if name.endswith("parquet") else table.write_csv(name)
-    return name
-
-
 @pytest.mark.parametrize("name", ["log.csv", "log.parquet"])
 def test_an_audit_of_a_log_agrees_with_suggest_bid(contracts, name):
     rows = contracts[:300]
@@ -169,6 +165,18 @@ def test_an_audit_of_a_log_agrees_with_suggest_bid(contracts, name):
         errors.append((chance - row["made"]) ** 2)
     brier = audit.scores.filter(of="all", measure="brier")["value"].item()
     assert brier == pytest.approx(np.mean(errors), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["log.csv", "log.xlsx", "log.jsonl"])
+@pytest.mark.parametrize(("number", "cards"), [("Hand #", "Cards"), ("Board", "My hand")])
+def test_a_log_reads_the_same_in_any_format(contracts, name, number, cards):
+    clean = pl.DataFrame(contracts[:100])
+    theirs = clean.rename({"hand": cards}).with_row_index(number)
+    found, expected = (
+        read_log(log, Options()).contracts
+        for log in (write_log(theirs, name), write_log(clean, "clean.parquet"))
+    )
+    np.testing.assert_equal(tuple(found), tuple(expected))
 
 
 def test_a_log_as_people_keep_it_reads_the_same(contracts):
@@ -210,6 +218,28 @@ def test_a_bad_row_stops_an_audit(contracts, change, message):
     rows = [*contracts[:7], contracts[7] | change, *contracts[8:200]]
     with pytest.raises(ValueError, match=f"1 of the 200 rows.*\n{message}"):
         ps.calibrate(audit="simple", log=write_log(rows))
+
+
+def test_bad_rows_are_all_listed_and_can_be_left_out(contracts, pinsim, caplog):
+    good, bad = contracts[:100], [row | {"trump": "X"} for row in contracts[100:112]]
+    log, lines = write_log([*good, *bad], "bad.csv"), [f"Line {n}: " for n in range(102, 114)]
+    code, _, err = pinsim("calibrate", "--log", log)
+    assert code == 2
+    assert all(text in err for text in ("12 of the 112 rows", *lines, "--skip-bad-rows"))
+    assert not Path("runs").exists()
+
+    audit = ps.calibrate(audit="simple", log=log, skip_bad_rows=True, seed=1)
+    clean = ps.calibrate(audit="simple", log=write_log(good), seed=1)
+    assert (audit.bad_rows, clean.bad_rows) == (12, 0)
+    assert audit.scores.equals(clean.scores)
+    assert all(line in caplog.text for line in lines)
+
+    command = "calibrate", "--audit", "simple", "--log", log, "--skip-bad-rows"
+    said = json.loads(pinsim(*command, "--json").out)
+    assert (said["contracts"], said["bad_rows"]) == (100, 12)
+    assert "leaves out 12 rows" in pinsim(*command).out
+    with pytest.raises(ValueError, match="Only a log has bad rows"):
+        ps.calibrate(audit="simple", skip_bad_rows=True)
 
 
 def test_a_log_that_is_short_or_lacks_a_column(contracts):

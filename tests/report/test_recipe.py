@@ -75,8 +75,9 @@ def test_a_sweep_that_does_not_say_what_was_typed_is_told_by_its_bots(pinsim):
 def test_an_audit_of_a_log(plays_again, report):
     hands = ps.simulate(300, seed=1, detail="full").hands.filter(bidder="N", stuck=False)
     log = hands.select("trump", "bid", "made", hand="dealt_n", calls="auction").collect()
-    pl.concat([log, log]).write_csv("our log.csv")
-    assert plays_again("calibrate", "--log", "our log.csv")
+    bad = log.head(1).with_columns(hand=pl.lit("AS"))
+    pl.concat([log, log, bad]).write_csv("our log.csv")
+    assert plays_again("calibrate", "--log", "our log.csv", "--skip-bad-rows")
     assert report("first")["findings"][0].startswith("Its calibration error is")
 
 

@@ -59,7 +59,8 @@ def bid(
         Option(
             "--file",
             metavar="FILE",
-            help="A hand on each line, or CSV or Parquet with the columns hand and auction.",
+            help="A hand on each line, or a table with the columns hand and auction: CSV, .xlsx, "
+            "JSON Lines or Parquet.",
             rich_help_panel=_FILE,
         ),
     ] = None,

@@ -39,10 +39,19 @@ def calibrate(
         str | None,
         Option(
             metavar="FILE",
-            help="Real contracts: CSV or Parquet with hand, calls, trump, bid and made.",
+            help="Real contracts, with the columns hand, calls, trump, bid and made: CSV, .xlsx, "
+            "JSON Lines or Parquet.",
             rich_help_panel=_AUDIT,
         ),
     ] = None,
+    skip_bad_rows: Annotated[
+        bool,
+        Option(
+            "--skip-bad-rows",
+            help="Leave out the log's rows that cannot be read, and count them.",
+            rich_help_panel=_AUDIT,
+        ),
+    ] = False,
     seed: Seed = None,
     workers: Workers = None,
     out: RunFolder = None,
@@ -61,7 +70,8 @@ def calibrate(
     from pinochle_sim._runs.counts import read_workers
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job, cores = read_calibration(bot, hands, audit, log, seed, options), read_workers(workers)
+    job = read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip_bad_rows)
+    cores = read_workers(workers)
     with (
         folders.claimed(out, job.manifest()) as folder,
         Meter(job.stages, "stages", rate=False) as meter,

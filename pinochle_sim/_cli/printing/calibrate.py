@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 from rich.console import RenderableType
 
-from pinochle_sim._calibration.calibrate import AUDITED, MODEL
+from pinochle_sim._calibration.calibrate import AUDITED, LOG, MODEL
 from pinochle_sim._calibration.calibration import SIMPLE_FILE, Calibration
 from pinochle_sim._cli import display
 from pinochle_sim._report.page import FEWEST_TO_TELL
@@ -21,6 +21,8 @@ _TITLES = words.ESTIMATORS | {AUDITED: "Value"}
 def as_json(result: Calibration) -> dict[str, Any]:
     found: dict[str, Any] = {"out": str(result.out), "seed": result.seed}
     found["contracts"] = result._manifest.tallies["contracts"]
+    if result._manifest.detail == LOG:
+        found["bad_rows"] = result.bad_rows
     if result.model:
         found |= {"model": str(result.model), "weights": result.weights}
     tables = ("scores", "reliability", "bias", "margins")

@@ -5,10 +5,11 @@ from typing import Any
 
 from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR
 from pinochle_sim._calibration.calibrate import AUDITED, BEFORE, LOG, MODEL, SIMPLE
+from pinochle_sim._calibration.calibration import BAD_ROWS
 from pinochle_sim._calibration.judging import BINS
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.words import rules_line
+from pinochle_sim._runs.words import plural, rules_line
 
 ESTIMATORS = {BEFORE: "Before", SIMPLE: "Refitted formula", MODEL: "Model"}
 SCORES = {
@@ -29,7 +30,14 @@ def heading(manifest: Manifest, fitted: str = "A model") -> list[str]:
         if AUDITED in bots
         else f"{fitted}, judged on {contracts} that it never saw",
         rules_line(manifest.rules, None if from_log else manifest.seed, matches=False),
+        *_left_out(manifest),
     ]
+
+
+def _left_out(manifest: Manifest) -> list[str]:
+    if not (count := manifest.asked.get(BAD_ROWS)):
+        return []
+    return [f"It leaves out {plural(count, 'row')} that could not be read, which may bias it"]
 
 
 def caveat(manifest: Manifest) -> str:
