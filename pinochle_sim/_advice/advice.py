@@ -36,7 +36,10 @@ class SuitAdvice:
     counters: int | None
     """What the side can expect if this seat takes the contract. The total is their sum."""
     gain: int | None
-    """The points that the next bid should gain over a pass; None if there is no choice to make."""
+    """The points that the next bid should gain over a pass.
+
+    It is None for a stuck dealer, against partner alone, and where a sure bid overrules the model.
+    """
     limit: int | None
     """The highest bid that is worth making, or None to pass."""
     safe_bid: int | None
@@ -45,12 +48,13 @@ class SuitAdvice:
 
 def _suit_advice(figures: Figures, suit: int, spot: Spot) -> SuitAdvice:
     said = {name: int(figures[name][0, suit]) for name in _SUIT_FIELDS if name in figures}
+    unweighed = is_stuck(spot) or is_partners_alone(spot) or figures["overruled"][0, suit]
     return SuitAdvice(
         said["meld_in_hand"],
         said["total"],
         said.get("meld"),
         said.get("counters"),
-        None if is_stuck(spot) or is_partners_alone(spot) else said.get("gain"),
+        None if unweighed else said.get("gain"),
         said["limit"] or None,
         said.get("safe_bid") or None,
     )

@@ -10,10 +10,11 @@ from pinochle_sim._bots.naming import names_a_bot, read_bot, with_changes
 from pinochle_sim._bots.standard.baselines import limit_by_formula
 from pinochle_sim._bots.standard.bidding import call_up_to, estimate, from_the_table, limit_in
 from pinochle_sim._bots.standard.settings import Settings
-from pinochle_sim._engine.lanes import LANES, Row
+from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._errors import InputError
 from pinochle_sim._estimator import estimates
-from pinochle_sim._estimator.estimates import SuitRows, by_case
+from pinochle_sim._estimator.estimates import by_case
+from pinochle_sim._estimator.limits import Limits, correct_limits
 from pinochle_sim._estimator.model import Model
 from pinochle_sim._estimator.spots import (
     Spot,
@@ -26,13 +27,13 @@ from pinochle_sim._estimator.spots import (
     spot_at,
 )
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Array, Record, Records
+from pinochle_sim._jit.records import Array, Records
 from pinochle_sim._rules.cards import SUITS, nth_suit
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import BID_STEP, Options, Rules
 
 Figures = dict[str, Array]
-"""The fields of `Estimates` or of `Reckoning`, with the spots along the first axis of each.
+"""The fields of `Limits`, and for a model of `Estimates`, with the spots along each first axis.
 
 Only `odds` stays in its blocks, for `chances` to read before the next batch.
 """
@@ -65,15 +66,6 @@ def bidding_as(bot: Bot, bidder: Bot) -> Bot:
     return replace(bot, helpers={**bot.helpers, "bidding": bidder, **partner})
 
 
-class Reckoning(Record):
-    """What a formula says."""
-
-    trump: Row
-    meld_in_hand: SuitRows
-    total: SuitRows
-    limit: SuitRows
-
-
 @inline
 def _would_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> bool:
     more = settings.boldness if settings.baseline else from_the_table(spot, settings)
@@ -94,7 +86,7 @@ def _last_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> int:
 
 @kernel
 def _reckon(
-    spots: Records[Spots], rules: Rules, settings: Settings, found: Records[Reckoning]
+    spots: Records[Spots], rules: Rules, settings: Settings, found: Records[Limits]
 ) -> None:
     for block in range(len(spots)):
         for lane in range(LANES):
@@ -111,6 +103,7 @@ def _reckon(
                 said.meld_in_hand[suit, lane] = meld_total(hand, trump, rules)
                 said.total[suit, lane] = total
                 said.limit[suit, lane] = _last_bid(spot, limit, rules, settings)
+        correct_limits(spots[block], rules, found[block])
 
 
 def figures_of(bidder: Bot, spots: Array) -> Iterator[tuple[slice, Figures]]:
@@ -118,16 +111,15 @@ def figures_of(bidder: Bot, spots: Array) -> Iterator[tuple[slice, Figures]]:
     rules, model = bidder.options.rules(), bidder.estimator.model
     if model is None:
         blocks, cases = in_blocks(spots, Spots), slice(0, spots.shape[1])
-        found = Reckoning.array(len(blocks))
+        found = Limits.array(len(blocks))
         _reckon(blocks, rules, bidder.record, found)
         yield cases, _by_name(found, cases)
         return
     boldness = bidder.settings["boldness"]
     for cases, found in estimates.estimate(model.networks, spots, rules, boldness):
-        figures = _by_name(found, cases)
-        yield cases, figures | {"total": figures["meld"] + figures["counters"]}
+        by_suit = _by_name(found[["meld", "counters", "gain", "safe_bid"]], cases)
+        yield cases, _by_name(found["limits"], cases) | by_suit | {"odds": found["odds"]}
 
 
 def _by_name(found: Array, cases: slice) -> Figures:
-    names = found.dtype.names
-    return {name: found[name] if name == "odds" else by_case(found, name, cases) for name in names}
+    return {name: by_case(found, name, cases) for name in found.dtype.names}

@@ -10,7 +10,8 @@ import numpy as np
 from pinochle_sim._advice.advice import advise_on_bid
 from pinochle_sim._advice.bidders import by_model
 from pinochle_sim._advice.typed import Auction
-from pinochle_sim._estimator import calls, estimates, network
+from pinochle_sim._estimator import calls, estimates, limits, network
+from pinochle_sim._estimator.bounds import most_meld
 from pinochle_sim._estimator.model import Model
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.calls import format_calls
@@ -28,6 +29,10 @@ def module(model: Model, options: Options) -> str:
         "meld": {kind: options.worth(kind) for kind in MELD_VALUES},
         "spareCard": SPARE_CARD_POINTS * options.spare_cards,
         "maxBid": options.max_bid,
+        "mostMeld": int(most_meld(options.rules())),
+        "cardPoints": [int(points) for points in options.counters.split("/")],
+        "keepMeld": options.keep_meld,
+        "passCards": options.pass_cards,
         "constants": {
             "weightBits": network.WEIGHT_BITS,
             "maxSignal": network.MAX_SIGNAL,
@@ -39,6 +44,9 @@ def module(model: Model, options: Options) -> str:
             "mostForgone": calls.MOST_FORGONE,
             "sacrifice": calls.SACRIFICE,
             "leastGain": calls.LEAST_GAIN,
+            "overPartner": limits.OVER_PARTNER,
+            "leastOverPartner": limits.LEAST_OVER_PARTNER,
+            "forEachCardPassed": limits.FOR_EACH_CARD_PASSED,
         },
         **{key: model.document[key] for key in ("knots", "band", "networks")},
     }
@@ -87,9 +95,12 @@ def _case(model: Model, options: Options, random: np.random.Generator) -> dict[s
     score = (
         random.integers(-50, options.target // BID_STEP, 2) * BID_STEP * (random.random() < 0.4)
     ).tolist()
-    advice = advise_on_bid(
-        hand, format_calls(_auction(options, random)), score, by_model(model, options)
-    )
+    bidder = by_model(model, options)
+    advice = advise_on_bid(hand, format_calls(_auction(options, random)), score, bidder)
+    if advice.safe_bid and advice.safe_bid > options.min_bid + BID_STEP and random.random() < 0.2:
+        # Few auctions go as high as a big meld, where a sure bid may overrule the model.
+        jump = format_calls([options.min_bid, advice.safe_bid - BID_STEP])
+        advice = advise_on_bid(hand, jump, score, bidder)
     bids = [advice.next_bid + BID_STEP * steps for steps in (0, 3, 8, 15, 40)]
     return {
         "hand": advice.cards,

@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane, Row
+from pinochle_sim._estimator.bounds import most_meld, most_total
 from pinochle_sim._estimator.calls import (
     FAR,
     MOST_KNOTS,
@@ -22,6 +23,7 @@ from pinochle_sim._estimator.calls import (
     weigh_calls,
 )
 from pinochle_sim._estimator.inputs import describe_auctions, describe_hands
+from pinochle_sim._estimator.limits import Limits, SuitRows, correct_limits, whole_steps
 from pinochle_sim._estimator.network import run
 from pinochle_sim._estimator.spots import (
     Spots,
@@ -33,7 +35,7 @@ from pinochle_sim._estimator.spots import (
     spot_at,
 )
 from pinochle_sim._jit.bits import clip, narrow, only_if, overwrite, pick
-from pinochle_sim._jit.compile import Index, Word, inline, kernel
+from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
 from pinochle_sim._rules.cards import SUITS, best_suit, nth_suit, suit_number
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
@@ -43,25 +45,32 @@ ONE = 256
 SAFE_CHANCE = 0.9
 SAFE_ODDS = math.ceil(ONE * math.log(SAFE_CHANCE / (1 - SAFE_CHANCE)))
 SUREST = 9 * ONE
+_CERTAIN = 12 * ONE
+"""It rounds to 0 or 1. But a player can throw a sure contract away, and an audit must bear that."""
 MELD_OUTPUT, COUNTERS_OUTPUT, FIRST_ODDS = range(3)
 
 _BLOCKS_AT_ONCE = 16
-SuitRows = Annotated[Ints, (len(SUITS), LANES)]
+
+
+class Odds(Record):
+    """Each amount here is over the meld in hand."""
+
+    at_knots: Annotated[Ints, (len(SUITS), MOST_KNOTS, LANES)]
+    """The log-odds of making each knot."""
+    least: SuitRows
+    most: SuitRows
+    """What is sure to be made, and all that can be."""
 
 
 class Estimates(Record):
-    trump: Row
-    """The number of the best suit."""
-    meld_in_hand: SuitRows
+    limits: Limits
     meld: SuitRows
     counters: SuitRows
     merit: SuitRows
     gain: SuitRows
-    limit: SuitRows
     safe_bid: SuitRows
-    """Each is 0 if there is none."""
-    odds: Annotated[Ints, (len(SUITS), MOST_KNOTS, LANES)]
-    """The log-odds of making the meld in hand plus each knot."""
+    """0 if there is none."""
+    odds: Odds
 
 
 class Search(Record):
@@ -72,44 +81,54 @@ class Search(Record):
     spots: Spots
 
 
-@inline
-def _whole_steps(points: Word) -> int:
-    return points - points % BID_STEP
-
-
 @kernel
-def _foresee(networks: Networks, spots: Spots, suit: Index, pad: Pad, found: Estimates) -> None:
-    rows = pad.signals.rows
+def _foresee(networks: Networks, suit: Index, rules: Rules, pad: Pad, found: Estimates) -> None:
+    rows, at_knots, all_meld = pad.signals.rows, found.odds.at_knots, most_meld(rules)
     for lane in range(LANES):
-        found.meld_in_hand[suit, lane] = pad.meld[lane]
-        found.meld[suit, lane] = pad.meld[lane] + max(rows[MELD_OUTPUT, lane], 0)
+        found.limits.meld_in_hand[suit, lane] = pad.meld[lane]
+        found.meld[suit, lane] = min(pad.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld)
         found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
-        found.odds[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
+        found.limits.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
+        at_knots[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
         pad.best[lane] = 0  # The last knot that is safe, if any is.
     for knot in range(1, networks.knot_count):
         for lane in range(LANES):  # No chance may rise with the bid.
             odds = max(rows[FIRST_ODDS + knot, lane], -SUREST)
-            found.odds[suit, knot, lane] = min(odds, found.odds[suit, knot - 1, lane])
-            pad.best[lane] += only_if(found.odds[suit, knot, lane] >= SAFE_ODDS, 1)
+            at_knots[suit, knot, lane] = min(odds, at_knots[suit, knot - 1, lane])
+            pad.best[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
     for lane in range(LANES):
-        safe = _safe_bid(networks, found, suit, pad.best[lane], lane)
-        found.safe_bid[suit, lane] = only_if(safe >= price_of(spot_at(spots, lane)), safe)
+        found.safe_bid[suit, lane] = _safe_bid(networks, found, suit, pad.best[lane], lane)
 
 
 @inline
 def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane: Lane) -> int:
-    odds, over_meld = found.odds[suit, knot, lane], networks.knots[knot]
+    at_knots = found.odds.at_knots
+    odds, over_meld = at_knots[suit, knot, lane], networks.knots[knot]
     if odds < SAFE_ODDS:
         return 0
     if knot < networks.knot_count - 1:
         width = networks.knots[knot + 1] - over_meld
-        over_meld += (odds - SAFE_ODDS) * width // (odds - found.odds[suit, knot + 1, lane])
-    return _whole_steps(found.meld_in_hand[suit, lane] + over_meld)
+        over_meld += (odds - SAFE_ODDS) * width // (odds - at_knots[suit, knot + 1, lane])
+    return whole_steps(found.limits.meld_in_hand[suit, lane] + over_meld)
+
+
+@kernel
+def _keep_in_bounds(spots: Spots, rules: Rules, found: Estimates) -> None:
+    """Expect no less than is sure, and call no bid safe that cannot be made."""
+    said, most = found.limits, most_total(rules)
+    for suit in range(len(SUITS)):
+        for lane in range(LANES):
+            sure, meld = said.sure[suit, lane], said.meld_in_hand[suit, lane]
+            found.odds.least[suit, lane], found.odds.most[suit, lane] = sure - meld, most - meld
+            found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
+            said.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
+            safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most))
+            found.safe_bid[suit, lane] = only_if(safe >= price_of(spot_at(spots, lane)), safe)
 
 
 @inline
 def _halfway(search: Search, lane: Lane) -> int:
-    return _whole_steps(narrow(search.worth_it[lane] + search.too_high[lane]) >> 1)
+    return whole_steps(narrow(search.worth_it[lane] + search.too_high[lane]) >> 1)
 
 
 @kernel
@@ -120,9 +139,9 @@ def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, searc
         price, worth_it = price_of(spot), is_worth_a_bid(networks, spot, total, pad.gain[lane])
         furthest = narrow(total + networks.never_over)
         furthest += only_if(spot.their_need < furthest + SACRIFICE, SACRIFICE)
-        highest = min(_whole_steps(max(furthest, 0)), rules.max_bid)
+        highest = min(whole_steps(max(furthest, 0)), rules.max_bid)
         bids = worth_it & (price <= highest) & (not is_stuck(spot))
-        surely = only_if(not in_endgame(spot), _whole_steps(max(total - networks.usually_under, 0)))
+        surely = only_if(not in_endgame(spot), whole_steps(max(total - networks.usually_under, 0)))
         lowest = clip(surely, price, highest)
         search.worth_it[lane] = pick(is_stuck(spot), price, only_if(bids, lowest))
         search.too_high[lane] = pick(bids, highest, search.worth_it[lane]) + BID_STEP
@@ -160,18 +179,17 @@ def _estimate_block(
             found.gain[suit, lane] = overwrite(taught, pad.gain[lane], found.gain[suit, lane])
         _find_limits(networks, spots, rules, pad, search)
         for lane in range(LANES):
-            found.limit[suit, lane] = search.worth_it[lane]
+            found.limits.limit[suit, lane] = search.worth_it[lane]
         describe_hands(spots, nth_suit(suit), rules, pad.signals)
         describe_auctions(spots, pad.signals)
         run(networks.outcome, pad.signals, pad.pairs)
-        _foresee(networks, spots, suit, pad, found)
+        _foresee(networks, suit, rules, pad, found)
     for lane in range(LANES):
         merit = found.merit
         best = best_suit(merit[0, lane], merit[1, lane], merit[2, lane], merit[3, lane])
-        found.trump[lane] = suit_number(best[0])
-        limit = found.limit[found.trump[lane], lane]
-        for suit in range(len(SUITS)):  # A near tie must not put a lesser suit's limit on top.
-            found.limit[suit, lane] = min(found.limit[suit, lane], limit)
+        found.limits.trump[lane] = suit_number(best[0])
+    correct_limits(spots, rules, found.limits)
+    _keep_in_bounds(spots, rules, found)
 
 
 @kernel
@@ -212,9 +230,11 @@ def chances(knots: Array, odds: Array, suits: Array | int, over_meld: Array) -> 
     over = np.clip(over_meld, knots[0], knots[-1])
     knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
     block, lane = np.divmod(np.arange(len(over)), LANES)
-    below, above = (odds[block, suits, at, lane] for at in (knot, knot + 1))
+    below, above = (odds["at_knots"][block, suits, at, lane] for at in (knot, knot + 1))
     between = below + (above - below) * (over - knots[knot]) // (knots[knot + 1] - knots[knot])
-    return logistic(np.where(over_meld > knots[-1], -SUREST, between) / ONE)
+    least, most = (odds[name][block, suits, lane] for name in ("least", "most"))
+    cases = over_meld <= least, over_meld > most, over_meld > knots[-1]
+    return logistic(np.select(cases, (_CERTAIN, -_CERTAIN, -SUREST), between) / ONE)
 
 
 def logistic(log_odds: Array) -> Array:

@@ -31,7 +31,7 @@ def test_chances_never_rise_and_the_safe_bid_is_the_last_at_nine_in_ten(pass_car
         for trump, suit in advice.suits.items():
             bids = [*range(advice.next_bid, 700, 10), 1000, 2000, 3000]
             chances = [advice.make_chance(trump, bid) for bid in bids]
-            assert all(1 > a >= b > 0 for a, b in pairwise(chances))
+            assert all(1 >= a >= b >= 0 for a, b in pairwise(chances))
             safe = [bid for bid, chance in zip(bids, chances, strict=True) if chance >= 0.9]
             assert suit.safe_bid == max(safe, default=None)
             assert suit.meld_in_hand == reference.meld_total(hand, trump) <= suit.meld
@@ -68,8 +68,8 @@ def test_a_stuck_dealer_holds_the_minimum_whatever_its_cards():
     assert ps.suggest_bid(POOR, "P P P", rules={"all_pass": "pass_out"}, min_bid=300).limit is None
 
 
-def test_partner_is_not_outbid_once_both_opponents_have_passed():
-    advice = ps.suggest_bid(".AATTKKQQJJ99..", "P 250 P")
+def test_a_merely_good_hand_leaves_the_contract_to_partner():
+    advice = ps.suggest_bid("A9.AAKQ9.KQ9.TJ", "P 250 P")
     assert (advice.limit, advice.suits["H"].gain) == (None, None)
 
 

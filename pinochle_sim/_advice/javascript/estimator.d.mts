@@ -19,7 +19,10 @@ export interface SuitAdvice {
   total: number;
   meld: number;
   counters: number;
-  /** The points that the next bid should gain over a pass; null if there is no choice to make. */
+  /**
+   * The points that the next bid should gain over a pass. It is null for a stuck dealer, against
+   * partner alone, and where a sure bid overrules the model.
+   */
   gain: number | null;
   /** The highest bid that is worth making, or null to pass. */
   limit: number | null;

@@ -5,12 +5,14 @@ const MODEL = null /* MODEL */;
 
 const { weightBits, maxSignal, one, safeOdds, surest } = MODEL.constants;
 const { endgame, leastGain, mostForgone, sacrifice, far } = MODEL.constants;
+const { overPartner, leastOverPartner, forEachCardPassed } = MODEL.constants;
 const SUITS = ["S", "H", "D", "C"];
 const RANKS = ["A", "T", "K", "Q", "J", "9"];
 const [ACE, TEN, KING, QUEEN, JACK, NINE] = RANKS.keys();
 const [SPADES, , DIAMONDS] = SUITS.keys();
 const [ME, LEFT, PARTNER, RIGHT] = [0, 1, 2, 3];
-const STEP = 10;
+const [STEP, ALL_COUNTERS, LAST_TRICK] = [10, 250, 10];
+const MOST_TOTAL = MODEL.mostMeld + ALL_COUNTERS;
 
 /** What the model was fitted to. */
 export const about = MODEL.about;
@@ -175,6 +177,27 @@ function countMeld(hand, trump) {
   return { points, tiedUp: sum(sideSuits.flatMap((suit) => shown[suit].slice(TEN))) };
 }
 
+/** What a bidder makes against any cards, by returning those sent and leading from the top. */
+function sureTotal(hand, trump, meld) {
+  const isTop = (suit, rank) => hand[suit].slice(ACE, rank).every((held) => held === 2);
+  const trumpsOut = 12 - sum(hand[trump]);
+  const drawsTrumps = sum(hand[trump].filter((_, rank) => isTop(trump, rank))) >= trumpsOut;
+  const wins = (suit, rank) =>
+    suit === trump ? drawsTrumps || isTop(suit, rank) : drawsTrumps && isTop(suit, rank);
+  const losers = RANKS.map((_, rank) => sum(hand.map((held, suit) => held[rank] * !wins(suit, rank))));
+
+  // At worst, each of the other tricks is lost with the best cards that are out.
+  let [counters, toFall] = [ALL_COUNTERS - (sum(losers) > 0 ? LAST_TRICK : 0), 3 * sum(losers)];
+  for (const rank of RANKS.keys()) {
+    const fall = Math.min(8 - sum(hand.map((held) => held[rank])), toFall);
+    counters -= (fall + losers[rank]) * MODEL.cardPoints[rank];
+    toFall -= fall;
+  }
+  const tricks = Math.max(12 - sum(losers), sum(hand[trump]) - trumpsOut);
+  const keepsMeld = { trick: tricks > 0, points: counters > 0, always: true }[MODEL.keepMeld];
+  return (keepsMeld ? meld : 0) + counters;
+}
+
 // What the networks are told. The model depends on each input and on their order.
 
 function describeHand(hand, trump) {
@@ -287,14 +310,26 @@ function findLimit(spot, worth) {
   return worthIt;
 }
 
-function findSafeBid(spot, odds, meldInHand) {
+/** The model's limit, raised to a sure bid or to take over from partner, and kept within reach. */
+function correctLimit(spot, limit, sure, worth) {
+  if (spot.stuck) return limit;
+  const [ours, theirs] = spot.needs;
+  const contested = [LEFT, RIGHT].includes(spot.holder) || limit !== null;
+  const surePays = sure >= ours || (contested && theirs > ALL_COUNTERS);
+  const takesOver =
+    isPartnersAlone(spot) && worth >= leastOverPartner + forEachCardPassed * MODEL.passCards;
+  const wanted = Math.max(limit ?? 0, surePays ? sure : 0, takesOver ? worth - overPartner : 0);
+  const bid = wholeSteps(Math.min(wanted, MOST_TOTAL, MODEL.maxBid));
+  return bid >= spot.price ? bid : null;
+}
+
+function findSafeTotal(odds, meldInHand) {
   const { knots } = MODEL;
   const knot = odds.filter((each) => each >= safeOdds).length - 1;
-  if (knot < 0) return null;
+  if (knot < 0) return 0;
   const reach = (odds[knot] - safeOdds) * (knots[knot + 1] - knots[knot]);
   const past = knot === knots.length - 1 ? 0 : Math.floor(reach / (odds[knot] - odds[knot + 1]));
-  const bid = wholeSteps(meldInHand + knots[knot] + past);
-  return bid >= spot.price ? bid : null;
+  return meldInHand + knots[knot] + past;
 }
 
 function chanceOf(odds, overMeld) {
@@ -307,7 +342,8 @@ function chanceOf(odds, overMeld) {
   return Math.round(1e4 / (1 + Math.exp(-(overMeld > knots[last] ? -surest : between) / one))) / 1e4;
 }
 
-function estimate(hand, trump, spot) {
+/** `sharedMeld` is what the hand holds under any trump, and so adds to partner's contract too. */
+function estimate(hand, trump, spot, sharedMeld) {
   const inputs = describeHand(hand, trump);
   const [meldInHand] = inputs;
   const [total, declaring, defending] = run(MODEL.networks.worth, inputs);
@@ -319,29 +355,41 @@ function estimate(hand, trump, spot) {
     defending: rounded(defending, 9),
   };
   const outcome = run(MODEL.networks.outcome, [...inputs, ...describeAuction(spot, meldInHand)]);
-  const [meld, counters] = [meldInHand + Math.max(outcome[0], 0), clip(outcome[1], 0, 250)];
+  const meld = Math.min(meldInHand + Math.max(outcome[0], 0), MODEL.mostMeld);
+  const likelyCounters = clip(outcome[1], 0, ALL_COUNTERS);
+  const sure = sureTotal(hand, trump, meldInHand);
+  const counters = Math.max(likelyCounters, sure - meldInHand);
   let lowest = surest; // No chance may rise with the bid.
   const odds = outcome.slice(2).map((each) => (lowest = clip(each, -surest, lowest)));
   const farAhead = worth.total > spot.price + far && !inEndgame(spot);
   const gain = farAhead ? meldInHand + declaring - defending : gainOf(spot, worth);
+  const ownLimit = findLimit(spot, worth);
+  const limit = correctLimit(spot, ownLimit, sure, meld + likelyCounters - sharedMeld);
+  const overruled = ownLimit === null && limit !== null;
+  const safeBid = wholeSteps(clip(findSafeTotal(odds, meldInHand), sure, MOST_TOTAL));
   const advice = {
     meldInHand,
     total: meld + counters,
     meld,
     counters,
-    gain: spot.stuck || isPartnersAlone(spot) ? null : gain,
-    limit: findLimit(spot, worth),
-    safeBid: findSafeBid(spot, odds, meldInHand),
+    gain: spot.stuck || isPartnersAlone(spot) || overruled ? null : gain,
+    limit,
+    safeBid: safeBid >= spot.price ? safeBid : null,
   };
-  return { advice, odds, merit: 3 * (meldInHand + total) + meldInHand + declaring };
+  return { advice, odds, sure, merit: 3 * (meldInHand + total) + meldInHand + declaring };
 }
 
 /** Advise on the next call. Bad input throws a RangeError that names the cause. */
 export function suggestBid(cards, options) {
   const [hand, spot] = [readHand(cards), readSpot(readTable(options ?? {}))];
-  const bySuit = SUITS.map((_, trump) => estimate(hand, trump, spot));
+  const sharedMeld = Math.min(...SUITS.map((_, trump) => countMeld(hand, trump).points));
+  const bySuit = SUITS.map((_, trump) => estimate(hand, trump, spot, sharedMeld));
   const merits = bySuit.map((each) => each.merit);
-  const best = merits.indexOf(Math.max(...merits));
+  let best = merits.indexOf(Math.max(...merits));
+  // A sure bid in another suit may outdo the best suit's limit.
+  for (const [trump, { advice, sure }] of bySuit.entries()) {
+    if (advice.limit > bySuit[best].advice.limit && advice.limit <= sure) best = trump;
+  }
   const { limit } = bySuit[best].advice;
   // A near tie must not put a lesser suit's limit on top.
   for (const { advice } of bySuit) advice.limit = Math.min(advice.limit, limit) || null;
@@ -352,9 +400,10 @@ export function suggestBid(cards, options) {
     nextBid: spot.price,
     stuck: spot.stuck,
     suits: Object.fromEntries(SUITS.map((suit, at) => [suit, bySuit[at].advice])),
-    makeChance(trump, bid) {
-      const { advice, odds } = bySuit[readSuit(trump)];
-      return chanceOf(odds, readBid(bid, "The bid") - advice.meldInHand);
+    makeChance(trump, typed) {
+      const [{ advice, odds, sure }, bid] = [bySuit[readSuit(trump)], readBid(typed, "The bid")];
+      if (bid <= sure) return 1;
+      return bid > MOST_TOTAL ? 0 : chanceOf(odds, bid - advice.meldInHand);
     },
   };
 }

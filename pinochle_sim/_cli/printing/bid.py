@@ -117,8 +117,14 @@ def _cell(value: object) -> str:
 
 
 def _share(chance: float) -> str:
-    """Nothing here is certain, so it is never rounded to 0% or 100%."""
+    """Only what the rules make certain is shown as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
     return ">99%" if chance >= 0.995 else "<1%" if chance < 0.005 else f"{chance:.0%}"
+
+
+def _finer_share(chance: float) -> str:
+    return f"{chance if chance in (0, 1) else min(max(chance, 0.001), 0.999):.1%}"
 
 
 def _chart(said: BidAdvice) -> RenderableType:
@@ -147,11 +153,7 @@ def _checked(said: BidAdvice, checked: "Checked", *, has_chances: bool) -> Itera
     rows = []
     for bid in _bids(said, _CHART_ROWS):
         deals, rate = checked.make_rate(said.trump, bid)
-        chance = (
-            f"{min(max(said.make_chance(said.trump, bid), 0.001), 0.999):.1%}"
-            if has_chances
-            else "-"
-        )
+        chance = _finer_share(said.make_chance(said.trump, bid)) if has_chances else "-"
         rows.append((str(bid), chance, *percent(rate), f"{deals:,}"))
     title = f"Bid in {SUIT_WORDS[said.trump]}"
     yield display.table((title, "Model", "Played", "95% interval", "Deals"), rows, left=())

@@ -1,0 +1,52 @@
+"""The least and the most that a side can make, as the rules prove them."""
+
+from pinochle_sim._jit.bits import narrow, only_if, pick
+from pinochle_sim._jit.compile import inline
+from pinochle_sim._rules.cards import (
+    ALL_FACES,
+    HAND_SIZE,
+    NINES,
+    RANKS,
+    SPADES,
+    Cards,
+    Suit,
+    cards_of,
+    length,
+    outranked_by,
+    rest_of_pack,
+)
+from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._rules.options import ALL_COUNTERS, LAST_TRICK_POINTS, Rules
+from pinochle_sim._rules.scoring import side_total
+from pinochle_sim._rules.seats import SEATS
+
+
+@inline
+def most_meld(rules: Rules) -> int:
+    """No two hands meld more than the whole pack would."""
+    return meld_total(cards_of(ALL_FACES, ALL_FACES), SPADES, rules)
+
+
+@inline
+def most_total(rules: Rules) -> int:
+    return most_meld(rules) + ALL_COUNTERS
+
+
+@inline
+def sure_total(hand: Cards, meld: int, trump: Suit, rules: Rules) -> int:
+    """What a bidder makes against any cards, by returning those sent and leading from the top."""
+    out = rest_of_pack(hand)
+    tops, trumps_out = ALL_FACES & ~outranked_by(out.once), length(out, trump)
+    draws_trumps = length(hand, tops & trump) >= trumps_out
+    winners = pick(draws_trumps, tops | trump, tops & trump)
+    losers = narrow(HAND_SIZE - length(hand, winners))
+
+    # At worst, each of the other tricks is lost with the best cards that are out.
+    lost, to_fall = only_if(losers > 0, LAST_TRICK_POINTS), narrow(losers * (SEATS - 1))
+    for rank in range(len(RANKS) - 1, -1, -1):
+        faces = narrow(NINES << rank)
+        fall = min(length(out, faces), to_fall)
+        lost = narrow(lost + (fall + length(hand, faces & ~winners)) * rules.card_points[rank])
+        to_fall = narrow(to_fall - fall)
+    tricks = max(HAND_SIZE - losers, length(hand, trump) - trumps_out)
+    return side_total(meld, ALL_COUNTERS - lost, tricks, rules)
