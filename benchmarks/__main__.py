@@ -18,6 +18,7 @@ NAMES = (
     "lab",
     "chances",
     "bidding",
+    "advice",
     "answers",
     "billion",
     "cluster",

@@ -1,7 +1,7 @@
 """What `expert` costs, and what its budget and each of its searches buy."""
 
 import time
-from statistics import mean, median
+from statistics import median
 
 import pinochle_sim as ps
 from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
@@ -14,7 +14,7 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.intervals import rate
 
 BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 5000}
-DEALS, DEALS_FOR_SMALL_GAINS, FORECASTS = 6000, 50_000, 2000
+DEALS, DEALS_FOR_SMALL_GAINS = 6000, 50_000
 SMALL_GAINS = "search_trump", "search_send"
 RETURN = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --sent JH,9H,AD,AC"
 LEAD = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --meld-w KS,QS"
@@ -105,30 +105,7 @@ def parts():
     table("What each part adds", ("", "Deals", "Points a hand", "95% interval"), rows)
 
 
-def forecasts():
-    """`advise`'s chance for the move that `standard` then makes, beside how the hands came out."""
-    moments = {"Send": ("send", 0), "Return": ("give_back", 0), "Card 1": ("play", 0)}
-    moments |= {"Card 2": ("play", 1), "Card 23": ("play", 22)}
-    said, made = {name: [] for name in moments}, 0
-    for hand in range(FORECASTS):
-        game = ps.Game(SEED, hand=hand)
-        while not game.over:
-            view = game.view()
-            move = ps.ask("standard", view)
-            for name, moment in moments.items():
-                if moment == (view.phase, len(view.plays)):
-                    choices = ps.advise(view, worlds=32, seed=hand).choices
-                    said[name] += [c.make_chance.value for c in choices if c.move == move]
-            game.apply(move)
-        made += game.result()["made"]
-    rows = [(f"Said at: {name.lower()}", f"{mean(each):.1%}", "") for name, each in said.items()]
-    value, low, high = rate(made, FORECASTS)
-    rows.append(("Made", f"{value:.1%}", f"{low:.1%} to {high:.1%}"))
-    table(f"Advice on {FORECASTS:,} hands", ("", "Contracts made", "95% interval"), rows)
-
-
 def main():
     speed()
     budgets()
     parts()
-    forecasts()

@@ -9,12 +9,13 @@ import numpy as np
 
 from pinochle_sim._advice.position import MELD_KEYS, Position, read_position
 from pinochle_sim._advice.staging import Stage
+from pinochle_sim._advice.swapping import refine_worlds
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._bots.expert.choices import move_at
 from pinochle_sim._bots.expert.clues import homeless_faces
 from pinochle_sim._bots.expert.mind import Mind, match_bonus, new_mind
 from pinochle_sim._bots.expert.settings import MOST_WORLDS, Settings
-from pinochle_sim._bots.expert.survey import can_happen, survey
+from pinochle_sim._bots.expert.survey import can_happen, find_worlds, survey
 from pinochle_sim._bots.expert.worlds import MOST_DRAWS
 from pinochle_sim._bots.moves import Move, decode
 from pinochle_sim._bots.seat_view import SeatView, as_block, seat_views
@@ -171,15 +172,22 @@ class Adviser:
         raise InputError(f"{fault} No deal of the hidden cards would allow it.")
 
     def rank(self, view: View) -> Advice:
+        worlds = self._play_out(view)
+        ((_, seen),) = seat_views(view, self._options)
+        return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
+
+    def _play_out(self, view: View) -> int:
+        """Leave every move's results in the mind, and say in how many worlds."""
         view.luck[0] = derived_seed(f"advise {self._seed}") % 2**31
-        worlds = survey(view, self._mind, Answers.new())
+        worlds = find_worlds(view, self._mind)
         if not worlds:
             raise InputError(
                 "Too few deals of the hidden cards fit this position to find one. "
                 "Check the meld, or leave out a seat's."
             )
-        ((_, seen),) = seat_views(view, self._options)
-        return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
+        refine_worlds(view, self._mind, worlds)
+        survey(view, self._mind, worlds, Answers.new())
+        return worlds
 
     def _choices(self, view: View, worlds: int) -> Iterator[Choice]:
         moves, results = self._mind.moves, self._mind.playouts.results

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pinochle_sim._bots.expert.choices import MOST_MOVES, Moves, move_at
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
-from pinochle_sim._bots.expert.worlds import Worlds, held_in
+from pinochle_sim._bots.expert.worlds import Worlds, gift_in, held_in
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import take_up
@@ -94,6 +94,10 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
         move = move_at(moves, playouts.move[each])
         table.answers.choice[each] = move.once
         set_cards_in(table.answers.cards, each, move)
+    if worlds.has_exchanges:
+        for each in range(LANES):
+            set_cards_in(table.sent, each, gift_in(worlds.sent, playouts.world[each]))
+            set_cards_in(table.returned, each, gift_in(worlds.returned, playouts.world[each]))
     for seat in range(SEATS):
         if view.meld[seat, lane] == UNTOLD:
             _show_untold_meld(table, seat, view.rules)

@@ -19,13 +19,17 @@ def can_happen(view: View, mind: Mind) -> bool:
 
 
 @kernel
-def survey(view: View, mind: Mind, answers: Answers) -> int:
-    """Leave the first lane's moves and their results in the mind. Say in how many worlds."""
-    ask_usual(view, mind, answers)
-    list_moves(view, 0, move_in(answers, 0, view.phase), MOST_MOVES, mind.moves)
+def find_worlds(view: View, mind: Mind) -> int:
+    """Leave worlds for the first lane's view in the mind, and say how many."""
     if not start_sampling(view, 0, mind.sampler, mind.playouts.table):
         return 0
-    found = sample(view, 0, mind.sampler, mind.settings.worlds)
+    return sample(view, 0, mind.sampler, mind.settings.worlds)
+
+
+@kernel
+def survey(view: View, mind: Mind, worlds: int, answers: Answers) -> None:
+    """Leave the first lane's moves in the mind, with their results in so many of its worlds."""
+    ask_usual(view, mind, answers)
+    list_moves(view, 0, move_in(answers, 0, view.phase), MOST_MOVES, mind.moves)
     enter_all(mind.field, mind.moves)
-    play_field(view, 0, mind.sampler.worlds, (0, found), mind.moves, mind.field, mind.playouts)
-    return found
+    play_field(view, 0, mind.sampler.worlds, (0, worlds), mind.moves, mind.field, mind.playouts)

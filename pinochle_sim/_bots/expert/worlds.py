@@ -27,11 +27,20 @@ _POINTS_TO_HALVE, _MOST_HALVINGS = 8, 22
 """How a layout's weight falls as it misfits the calls. `MOST_DRAWS` weights sum within 31 bits."""
 
 
+class Gifts(Record):
+    once: Annotated[Ints, MOST_WORLDS + LANES]
+    twice: Annotated[Ints, MOST_WORLDS + LANES]
+
+
 class Worlds(Record):
     count: int
     once: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
     twice: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
     """The cards that each seat holds now."""
+    has_exchanges: int
+    sent: Gifts
+    returned: Gifts
+    """For advice, each world has an exchange of its own, which its bidding side remembers."""
 
 
 class Sampler(Record):
@@ -57,6 +66,11 @@ class Sampler(Record):
 @inline
 def held_in(worlds: Worlds, world: Index, seat: Seat) -> Cards:
     return cards_of(worlds.once[world, seat], worlds.twice[world, seat])
+
+
+@inline
+def gift_in(gifts: Gifts, world: Index) -> Cards:
+    return cards_of(gifts.once[world], gifts.twice[world])
 
 
 @inline

@@ -1,6 +1,7 @@
 """What `pinsim advise` prints."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,12 +11,14 @@ from pinochle_sim._advice.ranking import Advice, Choice
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._cli.display import heading, interval_keys, plus_or_minus, reach, table
 from pinochle_sim._cli.table.story import played
+from pinochle_sim._errors import listed
 from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.words import plural, rules_line
 
 _VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
+_WIDTH = 80
 
 
 def as_json(advice: Advice) -> dict[str, Any]:
@@ -26,6 +29,7 @@ def as_json(advice: Advice) -> dict[str, Any]:
         "best": _typed(advice.best),
         "worlds": advice.worlds,
         "seed": advice.seed,
+        "assumes": _assumption(advice),
         "choices": [_row(choice) for choice in advice.choices],
     }
 
@@ -73,6 +77,7 @@ def sections(advice: Advice, most: int) -> Iterator[RenderableType]:
         [
             "The net score is your side's less theirs. Intervals are 95%.",
             f"{tried} of the hidden cards, each played out by standard.",
+            textwrap.fill(_assumption(advice), _WIDTH),
             rules_line(view.rules, advice.seed, matches=in_match),
         ]
     )
@@ -94,6 +99,17 @@ def _position(advice: Advice) -> Iterator[str]:
         yield f"This trick: {played(view.plays[-len(view.trick) :])}"
     if any(view.score.values()):
         yield "Match: " + ", ".join(f"{side} {n}" for side, n in view.score.items())
+
+
+def _assumption(advice: Advice) -> str:
+    view = advice.view
+    exchanged = view.phase == "play" and view.rules["pass_cards"]
+    others_played = any(seat != view.seat for seat, _ in view.plays)
+    done = ["bid", *["passed cards"] * bool(view.sent or exchanged), *["played"] * others_played]
+    said = f"The deals assume that the others have {listed(done, 'and')} as standard would."
+    if view.sent and view.seat == view.bidder:
+        said += " So partner is taken to have kept no card that standard would have sent first."
+    return said
 
 
 def _how_sure(advice: Advice) -> str:
