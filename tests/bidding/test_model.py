@@ -148,6 +148,8 @@ def test_a_bot_file_finds_its_model_and_a_run_records_it():
 def test_calibrated_bidders_give_the_same_rows_on_any_number_of_workers():
     bot = "standard:estimator=calibrated"
     one, two = (
-        ps.simulate(matches=100_000, ns=bot, seed=1, workers=n, detail="summary") for n in (1, None)
+        ps.simulate(matches=100_000, ns=bot, seed=1, workers=n, detail="summary") for n in (1, 2)
     )
+    assert two._manifest.chunks_done > 1
+    assert two.matches.collect().height == 100_000
     assert one.matches.collect().equals(two.matches.collect())

@@ -43,7 +43,7 @@ def test_it_keeps_a_run_and_a_double_pinochle():
 
 
 def test_it_never_breaks_a_run_or_a_double_pinochle_for_less():
-    rng = random.Random(1)
+    rng, checked = random.Random(1), 0
     for trump in "SHDC" * 50:
         core = list((Counter(r + trump for r in "ATKQJ") | Counter(["QS", "JD"] * 2)).elements())
         rich = [card for card in without(reference.PACK, core) if card[0] in "AKQJ"]
@@ -54,6 +54,8 @@ def test_it_never_breaks_a_run_or_a_double_pinochle_for_less():
         }:
             kept = reference.meld_names(without(cards, returned_from(cards, trump)), trump)
             assert {"run", "double_pinochle"} <= kept
+            checked += 1
+    assert checked > 100
 
 
 def test_it_makes_a_void():

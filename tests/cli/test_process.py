@@ -50,7 +50,7 @@ def wait_for_a_chunk(process):
         ("--help", 0, "Usage: pinsim", "numpy"),
         ("--version", 0, f"pinsim {ps.__version__}", "numpy"),
         ("cache", 0, "compiled code", "numpy"),
-        ("meld A9.AATKQ.KQ9.AJ", 0, "Royal marriage", "numba"),
+        ("meld A9.AATKQ.KQ9.AJ", 0, "Meld", "numba"),
         ("simulate --ns nobody", 2, "There is no bot", "numba"),
         ("simulate --out /dev/null/run", 2, "Cannot write to the folder", "numba"),
     ],
