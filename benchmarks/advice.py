@@ -17,9 +17,10 @@ from pinochle_sim._runs.workers import Workers
 
 SEED = 20270113
 HANDS, WORLDS = 4000, 32
-DEALS_A_HAND, DEALS, DEALS_AT_ONCE = 200_000, 2**22, 2**19
-BIG_MELDS = ("9.AATTKKQQJJ.9.", False), ("QQ9.ATKQJ9.JJ.9", False), ("QQ9.ATKQJ9.JJ.9", True)
-"""Beside the double run, `standard` has no deal on which both opponents would pass."""
+DEALS_A_HAND, DEALS, DEALS_AT_ONCE = 50_000, 2**22, 2**19
+TIMID = "standard:boldness=-60"
+BIG_MELDS = ("9.AATTKKQQJJ.9.", None), ("QQ9.ATKQJ9.JJ.9", None), ("QQ9.ATKQJ9.JJ.9", TIMID)
+"""Beside these hands, two `standard` opponents almost never both pass, but timid ones may."""
 MIDDLE = 24
 MOMENTS = {
     "The bidder's partner, sending": ("send", "partner", 0),
@@ -77,11 +78,11 @@ def forecasts():
     table(title, ("Asked by", "Chance", "Gap, points", "95% interval", "Target"), rows)
 
 
-def gains_over_partner(hand, deals, *, fitting):
-    """What one bid gains over a pass, on deals that fit the calls or on any deals."""
-    check = read_check(ps.suggest_bid(hand, "P 250 P"), deals, "standard", SEED)
+def gains_over_partner(hand, deals, table_bot):
+    """What one bid gains over a pass, on deals where that bot makes the calls, or on any deals."""
+    check = read_check(ps.suggest_bid(hand, "P 250 P"), deals, table_bot or "standard", SEED)
     numbers = np.arange(deals) * SEATS  # North holds the hand, and deals every fourth.
-    if fitting:
+    if table_bot:
         with Workers(1) as workers:
             numbers = check._find_deals(workers, lambda _: None)
     course, leads = Course.array(1), []
@@ -108,11 +109,11 @@ def gains_where_advised(options):
 def over_partner():
     cases = [
         (
-            f"`{hand}`, {'deals that fit the calls' if fitting else 'any deal'}",
+            f"`{hand}`, {f'where `{bot}` makes those calls' if bot else 'any deal'}",
             ps.suggest_bid(hand, "P 250 P").limit,
-            gains_over_partner(hand, DEALS_A_HAND, fitting=fitting),
+            gains_over_partner(hand, DEALS_A_HAND, bot),
         )
-        for hand, fitting in BIG_MELDS
+        for hand, bot in BIG_MELDS
     ]
     cases += [
         (f"Wherever advised, {n} cards passed", True, gains_where_advised(Options(pass_cards=n)))

@@ -30,7 +30,7 @@ def module(model: Model, options: Options) -> str:
         "spareCard": SPARE_CARD_POINTS * options.spare_cards,
         "maxBid": options.max_bid,
         "mostMeld": int(most_meld(options.rules())),
-        "cardPoints": [int(points) for points in options.counters.split("/")],
+        "cardPoints": np.asarray(options.rules().card_points)[::-1].tolist(),
         "keepMeld": options.keep_meld,
         "passCards": options.pass_cards,
         "constants": {
@@ -46,6 +46,7 @@ def module(model: Model, options: Options) -> str:
             "leastGain": calls.LEAST_GAIN,
             "overPartner": limits.OVER_PARTNER,
             "leastOverPartner": limits.LEAST_OVER_PARTNER,
+            "lessIfSure": limits.LESS_IF_SURE,
             "forEachCardPassed": limits.FOR_EACH_CARD_PASSED,
         },
         **{key: model.document[key] for key in ("knots", "band", "networks")},

@@ -102,10 +102,10 @@ def _of_table(bidder: Bot, spot: Spot, figures: Figures, suit: int) -> Iterator[
         yield f"Everyone has passed, so as dealer you are stuck with {said['limit']}."
     elif price_of(spot) > most:
         yield f"No side can make more than {most} under these rules."
-    elif said["limit"] and said["sure"] >= max(spot.our_need, price_of(spot)):
-        yield "That is enough to win the match."
     elif is_partners_alone(spot):
         yield _against_partner(said["limit"])
+    elif said["limit"] and said["sure"] >= max(spot.our_need, price_of(spot)):
+        yield "That is enough to win the match."
     elif not said["limit"]:
         yield _why_pass(spot, said["total"])
     elif "gain" in said and not said["overruled"]:

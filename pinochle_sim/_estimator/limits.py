@@ -25,6 +25,8 @@ OVER_PARTNER = 60
 """To take the contract from partner, a hand must be worth this much more than the bid."""
 LEAST_OVER_PARTNER, FOR_EACH_CARD_PASSED = 250, 30
 """And however low the bid, it must be worth so much, since partner may have far more in hand."""
+LESS_IF_SURE = 30
+"""So much less will do if the bid cannot be set."""
 
 SuitRows = Annotated[Ints, (len(SUITS), LANES)]
 
@@ -60,9 +62,10 @@ def _sure_limit(spot: Spot, sure: int, limit: int) -> int:
 
 
 @inline
-def _limit_over_partner(spot: Spot, worth: int, rules: Rules) -> int:
+def _limit_over_partner(spot: Spot, worth: int, sure: int, rules: Rules) -> int:
     """The highest bid at which to take the contract once both opponents have passed, or 0."""
-    good_enough = worth >= LEAST_OVER_PARTNER + FOR_EACH_CARD_PASSED * rules.pass_cards
+    least = LEAST_OVER_PARTNER + FOR_EACH_CARD_PASSED * rules.pass_cards
+    good_enough = worth >= least - only_if(sure >= price_of(spot), LESS_IF_SURE)
     limit = whole_steps(max(worth - OVER_PARTNER, 0))
     return only_if(is_partners_alone(spot) & good_enough & (limit >= price_of(spot)), limit)
 
@@ -85,7 +88,7 @@ def correct_limits(spots: Spots, rules: Rules, said: Limits) -> None:
             total = min(said.total[suit, lane], most)
             # The meld that the hand holds under any trump counts toward partner's contract too.
             shared = min(melds[0, lane], melds[1, lane], melds[2, lane], melds[3, lane])
-            over_partner = _limit_over_partner(spot, narrow(total - shared), rules)
+            over_partner = _limit_over_partner(spot, narrow(total - shared), sure, rules)
             limit = min(max(own, _sure_limit(spot, sure, own), over_partner), highest)
             limit = pick(is_stuck(spot), own, only_if(limit >= price_of(spot), limit))
             said.total[suit, lane], said.sure[suit, lane] = total, sure

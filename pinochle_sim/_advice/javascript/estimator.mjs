@@ -5,7 +5,7 @@ const MODEL = null /* MODEL */;
 
 const { weightBits, maxSignal, one, safeOdds, surest } = MODEL.constants;
 const { endgame, leastGain, mostForgone, sacrifice, far } = MODEL.constants;
-const { overPartner, leastOverPartner, forEachCardPassed } = MODEL.constants;
+const { overPartner, leastOverPartner, forEachCardPassed, lessIfSure } = MODEL.constants;
 const SUITS = ["S", "H", "D", "C"];
 const RANKS = ["A", "T", "K", "Q", "J", "9"];
 const [ACE, TEN, KING, QUEEN, JACK, NINE] = RANKS.keys();
@@ -316,8 +316,8 @@ function correctLimit(spot, limit, sure, worth) {
   const [ours, theirs] = spot.needs;
   const contested = [LEFT, RIGHT].includes(spot.holder) || limit !== null;
   const surePays = sure >= ours || (contested && theirs > ALL_COUNTERS);
-  const takesOver =
-    isPartnersAlone(spot) && worth >= leastOverPartner + forEachCardPassed * MODEL.passCards;
+  const least = leastOverPartner + forEachCardPassed * MODEL.passCards;
+  const takesOver = isPartnersAlone(spot) && worth >= least - (sure >= spot.price ? lessIfSure : 0);
   const wanted = Math.max(limit ?? 0, surePays ? sure : 0, takesOver ? worth - overPartner : 0);
   const bid = wholeSteps(Math.min(wanted, MOST_TOTAL, MODEL.maxBid));
   return bid >= spot.price ? bid : null;
