@@ -24,6 +24,7 @@ KNOWN_SCALAR = {
     "mind.decide": 1,
     "playouts.play_field": 1,
     "schedule._seat_matches": 1,
+    "swapping._refine_block": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
     "transcript.write_lines": 1,

@@ -1,6 +1,7 @@
 """What pinsim tells its user when something is wrong, or merely worth knowing."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import SequenceMatcher
@@ -61,7 +62,11 @@ def likely_meant(typed: str, names: Iterable[str]) -> str | None:
     """The name that was mistyped or shortened. To share a few letters with one is not enough."""
     word = typed[:100].lower()
     close = [name for name in names if _is_typo(word, name) or _has_same_words(word, name)]
-    return max(close, key=lambda name: SequenceMatcher(None, word, name).ratio(), default=None)
+
+    def closeness(name: str) -> tuple[bool, float]:
+        return name.startswith(word), SequenceMatcher(None, word, name).ratio()
+
+    return max(close, key=closeness, default=None)
 
 
 def _is_typo(typed: str, name: str) -> bool:
@@ -71,7 +76,11 @@ def _is_typo(typed: str, name: str) -> bool:
         sum(block.size for block in SequenceMatcher(None, *pair).get_matching_blocks())
         for pair in ((typed, name), (name, typed))  # It is greedy, so the order matters.
     )
-    return max(len(typed), len(name)) - shared <= most
+    return max(len(typed), len(name)) - shared <= most or _stem(typed) == _stem(name)
+
+
+def _stem(word: str) -> str:
+    return re.sub("(s|ed|ing)$", "", word)
 
 
 def _has_same_words(typed: str, name: str) -> bool:

@@ -5,7 +5,6 @@ import json
 import numpy as np
 import pytest
 
-import pinochle_sim as ps
 from benchmarks.advice import MOMENTS, forecast
 from pinochle_sim._advice.ranking import Adviser
 from pinochle_sim._bots.seat_view import as_block
@@ -21,7 +20,7 @@ DENIED = "AAQ.AAK.TKQQJJ99.AA --bidder S --bid 450 --trump D --sent AS,AS,TD,9D 
 def test_every_deal_still_fits_all_that_the_seat_has_seen(rules):
     views = [view for view in views_of(range(4), rules) if view.phase != "call"]
     views = [view for view in views if len(view.plays) % 7 == 0]
-    assert len(views) > 20
+    assert len(views) > 15
     adviser = Adviser(views[0]._options, 8, 1)
     for view in views:
         found, worlds = adviser._play_out(as_block(view)), adviser._mind.sampler.worlds

@@ -9,7 +9,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.sitting import Sitting
 from pinochle_sim._engine.steps import ALL_LEGAL
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers, View
-from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.compile import Kernel, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.cards import HEARTS, SPADES
 from pinochle_sim._rules.options import Options
@@ -75,11 +75,18 @@ def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, me
     assert caught.match(r"The bot 'cheat' .* at seat [EW] in hand 5\d\d with seed 9")
 
 
-@kernel
+class MayRaise(Kernel):
+    """Our own kernels are compiled without what it takes to raise. Users' are not."""
+
+    def _build(self, backend):
+        return backend.compile_foreign(self.function, View, Answers, Answers)
+
+
+@MayRaise
 def fails_once(view: View, failed: Answers, answers: Answers) -> None:
     failed.note[0] += 1
     if failed.note[0] == 1:
-        raise IndexError
+        raise IndexError()
     for lane in range(LANES):
         answers.choice[lane] = 0
 

@@ -49,7 +49,7 @@ def each_undone(change):
 def follows(row, rules):
     try:
         return row == reference.replay(row, 2, rules)
-    except (AssertionError, IndexError):  # A move is illegal, or there are too few.
+    except (AssertionError, IndexError, TypeError):  # A move is illegal, or some are missing.
         return False
 
 

@@ -2,7 +2,6 @@ import errno
 import hashlib
 import json
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -161,7 +160,7 @@ def test_more_rows_than_polars_can_count_are_refused_with_the_remedy(monkeypatch
     run = ps.simulate(matches=2, seed=1)
     (part,) = run._manifest.parts_of("hands")
     monkeypatch.setattr(pl, "get_index_type", lambda: pl.UInt32)
-    monkeypatch.setattr(Manifest, "parts_of", lambda *_: [replace(part, rows=2**31)] * 2)
+    monkeypatch.setattr(Manifest, "parts_of", lambda *_: [part._replace(rows=2**31)] * 2)
     for table in ("hands", "matches"):
         with pytest.raises(ps.PinsimError, match=rf"4,294,967,296 {table}.*polars\[rt64\]"):
             getattr(run, table)

@@ -109,14 +109,14 @@ def test_nor_is_a_module_inside_it(pinsim, command):
         "hands/part-000000001.parquet",
         ".journal",
         ".pinsim-lock",
-        f".pinsim-{os.getpid()}.tmp",
+        ".pinsim-{process}.tmp",
     ],
 )
 def test_nothing_is_written_through_a_link_to_a_file(pinsim, link, name):
     ps.simulate(4, out="run")
     Path("precious").write_text("mine")
-    link(Path("run", name), Path("precious").absolute())
-    if name.startswith(f".pinsim-{os.getpid()}"):
+    link(Path("run", name.format(process=os.getpid())), Path("precious").absolute())
+    if "{process}" in name:
         assert pinsim("stats", "run", "--list", "--out", "run/list.csv").code == 0
     else:
         refused = name == ".pinsim-lock" and link is Path.symlink_to
