@@ -4,16 +4,16 @@ import numpy as np
 
 import pinochle_sim as ps
 from benchmarks.report import table, target
-from pinochle_sim._advice.bidders import figures_of, read_bidder
-from pinochle_sim._advice.check import read_check
-from pinochle_sim._advice.steering import BID_ONCE, PASS_NOW, Course
-from pinochle_sim._bots.naming import read_bot
-from pinochle_sim._calibration.trials import Batch
-from pinochle_sim._estimator.spots import as_one, is_partners_alone
+from pinochle_sim._bid_model.bid_state import as_one, is_partners_alone
+from pinochle_sim._bidding.bidders import figures_of, read_bidder
+from pinochle_sim._bidding.check_by_play import read_check
+from pinochle_sim._bidding.forced_auction import BID_ONCE, PASS_NOW, Course
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._data.intervals import mean_of
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._runs.intervals import mean_of
-from pinochle_sim._runs.workers import Workers
+from pinochle_sim._runs.execute.threads import Workers
 
 SEED = 20270113
 HANDS, WORLDS = 4000, 32

@@ -5,22 +5,22 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.report import table, target
-from pinochle_sim._advice.advice import advise_on_bid
-from pinochle_sim._advice.bidders import read_bidder
-from pinochle_sim._advice.check import read_check
-from pinochle_sim._advice.steering import BID_ON, Course, SteeredTable, Steering
+from pinochle_sim._bid_model.bid_state import as_one
+from pinochle_sim._bidding.bidders import read_bidder
+from pinochle_sim._bidding.check_by_play import read_check
+from pinochle_sim._bidding.forced_auction import BID_ON, Course, SteeredTable, Steering
+from pinochle_sim._bidding.suggest import advise_on_bid
 from pinochle_sim._bots.estimators import BASELINES
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._calibration.context import Study
 from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
-from pinochle_sim._calibration.judging import judge, mean_of
-from pinochle_sim._calibration.study import Study
+from pinochle_sim._calibration.metrics import judge, mean_of
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._estimator.spots import as_one
 from pinochle_sim._rules.cards import SUITS
-from pinochle_sim._rules.notation import card_names
 from pinochle_sim._rules.options import PASS_CARDS, Options
+from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import usable_cores
-from pinochle_sim._runs.workers import Workers
+from pinochle_sim._runs.execute.threads import Workers
 
 SEED = 20261226
 AUCTIONS = ("", "P 250", "250 P 300", "P P", "250 260 270")

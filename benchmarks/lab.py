@@ -5,9 +5,9 @@ from statistics import median
 
 import pinochle_sim as ps
 from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._engine.driver import Sitting
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._engine.sitting import Sitting
 from pinochle_sim._rules.options import Options
 
 COMPILED = Path(__file__).parents[1] / "examples" / "compiled_bot.py"

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.report import table as print_table
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Lineup, line_up
@@ -18,7 +18,7 @@ from pinochle_sim._jit.compile import call_at, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import EVERY_SEAT
-from pinochle_sim._runs.tallies import Counts, Scratch, tally_block
+from pinochle_sim._runs.tables.tallies import Counts, Scratch, tally_block
 
 PHASES = {CALL: "Auction", TRUMP: "Trump", SEND: "Exchange and meld", RETURN: "Exchange and meld"}
 PHASES[CARD] = "Twelve tricks"

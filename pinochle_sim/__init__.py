@@ -10,16 +10,16 @@ from pinochle_sim._errors import PinsimError
 from pinochle_sim._version import __version__
 
 if TYPE_CHECKING:
-    from pinochle_sim._advice.advice import BidAdvice, suggest_bid
-    from pinochle_sim._advice.ranking import Advice, advise
-    from pinochle_sim._bots.asking import ask
+    from pinochle_sim._bidding.suggest import BidAdvice, suggest_bid
+    from pinochle_sim._bots.ask import ask
     from pinochle_sim._bots.seat_view import SeatView
     from pinochle_sim._calibration.calibrate import calibrate
-    from pinochle_sim._calibration.calibration import Calibration
+    from pinochle_sim._calibration.result import Calibration
     from pinochle_sim._game import Game
     from pinochle_sim._lab.compare import compare
     from pinochle_sim._lab.comparison import Comparison, load_comparison
-    from pinochle_sim._rules.queries import count_meld, legal_cards, trick_winner
+    from pinochle_sim._position.rank import Advice, advise
+    from pinochle_sim._rules.text.queries import count_meld, legal_cards, trick_winner
     from pinochle_sim._runs.run import Run, load_run
     from pinochle_sim._runs.simulate import simulate
 
@@ -48,21 +48,21 @@ __all__ = [
 
 # Imported on first use, so that `pinsim --help` need not wait for numpy and polars.
 _HOMES = {
-    "Advice": "_advice.ranking",
-    "advise": "_advice.ranking",
-    "BidAdvice": "_advice.advice",
-    "suggest_bid": "_advice.advice",
+    "Advice": "_position.rank",
+    "advise": "_position.rank",
+    "BidAdvice": "_bidding.suggest",
+    "suggest_bid": "_bidding.suggest",
     "calibrate": "_calibration.calibrate",
-    "Calibration": "_calibration.calibration",
-    "ask": "_bots.asking",
+    "Calibration": "_calibration.result",
+    "ask": "_bots.ask",
     "SeatView": "_bots.seat_view",
     "Game": "_game",
     "compare": "_lab.compare",
     "Comparison": "_lab.comparison",
     "load_comparison": "_lab.comparison",
-    "count_meld": "_rules.queries",
-    "legal_cards": "_rules.queries",
-    "trick_winner": "_rules.queries",
+    "count_meld": "_rules.text.queries",
+    "legal_cards": "_rules.text.queries",
+    "trick_winner": "_rules.text.queries",
     "Run": "_runs.run",
     "load_run": "_runs.run",
     "simulate": "_runs.simulate",

@@ -12,14 +12,14 @@ from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._rules.calls import read_bid
-from pinochle_sim._rules.house import RulesSource, read_options
-from pinochle_sim._rules.notation import card_names
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
-from pinochle_sim._runs import rows
+from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
-from pinochle_sim._runs.setups import NOTHING_FIXED, Setup
-from pinochle_sim._runs.transcript import Transcript
+from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
+from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables.transcript import Transcript
 from pinochle_sim._values import number_in
 
 _SCORES = range(-100_000_000, 100_000_001)

@@ -3,7 +3,7 @@
 docs/own-bots.md explains the fields of `View` and `Answers`, and these helpers.
 """
 
-from pinochle_sim._bots.own_compiled import CompiledDecision as decision  # noqa: N813
+from pinochle_sim._bots.user.compiled import CompiledDecision as decision  # noqa: N813
 from pinochle_sim._engine.lanes import LANES, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.view import Answers, View, roll
 from pinochle_sim._jit.bits import avoid, count, either, prefer

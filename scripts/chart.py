@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pinochle_sim as ps
-from pinochle_sim._report import drawing
-from pinochle_sim._report.chart_engine import draw
+from pinochle_sim._present import charts
+from pinochle_sim._present.chart_process import draw
 from pinochle_sim._report.pages.run import make_rate
 from pinochle_sim._report.words.run import heading
 
@@ -13,5 +13,5 @@ HANDS, SEED = "2M", 1
 
 if __name__ == "__main__":
     manifest = ps.simulate(HANDS, seed=SEED, detail="summary")._manifest
-    (image,) = draw([drawing.picture(make_rate(manifest.tallies), heading(manifest))])
+    (image,) = draw([charts.picture(make_rate(manifest.tallies), heading(manifest))])
     IMAGE.write_bytes(image + b"\n")

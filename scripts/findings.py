@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 import pinochle_sim as ps
-from pinochle_sim._runs.intervals import Z
+from pinochle_sim._data.intervals import Z
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 SEED = 4040

@@ -7,11 +7,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pinochle_sim._estimator import model
+from pinochle_sim._bid_model import model_file
 from pinochle_sim._rules.options import PASS_CARDS
 from scripts import signature
 
-MODELS = Path(model.__file__).with_name("models")
+MODELS = Path(model_file.__file__).with_name("models")
 FITTED_TO = signature.PINNED.with_name("fitted_to.json")
 HANDS, SEED = "4M", 1
 
@@ -29,5 +29,7 @@ if __name__ == "__main__":
             subprocess.run(
                 [sys.executable, "-m", "pinochle_sim", *command, "--out", folder], check=True
             )
-            shutil.copyfile(Path(folder, model.FILE_NAME), MODELS / model.shipped_name(passed))
+            shutil.copyfile(
+                Path(folder, model_file.FILE_NAME), MODELS / model_file.shipped_name(passed)
+            )
     FITTED_TO.write_text(json.dumps(standards_part(signature.play()), indent=2) + "\n")

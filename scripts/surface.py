@@ -11,7 +11,7 @@ import pinochle_sim as ps
 from pinochle_sim import compiled
 from pinochle_sim._cli.app import app
 from pinochle_sim._jit.records import Record, dtype_of
-from pinochle_sim._rules.house import FLAGGED
+from pinochle_sim._rules.text.house import FLAGGED
 
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+import pinochle_sim as ps
 from pinochle_sim._cli.main import main
 
 # The same examples every time, and no deadline, since a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.cli.matches", "tests.reference", "tests.tables")
+pytest.register_assert_rewrite("tests.cli.play.matches", "tests.reference", "tests.tables")
 
 
 @pytest.fixture(autouse=True)
@@ -43,3 +44,19 @@ def pytest_collection_modifyitems(items):
     Otherwise two test processes would compile the same kernels at the same time.
     """
     items.sort(key=lambda item: item.path.name not in ("test_any_cpu.py", "test_repeatable.py"))
+
+
+@pytest.fixture(scope="session")
+def contracts():
+    """An ordinary run, as a log has it."""
+    rows = ps.simulate(4000, seed=8, detail="full").hands.collect().to_dicts()
+    return [
+        {
+            "hand": row[f"dealt_{row['bidder'].lower()}"],
+            "calls": row["auction"],
+            "trump": row["trump"],
+            "bid": row["bid"],
+            "made": row["made"],
+        }
+        for row in rows
+    ]

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, begin, observe
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.notation import SUIT_LETTERS, format_cards, gather
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.parsing import read_cards
 from pinochle_sim._rules.seats import EVERY_SEAT
+from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards, gather
+from pinochle_sim._rules.text.parsing import read_cards
 
 DEFAULT = Options()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pinochle_sim._errors import likely_meant
-from pinochle_sim._rules.house import NAMES
+from pinochle_sim._rules.text.house import NAMES
 
 
 @pytest.mark.parametrize(

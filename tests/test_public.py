@@ -8,7 +8,7 @@ import pinochle_sim as ps
 from pinochle_sim import compiled
 from pinochle_sim._engine.lanes import CardsRow
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules import queries
+from pinochle_sim._rules.text import queries
 from scripts import surface
 
 

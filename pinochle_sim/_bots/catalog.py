@@ -15,9 +15,9 @@ from pinochle_sim._bots.estimators import (
     default_estimator,
 )
 from pinochle_sim._bots.fingerprints import fingerprint
-from pinochle_sim._bots.own import OwnBot
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
 from pinochle_sim._bots.standard import baselines, calibrated
+from pinochle_sim._bots.user.bot import OwnBot
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.records import Record

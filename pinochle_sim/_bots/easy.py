@@ -1,6 +1,6 @@
 """`easy`: a beginner, who bids on what is plainly there and plays high."""
 
-from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
+from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes

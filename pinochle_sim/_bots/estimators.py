@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from pinochle_sim._bid_model.model_file import Model, calibrate_command, load_model, shipped_model
 from pinochle_sim._errors import note
-from pinochle_sim._estimator.model import Model, calibrate_command, load_model, shipped_model
 from pinochle_sim._files import read_path
 from pinochle_sim._rules.options import Options
 from pinochle_sim._values import choose, plain_name

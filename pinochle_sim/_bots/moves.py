@@ -11,9 +11,9 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import COPIES, Cards, cards_of
-from pinochle_sim._rules.notation import FACE_NAMES, card_names, gather, suit_letter
 from pinochle_sim._rules.options import MAX_BID_EVER
-from pinochle_sim._rules.parsing import check_copies, read_cards, read_suit
+from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, gather, suit_letter
+from pinochle_sim._rules.text.parsing import check_copies, read_cards, read_suit
 from pinochle_sim._values import whole_number
 
 Move = int | str | tuple[str, ...]

@@ -1,6 +1,6 @@
 """`random`: any legal card, and calls modest enough that auctions end."""
 
-from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
+from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import Answers, View, roll

@@ -13,9 +13,9 @@ from pinochle_sim._engine.columns import ROW, matrix_of, view_from
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
 from pinochle_sim._rules.auction import PASS, highest_bid, lowest_bid, next_caller
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
-from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names, suit_letter
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
+from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names, suit_letter
 from pinochle_sim._rules.tricks import TRICKS
 
 # Nearly every decision reads these rows, so they are not looked up by name.

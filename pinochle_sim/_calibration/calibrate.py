@@ -10,29 +10,29 @@ from pathlib import Path
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from pinochle_sim._advice.bidders import bidding_as, by_model, read_bidder
-from pinochle_sim._advice.steering import check_bidders
+from pinochle_sim._bid_model.model_file import FILE_NAME
+from pinochle_sim._bidding.bidders import bidding_as, by_model, read_bidder
+from pinochle_sim._bidding.forced_auction import check_bidders
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.naming import as_file, read_bot
-from pinochle_sim._calibration.calibration import BAD_ROWS, SIMPLE_FILE, Calibration
-from pinochle_sim._calibration.fitting import STAGES, Fitted, fit
+from pinochle_sim._bots.parse import as_file, read_bot
+from pinochle_sim._calibration.context import Study
+from pinochle_sim._calibration.contract_log import Log, read_log
+from pinochle_sim._calibration.fit_model import STAGES, Fitted, fit
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
-from pinochle_sim._calibration.judging import judge
-from pinochle_sim._calibration.logs import Log, read_log
-from pinochle_sim._calibration.study import Study
+from pinochle_sim._calibration.metrics import judge
+from pinochle_sim._calibration.result import BAD_ROWS, SIMPLE_FILE, Calibration
 from pinochle_sim._errors import InputError, note
-from pinochle_sim._estimator.model import FILE_NAME
 from pinochle_sim._files import working_folder_kept
-from pinochle_sim._rules.house import RulesSource, read_options
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.chunks import File
+from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
-from pinochle_sim._runs.jobs import store, store_tables
-from pinochle_sim._runs.manifest import CALIBRATION, Manifest, Part
+from pinochle_sim._runs.execute.chunks import File
+from pinochle_sim._runs.execute.jobs import store, store_tables
+from pinochle_sim._runs.execute.threads import Workers
 from pinochle_sim._runs.plan import SUMMARY, Plan
-from pinochle_sim._runs.storage import Memory, Storage
-from pinochle_sim._runs.workers import Workers
-from pinochle_sim._runs.writer import Writer
+from pinochle_sim._runs.store.manifest import CALIBRATION, Manifest, Part
+from pinochle_sim._runs.store.storage import Memory, Storage
+from pinochle_sim._runs.store.writer import Writer
 from pinochle_sim._values import yes_or_no
 
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000

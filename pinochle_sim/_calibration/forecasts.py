@@ -4,10 +4,10 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from pinochle_sim._advice.bidders import figures_of
-from pinochle_sim._advice.steering import Played
+from pinochle_sim._bid_model.predict import chances, logistic
+from pinochle_sim._bidding.bidders import figures_of
+from pinochle_sim._bidding.forced_auction import Played
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._estimator.estimates import chances, logistic
 from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from pinochle_sim._advice.bidders import bidding_as, figures_of
-from pinochle_sim._advice.steering import Played
+from pinochle_sim._bidding.bidders import bidding_as, figures_of
+from pinochle_sim._bidding.forced_auction import Played
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import Estimator
-from pinochle_sim._bots.naming import with_changes
+from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
-from pinochle_sim._calibration.lessons import without_windfalls
-from pinochle_sim._calibration.study import Study
+from pinochle_sim._calibration.context import Study
+from pinochle_sim._calibration.targets import without_windfalls
 from pinochle_sim._jit.bits import clip
 from pinochle_sim._jit.records import Array
-from pinochle_sim._lab.series import Series
+from pinochle_sim._lab.runner import Series
 from pinochle_sim._lab.tune import tune
 from pinochle_sim._stopping import check_stop
 

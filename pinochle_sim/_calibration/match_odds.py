@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pinochle_sim._advice.steering import Played
-from pinochle_sim._calibration.trials import FURTHEST
-from pinochle_sim._estimator.spots import as_one
+from pinochle_sim._bid_model.bid_state import as_one
+from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._calibration.training_data import FURTHEST
 from pinochle_sim._jit.records import Array
 
 _STEP = 50

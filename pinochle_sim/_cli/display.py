@@ -13,7 +13,7 @@ from rich.text import Text
 from pinochle_sim._cli import streams
 
 if TYPE_CHECKING:
-    from pinochle_sim._runs.intervals import Estimate
+    from pinochle_sim._data.intervals import Estimate
 
 _BAR_WIDTH = 20
 _PIPED_WIDTH = 200

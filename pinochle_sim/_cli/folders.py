@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pinochle_sim._errors import PinsimError, note
-from pinochle_sim._runs.folder import RESUMABLE
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.resuming import resume_command
-from pinochle_sim._runs.writer import Writer
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import RESUMABLE
+from pinochle_sim._runs.store.resume import resume_command
+from pinochle_sim._runs.store.writer import Writer
 
 
 class _Terminated(KeyboardInterrupt):

@@ -12,9 +12,9 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, lowest_bid
-from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names, format_cards
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
+from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names, format_cards
 
 
 class Blunder(Exception):  # noqa: N818

@@ -26,12 +26,13 @@ LAYERS = (
     "_jit",
     "_rules",
     "_engine",
-    "_estimator",
+    "_bid_model",
     "_bots",
     "_runs",
-    "_lab",
     "_odds",
-    "_advice",
+    "_lab",
+    "_bidding",
+    "_position",
     "_calibration",
 )
 _PACKAGE = Path(__file__).parents[1]

@@ -10,19 +10,19 @@ from typing import Any
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._lab.comparison import Comparison
-from pinochle_sim._lab.duel import Duel
 from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._lab.paired_play import Duel
 from pinochle_sim._lab.precision import PreciseDuel
-from pinochle_sim._rules.house import RulesSource
+from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed
-from pinochle_sim._runs.crews import read_hire
-from pinochle_sim._runs.jobs import carry_out
-from pinochle_sim._runs.manifest import COMPARISON
+from pinochle_sim._runs.deal_setup import Fixed, read_table
+from pinochle_sim._runs.execute.executor import read_hire
+from pinochle_sim._runs.execute.jobs import carry_out
 from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size
-from pinochle_sim._runs.resuming import Typed, with_stored
-from pinochle_sim._runs.setups import Fixed, read_table
-from pinochle_sim._runs.storage import Memory
-from pinochle_sim._runs.writer import Writer
+from pinochle_sim._runs.store.manifest import COMPARISON
+from pinochle_sim._runs.store.resume import Typed, with_stored
+from pinochle_sim._runs.store.storage import Memory
+from pinochle_sim._runs.store.writer import Writer
 from pinochle_sim._values import choose_some, number_in
 
 DEFAULT_DEALS = 1_000_000

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 import polars as pl
 
 from pinochle_sim._bots.fingerprints import play_alike
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
-from pinochle_sim._lab.duel import SOURCES
 from pinochle_sim._lab.facts import FACTS, MOST_BANDS
+from pinochle_sim._lab.paired_play import SOURCES
 from pinochle_sim._lab.ratios import Ratio
-from pinochle_sim._runs.folder import open_folder
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.plan import MATCHES, PAIRS
 from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.storage import scan
+from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
+from pinochle_sim._runs.store.reader import open_folder
+from pinochle_sim._runs.store.storage import scan
 
 _ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
 

@@ -14,7 +14,7 @@ from pinochle_sim._rules.cards import ACES, SUITS, Suit, length, nth_suit
 from pinochle_sim._rules.meld import meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, Seat
-from pinochle_sim._runs.filling import Columns
+from pinochle_sim._runs.tables.column_buffer import Columns
 
 
 class Fact(NamedTuple):

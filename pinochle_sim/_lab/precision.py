@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._lab.comparison import deciding_ratio, headline
-from pinochle_sim._lab.duel import Duel
+from pinochle_sim._lab.paired_play import Duel
 from pinochle_sim._runs.counts import MAX_COUNT
-from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.store.manifest import Manifest
 
 # An interval from fewer differing pairs may be narrow by luck. Bots that play alike never have
 # that many, so a long enough wait counts too.

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from pinochle_sim._data import intervals
+from pinochle_sim._data.intervals import UNKNOWN, Estimate
 from pinochle_sim._jit.records import Array
-from pinochle_sim._runs import intervals
-from pinochle_sim._runs.intervals import UNKNOWN, Estimate
-from pinochle_sim._runs.tallies import Tallies
+from pinochle_sim._runs.tables.tallies import Tallies
 
 
 class Ratio(NamedTuple):

@@ -11,21 +11,21 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._bots.naming import read_bot, with_changes
+from pinochle_sim._bots.parse import read_bot, with_changes
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._files import as_text
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline, ratio
-from pinochle_sim._lab.duel import Duel
-from pinochle_sim._lab.series import Series
-from pinochle_sim._rules import house
+from pinochle_sim._lab.paired_play import Duel
+from pinochle_sim._lab.runner import Series
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text import house
 from pinochle_sim._runs.counts import read_seed
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.jobs import store_tables
-from pinochle_sim._runs.manifest import SWEEP, Manifest
+from pinochle_sim._runs.execute.jobs import store_tables
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
-from pinochle_sim._runs.storage import Storage
+from pinochle_sim._runs.store.manifest import SWEEP, Manifest
+from pinochle_sim._runs.store.storage import Storage
 from pinochle_sim._values import choose, whole_number
 
 DEFAULT_DEALS = 200_000

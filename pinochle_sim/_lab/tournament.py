@@ -6,14 +6,14 @@ from itertools import combinations
 from statistics import fmean
 
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline
-from pinochle_sim._lab.duel import Duel
-from pinochle_sim._lab.series import Series
+from pinochle_sim._lab.paired_play import Duel
+from pinochle_sim._lab.runner import Series
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.intervals import Estimate
 from pinochle_sim._runs.plan import MATCHES
 
 DEFAULT_DEALS = 200_000

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from pinochle_sim._bots.catalog import EXPERT, Bot
 from pinochle_sim._bots.estimators import SIMPLE
-from pinochle_sim._bots.naming import with_changes
+from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
+from pinochle_sim._data.intervals import Z
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import deciding_ratio
-from pinochle_sim._lab.duel import Duel
-from pinochle_sim._lab.series import Series
+from pinochle_sim._lab.paired_play import Duel
+from pinochle_sim._lab.runner import Series
 from pinochle_sim._runs.counts import derived_seed
-from pinochle_sim._runs.intervals import Z
-from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._values import choose_some
 
 DEFAULT_DEALS = 100_000_000

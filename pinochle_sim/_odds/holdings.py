@@ -34,8 +34,8 @@ from pinochle_sim._rules.meld import (
     kinds_held,
     meld_points,
 )
-from pinochle_sim._rules.notation import gather
 from pinochle_sim._rules.options import MELDS, Options, Rules
+from pinochle_sim._rules.text.notation import gather
 
 NO_TRUMP: Suit = 0
 ACROSS_SUITS = {MELDS[kind]: kind for kind in range(ACES_AROUND, KINDS)}

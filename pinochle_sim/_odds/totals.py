@@ -10,8 +10,8 @@ from pinochle_sim._odds.counting import Distribution
 from pinochle_sim._odds.holdings import ACROSS_SUITS, NO_TRUMP, Holding, holdings
 from pinochle_sim._rules.cards import ALL_FACES, HAND_SIZE, SUITS, Cards, Faces, Suit
 from pinochle_sim._rules.meld import meld_total
-from pinochle_sim._rules.notation import SUIT_LETTERS
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.notation import SUIT_LETTERS
 
 Trumps = Faces
 """The suits from which a hand takes the trump that melds most: none, one, or all four."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pinochle_sim._odds.counting import Chance, ways_to_draw
 from pinochle_sim._rules.cards import HAND_SIZE, Cards, length, minus, rest_of_pack, size
-from pinochle_sim._rules.notation import FACE_NAMES
+from pinochle_sim._rules.text.notation import FACE_NAMES
 
 
 class Holds(NamedTuple):

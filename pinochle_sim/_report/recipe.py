@@ -3,36 +3,23 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
-from pinochle_sim._bots.naming import names_a_bot
+from pinochle_sim._bots.parse import names_a_bot
 from pinochle_sim._calibration.calibrate import AUDITED, LOG, SKIP_BAD_ROWS
+from pinochle_sim._present.document import RULES_FILE, Recipe
 from pinochle_sim._report.stored import read_table, swept_values
 from pinochle_sim._report.words.sweep import as_typed
-from pinochle_sim._rules.house import FLAGGED, house_rules
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
-
-RULES_FILE = "house-rules.toml"
+from pinochle_sim._rules.text.house import FLAGGED, house_rules
+from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.store.reader import Folder
 
 Phrase = tuple[object, ...]
 """Words that belong together, such as an option and its value."""
-
-
-class Recipe(NamedTuple):
-    phrases: list[str]
-    """The command, quoted for a POSIX shell, in pieces that a line may break between."""
-    rules: str
-    """The text of `RULES_FILE`, if the command needs one."""
-    notes: list[str]
-
-    @property
-    def command(self) -> str:
-        return " ".join(self.phrases)
 
 
 def recipe(manifest: Manifest, folder: Folder) -> Recipe:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from pinochle_sim._errors import InputError
 from pinochle_sim._files import read_path, write_over
-from pinochle_sim._report import files, markup
-from pinochle_sim._report.chart_engine import draw
-from pinochle_sim._report.page import Chart, Page
+from pinochle_sim._present import html
+from pinochle_sim._present.chart_process import draw
+from pinochle_sim._present.document import Chart, Page, Recipe
+from pinochle_sim._report import files
 from pinochle_sim._report.pages import calibration, comparison, run, sweep
-from pinochle_sim._report.recipe import Recipe, recipe
+from pinochle_sim._report.recipe import recipe
 from pinochle_sim._report.stored import open_any
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.store.reader import Folder
 from pinochle_sim._values import one_word
 
 FILE_NAME = "report.html"
@@ -88,16 +89,16 @@ def _warning(manifest: Manifest) -> str:
 
 
 def _html(page: Page, kind: str, warning: str, again: Recipe) -> bytes:
-    from pinochle_sim._report.drawing import NARROW, WIDE, on_page
+    from pinochle_sim._present.charts import NARROW, WIDE, on_page
 
     widths = {"wide": WIDE, "narrow": NARROW}
     images = iter(draw([on_page(c, width) for c in page.charts for width in widths.values()]))
     drawings = {c.name: {size: next(images).decode() for size in widths} for c in page.charts}
-    return files.signed_html(markup.document(page, kind, warning, drawings, again))
+    return files.signed_html(html.document(page, kind, warning, drawings, again))
 
 
 def _pictures(charts: list[Chart], context: list[str], suffix: str) -> list[bytes]:
-    from pinochle_sim._report.drawing import picture
+    from pinochle_sim._present.charts import picture
 
     images = draw([picture(chart, context) for chart in charts], as_png=suffix == PNG)
     return list(map(files.signed_png if suffix == PNG else files.signed_svg, images))

@@ -5,9 +5,9 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._errors import InputError
-from pinochle_sim._runs.folder import Folder, open_folder
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import scan_parts
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import Folder, open_folder
+from pinochle_sim._runs.store.storage import scan_parts
 
 
 def open_any(typed: object) -> tuple[Manifest, Folder]:

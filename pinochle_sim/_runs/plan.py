@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pinochle_sim._bots.catalog import Bot, players
-from pinochle_sim._engine.sitting import Sitting
+from pinochle_sim._engine.driver import Sitting
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_count
-from pinochle_sim._runs.setups import NOTHING_FIXED, Setup
+from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 PAIRS = "pairs"

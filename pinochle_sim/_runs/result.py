@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.storage import Source
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.storage import Source
 
 
 class Result:

@@ -5,12 +5,12 @@ import os
 import polars as pl
 
 from pinochle_sim._errors import InputError
-from pinochle_sim._runs import rows, tables
-from pinochle_sim._runs.folder import open_folder
-from pinochle_sim._runs.manifest import SIMULATION
 from pinochle_sim._runs.plan import FULL, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.storage import scan
+from pinochle_sim._runs.store.manifest import SIMULATION
+from pinochle_sim._runs.store.reader import open_folder
+from pinochle_sim._runs.store.storage import scan
+from pinochle_sim._runs.tables import rows, summaries
 
 
 class Run(Result):
@@ -24,31 +24,31 @@ class Run(Result):
 
     @property
     def hand_count(self) -> int:
-        return tables.hands_played(self._manifest.tallies)
+        return summaries.hands_played(self._manifest.tallies)
 
     @property
     def set_rate(self) -> float:
         """The share of contracts that were set. `set_rates` has its interval."""
-        return tables.set_rate(self._manifest.tallies).value
+        return summaries.set_rate(self._manifest.tallies).value
 
     @property
     def mean_bid(self) -> float:
-        return tables.mean_bid(self._manifest.tallies).value
+        return summaries.mean_bid(self._manifest.tallies).value
 
     @property
     def bid_success(self) -> pl.DataFrame:
         """How often each bid was made."""
-        return tables.bid_success(self._manifest.tallies)
+        return summaries.bid_success(self._manifest.tallies)
 
     @property
     def set_rates(self) -> pl.DataFrame:
         """How often contracts were set, cut in several ways."""
-        return tables.set_rates(self._manifest.tallies)
+        return summaries.set_rates(self._manifest.tallies)
 
     @property
     def meld_frequency(self) -> pl.DataFrame:
         """How often each role held each meld, as dealt and as shown."""
-        return tables.meld_frequency(self._manifest.tallies)
+        return summaries.meld_frequency(self._manifest.tallies)
 
     @property
     def hands(self) -> pl.LazyFrame:

@@ -7,25 +7,25 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import seat
 from pinochle_sim._errors import InputError
-from pinochle_sim._rules.house import RulesSource
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
-from pinochle_sim._runs import rows
-from pinochle_sim._runs.chunks import Chunk, File, batches, chunk_size, trial_numbers
+from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import Count, read_seed
-from pinochle_sim._runs.crews import read_hire
-from pinochle_sim._runs.jobs import Job, carry_out
-from pinochle_sim._runs.manifest import SIMULATION, Manifest
+from pinochle_sim._runs.deal_setup import Fixed, read_table
+from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.execute.executor import read_hire
+from pinochle_sim._runs.execute.jobs import Job, carry_out
 from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
-from pinochle_sim._runs.resuming import Typed, with_stored
 from pinochle_sim._runs.run import Run
-from pinochle_sim._runs.setups import Fixed, read_table
-from pinochle_sim._runs.storage import Memory
-from pinochle_sim._runs.tables import TABLES, contracts, hands_played, mean_bid
-from pinochle_sim._runs.tallies import Counts, Scratch, Tallies, named, tally
-from pinochle_sim._runs.traits import find_traits
-from pinochle_sim._runs.transcript import Transcript, write_lines
-from pinochle_sim._runs.writer import Writer
+from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
+from pinochle_sim._runs.store.resume import Typed, with_stored
+from pinochle_sim._runs.store.storage import Memory
+from pinochle_sim._runs.store.writer import Writer
+from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables.summaries import TABLES, contracts, hands_played, mean_bid
+from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
+from pinochle_sim._runs.tables.traits import find_traits
+from pinochle_sim._runs.tables.transcript import Transcript, write_lines
 from pinochle_sim._values import choose
 
 DEFAULT_HANDS = 1_000_000

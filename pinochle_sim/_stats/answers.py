@@ -8,14 +8,22 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from pinochle_sim._data import intervals
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._lab.ratios import Ratio
-from pinochle_sim._runs import intervals, tables
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._stats.pools import Pool
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._stats.aggregate import (
+    ROWS,
+    TALLIED_MEASURES,
+    Watcher,
+    is_tallied,
+    keys_of,
+    sums_of,
+)
+from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._stats.query import AT_LEAST, SHARE, Query
-from pinochle_sim._stats.reading import types_of
-from pinochle_sim._stats.sums import ROWS, TALLIED_MEASURES, Watcher, is_tallied, keys_of, sums_of
+from pinochle_sim._stats.scan import types_of
 
 
 class Figure(NamedTuple):
@@ -135,7 +143,7 @@ def _groups(pool: Pool, sums: pl.DataFrame, query: Query, types: pl.Schema) -> I
 def _hands_worth_one(pool: Pool) -> float:
     """How many hands tell as much as one independent trial, if those of a match all agree."""
     tallies = pool.tallies
-    return tallies["squares/match_hands"] / max(tables.hands_played(tallies), 1)
+    return tallies["squares/match_hands"] / max(summaries.hands_played(tallies), 1)
 
 
 def _figure(sums: Mapping[str, Any], at: int, *, is_rate: bool) -> Figure:

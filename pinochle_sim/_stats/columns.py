@@ -14,7 +14,7 @@ from pinochle_sim._rules.scoring import side_total
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, SIDE_NAMES, SIDES
 from pinochle_sim._rules.tricks import TRICKS
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.tallies import OUT_OF_REACH, OUTCOMES
+from pinochle_sim._runs.tables.tallies import OUT_OF_REACH, OUTCOMES
 
 _BY_SEAT = {seat.lower(): word for seat, word in SEAT_WORDS.items()}
 _BY_SIDE = {side.lower(): side for side in SIDE_NAMES}

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import polars as pl
 
 from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._stats.aggregate import Watcher
 from pinochle_sim._stats.answers import nothing_found
-from pinochle_sim._stats.pools import Pool
+from pinochle_sim._stats.expressions.terms import read_term
+from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._stats.query import Query
-from pinochle_sim._stats.reading import batches, types_of
-from pinochle_sim._stats.sums import Watcher
-from pinochle_sim._stats.terms import read_term
+from pinochle_sim._stats.scan import batches, types_of
 
 MOST_LISTED = 1_000_000
 _USUAL = {HANDS: ("bidder", "bid", "trump", "made"), MATCHES: ("winner", "hands")}

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.tallies import OUT_OF_REACH
+from pinochle_sim._runs.tables.tallies import OUT_OF_REACH
 from pinochle_sim._stats.columns import IN_MATCH
-from pinochle_sim._stats.terms import Term, read_term, split_at_commas
+from pinochle_sim._stats.expressions.terms import Term, read_term, split_at_commas
 from pinochle_sim._values import number_in, plain_name
 
 SHARE, AT_LEAST = SHARES = "share", "at_least"

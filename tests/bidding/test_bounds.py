@@ -5,9 +5,9 @@ import random
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._estimator.bounds import sure_total
-from pinochle_sim._rules.house import read_options
-from pinochle_sim._rules.parsing import read_suit
+from pinochle_sim._bid_model.bounds import sure_total
+from pinochle_sim._rules.text.house import read_options
+from pinochle_sim._rules.text.parsing import read_suit
 from tests import reference
 from tests.tables import cards
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pinochle_sim._bots import catalog
-from pinochle_sim._bots.naming import read_bot
+from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.settings import switch
 from pinochle_sim._rules.options import Options
 

@@ -7,7 +7,7 @@ from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
 from pinochle_sim._bots.catalog import BUILT_IN
-from pinochle_sim._bots.naming import as_file, read_bot
+from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._rules.options import Options
 
 SETTINGS = BUILT_IN["standard"].settings

@@ -7,7 +7,7 @@ import pytest
 from pinochle_sim._engine.deal import deal, deal_around
 from pinochle_sim._engine.lanes import LANES, SeatCards, cards_at
 from pinochle_sim._engine.table import Table
-from pinochle_sim._rules.notation import format_cards
+from pinochle_sim._rules.text.notation import format_cards
 from tests import reference
 from tests.tables import cards
 

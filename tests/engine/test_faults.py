@@ -3,10 +3,10 @@
 import pytest
 
 from pinochle_sim import PinsimError
+from pinochle_sim._engine.driver import Sitting
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._engine.sitting import Sitting
 from pinochle_sim._engine.steps import ALL_LEGAL
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers, View
 from pinochle_sim._jit.compile import Kernel, kernel

@@ -9,8 +9,8 @@ from pinochle_sim._engine.lanes import LANES, cards_at, set_cards_at
 from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.view import DONE, RETURN, SEND
 from pinochle_sim._rules.cards import size
-from pinochle_sim._rules.notation import format_cards, gather
-from pinochle_sim._rules.parsing import read_cards
+from pinochle_sim._rules.text.notation import format_cards, gather
+from pinochle_sim._rules.text.parsing import read_cards
 from tests.tables import ask, copy_of, dealt_table, player, step
 
 

@@ -13,9 +13,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
-from pinochle_sim._bots import naming
-from pinochle_sim._estimator import model
-from pinochle_sim._runs import manifest
+from pinochle_sim._runs.store import manifest
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 RUNS = [path.parent for version in VERSIONS for path in sorted(version.glob("*/manifest.json"))]
@@ -23,7 +21,7 @@ each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda path: path
 
 
 def test_every_version_so_far_has_its_files():
-    newest = max(each.FORMAT_VERSION for each in (manifest, model, naming))
+    newest = max(each.FORMAT_VERSION for each in (manifest, model_file, parse))
     assert [int(path.name) for path in VERSIONS] == list(range(1, newest + 1))
     assert len(RUNS) >= 4 * len(VERSIONS)
 
@@ -85,10 +83,10 @@ def test_a_comparison_gives_all_that_it_stored(folder):
 
 @each_version
 def test_a_model_rules_and_a_bot_still_mean_the_same(folder):
-    advice = ps.suggest_bid("A9.AATKQ.KQ9.AJ", model=folder / "model.json")
+    advice = ps.suggest_bid("A9.AATKQ.KQ9.AJ", model=folder / "model_file.json")
     assert (advice.trump, advice.make_chance("H", 400)) == ("H", pytest.approx(0.716, abs=1e-3))
     assert ps.count_meld(".AATTKKQQJJ99..", "H", rules=folder / "rules.toml").total == 1020
     ps.simulate(1, ns=folder / "bot.toml", out="run")
     settings = json.loads(Path("run/manifest.json").read_text())["bots"]["N"]["settings"]
     assert (settings["boldness"], settings["feed"]) == (10, "ten")
-    assert Path(settings["estimator"]) == folder / "model.json"
+    assert Path(settings["estimator"]) == folder / "model_file.json"

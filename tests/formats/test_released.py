@@ -14,7 +14,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
-from pinochle_sim._runs import manifest
+from pinochle_sim._runs.store import manifest
 
 SAMPLES = Path(__file__).parent / "1" / "e0c88c6"
 PLANS = {

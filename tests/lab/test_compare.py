@@ -6,8 +6,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
+from pinochle_sim._data.intervals import Z
 from pinochle_sim._lab.ratios import Ratio
-from pinochle_sim._runs.intervals import Z
 from tests import reference
 
 A, B = "standard:boldness=-40", "standard:play=easy"
@@ -187,7 +187,7 @@ def test_intervals_cover_95_percent_in_spite_of_the_big_melds(a, size):
 
 
 def test_stopping_on_precision_keeps_the_coverage(monkeypatch):
-    monkeypatch.setattr("pinochle_sim._lab.duel._HANDS_IN_CHUNK", 1024)
+    monkeypatch.setattr("pinochle_sim._lab.paired_play._HANDS_IN_CHUNK", 1024)
     a = "standard:send_pinochle=never"
     truth = ps.compare(a, "standard", deals=500_000, seed=10**6).margin
     results = [ps.compare(a, "standard", precision=6, seed=seed, workers=1) for seed in range(300)]

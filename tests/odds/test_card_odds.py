@@ -11,8 +11,8 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._odds.shapes import shape_chances, suit_lengths
 from pinochle_sim._odds.unseen import holders
-from pinochle_sim._rules.notation import gather
-from pinochle_sim._rules.parsing import read_cards
+from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.text.parsing import read_cards
 from tests import reference
 
 HAND = "AS 9S AH AH TH KH QH KD QD 9D AC JC"

@@ -14,10 +14,10 @@ from pinochle_sim._odds import holdings
 from pinochle_sim._odds.counting import HANDS
 from pinochle_sim._odds.melds import depends_on_trump, in_named_suit, in_some_suit, meld_chances
 from pinochle_sim._odds.totals import TRUMPS, best_total, meld_distribution
-from pinochle_sim._rules.house import read_options
-from pinochle_sim._rules.notation import gather
 from pinochle_sim._rules.options import MELDS, Options
-from pinochle_sim._rules.parsing import read_cards
+from pinochle_sim._rules.text.house import read_options
+from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.text.parsing import read_cards
 from tests import reference
 
 USUAL = Options()

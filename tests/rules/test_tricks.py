@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import pinochle_sim as ps
 from pinochle_sim._rules.cards import suits_of
-from pinochle_sim._rules.notation import FACE_NAMES, SUIT_LETTERS, card_names
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names
 from pinochle_sim._rules.tricks import ruled_out
 from tests import reference
 from tests.strategies import hands, packs, suits

@@ -1,6 +1,6 @@
 """`expert`: it imagines the hidden cards, and plays each guess to the end."""
 
-from pinochle_sim._bots.expert.mind import deciders
+from pinochle_sim._bots.expert.search import deciders
 from pinochle_sim._bots.expert.settings import Settings, slowness
 
 __all__ = ["Settings", "deciders", "slowness"]

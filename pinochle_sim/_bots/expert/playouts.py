@@ -6,9 +6,9 @@ credit for a follow-up that only a player who saw every card would find.
 
 from typing import Annotated
 
-from pinochle_sim._bots.expert.choices import MOST_MOVES, Moves, move_at
+from pinochle_sim._bots.expert.candidates import MOST_MOVES, Moves, move_at
+from pinochle_sim._bots.expert.sampler import Worlds, gift_in, held_in
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
-from pinochle_sim._bots.expert.worlds import Worlds, gift_in, held_in
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import take_up

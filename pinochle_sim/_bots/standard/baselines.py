@@ -1,10 +1,10 @@
 """Three bidding formulas from other programs, to measure against. docs/bots.md credits them."""
 
+from pinochle_sim._bid_model.bid_state import spot_in
 from pinochle_sim._bots.standard.bidding import call_up_to
 from pinochle_sim._bots.standard.settings import BY_ACES, BY_WINNERS, Settings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._estimator.spots import spot_in
 from pinochle_sim._jit.bits import count, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (

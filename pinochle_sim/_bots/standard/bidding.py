@@ -1,9 +1,6 @@
 """How `standard` values a hand, calls, and names trump."""
 
-from pinochle_sim._bots.standard.settings import Settings
-from pinochle_sim._engine.lanes import LANES, cards_in
-from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._estimator.spots import (
+from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
     Spot,
@@ -12,6 +9,9 @@ from pinochle_sim._estimator.spots import (
     spot_in,
     would_lose_match,
 )
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import LANES, cards_in
+from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import count, has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, highest_bid

@@ -1,9 +1,7 @@
 """`standard`'s calls and trump when a fitted model is its estimator."""
 
-from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.lineup import Decider
-from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._estimator.calls import (
+from pinochle_sim._bid_model.bid_state import Spots, price_of, read_spots, spot_at
+from pinochle_sim._bid_model.decide import (
     Networks,
     Pad,
     choose_trump,
@@ -11,8 +9,10 @@ from pinochle_sim._estimator.calls import (
     set_worth,
     weigh_calls,
 )
-from pinochle_sim._estimator.model import Model
-from pinochle_sim._estimator.spots import Spots, price_of, read_spots, spot_at
+from pinochle_sim._bid_model.model_file import Model
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._engine.lineup import Decider
+from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Record

@@ -3,7 +3,7 @@
 Each choice is built from the last resort upwards: a later line overrules an earlier one.
 """
 
-from pinochle_sim._bots.gifts import add_to_gift, start_gifts, still_held
+from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, Settings
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, cards_in

@@ -1,6 +1,6 @@
 """How `standard` plays the cards."""
 
-from pinochle_sim._bots.standard.reading import Holding, Reading, read_table
+from pinochle_sim._bots.standard.inference import Holding, Reading, read_table
 from pinochle_sim._bots.standard.settings import (
     CASH_ALL,
     CASH_BARE,

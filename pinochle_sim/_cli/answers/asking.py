@@ -9,12 +9,12 @@ from pinochle_sim._cli.progress import Meter
 from pinochle_sim._errors import note
 from pinochle_sim._runs.counts import read_count
 from pinochle_sim._runs.plan import DETAILS, SUMMARY
+from pinochle_sim._stats.aggregate import Watcher
 from pinochle_sim._stats.answers import answer
 from pinochle_sim._stats.listing import MOST_LISTED, listing
-from pinochle_sim._stats.pools import Pool, open_pools
+from pinochle_sim._stats.pooling import Pool, open_pools
 from pinochle_sim._stats.query import Query, Typed, read_query
-from pinochle_sim._stats.reading import least_detail
-from pinochle_sim._stats.sums import Watcher
+from pinochle_sim._stats.scan import least_detail
 from pinochle_sim._stats.topics import MAIN_TABLES, Table, read_topics
 
 _LISTED_ON_SCREEN = 20

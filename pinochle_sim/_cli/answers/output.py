@@ -8,12 +8,12 @@ import polars as pl
 
 from pinochle_sim._cli import display
 from pinochle_sim._cli.answers.tables import Shown, about, describe
+from pinochle_sim._data.formats import plural
+from pinochle_sim._data.table_files import encoded, new_table_file
 from pinochle_sim._errors import InputError
 from pinochle_sim._files import write_new
-from pinochle_sim._runs.spreadsheet import encoded, new_table_file
-from pinochle_sim._runs.words import plural
 from pinochle_sim._stats.columns import GROUPS, meanings_of
-from pinochle_sim._stats.pools import Pool
+from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._values import choose
 
 FORMATS = TABLE, JSON, CSV, PARQUET = "table", "json", "csv", "parquet"

@@ -8,16 +8,16 @@ import polars as pl
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import bar, console, heading, table
-from pinochle_sim._report.page import INTERVAL
+from pinochle_sim._data.formats import number, percent, rules_line
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._present.document import INTERVAL
 from pinochle_sim._report.words import run as words
-from pinochle_sim._runs import tables
-from pinochle_sim._runs.intervals import Estimate
+from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.setups import setup_words
-from pinochle_sim._runs.words import number, percent, rules_line
+from pinochle_sim._runs.tables import summaries
 from pinochle_sim._stats.answers import Answer, Figure
 from pinochle_sim._stats.listing import Listing
-from pinochle_sim._stats.pools import Pool, tallies_of
+from pinochle_sim._stats.pooling import Pool, tallies_of
 from pinochle_sim._stats.query import SHARE, SHARES, Query, level_text
 from pinochle_sim._stats.topics import MAIN_TABLES, Table
 
@@ -74,11 +74,11 @@ def main_table(name: str, pools: Sequence[Pool]) -> Shown:
     """Runs are interleaved, so that like rows stand together."""
     title, keys = MAIN_TABLES[name]
     each = (
-        tables.TABLES[name](pool.tallies).select(pl.lit(pool.name).alias("run"), pl.all())
+        summaries.TABLES[name](pool.tallies).select(pl.lit(pool.name).alias("run"), pl.all())
         for pool in pools
     )
     together = tallies_of(run for pool in pools for run in pool.runs)  # Only for its keys.
-    order = tables.TABLES[name](together).select(keys)
+    order = summaries.TABLES[name](together).select(keys)
     data = order.join(pl.concat(each), on=keys, maintain_order="left_right")
     data = data.select("run", pl.exclude("run"))
 
@@ -175,7 +175,7 @@ def describe(pool: Pool) -> dict[str, Any]:
         "folders": [run.name for run in pool.runs],
         "seeds": [run.manifest.seed for run in pool.runs],
         "finished": all(run.manifest.finished for run in pool.runs),
-        "hands": tables.hands_played(pool.tallies),
+        "hands": summaries.hands_played(pool.tallies),
         "bots": {seat: bot["name"] for seat, bot in manifest.bots.items()},
         "rules": manifest.rules,
         "setup": manifest.setup,

@@ -59,14 +59,14 @@ def advise(
     json: Json = False,
 ) -> None:
     """Rank the trumps to name, or the cards to send, return or play, by expected score."""
-    from pinochle_sim._advice.position import KEYS, read_position, read_position_file
-    from pinochle_sim._advice.ranking import advise_on_position
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import advise as printing
     from pinochle_sim._files import read_path
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._position.parse import KEYS, read_position, read_position_file
+    from pinochle_sim._position.rank import advise_on_position
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_count
-    from pinochle_sim._runs.workers import Workers
+    from pinochle_sim._runs.execute.threads import Workers
 
     flags = [hand_text(hand or []) or None, seat, trump, bid, bidder, dealer, auction, sent]
     flags += [returned, meld_n, meld_e, meld_s, meld_w, plays, score]

@@ -23,8 +23,8 @@ from pinochle_sim._cli.options import (
 from pinochle_sim._errors import InputError, note
 
 if TYPE_CHECKING:
-    from pinochle_sim._advice.advice import BidAdvice
-    from pinochle_sim._advice.check import Checked
+    from pinochle_sim._bidding.check_by_play import Checked
+    from pinochle_sim._bidding.suggest import BidAdvice
     from pinochle_sim._bots.catalog import Bot
 
 _CHECK, _FILE = "Checking by simulation", "Many hands"
@@ -79,10 +79,10 @@ def bid(
     json: Json = False,
 ) -> None:
     """Say how high to bid a hand, and how likely each bid is to be made."""
-    from pinochle_sim._advice.advice import advise_on_bid, read_adviser
+    from pinochle_sim._bidding.suggest import advise_on_bid, read_adviser
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import bid as printing
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
 
     text = hand_text(hand or [])
     if bool(hand) == (file is not None):
@@ -111,7 +111,7 @@ def bid(
 
 
 def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: object) -> "Checked":
-    from pinochle_sim._advice.check import read_check
+    from pinochle_sim._bidding.check_by_play import read_check
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._runs.counts import read_workers
 
@@ -123,12 +123,12 @@ def _check(said: "BidAdvice", deals: str, bot: str, seed: object, workers: objec
 def _advise_file(
     file: str, out: str | None, bidder: "Bot", usual: tuple[str, str | None], *, json: bool
 ) -> None:
-    from pinochle_sim._advice.batch import advise_file
+    from pinochle_sim._bidding.batch import advise_file
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import bid as printing
+    from pinochle_sim._data.formats import plural
+    from pinochle_sim._data.table_files import encoded, new_table_file
     from pinochle_sim._files import read_path, write_new
-    from pinochle_sim._runs.spreadsheet import encoded, new_table_file
-    from pinochle_sim._runs.words import plural
 
     source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
     table, faults = advise_file(source, bidder, *usual)

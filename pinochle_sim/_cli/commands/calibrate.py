@@ -66,7 +66,7 @@ def calibrate(
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import calibrate as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_workers
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)

@@ -74,9 +74,9 @@ def compare(
     from pinochle_sim._cli.progress import Meter
     from pinochle_sim._lab.compare import read_duel
     from pinochle_sim._lab.comparison import Comparison
-    from pinochle_sim._runs.crews import read_hire
-    from pinochle_sim._runs.jobs import carry_out
-    from pinochle_sim._runs.storage import Memory
+    from pinochle_sim._runs.execute.executor import read_hire
+    from pinochle_sim._runs.execute.jobs import carry_out
+    from pinochle_sim._runs.store.storage import Memory
 
     duel, hire = read_duel(typed), read_hire(workers, scheduler)
     place = (

@@ -24,11 +24,11 @@ def export(
     json: Json = False,
 ) -> None:
     """Write the bid model as a JavaScript module, with its types and a fixture to test it by."""
-    from pinochle_sim._advice import export as write
+    from pinochle_sim._bidding import export as write
     from pinochle_sim._bots.estimators import CALIBRATED, read_estimator
     from pinochle_sim._cli import display
     from pinochle_sim._files import check_new, in_bytes, read_path, write_all_new
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_count
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)

@@ -21,11 +21,11 @@ def meld(
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import meld as printing
     from pinochle_sim._rules.cards import HAND_SIZE
-    from pinochle_sim._rules.house import read_options
-    from pinochle_sim._rules.notation import SUIT_LETTERS, format_cards, gather
     from pinochle_sim._rules.options import PASS_CARDS
-    from pinochle_sim._rules.parsing import read_cards
-    from pinochle_sim._rules.queries import count_meld
+    from pinochle_sim._rules.text.house import read_options
+    from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards, gather
+    from pinochle_sim._rules.text.parsing import read_cards
+    from pinochle_sim._rules.text.queries import count_meld
 
     faces = read_cards(hand_text(hand))
     mid_exchange = sorted(HAND_SIZE + passed for passed in PASS_CARDS if passed)

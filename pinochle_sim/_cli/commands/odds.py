@@ -52,7 +52,7 @@ def odds(
     """Count the exact odds of melds, suit shapes and who holds a card."""
     from pinochle_sim._cli.display import show, show_json
     from pinochle_sim._cli.printing.odds import rarity
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
 
     typed, options = hand_text(hand or []), read_options(rules)
     trumps = None if trump is None else _read_trump(trump)
@@ -90,8 +90,8 @@ def _about_all_hands(
 
 def _about_cards(hand: list[str], cards: str, trumps: "Faces | None") -> "Answer":
     from pinochle_sim._cli.printing.odds import whereabouts
-    from pinochle_sim._rules.notation import gather
-    from pinochle_sim._rules.parsing import read_cards
+    from pinochle_sim._rules.text.notation import gather
+    from pinochle_sim._rules.text.parsing import read_cards
 
     if not hand:
         raise InputError("--cards needs your hand too: pinsim odds A9.AATKQ.KQ9.AJ --cards 'JH AD'")
@@ -114,8 +114,8 @@ def _about_cards(hand: list[str], cards: str, trumps: "Faces | None") -> "Answer
 
 def _read_hand(typed: str) -> "Cards":
     from pinochle_sim._rules.cards import HAND_SIZE
-    from pinochle_sim._rules.notation import gather
-    from pinochle_sim._rules.parsing import read_cards
+    from pinochle_sim._rules.text.notation import gather
+    from pinochle_sim._rules.text.parsing import read_cards
 
     if plain_name(typed) in TABLES:
         raise InputError(f"{quoted(typed)} is not a hand. Use --table {plain_name(typed)}.")
@@ -129,7 +129,7 @@ def _read_hand(typed: str) -> "Cards":
 
 def _read_trump(typed: str) -> "Faces":
     from pinochle_sim._odds.totals import TRUMPS
-    from pinochle_sim._rules.parsing import read_suit
+    from pinochle_sim._rules.text.parsing import read_suit
 
     if plain_name(typed) in TRUMPS:
         return TRUMPS[plain_name(typed)]

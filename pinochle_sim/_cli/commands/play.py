@@ -32,11 +32,11 @@ def play(
     target: Target = None,
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
-    from pinochle_sim._bots.naming import read_bot
-    from pinochle_sim._cli.table.coach import Coach, hint_bot
-    from pinochle_sim._cli.table.match import Match
+    from pinochle_sim._bots.parse import read_bot
+    from pinochle_sim._cli.play.coach import Coach, hint_bot
+    from pinochle_sim._cli.play.match import Match
     from pinochle_sim._errors import each_note_once
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_seed
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)

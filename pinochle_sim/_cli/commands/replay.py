@@ -28,7 +28,7 @@ def replay(
     """Show one hand of a run, from the deal to the scorecard."""
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import replay as printing
-    from pinochle_sim._stats.replay import read_wanted
+    from pinochle_sim._replay.find import read_wanted
 
     wanted = read_wanted(run, match, hand, bot or ())
     replays = wanted.replays()

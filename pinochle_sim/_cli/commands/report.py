@@ -22,8 +22,8 @@ def report(
 ) -> None:
     """Make one HTML page of a result, with findings and charts, that opens with no network."""
     from pinochle_sim._cli import display
+    from pinochle_sim._data.formats import plural
     from pinochle_sim._report.report import write_report
-    from pinochle_sim._runs.words import plural
 
     made = write_report(run, out, charts, form)
     if json:

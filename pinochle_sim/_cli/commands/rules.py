@@ -12,7 +12,7 @@ def rules(
 ) -> None:
     """Print the rules in force, as a file to edit and give to --rules."""
     from pinochle_sim._cli.display import show_json, show_text
-    from pinochle_sim._rules.house import as_file, read_options
+    from pinochle_sim._rules.text.house import as_file, read_options
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     if json:

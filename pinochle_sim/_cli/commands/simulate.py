@@ -71,8 +71,8 @@ def simulate(
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import simulate as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._runs.crews import read_hire
-    from pinochle_sim._runs.jobs import carry_out
+    from pinochle_sim._runs.execute.executor import read_hire
+    from pinochle_sim._runs.execute.jobs import carry_out
     from pinochle_sim._runs.simulate import read_simulation
 
     job, hire = read_simulation(typed), read_hire(workers, scheduler)

@@ -35,9 +35,9 @@ def tournament(
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import tournament as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.series import Series
+    from pinochle_sim._lab.runner import Series
     from pinochle_sim._lab.tournament import DEFAULT_DEALS, read_entrants, round_robin
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
     from pinochle_sim._runs.plan import read_size
 

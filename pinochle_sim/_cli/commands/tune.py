@@ -40,17 +40,17 @@ def tune(
 ) -> None:
     """Search for better settings, confirm them on fresh deals, and save them as a bot."""
     from pinochle_sim._bots.catalog import Bot
-    from pinochle_sim._bots.naming import as_file, new_bot_file, read_bot
+    from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import tune as printing
     from pinochle_sim._cli.progress import Meter
+    from pinochle_sim._data.formats import rules_line
     from pinochle_sim._files import write_new
     from pinochle_sim._lab import tune as search
-    from pinochle_sim._lab.series import Series
-    from pinochle_sim._rules.house import read_options
+    from pinochle_sim._lab.runner import Series
+    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
     from pinochle_sim._runs.plan import MATCHES, read_size
-    from pinochle_sim._runs.words import rules_line
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     start = read_bot(bot, options)

@@ -13,7 +13,7 @@ def verify(
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import verify as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._stats.verification import verify_run
+    from pinochle_sim._verification.verify import verify_run
 
     with Meter(0, "parts") as meter:
         result = verify_run(run, meter.show)

@@ -7,15 +7,15 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from pinochle_sim._advice.ranking import Advice, Choice
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._cli.display import heading, interval_keys, plus_or_minus, reach, table
-from pinochle_sim._cli.table.story import played
+from pinochle_sim._cli.play.story import played
+from pinochle_sim._data.formats import plural, rules_line
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import listed
-from pinochle_sim._rules.notation import SUIT_WORDS
+from pinochle_sim._position.rank import Advice, Choice
 from pinochle_sim._rules.seats import SEAT_WORDS
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.words import plural, rules_line
+from pinochle_sim._rules.text.notation import SUIT_WORDS
 
 _VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
 _WIDTH = 80

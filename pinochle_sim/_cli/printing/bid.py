@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from pinochle_sim._advice.advice import BidAdvice
+from pinochle_sim._bid_model.decide import LEAST_GAIN
+from pinochle_sim._bidding.suggest import BidAdvice
 from pinochle_sim._cli import display
-from pinochle_sim._estimator.calls import LEAST_GAIN
-from pinochle_sim._rules.notation import SUIT_WORDS
+from pinochle_sim._data.formats import number, percent, plural, rules_line
 from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._runs.words import number, percent, plural, rules_line
+from pinochle_sim._rules.text.notation import SUIT_WORDS
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from pinochle_sim._advice.check import Checked
+    from pinochle_sim._bidding.check_by_play import Checked
 
 _TURNS = ("first", "second", "third", "the dealer")
 _CHART_ROWS, _BAR_WIDTH = 10, 10

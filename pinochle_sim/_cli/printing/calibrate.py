@@ -8,12 +8,12 @@ import polars as pl
 from rich.console import RenderableType
 
 from pinochle_sim._calibration.calibrate import AUDITED, LOG, MODEL
-from pinochle_sim._calibration.calibration import SIMPLE_FILE, Calibration
+from pinochle_sim._calibration.result import SIMPLE_FILE, Calibration
 from pinochle_sim._cli import display
-from pinochle_sim._report.page import FEWEST_TO_TELL
+from pinochle_sim._data.formats import number, percent
+from pinochle_sim._present.document import FEWEST_TO_TELL
 from pinochle_sim._report.words import calibration as words
 from pinochle_sim._report.words.calibration import estimate_in
-from pinochle_sim._runs.words import number, percent
 
 _TITLES = words.ESTIMATORS | {AUDITED: "Value"}
 

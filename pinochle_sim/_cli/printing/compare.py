@@ -7,11 +7,11 @@ from rich.console import RenderableType
 
 from pinochle_sim._cli.display import heading, table
 from pinochle_sim._cli.printing import effort
+from pinochle_sim._data.formats import number
 from pinochle_sim._lab.comparison import Comparison, bands
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._report.words import comparison as words
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.words import number
+from pinochle_sim._runs.store.manifest import Manifest
 
 
 def as_json(result: Comparison, manifest: Manifest) -> dict[str, Any]:

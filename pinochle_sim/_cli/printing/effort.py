@@ -1,8 +1,8 @@
 """How often a bot's search had to fall back, for a run in which any bot searched."""
 
-from pinochle_sim._runs.intervals import rate
-from pinochle_sim._runs.tallies import Tallies
-from pinochle_sim._runs.words import percent, plural, stated
+from pinochle_sim._data.formats import percent, plural, stated
+from pinochle_sim._data.intervals import rate
+from pinochle_sim._runs.tables.tallies import Tallies
 
 
 def as_json(tallies: Tallies) -> dict[str, int]:

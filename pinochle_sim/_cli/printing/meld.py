@@ -7,8 +7,8 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import heading, table
-from pinochle_sim._rules.notation import SUIT_WORDS, meld_title
-from pinochle_sim._rules.queries import MeldCount, melds_in
+from pinochle_sim._rules.text.notation import SUIT_WORDS, meld_title
+from pinochle_sim._rules.text.queries import MeldCount, melds_in
 
 
 def as_json(counts: Sequence[MeldCount]) -> dict[str, Any]:

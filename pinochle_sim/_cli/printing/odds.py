@@ -14,6 +14,7 @@ from pinochle_sim._cli.printing.chances import (
     percentage,
     value_json,
 )
+from pinochle_sim._data.formats import rules_line
 from pinochle_sim._errors import listed
 from pinochle_sim._odds.counting import HANDS, Chance
 from pinochle_sim._odds.holdings import NO_TRUMP
@@ -22,16 +23,15 @@ from pinochle_sim._odds.shapes import shape_chances, suit_lengths
 from pinochle_sim._odds.totals import BEST_TRUMP, TRUMPS, Trumps, best_total, meld_distribution
 from pinochle_sim._odds.unseen import holders, out_of_reach
 from pinochle_sim._rules.cards import HAND_SIZE, HEARTS, Cards, size
-from pinochle_sim._rules.house import NAMES, house_rules
-from pinochle_sim._rules.notation import (
+from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
+from pinochle_sim._rules.text.house import NAMES, house_rules
+from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     card_names,
     format_cards,
     meld_title,
     suit_letter,
 )
-from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
-from pinochle_sim._runs.words import rules_line
 
 _TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
 _TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}

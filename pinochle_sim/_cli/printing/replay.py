@@ -8,16 +8,16 @@ from rich.console import Group, RenderableType
 
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._cli.display import heading, table
-from pinochle_sim._cli.table.scorecard import Row, by_side, scorecard, standing
-from pinochle_sim._cli.table.story import Story, painted
+from pinochle_sim._cli.play.scorecard import Row, by_side, scorecard, standing
+from pinochle_sim._cli.play.story import Story, painted
+from pinochle_sim._data.formats import rules_line
 from pinochle_sim._errors import listed, note
 from pinochle_sim._game import Game
+from pinochle_sim._replay.find import ROLES, Replay, Wanted
 from pinochle_sim._report.words.run import against, side_name
-from pinochle_sim._rules.notation import SUIT_WORDS
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._runs.setups import read_setup, setup_words
-from pinochle_sim._runs.words import rules_line
-from pinochle_sim._stats.replay import ROLES, Replay, Wanted
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._runs.deal_setup import read_setup, setup_words
 
 _NOT_STORED = "This is not the stored hand."
 

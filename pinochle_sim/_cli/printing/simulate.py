@@ -10,15 +10,15 @@ from rich.console import RenderableType
 from pinochle_sim._cli.display import bar, heading, interval_keys, table
 from pinochle_sim._cli.printing import effort
 from pinochle_sim._cli.progress import short
+from pinochle_sim._data.formats import percent
+from pinochle_sim._data.intervals import rate
 from pinochle_sim._report.words import run as words
-from pinochle_sim._rules.notation import meld_title
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
 from pinochle_sim._rules.seats import SIDE_NAMES
-from pinochle_sim._runs import tables
-from pinochle_sim._runs.intervals import rate
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.tallies import Tallies
-from pinochle_sim._runs.words import percent
+from pinochle_sim._rules.text.notation import meld_title
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.tallies import Tallies
 
 _BAND, _BID_BANDS = 50, 5
 _FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "double_run")
@@ -27,16 +27,19 @@ _FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "d
 def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
     tallies = manifest.tallies
     result = {
-        "hands": tables.hands_played(tallies),
+        "hands": summaries.hands_played(tallies),
         "seed": manifest.seed,
         "out": str(out),
         **{side.lower(): words.side_name(manifest, side) for side in SIDE_NAMES},
         "setup": manifest.setup,
-        "contracts": tables.contracts(tallies),
+        "contracts": summaries.contracts(tallies),
         "sets": tallies["sets/all/all"],
-        **interval_keys("set_rate", tables.set_rate(tallies)),
-        "mean_bid": tables.mean_bid(tallies).value,
-        **{f"score_{s.lower()}": tables.per_hand(tallies, f"score/{s}").value for s in SIDE_NAMES},
+        **interval_keys("set_rate", summaries.set_rate(tallies)),
+        "mean_bid": summaries.mean_bid(tallies).value,
+        **{
+            f"score_{s.lower()}": summaries.per_hand(tallies, f"score/{s}").value
+            for s in SIDE_NAMES
+        },
     }
     if manifest.unit == "matches":
         result["matches"] = manifest.count
@@ -47,7 +50,7 @@ def as_json(manifest: Manifest, out: Path) -> dict[str, Any]:
 def sections(
     manifest: Manifest, resumed: Manifest | None, out: Path, seconds: float
 ) -> Iterator[RenderableType]:
-    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
+    tallies, hands = manifest.tallies, summaries.hands_played(manifest.tallies)
     yield heading(*words.heading(manifest))
     yield table(*words.headlines(manifest))
     yield _make_rates(tallies, "Bid", "bid", lambda bid: _bid_band(bid, manifest.rules["min_bid"]))
@@ -55,7 +58,7 @@ def sections(
     columns = ("Bidder's meld", "Dealt", "95% interval", "Shown", "95% interval")
     yield table(columns, _melds(tallies))
     yield effort.line(tallies)
-    hands -= tables.hands_played(resumed.tallies) if resumed else 0
+    hands -= summaries.hands_played(resumed.tallies) if resumed else 0
     if hands:
         played = f"Played {hands:,} more hands" if resumed else "Played"
         speed = f"{short(hands / seconds)} hands a second"
@@ -81,7 +84,7 @@ def _make_rates(
     tallies: Tallies, title: str, by: str, band: Callable[[int], str]
 ) -> RenderableType:
     bands: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for level, (contracts, sets) in tables.levels(tallies, by).items():
+    for level, (contracts, sets) in summaries.levels(tallies, by).items():
         bands[band(int(level))][0] += contracts - sets
         bands[band(int(level))][1] += contracts
     rows = (
@@ -92,7 +95,7 @@ def _make_rates(
 
 
 def _melds(tallies: Tallies) -> Iterator[tuple[str, ...]]:
-    hands = tables.contracts(tallies)
+    hands = summaries.contracts(tallies)
     for meld in _FAMOUS_MELDS:
         dealt, shown = (tallies[f"melds/{meld}/{stage}/bidder"] for stage in ("dealt", "shown"))
         yield meld_title(meld), *percent(rate(dealt, hands)), *percent(rate(shown, hands))

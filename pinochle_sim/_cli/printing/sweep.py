@@ -10,7 +10,7 @@ from pinochle_sim._cli.display import heading, table
 from pinochle_sim._lab.sweep import Point, Sweep, figures
 from pinochle_sim._report.words import sweep as words
 from pinochle_sim._report.words.sweep import MEASURES, as_typed
-from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.store.manifest import Manifest
 
 
 def as_json(sweep: Sweep, results: Sequence[Manifest], out: Path) -> dict[str, Any]:

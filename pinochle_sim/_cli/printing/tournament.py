@@ -6,10 +6,10 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import heading, interval_keys, reach, table
+from pinochle_sim._data.formats import edge, rules_line
 from pinochle_sim._lab.tournament import Standing
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.words import edge, rules_line
 
 
 def as_json(standings: Sequence[Standing], unit: str, count: int, seed: int) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from rich.console import RenderableType
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._cli.display import heading, interval_keys, table
+from pinochle_sim._data.formats import edge, plural
 from pinochle_sim._lab.comparison import headline
 from pinochle_sim._lab.tune import Tuning, changes
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.words import edge, plural
 
 
 def as_json(tuning: Tuning, winner: Bot, seed: int, out: Path) -> dict[str, Any]:

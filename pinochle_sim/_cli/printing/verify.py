@@ -6,10 +6,10 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import heading, table
-from pinochle_sim._runs.folder import RESUMABLE
-from pinochle_sim._runs.resuming import resume_command
-from pinochle_sim._runs.words import plural
-from pinochle_sim._stats.verification import UNLISTED, Verification
+from pinochle_sim._data.formats import plural
+from pinochle_sim._runs.store.reader import RESUMABLE
+from pinochle_sim._runs.store.resume import resume_command
+from pinochle_sim._verification.verify import UNLISTED, Verification
 
 _MISCOUNTS_SHOWN = 5
 

@@ -7,7 +7,9 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._calibration.calibrate import AUDITED, BEFORE, MODEL
-from pinochle_sim._report.page import (
+from pinochle_sim._data.formats import number, percent, stated
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
     INTERVAL,
     Chart,
@@ -20,10 +22,8 @@ from pinochle_sim._report.page import (
 from pinochle_sim._report.stored import read_table
 from pinochle_sim._report.words import calibration as words
 from pinochle_sim._report.words.calibration import estimate_in
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.words import number, percent, stated
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import Folder
 
 _TITLES = words.ESTIMATORS | {AUDITED: "Audited"}
 _SUBJECTS = {name: f"the {title.lower()}" for name, title in words.ESTIMATORS.items()}

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from pinochle_sim._data.formats import percent, plural, stated
 from pinochle_sim._lab.comparison import Comparison, bands, headline, lead, ratio
 from pinochle_sim._lab.facts import FACTS
-from pinochle_sim._report.page import Chart, Measure, Page, Point
+from pinochle_sim._present.document import Chart, Measure, Page, Point
 from pinochle_sim._report.words import comparison as words
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.words import percent, plural, stated
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import Folder
 
 _LEAD = Measure("A's lead, in points a hand", even=0)
 _RATES = {"contracts": "Auctions won", "sets": "Contracts set"}

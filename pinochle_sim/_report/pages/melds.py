@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from pinochle_sim._data.intervals import rate
 from pinochle_sim._odds.melds import depends_on_trump, meld_chances
-from pinochle_sim._report.page import FEWEST_TO_TELL, Chart, Measure, Point
-from pinochle_sim._rules.house import read_options
-from pinochle_sim._rules.notation import meld_title
+from pinochle_sim._present.document import FEWEST_TO_TELL, Chart, Measure, Point
 from pinochle_sim._rules.options import MELD_VALUES
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._runs import tables
-from pinochle_sim._runs.intervals import rate
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.tallies import ROLES, STAGES, Tallies
+from pinochle_sim._rules.text.house import read_options
+from pinochle_sim._rules.text.notation import meld_title
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.tallies import ROLES, STAGES, Tallies
 
 _FREQUENCY = Measure("Frequency", rate=True)
 
@@ -21,7 +21,7 @@ def dealt(manifest: Manifest) -> Chart:
     """Only these can be held to the odds: the bidder is a picked hand, and picks its trump."""
     tallies, bias = manifest.tallies, _bias(manifest)
     # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
-    seats, points = SEATS * tables.contracts(tallies), []
+    seats, points = SEATS * summaries.contracts(tallies), []
     for meld, chance in meld_chances(read_options(manifest.rules)).items():
         if chance and not depends_on_trump(meld):
             count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
@@ -61,7 +61,7 @@ def findings(chart: Chart) -> Iterator[str]:
 
 
 def bidders(tallies: Tallies) -> Chart:
-    contracts = tables.contracts(tallies)
+    contracts = summaries.contracts(tallies)
     points = []
     for stage in STAGES:
         for meld in MELD_VALUES:

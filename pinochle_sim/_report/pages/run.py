@@ -3,17 +3,17 @@
 import itertools
 from collections.abc import Callable, Iterator
 
-from pinochle_sim._report.page import FEWEST_TO_TELL, Chart, Measure, Page, Point, apart
+from pinochle_sim._data.formats import number, percent, plural, stated
+from pinochle_sim._data.intervals import rate
+from pinochle_sim._present.document import FEWEST_TO_TELL, Chart, Measure, Page, Point, apart
 from pinochle_sim._report.pages import melds
 from pinochle_sim._report.words import run as words
 from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._runs import tables
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.intervals import rate
-from pinochle_sim._runs.manifest import Manifest
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.tallies import Tallies
-from pinochle_sim._runs.words import number, percent, plural, stated
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import Folder
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.tallies import Tallies
 
 _MADE, _SET = Measure("Made", rate=True), Measure("Set", rate=True)
 _MOST_BANDS = 30
@@ -25,7 +25,7 @@ _ONE_IN_COMMON = 100
 
 def page(manifest: Manifest, _: Folder) -> Page:
     tallies, figures = manifest.tallies, {"The main figures": [words.headlines(manifest)]}
-    if not tables.contracts(tallies):
+    if not summaries.contracts(tallies):
         findings = ["Every hand was passed out, so there is no contract to chart."]
         return Page(words.heading(manifest), findings, [], figures)
     by_bid, dealt = make_rate(tallies), melds.dealt(manifest)
@@ -44,14 +44,14 @@ def page(manifest: Manifest, _: Folder) -> Page:
 
 
 def _contracts(manifest: Manifest) -> Iterator[str]:
-    tallies, contracts = manifest.tallies, tables.contracts(manifest.tallies)
+    tallies, contracts = manifest.tallies, summaries.contracts(manifest.tallies)
     made = rate(contracts - tallies["sets/all/all"], contracts)
     said = f"Bidders made {_MADE.stated(made, 'of ' + plural(contracts, 'contract'))}."
     if "bid" not in manifest.setup:
-        said += f" The winning bid averaged {stated(*number(tables.mean_bid(tallies)))}."
+        said += f" The winning bid averaged {stated(*number(summaries.mean_bid(tallies)))}."
     yield said
     if tallies["passed_out"]:
-        hands = tables.hands_played(tallies)
+        hands = summaries.hands_played(tallies)
         share = stated(*percent(rate(tallies["passed_out"], hands)), f"of {hands:,} hands")
         yield f"Nobody bid on {share}, and the charts leave those out."
 
@@ -62,9 +62,9 @@ def _sides(manifest: Manifest) -> Iterator[str]:
         ns, ew = (rate(tallies[f"matches/{side}"], manifest.done) for side in ("NS", "EW"))
         played = f"of {plural(manifest.done, 'match', 'matches')}"
         yield f"NS won {stated(*percent(ns), played)}, and EW {stated(*percent(ew))}."
-    lead = tables.per_hand(tallies, "margin")
+    lead = summaries.per_hand(tallies, "margin")
     verdict = "NS outscored EW" if lead.low > 0 else "EW outscored NS"
-    if lead.low <= 0 <= lead.high or tables.hands_played(tallies) < FEWEST_TO_TELL:
+    if lead.low <= 0 <= lead.high or summaries.hands_played(tallies) < FEWEST_TO_TELL:
         verdict = "Neither side is clearly ahead"
     yield f"{verdict}: NS's lead is {stated(*number(lead, '+'), 'points a hand')}."
 
@@ -85,7 +85,7 @@ def _contrast(chart: Chart, phrase: Callable[[str], str]) -> Iterator[str]:
 
 
 def make_rate(tallies: Tallies) -> Chart:
-    bids = {int(bid): counts for bid, counts in tables.levels(tallies, "bid").items()}
+    bids = {int(bid): counts for bid, counts in summaries.levels(tallies, "bid").items()}
     lowest, highest = min(bids), _highest_drawn(bids)
     step = next(step for step in _round_steps() if highest - lowest < step * _MOST_BANDS)
     bands = itertools.groupby((bid for bid in bids if bid <= highest), lambda bid: bid // step)
@@ -124,7 +124,7 @@ def _bid_band(bids: dict[int, tuple[int, int]]) -> Point:
 def _set_rate(tallies: Tallies, by: str, noun: str) -> Chart:
     points = [
         Point(level, rate(sets, contracts), {"Count": sets, "Contracts": contracts}, int(level))
-        for level, (contracts, sets) in tables.levels(tallies, by).items()
+        for level, (contracts, sets) in summaries.levels(tallies, by).items()
     ]
     return Chart(
         f"set-rate-by-{by.replace('_', '-')}",

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pinochle_sim._report.page import Chart, Page, Point, apart
+from pinochle_sim._data.formats import plural
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._present.document import Chart, Page, Point, apart
 from pinochle_sim._report.stored import read_table, swept_values
 from pinochle_sim._report.words.sweep import MEASURES, as_typed, heading
-from pinochle_sim._runs.folder import Folder
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.words import plural
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.reader import Folder
 
 Row = dict[str, Any]
 

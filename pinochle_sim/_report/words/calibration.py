@@ -5,11 +5,11 @@ from typing import Any
 
 from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR
 from pinochle_sim._calibration.calibrate import AUDITED, BEFORE, LOG, MODEL, SIMPLE
-from pinochle_sim._calibration.calibration import BAD_ROWS
-from pinochle_sim._calibration.judging import BINS
-from pinochle_sim._runs.intervals import Estimate
-from pinochle_sim._runs.manifest import Manifest
-from pinochle_sim._runs.words import plural, rules_line
+from pinochle_sim._calibration.metrics import BINS
+from pinochle_sim._calibration.result import BAD_ROWS
+from pinochle_sim._data.formats import plural, rules_line
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._runs.store.manifest import Manifest
 
 ESTIMATORS = {BEFORE: "Before", SIMPLE: "Refitted formula", MODEL: "Model"}
 SCORES = {

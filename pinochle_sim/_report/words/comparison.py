@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from pinochle_sim._data.formats import number, percent, plural, rules_line, stated
 from pinochle_sim._lab.comparison import headline, lead, ratio
-from pinochle_sim._lab.duel import SEATINGS
-from pinochle_sim._report.page import INTERVAL, Table
-from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._lab.paired_play import SEATINGS
+from pinochle_sim._present.document import INTERVAL, Table
+from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.setups import setup_words
-from pinochle_sim._runs.words import number, percent, plural, rules_line, stated
+from pinochle_sim._runs.store.manifest import Manifest
 
 SOURCES = {
     "score": "In all",

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from pinochle_sim._report.page import INTERVAL, Table
+from pinochle_sim._data.formats import number, percent, plural, rules_line
+from pinochle_sim._data.intervals import rate
+from pinochle_sim._present.document import INTERVAL, Table
 from pinochle_sim._rules.seats import SIDE_NAMES
-from pinochle_sim._runs import tables
-from pinochle_sim._runs.intervals import rate
-from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.setups import setup_words
-from pinochle_sim._runs.tallies import Tallies
-from pinochle_sim._runs.words import number, percent, plural, rules_line
+from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.tallies import Tallies
 
 
 def side_name(manifest: Manifest, side: str) -> str:
@@ -28,8 +28,8 @@ def sides(manifest: Manifest) -> str:
 
 
 def played(unit: str, tallies: Tallies) -> str:
-    hands = plural(tables.hands_played(tallies), "hand")
-    matches = plural(tables.matches_played(tallies), "match", "matches")
+    hands = plural(summaries.hands_played(tallies), "hand")
+    matches = plural(summaries.matches_played(tallies), "match", "matches")
     return f"{matches} ({hands})" if unit == MATCHES else hands
 
 
@@ -46,23 +46,23 @@ def headlines(manifest: Manifest) -> Table:
 
 
 def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
-    tallies, hands = manifest.tallies, tables.hands_played(manifest.tallies)
+    tallies, hands = manifest.tallies, summaries.hands_played(manifest.tallies)
     if manifest.unit == MATCHES:
         for side in SIDE_NAMES:
             yield _rate_row(f"Matches won by {side}", tallies[f"matches/{side}"], manifest.done)
         if tallies["matches/none"]:
             yield _rate_row("Matches with no winner", tallies["matches/none"], manifest.done)
-        yield "Hands in a match", *number(tables.match_length(tallies))
+        yield "Hands in a match", *number(summaries.match_length(tallies))
     for side in SIDE_NAMES:
-        yield f"Points a hand, {side}", *number(tables.per_hand(tallies, f"score/{side}"))
-    yield "NS's lead a hand", *number(tables.per_hand(tallies, "margin"), "+")
-    yield "Winning bid", *number(tables.mean_bid(tallies))
-    yield "Bidders' meld", *number(tables.per_hand(tallies, "meld/bidders"))
-    yield "Bidders' counters", *number(tables.per_hand(tallies, "counters/bidders"))
-    yield "Defenders' meld", *number(tables.per_hand(tallies, "meld/defenders"))
-    yield _rate_row("Contracts set", tallies["sets/all/all"], tables.contracts(tallies))
+        yield f"Points a hand, {side}", *number(summaries.per_hand(tallies, f"score/{side}"))
+    yield "NS's lead a hand", *number(summaries.per_hand(tallies, "margin"), "+")
+    yield "Winning bid", *number(summaries.mean_bid(tallies))
+    yield "Bidders' meld", *number(summaries.per_hand(tallies, "meld/bidders"))
+    yield "Bidders' counters", *number(summaries.per_hand(tallies, "counters/bidders"))
+    yield "Defenders' meld", *number(summaries.per_hand(tallies, "meld/defenders"))
+    yield _rate_row("Contracts set", tallies["sets/all/all"], summaries.contracts(tallies))
     if manifest.rules["throw_in"]:
-        yield _rate_row("Contracts thrown in", tallies["thrown_in"], tables.contracts(tallies))
+        yield _rate_row("Contracts thrown in", tallies["thrown_in"], summaries.contracts(tallies))
     if "bid" in manifest.setup:
         return
     if manifest.rules["all_pass"] == "stick":

@@ -2,10 +2,10 @@
 
 from collections.abc import Container
 
-from pinochle_sim._report.page import Measure
-from pinochle_sim._runs.manifest import Manifest
+from pinochle_sim._data.formats import rules_line
+from pinochle_sim._present.document import Measure
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.words import rules_line
+from pinochle_sim._runs.store.manifest import Manifest
 
 MEASURES = {
     "win_rate": Measure("Matches won", rate=True, even=0.5),

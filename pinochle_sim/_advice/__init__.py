@@ -1,1 +1,0 @@
-"""Advice on a bid or a position, a bid's check by simulation, and the model as JavaScript."""

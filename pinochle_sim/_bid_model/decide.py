@@ -1,0 +1,154 @@
+"""The quick part of the model, which a bot runs at every call: is a bid better than a pass?"""
+
+from typing import Annotated
+
+from pinochle_sim._bid_model.bid_state import (
+    ME,
+    PARTNER,
+    Spot,
+    Spots,
+    is_partners_alone,
+    price_of,
+    spot_at,
+    would_lose_match,
+)
+from pinochle_sim._bid_model.features import MELD_IN_HAND, Worth, describe_calls, describe_hands
+from pinochle_sim._bid_model.network import Network, Pairs, Signals, run
+from pinochle_sim._engine.lanes import LANES, Lane, Row
+from pinochle_sim._jit.bits import clip, has_bit, narrow, only_if, overwrite
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import SUITS, Suit, nth_suit
+from pinochle_sim._rules.options import Rules
+
+ENDGAME = 1000
+"""The score matters once either side is nearer than this to the target."""
+MATCH_POINTS = 2000
+"""There, a gain is in the chance of winning the match, with a match worth so many points."""
+LEAST_GAIN = 10
+"""A bid must gain this much. Many that gain less are only noise, and would mislead partner."""
+MOST_FORGONE = 30
+"""Well under a hand's total, a bid is made unless it loses this much and partner is still in."""
+FAR = 300
+"""Too few hands are this far over the price to teach the networks, and those always bid."""
+SACRIFICE = 150
+"""How much further over its total a hand may go, to keep the other side from going out."""
+MOST_KNOTS = 30
+
+_LEAST_LEAD = -800
+_LEAST_MERIT = -(2**31)
+
+
+class Networks(Record):
+    worth: Network
+    gain: Network
+    endgame: Network
+    outcome: Network
+    usually_under: int
+    never_over: int
+    knot_count: int
+    knots: Annotated[Ints, MOST_KNOTS]
+    """The amounts over the meld in hand for which `outcome` gives the odds."""
+
+
+class Pad(Record):
+    """Room for the networks to work in, and what they find. No two threads may share one."""
+
+    boldness: int
+    """Added to every hand's worth."""
+    signals: Signals
+    pairs: Pairs
+    worth: Worth
+    meld: Row
+    trump: Row
+    best: Row
+    gain: Row
+
+
+@inline
+def packed(total: int, declaring: int, defending: int) -> int:
+    """A worth in a bot's note: 12 bits of total, and 10 and 9 of the leads in steps of two."""
+    declaring = clip((declaring - _LEAST_LEAD) >> 1, 0, 2**10 - 1)
+    defending = clip((defending - _LEAST_LEAD) >> 1, 0, 2**9 - 1)
+    return clip(total, 1, 2**12 - 1) << 19 | declaring << 9 | defending
+
+
+@inline
+def set_worth(pad: Pad, lane: Lane, note: int) -> None:
+    pad.worth.total[lane] = (note >> 19) + pad.boldness
+    pad.worth.declaring[lane] = 2 * (note >> 9 & 2**10 - 1) + _LEAST_LEAD + pad.boldness
+    pad.worth.defending[lane] = 2 * (note & 2**9 - 1) + _LEAST_LEAD
+
+
+@kernel
+def appraise(networks: Networks, spots: Spots, trump: Suit, rules: Rules, pad: Pad) -> None:
+    """Leave each hand's total and its two leads, under one trump, in the first signals."""
+    rows = pad.signals.rows
+    describe_hands(spots, trump, rules, pad.signals)
+    for lane in range(LANES):
+        pad.meld[lane] = rows[MELD_IN_HAND, lane]
+    run(networks.worth, pad.signals, pad.pairs)
+    for lane in range(LANES):
+        rows[0, lane] += pad.meld[lane]
+        rows[1, lane] += pad.meld[lane]
+
+
+@inline
+def merit_of(total: int, declaring: int) -> int:
+    """What suits are compared by. A weak hand loses about as much in any, so its total decides."""
+    return 3 * total + declaring
+
+
+@kernel
+def choose_trump(networks: Networks, spots: Spots, rules: Rules, pad: Pad) -> None:
+    """Find the suit of most merit for each hand, and its packed worth."""
+    rows = pad.signals.rows
+    for lane in range(LANES):
+        pad.gain[lane] = _LEAST_MERIT
+    for number in range(len(SUITS)):
+        trump = nth_suit(number)
+        appraise(networks, spots, trump, rules, pad)
+        for lane in range(LANES):
+            merit = merit_of(rows[0, lane], rows[1, lane])
+            better = merit > pad.gain[lane]
+            worth = packed(rows[0, lane], rows[1, lane], rows[2, lane])
+            pad.gain[lane] = overwrite(better, merit, pad.gain[lane])
+            pad.trump[lane] = overwrite(better, trump, pad.trump[lane])
+            pad.best[lane] = overwrite(better, worth, pad.best[lane])
+
+
+@inline
+def is_worth_a_bid(networks: Networks, spot: Spot, total: int, gain: int) -> bool:
+    """The gain decides, but a good hand stays in on a close call, and a poor one never bluffs."""
+    price = price_of(spot)
+    last_hope = has_bit(spot.passed, PARTNER) & (spot.holder != ME) & (not in_endgame(spot))
+    costs_little = (gain > -MOST_FORGONE) | last_hope
+    too_good_to_drop = (price <= total - networks.usually_under) & costs_little
+    wanted = (gain >= LEAST_GAIN) | too_good_to_drop | (total > price + FAR)
+    most = total + networks.never_over + only_if(would_lose_match(spot), SACRIFICE)
+    return wanted & (price <= most) & (not is_partners_alone(spot))
+
+
+@inline
+def in_endgame(spot: Spot) -> bool:
+    return min(spot.our_need, spot.their_need) < ENDGAME
+
+
+@kernel
+def weigh_calls(networks: Networks, spots: Spots, pad: Pad) -> None:
+    """Find what the lowest bid gains over a pass, for hands of the pad's worth."""
+    endgames = narrow(0)
+    for lane in range(LANES):
+        endgames = narrow(endgames + only_if(in_endgame(spot_at(spots, lane)), 1))
+    if endgames < LANES:
+        describe_calls(spots, pad.worth, pad.signals)
+        run(networks.gain, pad.signals, pad.pairs)
+        for lane in range(LANES):
+            pad.gain[lane] = pad.signals.rows[0, lane]
+    if endgames > 0:
+        describe_calls(spots, pad.worth, pad.signals)
+        run(networks.endgame, pad.signals, pad.pairs)
+        for lane in range(LANES):
+            pad.gain[lane] = overwrite(
+                in_endgame(spot_at(spots, lane)), pad.signals.rows[0, lane], pad.gain[lane]
+            )

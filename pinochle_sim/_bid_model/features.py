@@ -1,0 +1,232 @@
+"""What the networks are told. Stored models depend on each input and on their order."""
+
+from pinochle_sim._bid_model.bid_state import (
+    LEFT,
+    ME,
+    OPPONENTS,
+    PARTNER,
+    RIGHT,
+    Spot,
+    Spots,
+    hand_of,
+    price_of,
+    spot_at,
+)
+from pinochle_sim._bid_model.network import Signals
+from pinochle_sim._engine.lanes import LANES, Lane, Row
+from pinochle_sim._jit.bits import bit, clip, count, has_bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.cards import (
+    ACES,
+    CLUBS,
+    DIAMONDS,
+    HAND_SIZE,
+    HEARTS,
+    JACKS,
+    KINGS,
+    QUEENS,
+    SPADES,
+    TENS,
+    Cards,
+    Faces,
+    Suit,
+    among,
+    length,
+    size,
+    suits_of,
+)
+from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
+from pinochle_sim._rules.options import Rules
+
+HAND_INPUTS, AUCTION_INPUTS, CALL_INPUTS, MATCH_INPUTS = 32, 24, 16, 8
+MELD_IN_HAND, TOTAL_OVER_PRICE = 0, 1
+"""The rows of one input of a hand, and of one of a call."""
+
+Eight = tuple[int, int, int, int, int, int, int, int]
+
+
+class Worth(Record):
+    """A hand in three numbers, which are all that a call needs to know of it."""
+
+    total: Row
+    """The side's meld and counters if this seat takes the contract, with windfalls capped."""
+    declaring: Row
+    defending: Row
+    """The side's lead on the hand if this seat takes the contract, and if the other side does."""
+
+
+@inline
+def _put(signals: Signals, at: int, lane: Lane, inputs: Eight) -> None:
+    rows = signals.rows
+    (
+        rows[at, lane], rows[at + 1, lane], rows[at + 2, lane], rows[at + 3, lane],
+        rows[at + 4, lane], rows[at + 5, lane], rows[at + 6, lane], rows[at + 7, lane],
+    ) = inputs  # fmt: skip
+
+
+@inline
+def _one_if(condition: bool) -> int:
+    return only_if(condition, 1)
+
+
+@inline
+def _lacks(hand: Cards, faces: Faces, missing: int) -> int:
+    return _one_if(count(faces & ~hand.once) == missing)
+
+
+@inline
+def _meld_inputs(hand: Cards, trump: Suit, rules: Rules) -> Eight:
+    meld = find_meld(hand, trump, rules)
+    return (
+        meld_points(meld, rules),
+        size(among(shown_cards(meld), ~trump & ~ACES)),
+        _lacks(hand, run_faces(trump), 0),
+        _lacks(hand, run_faces(trump), 1),
+        _lacks(hand, run_faces(trump), 2),
+        _lacks(hand, KINGS, 1),
+        _lacks(hand, QUEENS, 1),
+        _lacks(hand, JACKS, 1),
+    )
+
+
+@inline
+def _trump_inputs(hand: Cards, trump: Suit) -> Eight:
+    return (
+        length(hand, trump),
+        length(hand, trump & ACES),
+        length(hand, trump & TENS),
+        length(hand, trump & (KINGS | QUEENS)),
+        length(hand, trump & JACKS),
+        count(hand.once & trump & (KINGS | QUEENS)),
+        max(length(hand, run_faces(trump)) - 6, 0),  # How near a double run is.
+        _one_if(overlap(trump, PINOCHLE_FACES)),
+    )
+
+
+@inline
+def _ace_and_pinochle_inputs(hand: Cards, trump: Suit) -> Eight:
+    return (
+        length(hand, ACES & ~trump),
+        count(hand.once & ACES),
+        _lacks(hand, ACES, 0),
+        _lacks(hand, ACES, 1),
+        length(hand, PINOCHLE_FACES),
+        _lacks(hand, PINOCHLE_FACES, 1),
+        _one_if(length(hand, PINOCHLE_FACES) == 3),
+        max(length(hand, ACES) - 5, 0),  # How near double aces are.
+    )
+
+
+@inline
+def _side_suit_inputs(hand: Cards, trump: Suit) -> Eight:
+    side = among(hand, ~trump)
+    spades, hearts = length(side, SPADES), length(side, HEARTS)
+    diamonds, clubs = length(side, DIAMONDS), length(side, CLUBS)
+    shortest = min(
+        min(pick(trump == SPADES, HAND_SIZE, spades), pick(trump == HEARTS, HAND_SIZE, hearts)),
+        min(pick(trump == DIAMONDS, HAND_SIZE, diamonds), pick(trump == CLUBS, HAND_SIZE, clubs)),
+    )
+    return (
+        shortest,
+        max(max(spades, hearts), max(diamonds, clubs)),
+        length(side, TENS),
+        length(side, (side.twice & ACES) >> 1),  # Tens behind both aces.
+        length(side, suits_of(side.twice & ACES)),
+        length(side, ~suits_of(side.once & ACES)),
+        length(side, KINGS | QUEENS),
+        count(suits_of(side.twice & run_faces(~trump)) & ACES),  # Runs that nobody else can have.
+    )
+
+
+@kernel
+def describe_hands(spots: Spots, trump: Suit, rules: Rules, signals: Signals) -> None:
+    for lane in range(LANES):
+        hand = hand_of(spot_at(spots, lane))
+        _put(signals, 0, lane, _meld_inputs(hand, trump, rules))
+        _put(signals, 8, lane, _trump_inputs(hand, trump))
+        _put(signals, 16, lane, _ace_and_pinochle_inputs(hand, trump))
+        _put(signals, 24, lane, _side_suit_inputs(hand, trump))
+
+
+@inline
+def _passed_unopened(spot: Spot, seat: int, after: int) -> int:
+    return _one_if(has_bit(spot.passed, seat) & (after == 0))
+
+
+@inline
+def _level(spot: Spot, seats: int, seat: int, after: int) -> int:
+    """How high the auction stood after a seat's last call, if it is one of `seats`."""
+    return only_if(has_bit(seats, seat), max(after, spot.min_bid))
+
+
+@inline
+def _seat_inputs(spot: Spot, seat: int, after: int) -> tuple[int, int, int, int, int]:
+    return (
+        _one_if(has_bit(spot.passed, seat)),
+        _one_if(has_bit(spot.have_bid, seat)),
+        _passed_unopened(spot, seat, after),
+        _level(spot, spot.passed, seat, after),
+        _level(spot, spot.have_bid, seat, after),
+    )
+
+
+@kernel
+def describe_auctions(spots: Spots, signals: Signals) -> None:
+    """The calls so far, in the rows after the hand's."""
+    for lane in range(LANES):
+        spot = spot_at(spots, lane)
+        price = price_of(spot)
+        left = _seat_inputs(spot, LEFT, spot.after_left)
+        partner = _seat_inputs(spot, PARTNER, spot.after_partner)
+        right = _seat_inputs(spot, RIGHT, spot.after_right)
+        bidding = price, narrow(price - signals.rows[MELD_IN_HAND, lane]), spot.min_bid
+        holder = _one_if(spot.holder == ME), _one_if(spot.holder == PARTNER), spot.sticks
+        seat = spot.position, _one_if(spot.position == 3), _one_if(spot.position == 4)
+        _put(signals, HAND_INPUTS, lane, left + bidding)
+        _put(signals, HAND_INPUTS + 8, lane, partner + holder)
+        _put(signals, HAND_INPUTS + 16, lane, right + seat)
+
+
+@kernel
+def describe_calls(spots: Spots, worth: Worth, signals: Signals) -> None:
+    """What decides between a bid and a pass: the usual inputs, then those of a match's end."""
+    for lane in range(LANES):
+        spot, total = spot_at(spots, lane), worth.total[lane]
+        price, unopened = price_of(spot), spot.holder == ME
+        partner_in = not has_bit(spot.passed, PARTNER)
+        passes = only_if(unopened, count(spot.passed))
+        stakes = (
+            price,
+            narrow(total - price),
+            narrow(worth.declaring[lane] - total),
+            worth.defending[lane],
+            _one_if(unopened),
+            only_if(spot.sticks != 0, _one_if(passes == 2)),
+            only_if(spot.sticks == 0, passes),
+            _one_if(has_bit(spot.have_bid, ME)),
+        )
+        seats = (
+            _one_if(partner_in),
+            _one_if(has_bit(spot.have_bid, PARTNER)),
+            _one_if(spot.holder == PARTNER),
+            only_if(not partner_in, max(spot.after_partner, spot.min_bid)),
+            count(OPPONENTS & ~spot.passed),
+            count(OPPONENTS & spot.have_bid),
+            _one_if(overlap(spot.passed, bit(LEFT))),
+            narrow(price - spot.min_bid),
+        )
+        ours, theirs = spot.our_need, spot.their_need
+        match = (
+            ours,
+            theirs,
+            narrow(ours - theirs),
+            clip(ours - total, -150, 150),
+            clip(theirs - price, -100, 200),
+            min(ours, 200),
+            min(theirs, 200),
+            min(theirs, 600),
+        )
+        _put(signals, 0, lane, stakes)
+        _put(signals, 8, lane, seats)
+        _put(signals, CALL_INPUTS, lane, match)

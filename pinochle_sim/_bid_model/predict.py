@@ -1,0 +1,241 @@
+"""Everything that the model says of a spot, for each trump."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated
+
+import numpy as np
+
+from pinochle_sim._bid_model.bid_state import (
+    Spots,
+    in_blocks,
+    is_stuck,
+    price_of,
+    pushed_to,
+    set_spot,
+    spot_at,
+)
+from pinochle_sim._bid_model.bounds import most_meld, most_total
+from pinochle_sim._bid_model.decide import (
+    FAR,
+    MOST_KNOTS,
+    SACRIFICE,
+    Networks,
+    Pad,
+    appraise,
+    in_endgame,
+    is_worth_a_bid,
+    merit_of,
+    packed,
+    set_worth,
+    weigh_calls,
+)
+from pinochle_sim._bid_model.features import describe_auctions, describe_hands
+from pinochle_sim._bid_model.limits import Limits, SuitRows, correct_limits, whole_steps
+from pinochle_sim._bid_model.network import run
+from pinochle_sim._engine.lanes import LANES, Lane, Row
+from pinochle_sim._jit.bits import clip, narrow, only_if, overwrite, pick
+from pinochle_sim._jit.compile import Index, inline, kernel
+from pinochle_sim._jit.records import Array, Ints, Record, Records
+from pinochle_sim._rules.cards import SUITS, best_suit, nth_suit, suit_number
+from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
+
+ONE = 256
+"""The networks give points as they are, and log-odds in 256ths."""
+SAFE_CHANCE = 0.9
+SAFE_ODDS = math.ceil(ONE * math.log(SAFE_CHANCE / (1 - SAFE_CHANCE)))
+SUREST = 9 * ONE
+_CERTAIN = 12 * ONE
+"""It rounds to 0 or 1. But a player can throw a sure contract away, and an audit must bear that."""
+MELD_OUTPUT, COUNTERS_OUTPUT, FIRST_ODDS = range(3)
+
+_BLOCKS_AT_ONCE = 16
+
+
+class Odds(Record):
+    """Each amount here is over the meld in hand."""
+
+    at_knots: Annotated[Ints, (len(SUITS), MOST_KNOTS, LANES)]
+    """The log-odds of making each knot."""
+    least: SuitRows
+    most: SuitRows
+    """What is sure to be made, and all that can be."""
+
+
+class Estimates(Record):
+    limits: Limits
+    meld: SuitRows
+    counters: SuitRows
+    merit: SuitRows
+    gain: SuitRows
+    safe_bid: SuitRows
+    """0 if there is none."""
+    odds: Odds
+
+
+class Search(Record):
+    """For finding a limit: a price that is worth bidding, and one that is not."""
+
+    worth_it: Row
+    too_high: Row
+    spots: Spots
+
+
+@kernel
+def _foresee(networks: Networks, suit: Index, rules: Rules, pad: Pad, found: Estimates) -> None:
+    rows, at_knots, all_meld = pad.signals.rows, found.odds.at_knots, most_meld(rules)
+    for lane in range(LANES):
+        found.limits.meld_in_hand[suit, lane] = pad.meld[lane]
+        found.meld[suit, lane] = min(pad.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld)
+        found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
+        found.limits.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
+        at_knots[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
+        pad.best[lane] = 0  # The last knot that is safe, if any is.
+    for knot in range(1, networks.knot_count):
+        for lane in range(LANES):  # No chance may rise with the bid.
+            odds = max(rows[FIRST_ODDS + knot, lane], -SUREST)
+            at_knots[suit, knot, lane] = min(odds, at_knots[suit, knot - 1, lane])
+            pad.best[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
+    for lane in range(LANES):
+        found.safe_bid[suit, lane] = _safe_bid(networks, found, suit, pad.best[lane], lane)
+
+
+@inline
+def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane: Lane) -> int:
+    at_knots = found.odds.at_knots
+    odds, over_meld = at_knots[suit, knot, lane], networks.knots[knot]
+    if odds < SAFE_ODDS:
+        return 0
+    if knot < networks.knot_count - 1:
+        width = networks.knots[knot + 1] - over_meld
+        over_meld += (odds - SAFE_ODDS) * width // (odds - at_knots[suit, knot + 1, lane])
+    return whole_steps(found.limits.meld_in_hand[suit, lane] + over_meld)
+
+
+@kernel
+def _keep_in_bounds(spots: Spots, rules: Rules, found: Estimates) -> None:
+    """Expect no less than is sure, and call no bid safe that cannot be made."""
+    said, most = found.limits, most_total(rules)
+    for suit in range(len(SUITS)):
+        for lane in range(LANES):
+            sure, meld = said.sure[suit, lane], said.meld_in_hand[suit, lane]
+            found.odds.least[suit, lane], found.odds.most[suit, lane] = sure - meld, most - meld
+            found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
+            said.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
+            safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most))
+            found.safe_bid[suit, lane] = only_if(safe >= price_of(spot_at(spots, lane)), safe)
+
+
+@inline
+def _halfway(search: Search, lane: Lane) -> int:
+    return whole_steps(narrow(search.worth_it[lane] + search.too_high[lane]) >> 1)
+
+
+@kernel
+def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, search: Search) -> None:
+    """Halve the range of prices until the highest that is worth a bid is found."""
+    for lane in range(LANES):
+        spot, total = spot_at(spots, lane), pad.worth.total[lane]
+        price, worth_it = price_of(spot), is_worth_a_bid(networks, spot, total, pad.gain[lane])
+        furthest = narrow(total + networks.never_over)
+        furthest += only_if(spot.their_need < furthest + SACRIFICE, SACRIFICE)
+        highest = min(whole_steps(max(furthest, 0)), rules.max_bid)
+        bids = worth_it & (price <= highest) & (not is_stuck(spot))
+        surely = only_if(not in_endgame(spot), whole_steps(max(total - networks.usually_under, 0)))
+        lowest = clip(surely, price, highest)
+        search.worth_it[lane] = pick(is_stuck(spot), price, only_if(bids, lowest))
+        search.too_high[lane] = pick(bids, highest, search.worth_it[lane]) + BID_STEP
+    while True:
+        widest = narrow(0)
+        for lane in range(LANES):
+            widest = max(widest, narrow(search.too_high[lane] - search.worth_it[lane]))
+            set_spot(search.spots, lane, pushed_to(spot_at(spots, lane), _halfway(search, lane)))
+        if widest == BID_STEP:
+            return
+        weigh_calls(networks, search.spots, pad)
+        for lane in range(LANES):
+            price, spot = _halfway(search, lane), spot_at(search.spots, lane)
+            gains = is_worth_a_bid(networks, spot, pad.worth.total[lane], pad.gain[lane])
+            gains |= price == search.worth_it[lane]
+            search.worth_it[lane] = overwrite(gains, price, search.worth_it[lane])
+            search.too_high[lane] = overwrite(not gains, price, search.too_high[lane])
+
+
+@inline
+def _estimate_block(
+    networks: Networks, spots: Spots, rules: Rules, pad: Pad, search: Search, found: Estimates
+) -> None:
+    rows = pad.signals.rows
+    for suit in range(len(SUITS)):
+        appraise(networks, spots, nth_suit(suit), rules, pad)
+        for lane in range(LANES):
+            found.merit[suit, lane] = merit_of(rows[0, lane], rows[1, lane])
+            set_worth(pad, lane, packed(rows[0, lane], rows[1, lane], rows[2, lane]))
+            found.gain[suit, lane] = rows[1, lane] - rows[2, lane]
+        weigh_calls(networks, spots, pad)
+        for lane in range(LANES):
+            spot = spot_at(spots, lane)
+            taught = (pad.worth.total[lane] <= price_of(spot) + FAR) | in_endgame(spot)
+            found.gain[suit, lane] = overwrite(taught, pad.gain[lane], found.gain[suit, lane])
+        _find_limits(networks, spots, rules, pad, search)
+        for lane in range(LANES):
+            found.limits.limit[suit, lane] = search.worth_it[lane]
+        describe_hands(spots, nth_suit(suit), rules, pad.signals)
+        describe_auctions(spots, pad.signals)
+        run(networks.outcome, pad.signals, pad.pairs)
+        _foresee(networks, suit, rules, pad, found)
+    for lane in range(LANES):
+        merit = found.merit
+        best = best_suit(merit[0, lane], merit[1, lane], merit[2, lane], merit[3, lane])
+        found.limits.trump[lane] = suit_number(best[0])
+    correct_limits(spots, rules, found.limits)
+    _keep_in_bounds(spots, rules, found)
+
+
+@kernel
+def _estimate_blocks(
+    networks: Networks,
+    spots: Records[Spots],
+    rules: Rules,
+    pad: Pad,
+    search: Search,
+    found: Records[Estimates],
+) -> None:
+    for block in range(len(spots)):
+        _estimate_block(networks, spots[block], rules, pad, search, found[block])
+
+
+def estimate(
+    networks: Networks, spots: Array, rules: Rules, boldness: int = 0
+) -> Iterator[tuple[slice, Array]]:
+    """Slices of a matrix of spots, each with its `Estimates`. Each batch overwrites the last."""
+    count, at_once = spots.shape[1], _BLOCKS_AT_ONCE * LANES
+    pad, search = Pad.new(boldness=boldness), Search.new()
+    found = Estimates.array(min(_BLOCKS_AT_ONCE, -(-count // LANES)))
+    for start in range(0, count, at_once):
+        cases = slice(start, min(start + at_once, count))
+        blocks = in_blocks(spots[:, cases], Spots)
+        _estimate_blocks(networks, blocks, rules, pad, search, found)
+        yield cases, found[: len(blocks)]
+
+
+def by_case(found: Array, name: str, cases: slice) -> Array:
+    """One field of a batch, with the spots along its first axis."""
+    rows: Array = np.moveaxis(found[name], -1, 1).copy()
+    return rows.reshape(-1, *rows.shape[2:])[: cases.stop - cases.start]
+
+
+def chances(knots: Array, odds: Array, suits: Array | int, over_meld: Array) -> Array:
+    """The chance of making so much over the meld in hand, for each spot of a batch's `odds`."""
+    over = np.clip(over_meld, knots[0], knots[-1])
+    knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
+    block, lane = np.divmod(np.arange(len(over)), LANES)
+    below, above = (odds["at_knots"][block, suits, at, lane] for at in (knot, knot + 1))
+    between = below + (above - below) * (over - knots[knot]) // (knots[knot + 1] - knots[knot])
+    least, most = (odds[name][block, suits, lane] for name in ("least", "most"))
+    cases = over_meld <= least, over_meld > most, over_meld > knots[-1]
+    return logistic(np.select(cases, (_CERTAIN, -_CERTAIN, -SUREST), between) / ONE)
+
+
+def logistic(log_odds: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-log_odds)))

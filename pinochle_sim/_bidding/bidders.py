@@ -1,0 +1,125 @@
+"""A bidder is `standard` with some estimator and weights. This is what each says of many spots."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pinochle_sim._bid_model import predict
+from pinochle_sim._bid_model.bid_state import (
+    Spot,
+    Spots,
+    hand_of,
+    in_blocks,
+    is_stuck,
+    price_of,
+    pushed_to,
+    spot_at,
+)
+from pinochle_sim._bid_model.limits import Limits, correct_limits
+from pinochle_sim._bid_model.model_file import Model
+from pinochle_sim._bid_model.predict import by_case
+from pinochle_sim._bots.catalog import PARTNER, Bot
+from pinochle_sim._bots.estimators import ESTIMATOR, Estimator
+from pinochle_sim._bots.parse import names_a_bot, read_bot, with_changes
+from pinochle_sim._bots.standard.baselines import limit_by_formula
+from pinochle_sim._bots.standard.bidding import call_up_to, estimate, from_the_table, limit_in
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._errors import InputError
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Array, Records
+from pinochle_sim._rules.cards import SUITS, nth_suit
+from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._rules.options import BID_STEP, Options, Rules
+
+Figures = dict[str, Array]
+"""The fields of `Limits`, and for a model of `Estimates`, with the spots along each first axis.
+
+Only `odds` stays in its blocks, for `chances` to read before the next batch.
+"""
+
+
+def read_bidder(typed: object, options: Options) -> Bot:
+    """From an estimator's name, a model, or a bot that bids as `standard` does."""
+    standard = read_bot("standard", options)
+    if isinstance(typed, str | os.PathLike) and not names_a_bot(typed):
+        return with_changes(standard, [(ESTIMATOR, typed)])
+    bidder = bidder_of(read_bot(typed, options))
+    if bidder is None:
+        raise InputError(f"The bot '{typed}' makes its own calls, so it has no estimate to use.")
+    return bidder
+
+
+def bidder_of(bot: Bot) -> Bot | None:
+    if "bidding" in bot.helpers:
+        return bidder_of(bot.helpers["bidding"])
+    return bot.without_search if bot.takes_estimator and not (bot.own and bot.own.bids) else None
+
+
+def by_model(model: Model, options: Options) -> Bot:
+    return replace(read_bot("standard", options), estimator=Estimator("model", model))
+
+
+def bidding_as(bot: Bot, bidder: Bot) -> Bot:
+    """The bot and its partner, with the same exchange and play, and another's calls and trump."""
+    partner = {PARTNER: bidding_as(bot.partner, bidder)} if PARTNER in bot.helpers else {}
+    return replace(bot, helpers={**bot.helpers, "bidding": bidder, **partner})
+
+
+@inline
+def _would_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> bool:
+    more = settings.boldness if settings.baseline else from_the_table(spot, settings)
+    return call_up_to(limit + more, spot, rules) != 0
+
+
+@inline
+def _last_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> int:
+    bid = price_of(spot)
+    if is_stuck(spot):
+        return bid
+    if not _would_bid(spot, limit, rules, settings):
+        return 0
+    while _would_bid(pushed_to(spot, bid + BID_STEP), limit, rules, settings):
+        bid += BID_STEP
+    return bid
+
+
+@kernel
+def _reckon(
+    spots: Records[Spots], rules: Rules, settings: Settings, found: Records[Limits]
+) -> None:
+    for block in range(len(spots)):
+        for lane in range(LANES):
+            spot, said, best = spot_at(spots[block], lane), found[block], 0
+            for suit in range(len(SUITS)):
+                hand, trump = hand_of(spot), nth_suit(suit)
+                if settings.baseline:
+                    total = limit = limit_by_formula(hand, trump, rules, settings)
+                else:
+                    total = estimate(hand, trump, rules, settings)
+                    limit = limit_in(hand, trump, rules, settings)
+                if suit == 0 or limit > best:
+                    said.trump[lane], best = suit, limit
+                said.meld_in_hand[suit, lane] = meld_total(hand, trump, rules)
+                said.total[suit, lane] = total
+                said.limit[suit, lane] = _last_bid(spot, limit, rules, settings)
+        correct_limits(spots[block], rules, found[block])
+
+
+def figures_of(bidder: Bot, spots: Array) -> Iterator[tuple[slice, Figures]]:
+    """Slices of a matrix of spots, each with what the bidder makes of it."""
+    rules, model = bidder.options.rules(), bidder.estimator.model
+    if model is None:
+        blocks, cases = in_blocks(spots, Spots), slice(0, spots.shape[1])
+        found = Limits.array(len(blocks))
+        _reckon(blocks, rules, bidder.record, found)
+        yield cases, _by_name(found, cases)
+        return
+    boldness = bidder.settings["boldness"]
+    for cases, found in predict.estimate(model.networks, spots, rules, boldness):
+        by_suit = _by_name(found[["meld", "counters", "gain", "safe_bid"]], cases)
+        yield cases, _by_name(found["limits"], cases) | by_suit | {"odds": found["odds"]}
+
+
+def _by_name(found: Array, cases: slice) -> Figures:
+    return {name: by_case(found, name, cases) for name in found.dtype.names}

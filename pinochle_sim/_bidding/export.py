@@ -1,0 +1,142 @@
+"""A model as a JavaScript module, with its types and a fixture of expected answers."""
+
+import json
+from dataclasses import replace
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim._bid_model import decide, limits, network, predict
+from pinochle_sim._bid_model.bounds import most_meld
+from pinochle_sim._bid_model.model_file import Model
+from pinochle_sim._bidding.bidders import by_model
+from pinochle_sim._bidding.parse import Auction
+from pinochle_sim._bidding.suggest import advise_on_bid
+from pinochle_sim._rules.auction import PASS
+from pinochle_sim._rules.cards import COPIES, HAND_SIZE
+from pinochle_sim._rules.options import BID_STEP, MELD_VALUES, MIN_BIDS, SPARE_CARD_POINTS, Options
+from pinochle_sim._rules.text.calls import format_calls
+from pinochle_sim._rules.text.notation import FACE_NAMES
+
+FIXTURE_SEED = 1
+
+
+def module(model: Model, options: Options) -> str:
+    data = {
+        "about": {"fingerprint": model.fingerprint, "bot": model.bot["name"], "rules": model.rules},
+        "defaults": _table(options),
+        "meld": {kind: options.worth(kind) for kind in MELD_VALUES},
+        "spareCard": SPARE_CARD_POINTS * options.spare_cards,
+        "maxBid": options.max_bid,
+        "mostMeld": int(most_meld(options.rules())),
+        "cardPoints": np.asarray(options.rules().card_points)[::-1].tolist(),
+        "keepMeld": options.keep_meld,
+        "passCards": options.pass_cards,
+        "constants": {
+            "weightBits": network.WEIGHT_BITS,
+            "maxSignal": network.MAX_SIGNAL,
+            "one": predict.ONE,
+            "safeOdds": predict.SAFE_ODDS,
+            "surest": predict.SUREST,
+            "endgame": decide.ENDGAME,
+            "far": decide.FAR,
+            "mostForgone": decide.MOST_FORGONE,
+            "sacrifice": decide.SACRIFICE,
+            "leastGain": decide.LEAST_GAIN,
+            "overPartner": limits.OVER_PARTNER,
+            "leastOverPartner": limits.LEAST_OVER_PARTNER,
+            "lessIfSure": limits.LESS_IF_SURE,
+            "forEachCardPassed": limits.FOR_EACH_CARD_PASSED,
+        },
+        **{key: model.document[key] for key in ("knots", "band", "networks")},
+    }
+    code = _template("estimator.mjs")
+    return code.replace("null /* MODEL */", json.dumps(data, separators=(",", ":")))
+
+
+def declarations() -> str:
+    return _template("estimator.d.mts")
+
+
+def _template(name: str) -> str:
+    return (files(__package__) / "javascript" / name).read_text(encoding="utf-8")
+
+
+def _table(options: Options) -> dict[str, Any]:
+    return {
+        "minBid": options.min_bid,
+        "target": options.target,
+        "openingBid": options.opening_bid,
+        "allPass": options.all_pass,
+    }
+
+
+def fixture(model: Model, options: Options, count: int) -> str:
+    """Random hands, auctions, scores and tables, each with what Python says of it."""
+    random = np.random.default_rng(FIXTURE_SEED)
+    cases = (json.dumps(_case(model, options, random)) for _ in range(count))
+    return "[\n" + ",\n".join(cases) + "\n]\n"
+
+
+def _case(model: Model, options: Options, random: np.random.Generator) -> dict[str, Any]:
+    if random.random() < 0.5:
+        options = replace(
+            options,
+            min_bid=int(random.choice(MIN_BIDS[:21])),
+            target=int(random.choice([1000, 1500, 5000])),
+            all_pass=str(random.choice(["stick", "pass_out"])),
+        )
+    pack = np.repeat(list(FACE_NAMES.values()), COPIES)
+    # Some hands lean to a suit or a rank, so that the rare melds are tried too.
+    leaning = np.char.count(pack, random.choice(list("SHDCAKQJ"))) * random.choice(
+        [0, 0, 0, 0.5, 2]
+    )
+    hand = pack[np.argsort(random.random(len(pack)) - leaning)[:HAND_SIZE]].tolist()
+    score = (
+        random.integers(-50, options.target // BID_STEP, 2) * BID_STEP * (random.random() < 0.4)
+    ).tolist()
+    bidder = by_model(model, options)
+    advice = advise_on_bid(hand, format_calls(_auction(options, random)), score, bidder)
+    if advice.safe_bid and advice.safe_bid > options.min_bid + BID_STEP and random.random() < 0.2:
+        # Few auctions go as high as a big meld, where a sure bid may overrule the model.
+        jump = format_calls([options.min_bid, advice.safe_bid - BID_STEP])
+        advice = advise_on_bid(hand, jump, score, bidder)
+    bids = [advice.next_bid + BID_STEP * steps for steps in (0, 3, 8, 15, 40)]
+    return {
+        "hand": advice.cards,
+        "options": {"auction": advice.auction, "score": score, **_table(options)},
+        "expected": {
+            "trump": advice.trump,
+            "limit": advice.limit,
+            "safeBid": advice.safe_bid,
+            "nextBid": advice.next_bid,
+            "stuck": advice.stuck,
+            "suits": {
+                suit: {_camel(name): value for name, value in vars(said).items()}
+                for suit, said in advice.suits.items()
+            },
+        },
+        "makeChances": [
+            [s, bid, advice.make_chance(s, bid)]
+            for s, bid in zip(advice.trump + "SHDC", bids, strict=True)
+        ],
+    }
+
+
+def _auction(options: Options, random: np.random.Generator) -> list[int]:
+    auction, made = Auction([], options), list[int]()
+    for _ in range(random.choice([0, 1, 2, 3, 3, 4, 6, 9, 14])):
+        raised = max(made, default=0) and max(made) + BID_STEP * int(random.choice([1, 1, 1, 2, 5]))
+        call = PASS if random.random() < 0.35 else raised or options.min_bid
+        auction.add(call)
+        if auction.is_over:
+            is_stuck = options.all_pass == "stick" and not any(made) and call == PASS
+            return [*made, call] if is_stuck else made
+        made.append(call)
+    return made
+
+
+def _camel(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.title, others))

@@ -1,0 +1,302 @@
+"""Real auctions in which North's calls are dictated, to learn what each call leads to."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple, Self
+
+import numpy as np
+
+from pinochle_sim._bid_model.bid_state import FIELDS, Spots, in_columns, set_spot, spot_in
+from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._engine.deal import deal_around
+from pinochle_sim._engine.driver import play_out_in_python
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Lane,
+    LongRow,
+    Row,
+    SeatCards,
+    SideRows,
+    of_partnership,
+    of_side,
+)
+from pinochle_sim._engine.lineup import Lineup, ask_seats, line_up, play_out
+from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_at
+from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
+from pinochle_sim._engine.table import Table, new_table
+from pinochle_sim._engine.view import CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
+from pinochle_sim._errors import InputError
+from pinochle_sim._jit.bits import only_if, pick
+from pinochle_sim._jit.compile import Kernel, inline, kernel
+from pinochle_sim._jit.records import Array, Ints, Record, Records
+from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
+from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.seats import EVERY_SEAT, NORTH, SIDES, left_of, side_of
+from pinochle_sim._stopping import check_stop
+
+# What North does at its moment. With `WATCH` it is not steered at all, and the moment is the last
+# call of whoever takes the contract.
+PASS_NOW, BID_ONCE, BID_ON, WATCH = range(4)
+
+# A block waits for its longest auction, so to outlast a double run North takes long strides.
+_PATIENCE, _STRIDE = 40, 100
+_JUMP_ODDS, _LONGEST_JUMP, _JUMP_DRAW = 3, 10, 255
+_BLOCKS_BETWEEN_STOPS = 64
+
+
+class Course(Record):
+    """What is the same for every deal."""
+
+    kind: int
+    jumps: bool
+    """Whether seats sometimes jump, as people do and bots do not."""
+    call_count: int
+    calls: Annotated[Ints, MAX_CALLS]
+    """Calls that are made first, whatever the bots would do."""
+
+
+class Bids(Record):
+    row: Row
+    """For `ask_at`: the high bids to ask about, and then the calls that would be made."""
+
+
+class Steering(Record):
+    hand: LongRow
+    fixed: SeatCards
+    score: SideRows
+    price: Row
+    """North bids until a bid costs this much, and that turn is its moment."""
+    trump: Row
+    """What North names if it takes the contract; 0 for its own choice."""
+    bids: Bids
+
+
+class Result(Record):
+    """What came of the moment, for the side whose moment it was. `Played` has the same fields."""
+
+    reached: Row
+    """Whether the moment came. If not, the rest means nothing."""
+    declares: Row
+    """Whether the seat itself took the contract."""
+    bidders: Row
+    """Whether its side did."""
+    bid: Row
+    trump: Row
+    meld: Row
+    counters: Row
+    total: Row
+    our_score: Row
+    their_score: Row
+    spots: Spots
+
+
+class Played(NamedTuple):
+    """Many results, with a column for each."""
+
+    reached: Array
+    declares: Array
+    bidders: Array
+    bid: Array
+    trump: Array
+    meld: Array
+    counters: Array
+    total: Array
+    our_score: Array
+    their_score: Array
+    spots: Array
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        return cls(*(np.concatenate(each, axis=-1) for each in zip(*parts, strict=True)))
+
+    def where(self, wanted: Array | slice) -> Self:
+        return type(self)(*(each[..., wanted] for each in self))
+
+    @property
+    def lead(self) -> Array:
+        return np.subtract(self.our_score, self.their_score)
+
+
+def check_bidders(bots: Sequence[Bot]) -> None:
+    for player in players(bots):
+        if not all(isinstance(each.decide, Kernel) for each in player.deciders[:SEND]):
+            raise InputError(
+                f"The bot {player.name!r} bids in plain Python, and only compiled bidding can be "
+                "steered. Add :bidding=standard to its name, or compile its call and name_trump."
+            )
+
+
+class SteeredTable:
+    def __init__(self, bots: Sequence[Bot], rules: Rules, seed: int) -> None:
+        self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
+        self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
+        self.seated = players(bots)
+        self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
+        assert bidders is not None, "see check_bidders"
+        self.bidders = bidders
+
+    def play(self, course: Course, steerings: Array, count: int) -> Played:
+        """Play the blocks, and give the results of their first `count` deals."""
+        # A total is wanted even of a hopeless contract, which is set whether or not it is played.
+        self.table.views.rules.throw_in = self._throw_in and course.kind in (PASS_NOW, BID_ONCE)
+        results = Result.array(len(steerings))
+        step = 1 if self._slow else _BLOCKS_BETWEEN_STOPS
+        for start in range(0, len(steerings), step):
+            check_stop()
+            self._play_blocks(
+                course, steerings[start : start + step], results[start : start + step]
+            )
+        rows = in_columns(results, count)
+        return Played._make([*rows[:-FIELDS], rows[-FIELDS:]])
+
+    def _play_blocks(self, course: Course, steerings: Array, results: Array) -> None:
+        table, sheet = self.table, self._sheet
+        try:
+            if self._lineup is None:
+                _steer(table, self.bidders, course, steerings[0], results[0])
+            elif _play_steered(table, self._lineup, course, steerings, sheet, results):
+                return
+        except Exception:
+            if table.views.phase != DONE:  # If a bot raised it, this names the hand.
+                play_out_in_python(table, self.seated)
+            raise
+        play_out_in_python(table, self.seated)  # After an illegal decision, it raises.
+        _take_down(table, course, sheet, results[0])
+
+
+@kernel
+def open_block(table: Table, steering: Steering) -> None:
+    for lane in range(LANES):
+        table.hand[lane], table.live[lane] = steering.hand[lane], 1
+        for side in range(SIDES):
+            table.views.score[side, lane] = steering.score[side, lane]
+    deal_around(table, steering.fixed)
+    begin(table)
+
+
+@inline
+def ask_at(table: Table, bidders: Lineup, bids: Bids) -> None:
+    """Ask for each seat's call as if the high bid were this. An unopened auction stays so."""
+    view = table.views
+    for lane in range(LANES):
+        view.bid[lane], bids.row[lane] = (
+            only_if(view.bid[lane] != 0, bids.row[lane]),
+            view.bid[lane],
+        )
+    ask_seats(table, bidders)
+    for lane in range(LANES):
+        view.bid[lane], bids.row[lane] = bids.row[lane], table.answers.choice[lane]
+
+
+@inline
+def _jump(table: Table, lane: Lane) -> int:
+    steps = roll(table.views, lane, _JUMP_DRAW, _JUMP_ODDS * _LONGEST_JUMP) + 1
+    return only_if(steps <= _LONGEST_JUMP, steps * BID_STEP)
+
+
+@inline
+def _ask_with_jumps(table: Table, bidders: Lineup, bids: Bids) -> None:
+    """A seat jumps only to a bid that it would have made anyway."""
+    calls = table.answers.choice
+    observe(table, EVERY_SEAT)
+    for lane in range(LANES):
+        bids.row[lane] = table.views.bid[lane] + _jump(table, lane)
+    ask_at(table, bidders, bids)
+    ask_seats(table, bidders)
+    for lane in range(LANES):
+        calls[lane] = only_if(calls[lane] != PASS, max(calls[lane], bids.row[lane]))
+
+
+@inline
+def _note_spot(table: Table, result: Result, lane: Lane) -> None:
+    result.reached[lane] = 1
+    set_spot(result.spots, lane, spot_in(table.views, lane))
+
+
+@kernel
+def _steer_calls(
+    table: Table, course: Course, steering: Steering, rules: Rules, result: Result
+) -> None:
+    view, calls = table.views, table.answers.choice
+    kind, jumps = course.kind, course.jumps
+    stride = only_if(view.turn >= _PATIENCE, _STRIDE)
+    for lane in range(LANES):
+        asked, high_bid, own = view.asked[lane] != 0, view.bid[lane], calls[lane]
+        steered = asked & (view.seat[lane] == NORTH) & (kind != WATCH)
+        waiting = steered & (result.reached[lane] == 0)
+        now = waiting & (lowest_bid(high_bid, rules) >= steering.price[lane])
+        bid = lowest_bid(high_bid, rules) + only_if(not now, stride)
+        bid += only_if(jumps & waiting & (not now) & (high_bid != 0), _jump(table, lane))
+        bid = only_if(is_legal_call(bid, high_bid, rules) & (not (now & (kind == PASS_NOW))), bid)
+        calls[lane] = pick(waiting | steered & (kind == BID_ON), bid, own)
+        if now | asked & (kind == WATCH) & (own != PASS):
+            _note_spot(table, result, lane)
+
+
+@inline
+def _steer_trump(table: Table, kind: int, steering: Steering, result: Result) -> None:
+    view, suits = table.views, table.answers.choice
+    for lane in range(LANES):
+        if view.asked[lane] and (kind == WATCH or view.seat[lane] == NORTH):
+            suits[lane] = steering.trump[lane] or suits[lane]
+            if not view.have_bid[lane]:  # A stuck dealer has no call, so this is its moment.
+                _note_spot(table, result, lane)
+
+
+@kernel
+def _steer(
+    table: Table, bidders: Lineup, course: Course, steering: Steering, result: Result
+) -> bool:
+    """Deal, call and name trump. Return False at a bot's illegal decision."""
+    view = table.views
+    open_block(table, steering)
+    for turn in range(course.call_count):
+        dictate(table, course.calls[turn])
+    while view.phase <= TRUMP:
+        if course.jumps and view.phase == CALL:
+            _ask_with_jumps(table, bidders, steering.bids)
+        else:
+            ask_seats(table, bidders)
+        observe(table, EVERY_SEAT)
+        if view.phase == CALL:
+            _steer_calls(table, course, steering, view.rules, result)
+        else:
+            _steer_trump(table, course.kind, steering, result)
+        if apply(table) != ALL_LEGAL:
+            return False
+    return True
+
+
+@kernel
+def _take_down(table: Table, course: Course, sheet: Scoresheet, result: Result) -> None:
+    score_hands(table, sheet)
+    watching = course.kind == WATCH
+    for lane in range(LANES):
+        bidder, contract = sheet.bidder[lane], sheet.bid[lane] != 0
+        seat = pick(watching, bidder, NORTH)
+        result.declares[lane] = contract & (bidder == seat)
+        result.bidders[lane] = contract & (side_of(bidder) == side_of(seat))
+        result.bid[lane], result.trump[lane] = sheet.bid[lane], sheet.trump[lane]
+        result.meld[lane] = of_partnership(sheet.meld, seat, lane)
+        result.counters[lane] = of_side(sheet.counters, side_of(seat), lane)
+        result.total[lane] = side_total_at(table, side_of(seat), lane)
+        result.our_score[lane] = of_side(sheet.score, side_of(seat), lane)
+        result.their_score[lane] = of_side(sheet.score, side_of(left_of(seat)), lane)
+
+
+@kernel
+def _play_steered(
+    table: Table,
+    lineup: Lineup,
+    course: Course,
+    steerings: Records[Steering],
+    sheet: Scoresheet,
+    results: Records[Result],
+) -> bool:
+    for block in range(len(steerings)):
+        result = results[block]
+        if not (
+            _steer(table, lineup, course, steerings[block], result) and play_out(table, lineup)
+        ):
+            return False
+        _take_down(table, course, sheet, result)
+    return True

@@ -1,0 +1,148 @@
+"""From a typed hand, auction and score to a spot."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
+
+from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, Spot, seen_from
+from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._jit.bits import bit
+from pinochle_sim._rules.auction import (
+    PASS,
+    highest_bid,
+    is_legal_call,
+    is_over,
+    lowest_bid,
+    next_caller,
+)
+from pinochle_sim._rules.cards import HAND_SIZE, Cards
+from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.seats import SEATS, seat_after
+from pinochle_sim._rules.text.calls import is_divided_by_ten
+from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.text.parsing import read_cards
+from pinochle_sim._values import whole_number
+
+_LOWEST_SCORE = -100_000_000  # Any lower is just as hopeless, and would not fit in 32 bits.
+
+
+def read_hand(typed: str | Iterable[str]) -> Cards:
+    faces = read_cards(typed)
+    if len(faces) != HAND_SIZE:
+        raise InputError(f"A hand to bid has {HAND_SIZE} cards, but this one has {len(faces)}.")
+    return gather(faces)
+
+
+def names_no_suit(typed: object) -> bool:
+    """`read_cards` would take bare ranks for a whole hand, and supply the suits."""
+    return bool(re.fullmatch(r"[\dATKQJ\s,\-\u2010-\u2015\u2212]+", str(typed), re.IGNORECASE))
+
+
+def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
+    """This side's total and the other's, as a pair or as text such as `1200,900`."""
+    if typed is None:
+        return 0, 0
+    totals: Any = typed
+    if isinstance(typed, str):
+        number = r"([-+\u2212]?(?:\d{1,2},\d{3}|\d+))"
+        between = r"(?:\s*[,:;/\u2013]\s*|\s+to\s+|-|\s+-\s+|\s+)"
+        found = re.fullmatch(number + between + number, typed.strip()[:100])
+        totals = found and found.groups()
+    if not isinstance(totals, tuple | list) or len(totals) != 2:
+        raise InputError(
+            f"The score is your side's and then theirs, like 1200,900; not {quoted(typed)}."
+        )
+    ours, theirs = (whole_number(total, "Each side's score") for total in totals)
+    if (ours or theirs) and max(ours, theirs) * 10 < options.target and is_divided_by_ten(auction):
+        note("Reading the score, like the bids, as ten times as much.")
+        ours, theirs = ours * 10, theirs * 10
+    if max(ours, theirs) >= options.target:
+        raise InputError(
+            f"At {quoted(max(ours, theirs))}, a match to {options.target} is already won."
+        )
+    return max(ours, _LOWEST_SCORE), max(theirs, _LOWEST_SCORE)
+
+
+class Auction:
+    """Calls that are checked one by one against the rules."""
+
+    def __init__(self, calls: Sequence[int], options: Options) -> None:
+        self._options, self._rules = options, _plain_rules(options)
+        self._seat = self._high_bid = self._holder = self._passed = self._have_bid = 0
+        self._after = [0] * SEATS
+        self._calls_made = 0
+        for call in calls:
+            self.add(call)
+
+    def add(self, call: int) -> None:
+        self._calls_made += 1
+        self._check(call)
+        self._take(call)
+
+    @property
+    def is_over(self) -> bool:
+        return is_over(self._passed, self._high_bid, self._rules)
+
+    def _check(self, call: int) -> None:
+        which = f"Call {self._calls_made} of the auction, {call or 'P'},"
+        low, high = (
+            lowest_bid(self._high_bid, self._rules),
+            highest_bid(self._high_bid, self._rules),
+        )
+        if self.is_over:
+            raise InputError(f"{which} comes after the auction has ended.")
+        if is_legal_call(call, self._high_bid, self._rules):
+            return
+        if low == high and not self._high_bid:
+            raise InputError(
+                f"{which} is illegal: the first bid must be exactly the minimum, {low}. "
+                "The rules min_bid and opening_bid change that."
+            )
+        bids = f"a multiple of {BID_STEP} from {low} to {high}" if low <= high else "a pass"
+        raise InputError(f"{which} is illegal: the next bid must be {bids}.")
+
+    def _take(self, call: int) -> None:
+        if call == PASS:
+            self._passed |= bit(self._seat)
+        else:
+            self._high_bid, self._holder = call, self._seat
+            self._have_bid |= bit(self._seat)
+        self._after[self._seat] = self._high_bid
+        self._seat = next_caller(self._seat, self._passed)
+
+    def contract(self) -> tuple[int, int]:
+        """The bidder's turn in the auction, counting from 0, and the bid."""
+        if not self.is_over:
+            raise InputError("That auction is not over. For advice on a call, use pinsim bid.")
+        if self._high_bid:
+            return self._holder, self._high_bid
+        if self._options.all_pass != "stick":
+            raise InputError("All four passed, so that hand is not played.")
+        return SEATS - 1, self._options.min_bid
+
+    def spot(self, hand: Cards, score: tuple[int, int] = (0, 0)) -> Spot:
+        """That of the seat on turn, or of a stuck dealer."""
+        seat, options = self._seat, self._options
+        if self.is_over and (self._high_bid or options.all_pass != "stick"):
+            raise InputError("That auction is over. Give only the calls before this hand's turn.")
+        return Spot(
+            *hand,
+            seat + 1,
+            options.min_bid,
+            self._rules.stick_dealer,
+            self._high_bid,
+            seat_after(self._holder, -seat) if self._high_bid else ME,
+            seen_from(seat, self._passed),
+            seen_from(seat, self._have_bid),
+            *(self._after[seat_after(seat, steps)] for steps in (LEFT, PARTNER, RIGHT)),
+            *(options.target - total for total in score),
+        )
+
+
+@lru_cache(maxsize=64)
+def _plain_rules(options: Options) -> Any:
+    """Python reads these many times as fast as a record's fields, and a file has many calls."""
+    names = ("min_bid", "max_opening", "max_bid", "stick_dealer")
+    return SimpleNamespace(**{name: int(getattr(options.rules(), name)) for name in names})

@@ -1,0 +1,162 @@
+"""The main reasons for a piece of advice, in a player's words."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from pinochle_sim._bid_model.bid_state import (
+    ME,
+    PARTNER,
+    Spot,
+    hand_of,
+    is_partners_alone,
+    is_stuck,
+    price_of,
+)
+from pinochle_sim._bid_model.bounds import most_total
+from pinochle_sim._bid_model.decide import LEAST_GAIN
+from pinochle_sim._bidding.bidders import Figures, figures_of
+from pinochle_sim._bidding.parse import Auction
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._errors import listed
+from pinochle_sim._jit.bits import has_bit, only_if
+from pinochle_sim._rules.cards import ACES, SUITS, Cards, Suit, among, length, with_one
+from pinochle_sim._rules.meld import PINOCHLE_FACES, run_faces
+from pinochle_sim._rules.options import ALL_COUNTERS, Options
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.text.notation import (
+    SUIT_WORDS,
+    card_names,
+    format_cards,
+    meld_title,
+    suit_letter,
+)
+from pinochle_sim._rules.text.queries import count_meld
+
+_WORTH_SAYING = 10
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+def reasons_for(bidder: Bot, spot: Spot, figures: Figures) -> Iterator[str]:
+    suit = int(figures["trump"][0])
+    yield from _of_hand(hand_of(spot), SUITS[suit], bidder.options)
+    yield from _of_table(bidder, spot, figures, suit)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{_NUMBERS[count]} {thing}{'s' * (count != 1)}"
+
+
+def _of_hand(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
+    letter = suit_letter(trump)
+    meld = count_meld(format_cards(hand), letter, rules=options.by_name())
+    items = listed([meld_title(item.name).lower() for item in meld.items] or [""], "and")
+    held = f"{meld.total} in meld: {items}" if meld.total else "no meld"
+    if any(options.meld) or options.spare_cards:
+        yield f"With {SUIT_WORDS[letter]} as trump you hold {held}."
+    else:
+        yield "No meld scores at this table, so only the counters can make a bid."
+
+    trumps, aces = format_cards(among(hand, trump)), length(hand, ACES & ~trump)
+    yield (
+        f"For tricks you have {_counted(length(hand, trump), 'trump')} ({trumps or 'a void'}) and "
+        f"{_counted(aces, 'side ace')}."
+    )
+    if options.pass_cards and (near := list(_near_melds(hand, trump, options))):
+        yield f"Partner may send you {listed(near)}."
+
+
+def _near_melds(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
+    """The big melds that lack one card, if they would score at this table."""
+    three_of_four = length(hand, PINOCHLE_FACES) == 3
+    wants = (
+        ("run", "a run", run_faces(trump) & ~hand.once),
+        ("aces", "aces around", ACES & ~hand.once),
+        (
+            "double_pinochle",
+            "a double pinochle",
+            only_if(three_of_four, PINOCHLE_FACES & ~hand.twice),
+        ),
+    )
+    for kind, name, face in wants:
+        if face.bit_count() == 1:
+            filled = format_cards(with_one(hand, face))
+            meld = count_meld(filled, suit_letter(trump), rules=options.by_name())
+            if any(item.name == kind and item.points for item in meld.items):
+                yield f"the {card_names(face)[0]} for {name}"
+
+
+def _of_table(bidder: Bot, spot: Spot, figures: Figures, suit: int) -> Iterator[str]:
+    said = {name: int(each[0, suit]) for name, each in figures.items() if each.ndim == 2}
+    target, most = bidder.options.target, int(most_total(bidder.options.rules()))
+    first_call = Auction([], bidder.options).spot(hand_of(spot))
+    level_score = spot._replace(our_need=target, their_need=target)
+    ((_, others),) = figures_of(bidder, np.array([first_call, level_score], np.int32).T)
+
+    total, before = (max(int(each["total"][0, suit]), said["sure"]) for each in (figures, others))
+    yield _what_to_expect(spot, total, before, most)
+    if said["sure"] >= price_of(spot):
+        returning = "return the cards that you are sent and " * bool(bidder.options.pass_cards)
+        yield f"You are sure of {said['sure']}, if you {returning}lead your top cards first."
+    if is_stuck(spot):
+        yield f"Everyone has passed, so as dealer you are stuck with {said['limit']}."
+    elif price_of(spot) > most:
+        yield f"No side can make more than {most} under these rules."
+    elif is_partners_alone(spot):
+        yield _against_partner(said["limit"])
+    elif said["limit"] and said["sure"] >= max(spot.our_need, price_of(spot)):
+        yield "That is enough to win the match."
+    elif not said["limit"]:
+        yield _why_pass(spot, said["total"])
+    elif "gain" in said and not said["overruled"]:
+        yield from _why_bid(said)
+    if (usual := int(others["limit"][1, suit])) != said["limit"]:
+        yield f"The score matters: at 0 to 0 you would {f'go to {usual}' if usual else 'pass'}."
+
+
+def _against_partner(limit: int) -> str:
+    if not limit:
+        return "Both opponents have passed, so a bid would only raise the price for partner."
+    return (
+        "Both opponents have passed, but take the contract from partner: this hand is worth much "
+        "more with its own suit as trump."
+    )
+
+
+def _what_to_expect(spot: Spot, total: int, before: int, most: int) -> str:
+    points = "meld and counters" if most > ALL_COUNTERS else "counters"
+    expected = f"If you take the contract, your side can expect about {total} in {points}"
+    if total == most:
+        return f"If you take the contract, your side can make at most {total} in {points}."
+    if total >= before + _WORTH_SAYING:
+        why = ": partner has bid" * has_bit(spot.have_bid, PARTNER)
+        return f"{expected}, which is {total - before} more than before the calls{why}."
+    if total <= before - _WORTH_SAYING:
+        why = ": partner has passed" * has_bit(spot.passed, PARTNER)
+        return f"{expected}, which is {before - total} less than before the calls{why}."
+    return f"{expected}."
+
+
+def _why_bid(said: Mapping[str, int]) -> Iterator[str]:
+    if said["gain"] < LEAST_GAIN:
+        yield "For now a pass would do about as well, but the hand is too good to drop."
+    if said["limit"] > said["total"]:
+        yield (
+            "The limit is more than you are likely to make. It pays only because the other side "
+            "will often bid on, and a pass would hand it the contract."
+        )
+    elif said["limit"] > said["safe_bid"]:
+        yield (
+            "The limit is worth some risk of a set, since a pass gives the other side the contract "
+            "and its choice of trump."
+        )
+
+
+def _why_pass(spot: Spot, total: int) -> str:
+    if price_of(spot) > total:
+        return f"A bid of {price_of(spot)} is more than the hand is likely to make."
+    if spot.holder == ME and spot.sticks and spot.position == SEATS - 1:
+        return f"It gains too little over a pass, which sticks the dealer with {spot.min_bid}."
+    if not has_bit(spot.passed, PARTNER):
+        return "Partner is still in, and a bid on this hand gains too little over a pass."
+    return f"A bid of {price_of(spot)} gains too little over defending."

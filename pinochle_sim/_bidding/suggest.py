@@ -1,0 +1,181 @@
+"""How high to bid one hand."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+
+import numpy as np
+
+from pinochle_sim._bid_model.bid_state import Spot, hand_of, is_partners_alone, is_stuck, price_of
+from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
+from pinochle_sim._bid_model.predict import chances
+from pinochle_sim._bidding.bidders import Figures, by_model, figures_of, read_bidder
+from pinochle_sim._bidding.parse import Auction, read_hand, read_score
+from pinochle_sim._bidding.reasons import reasons_for
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.estimators import CALIBRATED
+from pinochle_sim._errors import InputError
+from pinochle_sim._rules.cards import suit_number
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
+from pinochle_sim._rules.text.parsing import read_suit
+
+CHANCE_DIGITS = 4
+
+
+@dataclass(frozen=True)
+class SuitAdvice:
+    """A hand's prospects under one trump. What only a model can tell is None without one."""
+
+    meld_in_hand: int
+    total: int
+    meld: int | None
+    counters: int | None
+    """What the side can expect if this seat takes the contract. The total is their sum."""
+    gain: int | None
+    """The points that the next bid should gain over a pass.
+
+    It is None for a stuck dealer, against partner alone, and where a sure bid overrules the model.
+    """
+    limit: int | None
+    """The highest bid that is worth making, or None to pass."""
+    safe_bid: int | None
+    """The highest bid that is made nine times in ten, if that can still be bid."""
+
+
+def _suit_advice(figures: Figures, suit: int, spot: Spot) -> SuitAdvice:
+    said = {name: int(figures[name][0, suit]) for name in _SUIT_FIELDS if name in figures}
+    unweighed = is_stuck(spot) or is_partners_alone(spot) or figures["overruled"][0, suit]
+    return SuitAdvice(
+        said["meld_in_hand"],
+        said["total"],
+        said.get("meld"),
+        said.get("counters"),
+        None if unweighed else said.get("gain"),
+        said["limit"] or None,
+        said.get("safe_bid") or None,
+    )
+
+
+_SUIT_FIELDS = tuple(SuitAdvice.__dataclass_fields__)
+
+
+class BidAdvice:
+    """What `suggest_bid` says of a hand."""
+
+    def __init__(self, bidder: Bot, spot: Spot, calls: list[int]) -> None:
+        self._bidder, self._spot, self._calls = bidder, spot, calls
+        ((_, self._figures),) = figures_of(bidder, np.array([spot], np.int32).T)
+
+    def __repr__(self) -> str:
+        advice = f"up to {self.limit} in {self.trump}" if self.limit else "pass"
+        return f"<Advice for {self.cards}: {advice}>"
+
+    @property
+    def cards(self) -> str:
+        """The hand as it was read."""
+        return format_cards(hand_of(self._spot))
+
+    @property
+    def auction(self) -> str:
+        return format_calls(self._calls)
+
+    @property
+    def estimator(self) -> str:
+        """What gave the advice. It is `simple` where no model fits the rules."""
+        return self._bidder.estimator.name
+
+    @property
+    def stuck(self) -> bool:
+        """Whether this is the dealer after three passes. Its limit is then the minimum bid."""
+        return bool(is_stuck(self._spot))
+
+    @property
+    def next_bid(self) -> int:
+        """The lowest bid that can be made now."""
+        return price_of(self._spot)
+
+    @property
+    def trump(self) -> str:
+        """The best suit, even if the advice is to pass."""
+        return list(SUIT_LETTERS)[int(self._figures["trump"][0])]
+
+    @property
+    def limit(self) -> int | None:
+        """The highest bid that is worth making, or None to pass."""
+        return self.suits[self.trump].limit
+
+    @property
+    def safe_bid(self) -> int | None:
+        """The highest bid that is made nine times in ten, if that can still be bid."""
+        return self.suits[self.trump].safe_bid
+
+    @cached_property
+    def suits(self) -> Mapping[str, SuitAdvice]:
+        each = (_suit_advice(self._figures, n, self._spot) for n in range(len(SUIT_LETTERS)))
+        return MappingProxyType(dict(zip(SUIT_LETTERS, each, strict=True)))
+
+    @cached_property
+    def reasons(self) -> tuple[str, ...]:
+        """The main ones, as sentences."""
+        return tuple(reasons_for(self._bidder, self._spot, self._figures))
+
+    def make_chance(self, trump: str, bid: int) -> float:
+        """The chance of making a bid, if that is enough to win the auction."""
+        suit, bid, model = (
+            suit_number(read_suit(trump)),
+            read_bid(bid),
+            self._bidder.estimator.model,
+        )
+        if model is None:
+            raise InputError(
+                f"The {self.estimator} estimate gives no chances. They need a model, from: "
+                f"{calibrate_command(self._bidder.options)}"
+            )
+        over_meld = min(bid, 2**30) - self._figures["meld_in_hand"][:, suit]
+        chance = chances(model.knots, self._figures["odds"], suit, over_meld)
+        return round(float(chance[0]), CHANCE_DIGITS)
+
+
+def suggest_bid(
+    hand: str | Iterable[str],
+    auction: str | Iterable[str | int] = "",
+    *,
+    score: tuple[int, int] | None = None,
+    model: object = None,
+    rules: RulesSource = None,
+    min_bid: int | None = None,
+    pass_cards: int | None = None,
+    target: int | None = None,
+) -> BidAdvice:
+    """Advise on the next call.
+
+    Args:
+        hand: Twelve cards.
+        auction: The calls before this seat's turn, from the seat after the dealer.
+        score: This side's total in the match, and the other side's.
+        model: A model's file, a `Calibration`, or an estimator's name. By default, the shipped one.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    return advise_on_bid(hand, auction, score, read_adviser(model, options))
+
+
+def advise_on_bid(
+    hand: str | Iterable[str], auction: object, score: object, bidder: Bot
+) -> BidAdvice:
+    cards, calls, options = read_hand(hand), read_calls(auction), bidder.options
+    score = read_score(score, options, auction)
+    return BidAdvice(bidder, Auction(calls, options).spot(cards, score), calls)
+
+
+def read_adviser(model: object, options: Options) -> Bot:
+    fitted = getattr(model, "_model", None)
+    if isinstance(fitted, Model):
+        check_fit(fitted, "that was just fitted", options)
+        return by_model(fitted, options)
+    return read_bidder(CALIBRATED if model is None else model, options)

@@ -1,0 +1,60 @@
+"""Asking any bot for its move in one view."""
+
+from functools import lru_cache
+
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.moves import Move, read_move
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seat_view import SeatView, as_block
+from pinochle_sim._engine.faults import Blunder, raised
+from pinochle_sim._engine.lineup import Player
+from pinochle_sim._engine.view import Answers
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._files import working_folder_kept
+from pinochle_sim._rules.options import Options
+
+
+def ask(bot: object, view: SeatView) -> Move:
+    """The move that a bot makes in a view. The bot is anything that `simulate` takes."""
+    if not isinstance(view, SeatView):
+        raise InputError(f"A view comes from Game.view or is handed to a bot, not {quoted(view)}.")
+    options = view._options
+    # A name with no dot has no file behind it that might have changed.
+    built_in = isinstance(bot, str) and "." not in bot
+    chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
+    with working_folder_kept(needed=not built_in):
+        return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
+
+
+def ask_player(player: Player, view: SeatView, where: str = "") -> Move:
+    """If the player errs, the error says `where`, or else gives the view."""
+    block = as_block(view)
+    decider, answers = player.deciders[block.phase], Answers.new()
+    try:
+        try:
+            decider.decide(block, decider.settings, answers)
+        except Blunder:
+            raise
+        except Exception as error:
+            raise raised(0, error) from error
+        if decider.source:
+            _check(answers, view, block.phase)
+    except Blunder as blunder:
+        raise blunder.blaming(player, block.phase, where or f"in {view!r}") from blunder.__cause__
+    return read_move(answers, 0, block.phase)
+
+
+def _check(answers: Answers, view: SeatView, phase: int) -> None:
+    try:
+        move: object = read_move(answers, 0, phase)
+    except (KeyError, ValueError):  # It is not a card or a suit at all.
+        move = hex(answers.choice[0])
+    if move not in view.legal:
+        raise Blunder(
+            0, f"chose {move!r}", f"That is illegal: it could choose {quoted(view.legal)}."
+        )
+
+
+@lru_cache(maxsize=64)
+def _built_in(name: str, options: Options) -> Bot:
+    return read_bot(name, options)

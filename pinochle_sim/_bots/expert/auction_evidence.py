@@ -1,0 +1,73 @@
+"""What the calls say of a hidden hand: roughly what `standard` would need to make them."""
+
+from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, spot_in
+from pinochle_sim._bots.expert.constraints import HIDDEN, ByHand, hidden_seat
+from pinochle_sim._bots.standard.bidding import from_the_table, limit_in
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at
+from pinochle_sim._engine.steps import begin, dictate
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import TRUMP, View
+from pinochle_sim._jit.bits import only_if, pick
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.auction import PASS
+from pinochle_sim._rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES
+from pinochle_sim._rules.options import MAX_BID_EVER, Rules
+from pinochle_sim._rules.seats import SIDES, seat_after
+
+
+class Heard(Record):
+    least: ByHand
+    most: ByHand
+    """The limits between which each hand's calls make sense."""
+    named: ByHand
+    """The suit that it named as trump, if it did."""
+    misfit: Row
+    """By how many points the hands in each lane miss all that."""
+
+
+@kernel
+def hear_calls(view: View, lane: Lane, standard: Settings, table: Table, heard: Heard) -> None:
+    """Go through the auction again on a spare table, to see each call as its maker did."""
+    me, again = view.seat[lane], table.views
+    for hand in range(HIDDEN):
+        heard.least[hand], heard.most[hand] = -MAX_BID_EVER, MAX_BID_EVER
+        declares = (view.phase > TRUMP) & (hidden_seat(me, hand) == view.bidder[lane])
+        heard.named[hand] = only_if(declares, view.trump[lane])
+        if declares and not view.call_count[lane]:  # A typed position may give only the contract.
+            heard.least[hand] = view.bid[lane]
+    again.dealer[0] = view.dealer[lane]
+    for side in range(SIDES):
+        again.score[side, 0] = view.score[side, lane]
+    for each in range(LANES):
+        table.live[each] = each == 0
+    begin(table)
+    for turn in range(view.call_count[lane]):
+        call, spot = view.calls[turn, lane], spot_in(again, 0)
+        hand = seat_after(again.seat[0], -me) - 1
+        if hand >= 0 and call != PASS:
+            heard.least[hand] = max(heard.least[hand], call - from_the_table(spot, standard))
+        elif hand >= 0 and not is_partners_alone(spot):
+            heard.most[hand] = price_of(spot) - from_the_table(spot, standard)
+        dictate(table, call)
+
+
+@kernel
+def find_misfits(hands: SeatCards, rules: Rules, standard: Settings, heard: Heard) -> None:
+    for lane in range(LANES):
+        heard.misfit[lane] = 0
+    for hand in range(HIDDEN):
+        least, most, named = heard.least[hand], heard.most[hand], heard.named[hand]
+        if least == -MAX_BID_EVER and most == MAX_BID_EVER and not named:
+            continue
+        for lane in range(LANES):
+            cards = cards_at(hands, hand, lane)
+            spades = limit_in(cards, SPADES, rules, standard)
+            hearts = limit_in(cards, HEARTS, rules, standard)
+            diamonds = limit_in(cards, DIAMONDS, rules, standard)
+            clubs = limit_in(cards, CLUBS, rules, standard)
+            best = max(spades, hearts, diamonds, clubs)
+            in_named = pick(named == SPADES, spades, pick(named == HEARTS, hearts, best))
+            in_named = pick(named == DIAMONDS, diamonds, pick(named == CLUBS, clubs, in_named))
+            heard.misfit[lane] += max(least - best, 0) + max(best - most, 0) + best - in_named

@@ -1,0 +1,119 @@
+"""What one seat's view proves about the three hidden hands."""
+
+from typing import Annotated
+
+from pinochle_sim._bots.standard.inference import given_to_partner
+from pinochle_sim._engine.lanes import Lane, cards_at, cards_in
+from pinochle_sim._engine.view import CARD, RETURN, UNTOLD, View
+from pinochle_sim._jit.bits import bit, narrow, only_if, overlap
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import (
+    ALL_FACES,
+    FACES,
+    HAND_SIZE,
+    PACK_SIZE,
+    Cards,
+    Faces,
+    Suit,
+    cards_of,
+    minus,
+    plus,
+    rest_of_pack,
+    size,
+    union,
+    with_one,
+)
+from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import SEATS, Seat, partner_of, seat_after
+
+HIDDEN = SEATS - 1
+"""The hidden hands are numbered clockwise: on the left, partner's, and on the right."""
+
+ByHand = Annotated[Ints, HIDDEN]
+
+
+class Clues(Record):
+    """In play, each hand is described as it was when meld was shown."""
+
+    once: ByHand
+    twice: ByHand
+    """The cards that are sure to be in each hand."""
+    room: ByHand
+    """How many others it has."""
+    barred: ByHand
+    """The faces that none of those others can be."""
+    twins: ByHand
+    """The faces that it was surely dealt. Two copies fall in one hand in half as many ways."""
+    loose_count: int
+    loose: Annotated[Ints, PACK_SIZE]
+    """The number of each card's face, for the cards that are not sure to be anywhere."""
+
+
+@inline
+def hidden_seat(seat: Seat, hand: int) -> Seat:
+    return seat_after(seat, hand + 1)
+
+
+@inline
+def has_shown(view: View, lane: Lane, seat: Seat) -> bool:
+    return view.phase == CARD and view.meld[seat, lane] != UNTOLD
+
+
+@inline
+def sure_in(clues: Clues, hand: int) -> Cards:
+    return cards_of(clues.once[hand], clues.twice[hand])
+
+
+def homeless_faces(clues: Clues) -> Faces:
+    """The faces of the loose cards that no hand can take."""
+    faces = sum({bit(int(clues.loose[card])) for card in range(clues.loose_count)})
+    for hand in range(HIDDEN):
+        faces &= clues.barred[hand] if clues.room[hand] > 0 else ALL_FACES
+    return int(faces)
+
+
+@inline
+def _would_meld(sure: Cards, shown: int, trump: Suit, rules: Rules) -> Faces:
+    """The faces that would have added to the meld that a seat showed."""
+    faces = narrow(0)
+    for number in range(FACES):
+        more = meld_total(with_one(sure, bit(number)), trump, rules) > shown
+        faces = narrow(faces | only_if(more, bit(number)))
+    return faces
+
+
+@inline
+def _as_dealt_to_partner(sure: Cards, view: View, lane: Lane) -> Cards:
+    """Undo the exchange. A defender's view has none, so it takes the hands as they stand."""
+    sent, returned = cards_in(view.sent, lane), cards_in(view.returned, lane)
+    gave, got = (sent, returned) if view.seat[lane] == view.bidder[lane] else (returned, sent)
+    return plus(minus(sure, minus(got, gave)), minus(gave, got))
+
+
+@kernel
+def read_clues(view: View, lane: Lane, clues: Clues) -> None:
+    me = view.seat[lane]
+    placed = plus(cards_in(view.hand, lane), cards_at(view.played, me, lane))
+    for hand in range(HIDDEN):
+        seat = hidden_seat(me, hand)
+        sure = union(cards_at(view.shown, seat, lane), cards_at(view.played, seat, lane))
+        holds, barred = narrow(HAND_SIZE), view.lacks[seat, lane]
+        clues.twins[hand] = sure.once
+        if seat == partner_of(me):
+            sure = union(sure, given_to_partner(view, lane))
+            clues.twins[hand] = _as_dealt_to_partner(sure, view, lane).once
+            holds -= only_if(view.phase == RETURN, view.rules.pass_cards)
+        if has_shown(view, lane, seat):
+            barred |= _would_meld(sure, view.meld[seat, lane], view.trump[lane], view.rules)
+        clues.once[hand], clues.twice[hand] = sure
+        clues.room[hand], clues.barred[hand] = holds - size(sure), barred & ALL_FACES
+        placed = plus(placed, sure)
+
+    loose, clues.loose_count = rest_of_pack(placed), 0
+    for number in range(FACES):
+        while overlap(loose.once, bit(number)):
+            clues.loose[clues.loose_count] = number
+            clues.loose_count += 1
+            loose = minus(loose, cards_of(bit(number), 0))

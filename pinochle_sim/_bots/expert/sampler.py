@@ -1,0 +1,164 @@
+"""Sampling worlds: whole deals that agree with all that one seat knows."""
+
+from typing import Annotated
+
+from pinochle_sim._bots.expert.auction_evidence import Heard, find_misfits, hear_calls
+from pinochle_sim._bots.expert.card_weights import Leanings, lean
+from pinochle_sim._bots.expert.constraints import HIDDEN, Clues, has_shown, hidden_seat, read_clues
+from pinochle_sim._bots.expert.deal_hidden import Layouts, Weights, count_layouts, deal_layouts
+from pinochle_sim._bots.expert.settings import MOST_WORLDS
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import RETURN, View, random_word
+from pinochle_sim._jit.bits import bit, only_if
+from pinochle_sim._jit.compile import Index, Word, inline, kernel
+from pinochle_sim._jit.random import below, low_word, scramble
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import FACES, Cards, cards_of, minus
+from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._rules.seats import SEATS, Seat
+
+FEWEST_DRAWS, MOST_DRAWS = 16, 256
+
+_BLOCKS_TO_START = 32
+"""The effort is bounded: so many blocks of layouts, and the draws for each world."""
+_POINTS_TO_HALVE, _MOST_HALVINGS = 8, 22
+"""How a layout's weight falls as it misfits the calls. `MOST_DRAWS` weights sum within 31 bits."""
+
+
+class Gifts(Record):
+    once: Annotated[Ints, MOST_WORLDS + LANES]
+    twice: Annotated[Ints, MOST_WORLDS + LANES]
+
+
+class Worlds(Record):
+    count: int
+    once: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
+    twice: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
+    """The cards that each seat holds now."""
+    has_exchanges: int
+    sent: Gifts
+    returned: Gifts
+    """For advice, each world has an exchange of its own, which its bidding side remembers."""
+
+
+class Sampler(Record):
+    infer: int
+    """Without it, all deals that are possible are equally likely."""
+    draws: int
+    """The layouts to spend on a world: so many to fit the calls, or up to that to fit meld."""
+    standard: Settings
+    leanings: Leanings
+
+    luck: Word
+    blocks: int
+    """How many blocks of layouts have been dealt for this decision."""
+    clues: Clues
+    heard: Heard
+    weights: Weights
+    layouts: Layouts
+    fits: Row
+    chosen: SeatCards
+    worlds: Worlds
+
+
+@inline
+def held_in(worlds: Worlds, world: Index, seat: Seat) -> Cards:
+    return cards_of(worlds.once[world, seat], worlds.twice[world, seat])
+
+
+@inline
+def gift_in(gifts: Gifts, world: Index) -> Cards:
+    return cards_of(gifts.once[world], gifts.twice[world])
+
+
+@inline
+def _goes_by_calls(view: View, sampler: Sampler) -> bool:
+    """Until cards have been sent, the calls are all that there is to go by."""
+    return sampler.infer != 0 and view.phase < RETURN
+
+
+@kernel
+def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bool:
+    """Take up a lane's view. Return False if no deal of the cards can agree with it."""
+    sampler.luck, sampler.blocks, sampler.worlds.count = random_word(view, lane, 0), 0, 0
+    read_clues(view, lane, sampler.clues)
+    for hand in range(HIDDEN):
+        for face in range(FACES):
+            sampler.weights.of[hand, face] = 1.0
+    if _goes_by_calls(view, sampler):
+        hear_calls(view, lane, sampler.standard, spare, sampler.heard)
+    elif sampler.infer:
+        lean(view, lane, sampler.leanings, sampler.weights)
+    return count_layouts(sampler.clues, sampler.weights, sampler.layouts)
+
+
+@inline
+def _deal(sampler: Sampler) -> Word:
+    """Deal the next block of layouts, and give a random word to go with it."""
+    sampler.blocks += 1
+    luck = scramble(low_word(sampler.luck + sampler.blocks))
+    deal_layouts(sampler.clues, sampler.layouts, luck)
+    return scramble(low_word(~luck))
+
+
+@inline
+def _deal_to_fit_meld(view: View, lane: Lane, sampler: Sampler) -> None:
+    """The clues bar any one card that would have melded, but not two that meld together."""
+    _deal(sampler)
+    hands, trump = sampler.layouts.hands, view.trump[lane]
+    for each in range(LANES):
+        sampler.fits[each] = 1
+    for hand in range(HIDDEN):
+        seat = hidden_seat(view.seat[lane], hand)
+        if has_shown(view, lane, seat):
+            for each in range(LANES):
+                meld = meld_total(cards_at(hands, hand, each), trump, view.rules)
+                sampler.fits[each] = only_if(meld == view.meld[seat, lane], sampler.fits[each])
+
+
+@inline
+def _deal_to_fit_calls(view: View, sampler: Sampler) -> None:
+    """Each lane keeps one of many layouts, in proportion to their weights. So none is rejected."""
+    hands, total = sampler.layouts.hands, sampler.fits
+    for each in range(LANES):
+        total[each] = 0
+    for _ in range(sampler.draws):
+        luck = _deal(sampler)
+        find_misfits(hands, view.rules, sampler.standard, sampler.heard)
+        for each in range(LANES):
+            weight = bit(max(_MOST_HALVINGS - sampler.heard.misfit[each] // _POINTS_TO_HALVE, 0))
+            total[each] += weight
+            if below(scramble(low_word(luck + each)), total[each]) < weight:
+                for hand in range(HIDDEN):
+                    set_cards_at(sampler.chosen, hand, each, cards_at(hands, hand, each))
+
+
+@inline
+def _keep_those_that_fit(view: View, lane: Lane, hands: SeatCards, sampler: Sampler) -> None:
+    me, worlds = view.seat[lane], sampler.worlds
+    for each in range(LANES):
+        if sampler.fits[each]:
+            world = worlds.count
+            worlds.count += 1
+            worlds.once[world, me], worlds.twice[world, me] = cards_in(view.hand, lane)
+            for hand in range(HIDDEN):
+                seat = hidden_seat(me, hand)
+                held = minus(cards_at(hands, hand, each), cards_at(view.played, seat, lane))
+                worlds.once[world, seat], worlds.twice[world, seat] = held
+
+
+@kernel
+def sample(view: View, lane: Lane, sampler: Sampler, wanted: int) -> int:
+    """Add worlds until there are as many as wanted, or the effort is spent. Say how many."""
+    while sampler.worlds.count < wanted:
+        if _goes_by_calls(view, sampler):
+            _deal_to_fit_calls(view, sampler)
+            _keep_those_that_fit(view, lane, sampler.chosen, sampler)
+        elif sampler.blocks < _BLOCKS_TO_START + wanted * sampler.draws // LANES:
+            _deal_to_fit_meld(view, lane, sampler)
+            _keep_those_that_fit(view, lane, sampler.layouts.hands, sampler)
+        else:
+            break
+    return min(sampler.worlds.count, wanted)

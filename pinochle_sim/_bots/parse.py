@@ -1,0 +1,169 @@
+"""Reading a bot: `NAME[:key=value,...]`, where the name may be a file; or a Python object."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
+from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
+from pinochle_sim._bots.user.bot import FileBot, OwnBot, own_bot
+from pinochle_sim._errors import InputError, blaming, quoted
+from pinochle_sim._files import check_new, entries, read_path, read_toml
+from pinochle_sim._rules.options import Options
+from pinochle_sim._values import choose, plain_name, whole_number
+
+FORMAT_VERSION = 1
+
+# A path may hold a colon of its own, as in C:\bots\mine.py.
+_FILE = re.compile(r"(?P<name>.*?\.(?:py|toml))\s*(?::(?P<changes>.*))?", re.IGNORECASE | re.DOTALL)
+_DEEPEST = 8
+
+
+def read_bot(typed: object, options: Options) -> Bot:
+    return _checked(parse_bot(typed, options))
+
+
+def with_changes(bot: Bot, changes: Iterable[tuple[str, object]]) -> Bot:
+    return _checked(_changed(bot, changes, ()))
+
+
+def _checked(bot: Bot) -> Bot:
+    for own in bot.own_bots:
+        own.refuse_misnamed()
+    return bot
+
+
+def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) -> Bot:
+    """Like `read_bot`, but none of a user's code is run yet.
+
+    `within` is the bot files being read. Paths in one are taken from its own folder.
+    """
+    if isinstance(typed, os.PathLike):
+        typed = os.fspath(typed)
+    if not isinstance(typed, str):
+        return _with_own(own_bot(typed), options)
+    name, _, changes = typed.partition(":")
+    file = None if plain_name(name) in BUILT_IN else _FILE.fullmatch(typed.strip())
+    if file is None:
+        return _changed(_built_in(name, options), _pairs(changes), within)
+    path = read_path(file["name"], "bot file")
+    path = within[-1].parent / path if within else path
+    if path.suffix.lower() == ".py":
+        bot = _with_own(FileBot.at(path), options)
+    else:
+        bot = _from_file(path, options, within)
+    return _changed(bot, _pairs(file["changes"] or ""), within)
+
+
+def names_a_bot(typed: str | os.PathLike[str]) -> bool:
+    text = os.fspath(typed).strip()
+    return plain_name(text.partition(":")[0]) in BUILT_IN or bool(_FILE.fullmatch(text))
+
+
+def _built_in(name: str, options: Options) -> Bot:
+    if re.search(r"[./\\]", name):
+        raise InputError(f"A bot's file must end in .py or .toml, and {quoted(name)} does not.")
+    return built_in(choose("bot", name, list(BUILT_IN)), options)
+
+
+def _with_own(own: OwnBot, options: Options) -> Bot:
+    return replace(built_in("standard", options), base=own.name, own=own)
+
+
+def _pairs(changes: str) -> Iterator[tuple[str, str]]:
+    for change in filter(str.strip, changes.split(",")):
+        key, equals, value = change.partition("=")
+        if not equals:
+            raise InputError(f"Write a setting as key=value, not {quoted(change)}.")
+        yield key, value.strip()
+
+
+def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...]) -> Bot:
+    settings, helpers, shown, seen = dict(bot.settings), dict(bot.helpers), dict(bot.changes), set()
+    keys, estimator = bot.keys, bot.estimator
+    for typed, value in changes:
+        key = choose(f"setting of {bot.kind}'s called", typed, keys)
+        if key in seen:
+            raise InputError(f"{key} is set twice.")
+        seen.add(key)
+        if key in HELPERS:
+            helpers[key] = parse_bot(str(value), bot.options, within)
+            shown[key] = helpers[key].name
+        elif key == ESTIMATOR:
+            estimator = read_estimator(value, bot.options, within[-1].parent if within else Path())
+            if estimator != bot.estimator:
+                shown[key] = estimator.name
+        else:
+            settings[key] = bot.declared[key].read(key, value)
+            if settings[key] != bot.settings[key]:
+                shown[key] = str(bot.declared[key].show(settings[key]))
+    shown = {key: shown[key] for key in keys if key in shown}
+    return replace(bot, settings=settings, helpers=helpers, changes=shown, estimator=estimator)
+
+
+def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
+    if path.resolve() in map(Path.resolve, within) or len(within) >= _DEEPEST:
+        raise InputError(f"'{path}' leads back to itself, or is over {_DEEPEST} files deep.")
+    document = read_toml(path)
+    with blaming(path):
+        values = {plain_name(key): value for key, value in entries(document, "settings")}
+        version = whole_number(values.pop("format_version", FORMAT_VERSION), "format_version")
+        if version != FORMAT_VERSION:
+            raise InputError(
+                f"It has format version {version}, and this release reads version "
+                f"{FORMAT_VERSION}. Upgrade pinochle-sim."
+            )
+        if "bot" not in values:
+            raise InputError('A bot file needs a line such as: bot = "standard"')
+        bot = parse_bot(str(values.pop("bot")), options, (*within, path))
+        bot = _changed(bot, values.items(), (*within, path))
+    return replace(bot, base=str(path), changes={})
+
+
+def new_bot_file(typed: object) -> Path:
+    path = read_path(typed, "file")
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"A file of settings must end in .toml, and '{path}' does not.")
+    check_new(path)
+    return path
+
+
+def as_file(bot: Bot, path: Path, remarks: Iterable[str]) -> str:
+    """A bot file with every setting, so that a later change of the defaults does not alter it."""
+    lines = [f"# {line}" for remark in remarks for line in remark.splitlines()]
+    lines += ["", f"format_version = {FORMAT_VERSION}"]
+    lines += [f"bot = {_text(_seen_from(path, bot.own.name) if bot.own else bot.kind)}"]
+    lines += [f"{key} = {_text(_name_from(path, helper))}" for key, helper in bot.helpers.items()]
+    if bot.takes_estimator:
+        lines += ["", f"# {MEANING}", f"{ESTIMATOR} = {_text(_estimator_from(path, bot))}"]
+    for key, setting in bot.declared.items():
+        lines += ["", f"# {setting.meaning}", f"{key} = {_text(setting.show(bot.settings[key]))}"]
+    return "\n".join([*lines, ""])
+
+
+def _name_from(file: Path, bot: Bot) -> str:
+    """A bot's name, with every path in it taken from the folder of `file`."""
+    moved = {key: _name_from(file, bot.helpers[key]) for key in bot.changes if key in HELPERS}
+    if ESTIMATOR in bot.changes:
+        moved[ESTIMATOR] = _estimator_from(file, bot)
+    base = bot.base if bot.base in BUILT_IN else _seen_from(file, bot.base)
+    return replace(bot, base=base, changes={**bot.changes, **moved}).name
+
+
+def _estimator_from(file: Path, bot: Bot) -> str:
+    name = bot.estimator.name
+    return name if name in NAMES else _seen_from(file, name)
+
+
+def _seen_from(file: Path, other: str) -> str:
+    try:
+        return os.path.relpath(other, file.resolve().parent)
+    except ValueError:  # They are on different drives.
+        return str(Path(other).absolute())
+
+
+def _text(value: int | str) -> str:
+    return json.dumps(value, ensure_ascii=False)

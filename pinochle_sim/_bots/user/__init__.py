@@ -1,0 +1,1 @@
+"""Loading and calling the bots that users write."""

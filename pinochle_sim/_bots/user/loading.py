@@ -1,0 +1,28 @@
+"""Running a user's bot file, and finding the bot in it."""
+
+import sys
+from types import CodeType, ModuleType
+
+from pinochle_sim._bots.user.decision_names import decisions_of
+from pinochle_sim._bots.user.source import Source
+from pinochle_sim._errors import listed
+
+
+def compiled(source: Source) -> CodeType:
+    return compile(source.code, str(source.path), "exec", dont_inherit=True)
+
+
+def bot_in(source: Source) -> object:
+    """A fresh run of the file. The bot is the module, unless its decisions are a class's."""
+    module = ModuleType(f"pinsim_bot_{source.path.stem}")
+    module.__file__ = str(source.path.absolute())
+    sys.modules[module.__name__] = module  # Dataclasses look their module up.
+    exec(compiled(source), vars(module))
+
+    classes = {each for each in vars(module).values() if isinstance(each, type)}
+    own = {each for each in classes if each.__module__ == module.__name__ and decisions_of(each)}
+    final = own - {base for each in own for base in each.__mro__[1:]}
+    bots = sorted(each.__name__ for each in final) + ["functions"] * bool(decisions_of(module))
+    if len(bots) > 1:
+        raise ValueError(f"A file holds one bot, but this has {listed(bots, 'and')}.")
+    return final.pop()() if final else module

@@ -1,0 +1,88 @@
+"""What every stage of a calibration shares: the bots, the workers, and deals of its own."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from pinochle_sim._bidding.bidders import bidder_of
+from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS
+from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._errors import InputError
+from pinochle_sim._lab.compare import pairing
+from pinochle_sim._lab.comparison import headline
+from pinochle_sim._lab.paired_play import Duel
+from pinochle_sim._lab.runner import Series
+from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.counts import derived_seed
+from pinochle_sim._runs.execute.threads import Workers
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_DEALS_IN_BATCH = 2**13
+
+
+@dataclass(frozen=True)
+class Study:
+    bot: Bot
+    """It plays every hand, and its bidding is where the fit starts."""
+    hands: int
+    seed: int
+    workers: Workers
+    cores: int
+    watch: Callable[[int], None]
+    """Sees how many stages are done."""
+
+    @property
+    def options(self) -> Options:
+        return self.bot.options
+
+    @property
+    def bidder(self) -> Bot:
+        """The bot's own, unless it has no estimate."""
+        return bidder_of(self.bot) or read_bot("standard", self.options)
+
+    def seed_for(self, stage: str) -> int:
+        """No two stages share a deal, so what is judged was never learnt from."""
+        return derived_seed(f"calibrate {self.seed} {stage}")
+
+    def random(self, stage: str) -> np.random.Generator:
+        return np.random.default_rng(self.seed_for(stage))
+
+    def run(self, job: Callable[[], R]) -> R:
+        return self.workers.run(job)
+
+    def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        return self.workers.map(job, items)
+
+    @staticmethod
+    def batches(hands: int) -> list[range]:
+        return [range(hands)[at : at + _DEALS_IN_BATCH] for at in range(0, hands, _DEALS_IN_BATCH)]
+
+    def play(self, batches: Iterable[Batch]) -> list[Played]:
+        """For each course, all the batches' results."""
+        courses = list(zip(*self.map(Batch.play, batches), strict=True))
+        return [Played.joined(courses.pop(0)) for _ in range(len(courses))]
+
+    def ordinary(self, stage: str, hands: int) -> Played:
+        """The contracts of a run with the study's bot at every seat."""
+        bots, seed = seat(self.bot, self.bot), self.seed_for(stage)
+        (played,) = self.play(
+            Batch(bots, self.options, seed, deals) for deals in self.batches(hands)
+        )
+        if len(played.bid) < FEWEST_CONTRACTS:
+            raise InputError(
+                f"Only {len(played.bid):,} hands ended in a contract, which is too few. Ask for "
+                f"more hands than {self.hands:,}, or for a lower minimum bid."
+            )
+        return played
+
+    def margin(self, stage: str, a: Bot, b: Bot, deals: int) -> Estimate:
+        plan = pairing(a, b, "deals", deals, self.seed_for(f"{stage} duel"))
+        return headline(Series(self.cores).play(Duel(plan, breakdown=False)))

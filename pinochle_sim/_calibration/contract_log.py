@@ -1,0 +1,95 @@
+"""A log of real contracts, for an audit."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from pinochle_sim._bid_model.bid_state import Spot, is_stuck
+from pinochle_sim._bidding.parse import Auction, read_hand
+from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
+from pinochle_sim._data.hand_files.sheets import read_sheet
+from pinochle_sim._errors import InputError, each_note_once, listed, note
+from pinochle_sim._files import read_path
+from pinochle_sim._rules.cards import suit_number
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.calls import read_bid, read_calls
+from pinochle_sim._rules.text.parsing import read_suit
+from pinochle_sim._values import plain_name, whole_number, yes_or_no
+
+_COLUMNS = {"hand": "hand", "auction": "calls", "trump": "trump", "bid": "bid", "made": "made"}
+_MADE = {"made": "yes", "y": "yes", "t": "yes", "1.0": "yes"}
+_SET = {"set": "no", "n": "no", "f": "no", "0.0": "no"}
+
+
+class Log(NamedTuple):
+    contracts: Contracts
+    path: str
+    bad_rows: int | None
+    """How many were left out. None unless the user allowed that."""
+
+
+def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) -> Log:
+    """An audit of only the rows that can be read may be biased, so the user must ask for it."""
+    path = read_path(typed, "log")
+    sheet, rows, faults = read_sheet(path, (*_COLUMNS, "total")), [], []
+    if missing := [shown for name, shown in _COLUMNS.items() if name not in sheet.columns]:
+        lacks = listed(missing) if sheet.columns else "header with a column called hand"
+        raise InputError(
+            f"A log needs a header with the columns {listed(_COLUMNS.values(), 'and')}, "
+            f"and '{path}' has no {lacks}."
+        )
+    with each_note_once():
+        for line in sheet.lines:
+            try:
+                if line.fault:
+                    raise InputError(line.fault)
+                rows.append(_contract(line.cells, options))
+            except InputError as error:
+                faults.append(f"{sheet.unit} {line.number}: {error}")
+    count = f"{len(faults):,} of the {len(sheet.lines):,} rows of '{path}' cannot be read."
+    if faults and not skip_bad_rows:
+        remedy = "Mend them, or leave them out with --skip-bad-rows (skip_bad_rows=True in Python)."
+        raise InputError("\n".join([count, *faults, remedy]))
+    if faults:
+        note("\n".join([f"{count} The audit leaves them out.", *faults]))
+    if len(rows) < FEWEST_CONTRACTS:
+        raise InputError(
+            f"'{path}' has {len(rows)} contracts{' that can be read' * bool(faults)}, "
+            f"and an audit needs {FEWEST_CONTRACTS} or more."
+        )
+    spots, *columns = zip(*rows, strict=True)
+    contracts = Contracts(np.array(spots, np.int32).T, *map(np.array, columns))
+    return Log(contracts, str(path), len(faults) if skip_bad_rows else None)
+
+
+def _contract(cells: Mapping[str, str], options: Options) -> tuple[Spot, int, int, bool, float]:
+    hand, calls, bid = (
+        read_hand(cells["hand"]),
+        read_calls(cells["auction"]),
+        read_bid(cells["bid"]),
+    )
+    if bid in calls:  # The whole auction, and not only the calls before the winning bid.
+        Auction(calls, options)
+        if bid != max(calls):
+            raise InputError(f"The bid is {bid}, but the calls go on to {max(calls)}.")
+        calls = calls[: calls.index(bid)]
+    auction = Auction(calls, options)
+    if auction.is_over and bid != (won := max(*calls, options.min_bid)):
+        raise InputError(f"The bid is {bid}, but the calls make it {won}.")
+    spot = auction.spot(hand)
+    if not is_stuck(spot):
+        Auction([*calls, bid], options)
+
+    made = yes_or_no((_MADE | _SET).get(plain_name(cells["made"]), cells["made"]), "made")
+    total = math.nan
+    if cells.get("total"):
+        # A table that divides its bids by ten divides its totals too.
+        scale = bid // whole_number(cells["bid"], "A bid")
+        total = scale * whole_number(cells["total"], "total")
+        if made != (total >= bid):
+            raise InputError(
+                f"A total of {total} on a bid of {bid} is not {'made' if made else 'set'}."
+            )
+    return spot, suit_number(read_suit(cells["trump"])), bid, made, total

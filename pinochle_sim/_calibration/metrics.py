@@ -1,0 +1,141 @@
+"""How well forecasts came true, as tables. docs/bidding.md gives their columns."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from pinochle_sim._bid_model.bid_state import PARTNER, as_one, is_stuck
+from pinochle_sim._calibration.forecasts import Contracts, Forecast
+from pinochle_sim._data import intervals
+from pinochle_sim._data.intervals import UNKNOWN, Estimate, Z
+from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.cards import ACES, SUITS
+from pinochle_sim._rules.seats import SEATS
+
+BINS = 10
+HIGH_BID = 350
+_MELD_BANDS = (0, 50, 100, 150, 200, 300)
+_OVER_ESTIMATE = (-49, -9, 10, 50, 100)
+_BAND_NAMES = (
+    "bid 50 or more under",
+    "bid 10 to 49 under",
+    "bid within 9",
+    "bid 10 to 49 over",
+    "bid 50 to 99 over",
+    "bid 100 or more over",
+)
+
+Row = tuple[Any, ...]
+_INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
+_SCHEMAS: dict[str, dict[str, Any]] = {
+    "reliability": {"bin": pl.Int64, "contracts": pl.Int64, "made": pl.Int64}
+    | {"chance": pl.Float64, "make_rate": pl.Float64, **_INTERVAL},
+    "scores": {"of": pl.String, "measure": pl.String, "contracts": pl.Int64}
+    | {"value": pl.Float64, **_INTERVAL},
+    "bias": {"by": pl.String, "level": pl.String, "measure": pl.String, "contracts": pl.Int64}
+    | {"bias": pl.Float64, **_INTERVAL},
+}
+
+
+def judge(contracts: Contracts, forecasts: Mapping[str, Forecast]) -> dict[str, pl.DataFrame]:
+    rows_of: dict[str, Callable[[Contracts, Forecast], Iterator[Row]]] = {
+        "reliability": _reliability,
+        "scores": _scores,
+        "bias": _bias,
+    }
+    return {
+        table: pl.DataFrame(
+            [(name, *row) for name, said in forecasts.items() for row in rows(contracts, said)],
+            {"estimator": pl.String, **_SCHEMAS[table]},
+            orient="row",
+        )
+        for table, rows in rows_of.items()
+    }
+
+
+def mean_of(values: Array) -> Estimate:
+    if len(values) < 2:
+        return Estimate(float(values[0]), -math.inf, math.inf) if len(values) else UNKNOWN
+    mean = float(values.mean())
+    reach = intervals.student_t(len(values) - 1) * values.std(ddof=1) / math.sqrt(len(values))
+    return Estimate(mean, mean - float(reach), mean + float(reach))
+
+
+def _bin_of(chance: Array) -> Array:
+    return (chance * BINS).astype(int).clip(max=BINS - 1)
+
+
+def calibration_error(chance: Array, made: Array) -> Estimate:
+    """The gap between the chance and the rate in each bin, averaged over contracts."""
+    value = float(np.abs(np.bincount(_bin_of(chance), chance - made)).sum()) / len(chance)
+    # Luck alone leaves a gap in every bin, and the lower end allows for that.
+    spreads = np.sqrt(np.bincount(_bin_of(chance), (chance - made) ** 2)) / len(chance)
+    luck, reach = math.sqrt(2 / math.pi) * spreads.sum(), Z * np.linalg.norm(spreads)
+    return Estimate(value, max(value - float(luck + reach), 0.0), min(value + float(reach), 1.0))
+
+
+def _reliability(contracts: Contracts, said: Forecast) -> Iterator[Row]:
+    bins = _bin_of(said.chance)
+    for number in np.unique(bins).tolist():
+        made, chance = contracts.made[bins == number], said.chance[bins == number]
+        count = int(made.sum())
+        yield number, len(made), count, chance.mean(), *intervals.rate(count, len(made))
+
+
+def _scores(contracts: Contracts, said: Forecast) -> Iterator[Row]:
+    every = as_one(contracts.spots)
+    position = every.position
+    subsets = {
+        "all": position > 0,
+        "stuck": is_stuck(every),
+        **{f"position {turn}": position == turn for turn in range(1, SEATS + 1)},
+        f"bid {HIGH_BID}+": contracts.bid >= HIGH_BID,
+    }
+    for name, among in subsets.items():
+        chance, made = said.chance[among], contracts.made[among]
+        if len(made):
+            yield name, "calibration_error", len(made), *calibration_error(chance, made)
+            yield name, "brier", len(made), *mean_of((chance - made) ** 2)
+            yield name, "log_loss", len(made), *mean_of(-np.log(np.where(made, chance, 1 - chance)))
+    bands = np.searchsorted(_OVER_ESTIMATE, contracts.bid - said.total, side="right")
+    for band in np.unique(bands).tolist():
+        made = contracts.made[bands == band]
+        yield _BAND_NAMES[band], "make_rate", len(made), *intervals.rate(int(made.sum()), len(made))
+    if known := int(np.isfinite(contracts.total).sum()):
+        reached = int((contracts.total >= said.total).sum())
+        yield "all", "estimate_reached", known, *intervals.rate(reached, known)
+
+
+def _cuts(
+    contracts: Contracts, said: Forecast
+) -> Iterator[tuple[str, Array, Callable[[int], str]]]:
+    """Each cut's name, each contract's level, and how a level is written."""
+    every = as_one(contracts.spots)
+
+    def held(faces: Array | int) -> Array:
+        return np.asarray(np.bitwise_count([every.once & faces, every.twice & faces]).sum(0, int))
+
+    def meld(band: int) -> str:
+        low, *higher = _MELD_BANDS[band:]
+        return f"{low}-{higher[0] - 1}" if higher else f"{low}+"
+
+    has_bid, passed = every.have_bid >> PARTNER & 1, every.passed >> PARTNER & 1
+    yield "all", np.zeros_like(has_bid), lambda _: "all"
+    yield "meld", np.searchsorted(_MELD_BANDS, said.meld_in_hand, side="right") - 1, meld
+    yield "aces", held(ACES), str
+    yield "trump_length", held(np.array(SUITS)[contracts.trump]), str
+    yield "position", every.position, str
+    yield "partner", np.where(has_bid, 2, passed), ("to call", "passed", "bid").__getitem__
+
+
+def _bias(contracts: Contracts, said: Forecast) -> Iterator[Row]:
+    errors = {"points": said.total - contracts.total, "chance": said.chance - contracts.made}
+    for by, levels, label in _cuts(contracts, said):
+        for level in np.flatnonzero(np.bincount(levels)).tolist():
+            for measure, error in errors.items():
+                known = error[(levels == level) & np.isfinite(error)]
+                if len(known):
+                    yield by, label(level), measure, len(known), *mean_of(known)

@@ -1,0 +1,78 @@
+"""Training hands: each deal is played three ways from one turn of one seat in a real auction.
+
+Contracts that bots chose are only strong hands at prices that they liked, and contracts forced
+from outside lose what the passes told. So the seat, the price and the trump are drawn at random,
+whatever the seat's cards, and everyone else bids as usual.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pinochle_sim._bid_model.decide import ENDGAME
+from pinochle_sim._bidding.forced_auction import (
+    BID_ON,
+    WATCH,
+    Course,
+    Played,
+    SteeredTable,
+    Steering,
+)
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.cards import SUITS
+from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.seats import EW, NS
+
+FURTHEST = 2500
+"""The most that a side is taken to need, near a match's end."""
+
+_AT_FIRST_TURN = 0.35
+_OTHER_TRUMP = 0.3
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some deals at one table. Playing them is a pure function of this."""
+
+    bots: tuple[Bot, ...]
+    options: Options
+    seed: int
+    deals: range
+    courses: tuple[int, ...] = (WATCH,)
+    dearest: int = 0
+    """The highest price at which the moment may come."""
+    endgames: bool = False
+    jumps: bool = False
+
+    def play(self) -> list[Played]:
+        """For each course, the deals whose moment came. Only the first has their spots."""
+        options = replace(self.options, target=FURTHEST) if self.endgames else self.options
+        table, steerings = SteeredTable(self.bots, options.rules(), self.seed), self._steerings()
+        found, trumps = [], steerings["trump"].copy()
+        for kind in self.courses:
+            steerings["trump"] = trumps if kind == BID_ON else 0
+            found.append(
+                table.play(Course.new(kind=kind, jumps=self.jumps), steerings, len(self.deals))
+            )
+        first, *others = found
+        found = [first, *(each._replace(spots=each.spots[:0]) for each in others)]
+        return [each.where(first.reached != 0) for each in found]
+
+    def _steerings(self) -> Array:
+        random = np.random.default_rng([self.seed, self.deals.start])
+        steerings = Steering.array(len(self.deals[::LANES]))
+        shape, min_bid = steerings["hand"].shape, self.options.min_bid
+        steerings["hand"] = np.add.outer(self.deals[::LANES], range(LANES))
+        prices = random.integers(min_bid, max(self.dearest, min_bid + 10 * BID_STEP), shape)
+        steerings["price"] = (random.random(shape) > _AT_FIRST_TURN) * prices
+        steerings["trump"] = (random.random(shape) < _OTHER_TRUMP) * random.choice(SUITS, shape)
+        if self.endgames:
+            near = random.integers(1, ENDGAME // BID_STEP, shape) * BID_STEP
+            # Matches are seldom lopsided, so the other side's need leans to the small.
+            other = np.ceil(random.random(shape) ** 1.5 * (FURTHEST // BID_STEP)) * BID_STEP
+            ours_is_near = random.random(shape) < 0.5
+            steerings["score"][:, NS] = FURTHEST - np.where(ours_is_near, near, other)
+            steerings["score"][:, EW] = FURTHEST - np.where(ours_is_near, other, near)
+        return steerings

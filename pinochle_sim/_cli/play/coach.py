@@ -1,0 +1,60 @@
+"""The suggested bid and the hints, from what the person's seat knows."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from pinochle_sim._bidding.bidders import bidding_as
+from pinochle_sim._bidding.suggest import BidAdvice, advise_on_bid, read_adviser
+from pinochle_sim._bots.catalog import EXPERT, Bot
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._cli.play.computers import Computer
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+
+EXPERT_HINTS = "expert:worlds=1024"
+
+
+def hint_bot(typed: str | None, at_table: Iterable[Bot], options: Options) -> Bot:
+    """By default `expert` only where it plays, so that no other table waits for it to compile."""
+    usual = EXPERT_HINTS if any(bot.kind == EXPERT for bot in at_table) else "standard"
+    return read_bot(typed or usual, options)
+
+
+class Coach:
+    def __init__(self, hints: Bot) -> None:
+        self._adviser = read_adviser(None, hints.options)
+        # It names trump by the estimate that suggested the bid.
+        self._bot = bidding_as(hints, self._adviser)
+
+    def warm_up(self, first_call: SeatView) -> None:
+        self._computer.move(first_call)
+        self.hint(first_call)
+
+    def suggestion(self, view: SeatView) -> str:
+        return f"Suggested: {_call(self._advice(view))}"
+
+    def hint(self, view: SeatView) -> str:
+        if view.phase == "call":
+            advice = self._advice(view)
+            return "\n- ".join([f"Hint: {_call(advice)}", *advice.reasons])
+        move = self._computer.move(view)
+        if isinstance(move, tuple):
+            return f"Hint: {'send' if view.phase == 'send' else 'return'} {' '.join(move)}."
+        return f"Hint: play {move}." if view.trump else f"Hint: name {SUIT_WORDS[str(move)]}."
+
+    @cached_property
+    def _computer(self) -> Computer:
+        return Computer(self._bot)
+
+    def _advice(self, view: SeatView) -> BidAdvice:
+        totals = view.score
+        score = totals.pop(view.side), *totals.values()
+        return advise_on_bid(view.hand, [call for _, call in view.calls], score, self._adviser)
+
+
+def _call(advice: BidAdvice) -> str:
+    if advice.limit is None:
+        return "pass."
+    further = "no higher" if advice.limit == advice.next_bid else f"up to {advice.limit}"
+    return f"bid {advice.next_bid} for {SUIT_WORDS[advice.trump]}, and go {further}."

@@ -1,0 +1,101 @@
+"""From a typed line to a legal move, or to the reason that it is not one.
+
+The seat's view says what is legal. This only puts a refusal into words.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pinochle_sim._bidding.parse import names_no_suit
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.text.calls import read_calls
+from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, suit_letter
+from pinochle_sim._rules.text.parsing import plain_cards, read_cards, read_suit
+from pinochle_sim._rules.text.queries import trick_winner
+
+# People answer in the words of the prompt or the hint.
+_VERB = re.compile(r"^(bid|name|send|return|play)\s+", re.IGNORECASE)
+_LIKE_A_CARD = re.compile(r"\d|\b(?:[ATKQJ]\w?|[SHDC][ATKQJ]?|(?:[ATKQJ][SHDC])+\w?)\b")
+
+
+class NotCardsError(InputError):
+    """The line is ordinary words, so a lesson on ranks and suits would not help."""
+
+
+def read_move(line: str, view: SeatView) -> Move:
+    typed = _VERB.sub("", line).removesuffix(".")
+    if view.phase == "call":
+        return _call(typed, view)
+    if view.phase == "name_trump":
+        return suit_letter(read_suit(typed))
+    return _card(typed, view) if view.phase == "play" else _gift(typed, view)
+
+
+def _call(typed: str, view: SeatView) -> Move:
+    try:
+        (call,) = read_calls(typed)
+    except ValueError:
+        raise InputError(f"{quoted(typed)} is not a call. {_calls_open(view)}") from None
+    if call and call not in view.legal:
+        raise InputError(f"You cannot bid {call}. {_calls_open(view)}")
+    return call or "P"
+
+
+def _calls_open(view: SeatView) -> str:
+    _, *bids = view.legal
+    if not bids:
+        return "No higher bid is allowed, so you can only pass."
+    if len(bids) > 1:
+        return f"Bid a multiple of {BID_STEP} from {bids[0]} to {bids[-1]}, or pass."
+    return f"The {'next' if view.bid else 'first'} bid must be exactly {bids[0]}, or you may pass."
+
+
+def _gift(typed: str, view: SeatView) -> Move:
+    cards, wanted = _cards(typed), view.rules["pass_cards"]
+    if len(cards) != wanted:
+        raise InputError(f"Choose {wanted} cards on one line, not {len(cards)}.")
+    _check_held(cards, view)
+    return cards
+
+
+def _card(typed: str, view: SeatView) -> Move:
+    cards = _cards(typed)
+    if len(cards) != 1:
+        raise InputError(f"Play one card, not {len(cards)}.")
+    _check_held(cards, view)
+    (card,) = cards
+    if card not in view.legal:
+        raise InputError(f"{_duty(card, view)}. Play {listed(view.legal)}.")
+    return card
+
+
+def _duty(card: str, view: SeatView) -> str:
+    """When any card is illegal, the legal ones are all of one suit, and that tells the rule."""
+    led, due = view.trick[0][1], view.legal[0][1]
+    if card[1] == due:
+        return f"You must beat the {view.trick[trick_winner(view.trick, str(view.trump))]}"
+    if due == led:
+        return f"You must follow suit, and {SUIT_WORDS[led]} were led"
+    return f"You must trump, since you have no {SUIT_WORDS[led]}"
+
+
+def _cards(typed: str) -> tuple[str, ...]:
+    if names_no_suit(typed):
+        raise InputError("A card needs its suit as well as its rank, like QS or 10h.")
+    try:
+        return tuple(FACE_NAMES[face] for face in read_cards(typed))
+    except InputError:
+        if _LIKE_A_CARD.search(plain_cards(typed)):
+            raise
+        raise NotCardsError(f"{quoted(typed)} is neither a card nor a command.") from None
+
+
+def _check_held(cards: Sequence[str], view: SeatView) -> None:
+    for card in Counter(cards) - Counter(view.hand):
+        raise InputError(
+            f"You hold only one {card}." if card in view.hand else f"{card} is not in your hand."
+        )

@@ -1,0 +1,146 @@
+"""Asking the person for a move, and answering the commands that may come first."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rich.console import RenderableType
+
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._cli import display
+from pinochle_sim._cli.play.coach import Coach
+from pinochle_sim._cli.play.parse import NotCardsError, read_move
+from pinochle_sim._cli.play.scorecard import standing
+from pinochle_sim._cli.play.story import Story, painted, played
+from pinochle_sim._cli.play.terminal import Terminal
+from pinochle_sim._cli.printing.meld import by_trump
+from pinochle_sim._errors import InputError, likely_meant
+from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.queries import count_meld
+from pinochle_sim._values import plain_name
+
+# None has a one-letter form, since h is hearts and q is a queen.
+COMMANDS = {
+    "help": "This list",
+    "hint": "What a good player would do now",
+    "meld": "Everyone's meld; before that is shown, your own",
+    "hand": "Your cards, and the trick so far",
+    "score": "The match score, the contract and the counters taken",
+    "last": "The last trick",
+    "quit": "Leave the table",
+}
+_SYNONYMS = {"?": "help", "last_trick": "last", "exit": "quit"}
+_UNDO = ("undo", "back", "go_back", "take_back", "takeback")
+_GIFT_HELP = "Type the cards on one line, like AS 10h KH 9c."
+_HOW_TO_MOVE = {
+    "call": "Type a bid, like 260, or pass (p for short).",
+    "name_trump": "Type a suit: S, H, D or C, or its name.",
+    "send": _GIFT_HELP,
+    "give_back": _GIFT_HELP,
+    "play": "Type a card, like AS or 10h. Those in [brackets] are legal.",
+}
+
+
+class Person:
+    def __init__(self, terminal: Terminal, coach: Coach) -> None:
+        self._terminal, self._coach = terminal, coach
+
+    def move(self, view: SeatView, story: Story) -> Move:
+        """A legal move. It raises EOFError if the person leaves instead."""
+        self._terminal.say(*self._briefing(view))
+        while True:
+            try:
+                line = self._terminal.ask(_prompt(view))
+                command = _SYNONYMS.get(plain_name(line), plain_name(line))
+                if command not in COMMANDS:
+                    return _move_in(line, view)
+            except InputError as slip:
+                self._terminal.say(painted(str(slip)))
+            else:
+                self._terminal.say(*self._answer(command, view, story))
+
+    def _briefing(self, view: SeatView) -> Iterator[RenderableType]:
+        has_called = view.seat in dict(view.calls)
+        if view.phase != "call" or not has_called:
+            yield from ("", *_position(view))
+            if view.phase != "play":
+                yield _own_meld(view)
+        if view.phase == "call":
+            yield self._coach.suggestion(view)
+
+    def _answer(self, command: str, view: SeatView, story: Story) -> Iterator[RenderableType]:
+        match command:
+            case "help":
+                yield _HOW_TO_MOVE[view.phase]
+                yield display.table(("Command", "Gives"), COMMANDS.items(), left=(0, 1))
+            case "hint":
+                yield painted(self._coach.hint(view))
+            case "meld":
+                yield story.meld or _own_meld(view)
+            case "hand":
+                yield from _position(view)
+            case "score":
+                yield from _score(view)
+            case "last":
+                yield story.last_trick or "No trick has been taken in this hand."
+            case "quit":
+                raise EOFError
+
+
+def _move_in(line: str, view: SeatView) -> Move:
+    if not line:
+        raise InputError(f"{_HOW_TO_MOVE[view.phase]} Or type help.")
+    try:
+        return read_move(line, view)
+    except InputError as slip:
+        word = plain_name(line)
+        if word in _UNDO:
+            raise InputError(f"A move cannot be taken back. {_HOW_TO_MOVE[view.phase]}") from None
+        if meant := {"h": "help", "q": "quit"}.get(word) or likely_meant(word, COMMANDS):
+            raise InputError(f"{slip} Did you mean {meant}?") from None
+        if isinstance(slip, NotCardsError):
+            raise InputError(f"{slip} {_HOW_TO_MOVE[view.phase]} Or type help.") from None
+        raise
+
+
+def _prompt(view: SeatView) -> str:
+    if view.phase == "call":
+        return f"Bid {view.legal[1]} or pass" if len(view.legal) > 1 else "Pass"
+    if view.phase == "name_trump":
+        return "Name trump"
+    if view.phase == "play":
+        return "Play" if view.trick else "Lead"
+    verb = "Send" if view.phase == "send" else "Return"
+    return f"{verb} {view.rules['pass_cards']} cards to {SEAT_WORDS[view.partner]}"
+
+
+def _position(view: SeatView) -> Iterator[RenderableType]:
+    legal = view.legal if view.phase == "play" else ()
+    if legal:
+        trump = f"{SUIT_WORDS[str(view.trump)].capitalize()} are trump."
+        so_far = f"So far: {played(view.plays[-len(view.trick) :])}." if view.trick else ""
+        yield painted(f"{trump} {so_far or 'It is your lead.'}")
+    suits = (
+        " ".join(f"[{card}]" if card in legal else card for card in cards)
+        for _, cards in groupby(view.hand, key=lambda card: card[1])
+    )
+    yield painted(f"Your hand: {'   '.join(suits)}")
+
+
+def _own_meld(view: SeatView) -> RenderableType:
+    """Under each suit that may yet be trump."""
+    suits = view.trump or SUIT_WORDS
+    return by_trump([count_meld(view.hand, suit, rules=view.rules) for suit in suits])
+
+
+def _score(view: SeatView) -> Iterator[str]:
+    yield f"Match to {view.rules['target']}: {standing([*view.score.values()])}."
+    if view.bidder:
+        what = "High bid" if view.phase == "call" else "Contract"
+        suit = f" in {SUIT_WORDS[view.trump]}" if view.trump else ""
+        yield f"{what}: {view.bid}{suit}, by {SEAT_WORDS[view.bidder]}."
+    if view.phase == "play":
+        meld = [sum(view.meld[seat] for seat in side) for side in view.score]
+        yield f"Meld shown: {standing(meld)}."
+        yield f"Counters so far: {standing([*view.counters.values()])}."

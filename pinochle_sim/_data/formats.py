@@ -1,0 +1,61 @@
+"""Numbers and rules as pinsim writes them, at the terminal and on a page."""
+
+import math
+from collections.abc import Container
+from typing import Any
+
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._rules.text.house import house_rules
+
+_UNBOUNDED = "too few to say"
+
+
+def rules_line(
+    rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
+) -> str:
+    """The rules in force and the seed, leaving out the rules in `but`."""
+    said = {
+        "min_bid": f"minimum bid {rules['min_bid']}",
+        "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
+        **({"target": f"matches to {rules['target']}"} if matches else {}),
+        **{name: f"{name}={str(rules[name]).lower()}" for name in house_rules(rules)},
+        **({} if seed is None else {"seed": f"seed {seed}"}),
+    }
+    return f"With {', '.join(words for name, words in said.items() if name not in but)}"
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def percent(estimate: Estimate) -> tuple[str, str]:
+    """A rate and its interval, with the digits that the interval can bear."""
+    if math.isnan(estimate.value):
+        return "-", ""
+    value, low, high = (100 * share for share in estimate)
+    digits = _digits(high - low)
+    return f"{value:z.{digits}f}%", f"{low:z.{digits}f} to {high:z.{digits}f}%"
+
+
+def number(estimate: Estimate, sign: str = "") -> tuple[str, str]:
+    if math.isnan(estimate.value):
+        return "-", ""
+    if math.isinf(estimate.high):
+        return f"{estimate.value:{sign}.1f}", _UNBOUNDED
+    value, low, high = (f"{x:{sign}z.{_digits(estimate.high - estimate.low)}f}" for x in estimate)
+    return value, f"{low} to {high}"
+
+
+def _digits(width: float) -> int:
+    return min(max(1, -math.floor(math.log10(width))), 6) if width > 0 else 1
+
+
+def edge(estimate: Estimate, *, matches: bool) -> tuple[str, str]:
+    """A win rate, or a margin in points."""
+    return percent(estimate) if matches else number(estimate, "+")
+
+
+def stated(value: str, interval: str, unit: str = "") -> str:
+    """A figure and its interval, as part of a sentence."""
+    doubt = "too few for an interval" if interval == _UNBOUNDED else f"95% interval {interval}"
+    return " ".join(filter(None, (value, unit, f"({doubt})")))

@@ -1,0 +1,1 @@
+"""Files of hands that users bring, read as people really save them."""

@@ -1,0 +1,205 @@
+"""Playing each deal or match twice, with the two bots' sides swapped."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from pinochle_sim._bots.catalog import seat
+from pinochle_sim._jit.records import Array
+from pinochle_sim._lab.facts import FACTS, fact_columns
+from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._rules.scoring import NO_WINNER
+from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
+from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
+from pinochle_sim._runs.execute.jobs import Job
+from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
+from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
+from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables.column_buffer import Columns
+from pinochle_sim._runs.tables.tallies import Tallies
+
+SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
+"""Where points come from. The first two add up to the score, and so do the last three."""
+SEATINGS = ("a_ns", "a_ew")
+WIN, PAIR_OF_WINS = 2, 4
+"""Matches are counted in halves, so that one with no winner is a whole number."""
+
+_HANDS_IN_CHUNK = 2**16
+_OF_CONTRACT = ("bidder", "bid", "trump", "made", "score_ns", "score_ew")
+
+
+@dataclass(frozen=True)
+class _Seating:
+    """One of the two plays of a chunk, in batches."""
+
+    hands: list[Columns]
+    matches: list[Columns]
+    facts: list[Columns]
+    effort: Tallies
+
+
+@dataclass(frozen=True)
+class Duel(Job):
+    plan: Plan
+    """With A as NS."""
+    detail: str = SUMMARY
+    """`PAIRS` keeps a row for each pair."""
+    breakdown: bool = True
+    by: tuple[str, ...] = ()
+    top: int = 0
+    """How many of the most lopsided pairs to keep."""
+
+    def manifest(self) -> Manifest:
+        bots = {"A": self.plan.bots[NS], "B": self.plan.bots[EW]}
+        asked = {name: value for name, value in (("by", [*self.by]), ("top", self.top)) if value}
+        return replace(Manifest.of(COMPARISON, self.plan, bots, self.detail), asked=asked)
+
+    def size_chunks(self) -> int:
+        hands = self.play(trial_numbers(self.plan)).tallies["margin/y"]
+        return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
+
+    def best_of(self, standouts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return widest(standouts, self.top)
+
+    def play(self, numbers: range) -> Chunk:
+        keeps_rows = self.detail == PAIRS or self.top > 0
+        with_facts = not self.plan.matches and (keeps_rows or bool(self.by))
+        swapped = replace(self.plan, bots=seat(self.plan.bots[EW], self.plan.bots[NS]))
+        first = _play(self.plan, numbers, with_facts=with_facts)
+        second = _play(swapped, numbers, with_facts=False)
+        facts = _joined(first.facts)
+
+        ratios = dict(_ratios(first, second, numbers, breakdown=self.breakdown))
+        lead, hands = ratios["margin"]
+        for name in self.by:
+            bands = FACTS[name].bands(facts[name])
+            for band in np.unique(bands):
+                ratios[f"by/{name}/{band}"] = lead[bands == band], hands[bands == band]
+        tallies = Counter(
+            {k: n for name, xy in ratios.items() for k, n in Ratio.of(*xy).as_tallies(name)}
+        )
+        tallies.update(first.effort + second.effort)
+        if self.plan.matches:
+            lengths = (_in_order(seating, "hands") for seating in (first, second))
+            tallies["deals"] = int(np.maximum(*lengths).sum())
+        if not keeps_rows:
+            return Chunk(tallies, {})
+
+        pairs = _pairs_table(first, second, lead / hands, facts)
+        parts = {PAIRS: File.parquet(pairs)} if self.detail == PAIRS else {}
+        return Chunk(tallies, parts, most_lopsided(pairs, self.top))
+
+
+def most_lopsided(pairs: pl.DataFrame, count: int) -> list[dict[str, Any]]:
+    differing = pairs.filter(pl.col("margin") != 0)
+    return differing.sort(-pl.col("margin").abs(), maintain_order=True).head(count).to_dicts()
+
+
+def widest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
+    """The most lopsided of several chunks' most lopsided."""
+    return sorted(pairs, key=lambda pair: -abs(pair["margin"]))[:count]
+
+
+def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:
+    seating = _Seating([], [], [], Tallies())
+    for sheets in batches(plan, numbers, seating.effort):
+        seating.hands.append(rows.result_columns(sheets))
+        if plan.matches:
+            seating.matches.append(rows.match_columns(sheets))
+        if with_facts:
+            seating.facts.append(fact_columns(sheets, plan.options.rules()))
+    return seating
+
+
+def _joined(pieces: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in (pieces or [{}])[0]}
+
+
+def _measures(hands: Columns, side: int, *, breakdown: bool) -> dict[str, Array]:
+    """What one side got from each hand."""
+    score = hands[f"score_{SIDE_NAMES[side].lower()}"]
+    if not breakdown:
+        return {"score": score}
+    bids = (hands["bid"] != 0) & (hands["bidder"] & 1 == side)
+    sets = bids & (hands["made"] == 0)
+    counters = hands[f"counters_{SIDE_NAMES[side].lower()}"] * hands["played"] * ~sets
+    return {
+        "score": score,
+        "bidding": score * bids,
+        "defending": score * ~bids,
+        "meld": score * ~sets - counters,
+        "counters": counters,
+        "penalties": score * sets,
+        "contracts": bids,
+        "sets": sets,
+        "bid": hands["bid"] * bids,
+    }
+
+
+def _ratios(
+    first: _Seating, second: _Seating, numbers: range, *, breakdown: bool
+) -> Iterator[tuple[str, tuple[Array, Array]]]:
+    """Each figure's numerator and denominator, for each pair."""
+    games = _joined(first.hands), _joined(second.hands)
+
+    matches = np.concatenate([g["match"] for g in games]) - numbers.start if first.matches else None
+
+    def per_pair(in_first: Array, in_second: Array) -> Array:
+        if matches is None:
+            return np.add(in_first, in_second, dtype=np.int64)
+        return np.bincount(matches, np.concatenate([in_first, in_second])).astype(np.int64)
+
+    def totals(*sides: int) -> dict[str, Array]:
+        one, two = (
+            _measures(game, side, breakdown=breakdown)
+            for game, side in zip(games, sides, strict=True)
+        )
+        return {name: per_pair(one[name], two[name]) for name in one}
+
+    a, b = totals(NS, EW), totals(EW, NS)
+    hands = per_pair(*(np.ones_like(game["bid"]) for game in games))
+    yield "margin", (a["score"] - b["score"], hands)
+    if first.matches:
+        wins, each = _wins(first, NS) + _wins(second, EW), np.ones_like(hands)
+        yield "wins", (wins, PAIR_OF_WINS * each)
+        yield "wins_over_half", (wins - WIN, PAIR_OF_WINS * each)
+        yield "length", (hands, len(SEATINGS) * each)
+    for name in SOURCES if breakdown else ():
+        yield f"lead/{name}", (a[name] - b[name], hands)
+    for bot, own in (("A", a), ("B", b)) if breakdown else ():
+        for name in ("score", *SOURCES, "contracts"):
+            yield f"{bot}/{name}", (own[name], hands)
+        for name in ("sets", "bid"):
+            yield f"{bot}/{name}", (own[name], own["contracts"])
+
+
+def _in_order(seating: _Seating, column: str) -> Array:
+    matches = _joined(seating.matches)
+    return matches[column][np.argsort(matches["match"])]
+
+
+def _wins(seating: _Seating, side: int) -> Array:
+    winner = _in_order(seating, "winner")
+    return np.select([winner == side, winner == NO_WINNER], [WIN, WIN // 2]).astype(np.int64)
+
+
+def _pairs_table(first: _Seating, second: _Seating, margins: Array, facts: Columns) -> pl.DataFrame:
+    if first.matches:
+        games = [rows.matches_table(seating.matches) for seating in (first, second)]
+        front, results = games[0].select("match"), games[0].columns[1:]
+    else:
+        games = [rows.results_table(seating.hands) for seating in (first, second)]
+        front, results = games[0].select(deal="hand", dealer="dealer"), list(_OF_CONTRACT)
+    return front.with_columns(
+        pl.Series("margin", margins),
+        *(pl.Series(name, values, pl.Int64) for name, values in facts.items()),
+        *(
+            game[column].alias(f"{seating}_{column}")
+            for seating, game in zip(SEATINGS, games, strict=True)
+            for column in results
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Advice on a position after the auction: what to name, pass or play."""

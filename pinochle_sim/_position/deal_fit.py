@@ -1,0 +1,173 @@
+"""Replaying a hand up to the present in many deals, to see how well each explains what happened.
+
+Hands are numbered as in the clues: on the left, partner's, on the right, and then the seat's own.
+"""
+
+from typing import Annotated
+
+from pinochle_sim._bots.expert.auction_evidence import Heard, find_misfits, hear_calls
+from pinochle_sim._bots.expert.constraints import HIDDEN, Clues, has_shown, hidden_seat, sure_in
+from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Row,
+    SeatCards,
+    cards_at,
+    cards_in,
+    set_cards_at,
+    set_cards_in,
+)
+from pinochle_sim._engine.lineup import Lineup, ask_seats
+from pinochle_sim._engine.positions import take_up
+from pinochle_sim._engine.steps import apply, begin, dictate
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.tricks import find_legal_faces, play_cards
+from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, View
+from pinochle_sim._jit.bits import only_if
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import Cards, among, cards_of, minus, plus, size
+from pinochle_sim._rules.options import MAX_BID_EVER
+from pinochle_sim._rules.seats import SEATS, side_of
+
+ByHand = Annotated[Ints, SEATS]
+
+
+class Known(Record):
+    """What the seat knows of each hand. In play, that is as it was when meld was shown."""
+
+    once: ByHand
+    twice: ByHand
+    barred: ByHand
+    """The cards that are sure to be there, and the faces that none of the others can be."""
+
+
+class Replay(Record):
+    standard: Settings
+    lineup: Lineup
+    known: Known
+    heard: Heard
+    """Its `misfit` is the points by which `standard`'s limits miss the calls."""
+    odd_gifts: Row
+    odd_plays: Row
+    """How many cards others gave, and played, where `standard` would have chosen another."""
+    conflicts: Row
+    """In how many ways the hands contradict what is known. With any, the deal is impossible."""
+    table: Table
+
+
+@inline
+def known_in(known: Known, hand: int) -> Cards:
+    return cards_of(known.once[hand], known.twice[hand])
+
+
+@inline
+def missed_exchange(view: View) -> bool:
+    """Whether cards were passed that the seat did not see, or was not told of."""
+    return view.phase == CARD and view.rules.pass_cards > 0 and not view.sent.once[0]
+
+
+@inline
+def _hear_contract(view: View, standard: Settings, heard: Heard) -> None:
+    """With no auction given, take it that partner dropped out first, and then the opponents."""
+    for hand in range(HIDDEN):
+        seat = hidden_seat(view.seat[0], hand)
+        if seat == view.bidder[0]:
+            heard.least[hand] = only_if(view.bid[0] > view.rules.min_bid, view.bid[0])
+        elif side_of(seat) != side_of(view.bidder[0]):
+            heard.most[hand] = view.bid[0] - standard.partner_bid
+        else:
+            heard.most[hand] = view.bid[0] - standard.partner_bid - standard.partner_still_in
+
+
+@kernel
+def start_replays(view: View, clues: Clues, replay: Replay) -> None:
+    """Take up what the first lane's seat has seen and heard."""
+    known, heard, me = replay.known, replay.heard, view.seat[0]
+    hear_calls(view, 0, replay.standard, replay.table, heard)
+    for hand in range(HIDDEN):
+        known.once[hand], known.twice[hand] = sure_in(clues, hand)
+        known.barred[hand] = clues.barred[hand]
+        if heard.most[hand] != MAX_BID_EVER:  # A limit that just reaches the price would bid.
+            heard.most[hand] -= 1
+    own = plus(cards_in(view.hand, 0), cards_at(view.played, me, 0))
+    known.once[HIDDEN], known.twice[HIDDEN] = own
+    if not view.call_count[0]:
+        _hear_contract(view, replay.standard, heard)
+
+
+@inline
+def _name_trump(view: View, dealt: SeatCards, table: Table) -> None:
+    take_up(view, 0, table)
+    for hand in range(SEATS):
+        seat = hidden_seat(view.seat[0], hand)
+        for lane in range(LANES):
+            set_cards_at(table.hands, seat, lane, cards_at(dealt, hand, lane))
+    begin(table)
+    again, bidder, bid = table.views, view.bidder[0], view.bid[0]
+    again.phase = TRUMP
+    for lane in range(LANES):
+        again.seat[lane], again.bidder[lane], again.bid[lane] = bidder, bidder, bid
+    if view.phase > TRUMP:
+        dictate(table, view.trump[0])
+
+
+@inline
+def _give(view: View, replay: Replay) -> None:
+    """Pass the cards that were seen to pass, or else those that `standard` would."""
+    table = replay.table
+    gift = cards_in(view.sent if table.views.phase == SEND else view.returned, 0)
+    by_another = table.views.seat[0] != view.seat[0]
+    if by_another or not gift.once:
+        ask_seats(table, replay.lineup)
+    if gift.once:
+        for lane in range(LANES):
+            odd = size(minus(gift, cards_in(table.answers.cards, lane)))
+            replay.odd_gifts[lane] += only_if(by_another, odd)
+            set_cards_in(table.answers.cards, lane, gift)
+    apply(table)
+
+
+@inline
+def _count_conflicts(view: View, replay: Replay) -> None:
+    table = replay.table
+    for hand in range(SEATS):
+        seat = hidden_seat(view.seat[0], hand)
+        sure, barred = known_in(replay.known, hand), replay.known.barred[hand]
+        told, meld = has_shown(view, 0, seat), view.meld[seat, 0]
+        for lane in range(LANES):
+            held = cards_at(table.hands, seat, lane)
+            cards = size(minus(sure, held)) + size(among(minus(held, sure), barred))
+            other_meld = told & (table.views.meld[seat, lane] != meld)
+            replay.conflicts[lane] += max(cards, only_if(other_meld, 1))
+
+
+@inline
+def _play(view: View, replay: Replay) -> None:
+    """Not by `apply`, which would stop every lane at one in which the card is illegal."""
+    table, again = replay.table, replay.table.views
+    card = view.plays[again.turn, 0]
+    if again.seat[0] != view.seat[0]:
+        find_legal_faces(table, view.rules)
+        ask_seats(table, replay.lineup)
+        for lane in range(LANES):
+            replay.odd_plays[lane] += only_if(table.answers.choice[lane] != card, 1)
+    for lane in range(LANES):
+        table.answers.choice[lane] = card
+    play_cards(table, view.rules)
+    again.turn += 1
+
+
+@kernel
+def replay_deals(view: View, dealt: SeatCards, replay: Replay) -> None:
+    """Leave each lane's deal on the table as it would now stand, and count what does not fit."""
+    find_misfits(dealt, view.rules, replay.standard, replay.heard)
+    for lane in range(LANES):
+        replay.odd_gifts[lane] = replay.odd_plays[lane] = replay.conflicts[lane] = 0
+    _name_trump(view, dealt, replay.table)
+    while replay.table.views.phase < view.phase:
+        _give(view, replay)
+    if view.phase > RETURN:
+        _count_conflicts(view, replay)
+        for _ in range(view.turn):
+            _play(view, replay)

@@ -1,0 +1,222 @@
+"""Ranking the choices in a position, by playing each of them out in the same worlds."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim._bots.catalog import built_in
+from pinochle_sim._bots.expert.candidates import move_at
+from pinochle_sim._bots.expert.constraints import homeless_faces
+from pinochle_sim._bots.expert.every_move import can_happen, find_worlds, survey
+from pinochle_sim._bots.expert.sampler import MOST_DRAWS
+from pinochle_sim._bots.expert.search import Mind, match_bonus, new_mind
+from pinochle_sim._bots.expert.settings import MOST_WORLDS, Settings
+from pinochle_sim._bots.moves import Move, decode
+from pinochle_sim._bots.seat_view import SeatView, as_block, seat_views
+from pinochle_sim._data import intervals
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._engine.lanes import cards_in
+from pinochle_sim._engine.view import CALL, RETURN, SEND, Answers, View
+from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._jit.records import Array
+from pinochle_sim._position.parse import MELD_KEYS, Position, read_position
+from pinochle_sim._position.refine_worlds import refine_worlds
+from pinochle_sim._position.set_up import Stage
+from pinochle_sim._rules.cards import Cards, minus
+from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEAT_NAMES, side_of
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import card_names
+from pinochle_sim._rules.text.parsing import read_seat
+from pinochle_sim._runs.counts import Count, derived_seed, read_count, read_seed
+from pinochle_sim._values import number_in
+
+Typed = str | Iterable[str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move's prospects. Each estimate is a `value`, with its 95% interval's `low` and `high`."""
+
+    move: Move
+    net: Estimate
+    """This side's score for the hand, less the other side's."""
+    against_best: Estimate
+    """Its net score less the best choice's, in the same worlds."""
+    score: Estimate
+    make_chance: Estimate
+    """That the contract is made, whichever side holds it."""
+    win_chance: Estimate
+    loss_chance: Estimate
+    """That this hand wins the match, and that it loses it."""
+    meld_lost: int | None
+    """In the exchange, what the cards take from the meld in this hand."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What `advise` says of a position."""
+
+    view: SeatView
+    """The position as it was read. Its `meld` leaves out the seats whose meld was not given."""
+    choices: tuple[Choice, ...]
+    """The best first."""
+    worlds: int
+    seed: int
+
+    def __repr__(self) -> str:
+        return f"<Advice for {self.view.seat} to {self.view.phase}: {self.best!r}>"
+
+    @property
+    def best(self) -> Move:
+        return self.choices[0].move
+
+
+def advise(
+    hand: Typed | SeatView,
+    *,
+    seat: str | None = None,
+    trump: str | None = None,
+    bid: int | None = None,
+    bidder: str | None = None,
+    dealer: str | None = None,
+    auction: str | Iterable[str | int] | None = None,
+    sent: Typed | None = None,
+    returned: Typed | None = None,
+    meld: Mapping[str, Typed] | None = None,
+    plays: Typed | None = None,
+    score: tuple[int, int] | None = None,
+    worlds: Count = MOST_WORLDS,
+    seed: int | None = None,
+    rules: RulesSource = None,
+    min_bid: int | None = None,
+    pass_cards: int | None = None,
+    target: int | None = None,
+) -> Advice:
+    """Rank the trumps to name, the cards to send or return, or the cards to play.
+
+    Args:
+        hand: This seat's cards. Or a `SeatView`, which holds the whole position and the rules.
+        seat: Whose choice it is; South by default.
+        bid, bidder: The contract. Or give the `auction`, with the `dealer` or the `bidder`.
+        sent, returned: The exchange, if this seat took part.
+        meld: The cards that each seat showed, like {"W": "KS QS", "E": "none"}. A seat that is
+            left out may have any meld.
+        plays: Every card played so far, in order.
+        score: This side's total in the match, and the other side's.
+        worlds: On how many deals of the hidden cards to try each choice.
+
+    The rest are as for `simulate`.
+    """
+    if not isinstance(meld, Mapping | None):
+        raise InputError(
+            f"meld gives each seat's cards, like {{'W': 'KS QS'}}, not {quoted(meld)}."
+        )
+    facts: dict[str, Any] = {"seat": seat, "trump": trump, "bid": bid, "bidder": bidder}
+    facts |= {"dealer": dealer, "auction": auction, "sent": sent, "returned": returned}
+    facts |= {MELD_KEYS[read_seat(who)]: cards for who, cards in (meld or {}).items()}
+    facts |= {"plays": plays, "score": score}
+    if not isinstance(hand, SeatView):
+        options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+        return advise_on_position(
+            read_position(facts | {"hand": hand}, options), options, worlds, seed
+        )
+    if any(each is not None for each in (*facts.values(), rules, min_bid, pass_cards, target)):
+        raise InputError("A view holds the whole position and the rules. Add only worlds and seed.")
+    view = as_block(hand)
+    if view.phase == CALL:
+        raise InputError("That view is of the auction. For advice on a call, use suggest_bid.")
+    return Adviser(hand._options, worlds, seed).rank(view)
+
+
+def advise_on_position(
+    position: Position, options: Options, worlds: object, seed: object
+) -> Advice:
+    adviser, stage = Adviser(options, worlds, seed), Stage(position, options)
+    adviser.check(stage.view(), "That meld is impossible.")
+    for turn in range(len(position.plays)):
+        stage.play_next()
+        adviser.check(stage.view(), f"{stage.play_name(turn)} is impossible.")
+    if stage.next_player != position.seat:
+        raise InputError(
+            f"It is {SEAT_NAMES[stage.next_player]}'s turn to play, not "
+            f"{SEAT_NAMES[position.seat]}'s. Give every card played so far, and your own seat."
+        )
+    return adviser.rank(stage.view())
+
+
+class Adviser:
+    def __init__(self, options: Options, worlds: object, seed: object) -> None:
+        self._worlds = number_in(read_count(worlds, "worlds"), range(1, MOST_WORLDS + 1), "worlds")
+        self._options, self._seed = options, read_seed(seed)
+        self._standard = built_in("standard", options).player()
+
+    @cached_property
+    def _mind(self) -> Mind:
+        settings = Settings.new(worlds=self._worlds, infer=True)
+        mind = new_mind(settings, self._standard.deciders, self._standard, self._options.rules())
+        mind.sampler.draws = MOST_DRAWS
+        return mind
+
+    def check(self, view: View, fault: str) -> None:
+        if can_happen(view, self._mind):
+            return
+        if homeless := card_names(homeless_faces(self._mind.sampler.clues)):
+            raise InputError(
+                f"{fault} Whoever held the {listed(homeless)} would have had to meld or play it."
+            )
+        raise InputError(f"{fault} No deal of the hidden cards would allow it.")
+
+    def rank(self, view: View) -> Advice:
+        worlds = self._play_out(view)
+        ((_, seen),) = seat_views(view, self._options)
+        return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
+
+    def _play_out(self, view: View) -> int:
+        """Leave every move's results in the mind, and say in how many worlds."""
+        view.luck[0] = derived_seed(f"advise {self._seed}") % 2**31
+        worlds = find_worlds(view, self._mind)
+        if not worlds:
+            raise InputError(
+                "Too few deals of the hidden cards fit this position to find one. "
+                "Check the meld, or leave out a seat's."
+            )
+        refine_worlds(view, self._mind, worlds)
+        survey(view, self._mind, worlds, Answers.new())
+        return worlds
+
+    def _choices(self, view: View, worlds: int) -> Iterator[Choice]:
+        moves, results = self._mind.moves, self._mind.playouts.results
+        ours, theirs, match = (
+            np.asarray(each)[:worlds, : moves.count].T.astype(np.int64)
+            for each in (results.ours, results.theirs, results.match)
+        )
+        net = ours - theirs
+        made = (ours if side_of(view.seat[0]) == side_of(view.bidder[0]) else theirs) > 0
+        order = np.argsort(-(net + match_bonus(view, 0) * match).sum(axis=1), kind="stable")
+        for index in order.tolist():
+            move = move_at(moves, index)
+            yield Choice(
+                move=decode(view.phase, move),
+                net=intervals.mean_of(net[index]),
+                against_best=intervals.mean_of(net[index] - net[order[0]]),
+                score=intervals.mean_of(ours[index]),
+                make_chance=_rate(made[index]),
+                win_chance=_rate(match[index] > 0),
+                loss_chance=_rate(match[index] < 0),
+                meld_lost=_meld_lost(view, move) if view.phase in (SEND, RETURN) else None,
+            )
+
+
+def _meld_lost(view: View, gift: Cards) -> int:
+    hand, trump = cards_in(view.hand, 0), view.trump[0]
+    before, after = (meld_total(cards, trump, view.rules) for cards in (hand, minus(hand, gift)))
+    return int(before - after)
+
+
+def _rate(events: Array) -> Estimate:
+    return intervals.rate(int(events.sum()), len(events))

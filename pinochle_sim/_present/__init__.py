@@ -1,0 +1,1 @@
+"""One neutral document for each result, and its forms in a terminal and in HTML."""

@@ -1,0 +1,181 @@
+"""Finding one hand of a stored run again: from its cards if they were kept, else from the seed."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.stored import announce, file_bots, has_changed, stored_bot, why_not_to_run
+from pinochle_sim._errors import InputError, each_note_once, listed
+from pinochle_sim._files import read_path, working_folder_kept
+from pinochle_sim._lab.paired_play import SEATINGS
+from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._runs.deal_setup import read_setup
+from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
+from pinochle_sim._runs.simulate import Simulation
+from pinochle_sim._runs.store.manifest import COMPARISON, SIMULATION
+from pinochle_sim._runs.store.reader import open_folder
+from pinochle_sim._runs.store.storage import scan_parts
+from pinochle_sim._stats.pooling import Stored
+from pinochle_sim._values import whole_number
+
+Row = Mapping[str, Any]
+ROLES = dict(zip(SEATINGS, [("A", "B"), ("B", "A")], strict=True))
+"""Who is NS and who is EW, in each of a comparison's seatings."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    row: Row
+    """The hand, at full detail."""
+    stored: Row
+    """What the run kept of it, if anything."""
+    changed: Sequence[str]
+    """The bots that are not as they were."""
+    from_cards: bool = False
+    differs: bool = False
+    """Whether it came out unlike what the run kept."""
+    has_own_bot: bool = False
+
+    @property
+    def as_stored(self) -> bool:
+        return self.from_cards or not (self.changed or self.differs)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    run: Stored
+    match: int | None
+    hand: int
+    allowed: Sequence[Path] = ()
+    """Bot files that the user has named, which may be run even if they have changed."""
+
+    @property
+    def number(self) -> int:
+        """In the run's own unit."""
+        return self.hand if self.match is None else self.match
+
+    def replays(self) -> dict[str, Replay]:
+        """By seating: a comparison has two, and a simulation one with no name."""
+        manifest = self.run.manifest
+        if manifest.kind == COMPARISON:
+            return self._both_seatings()
+        stored, result = self._kept(HANDS), self._kept(MATCHES)
+        self._check_hand(result.get("hands"))
+        if manifest.detail != FULL:
+            bots = self._bots()
+            return {"": self._played(bots, [bots[seat] for seat in SEAT_NAMES], stored, result)}
+        try:
+            changed = self._changed(self._stored_bots())
+        except InputError:  # They are not needed.
+            changed = []
+        return {"": Replay(stored, stored, changed, from_cards=True)}
+
+    def _both_seatings(self) -> dict[str, Replay]:
+        bots, pair, found = self._bots(), self._kept(PAIRS), {}
+        for seating, (ns, ew) in ROLES.items():
+            start = f"{seating}_"
+            kept = {key.removeprefix(start): pair[key] for key in pair if key.startswith(start)}
+            stored, result = (kept, {}) if self.match is None else ({}, kept)
+            if self.hand < result.get("hands", self.hand + 1):  # One match may outlast the other.
+                found[seating] = self._played(bots, seat(bots[ns], bots[ew]), stored, result)
+        if not found:
+            self._check_hand(max(pair[f"{seating}_hands"] for seating in SEATINGS))
+        return found
+
+    def _kept(self, table: str) -> Row:
+        parts = self.run.manifest.parts_of(table)
+        if not parts:
+            return {}
+        rows = scan_parts(self.run.folder, [parts[self.run.manifest.chunk_with(self.number)]])
+        numbers = {"match": self.match, "hand": self.hand, "deal": self.hand}
+        found = rows.filter(
+            **{key: n for key, n in numbers.items() if key in rows.collect_schema()}
+        )
+        return next(found.collect().iter_rows(named=True), {})
+
+    def _stored_bots(self) -> dict[str, Bot]:
+        """None of them is run yet."""
+        remedy = (
+            "The hand must be played again, so replay it from the folder where it was played. "
+            "A run with --detail full can be replayed without its bots."
+        )
+        bots, options = self.run.manifest.bots, self.run.options
+        with each_note_once():
+            return {role: stored_bot(then, options, remedy) for role, then in bots.items()}
+
+    def _bots(self) -> dict[str, Bot]:
+        """The same, once it is known that they may be run."""
+        bots, run = self._stored_bots(), self.run
+        for role, bot in bots.items():
+            if why := why_not_to_run(bot, run.manifest.bots[role], run.folder.path, self.allowed):
+                flags = shlex.join(word for own in file_bots([bot]) for word in ("--bot", own.name))
+                raise InputError(
+                    f"The hand must be played again, but {why}, so it was not run. "
+                    f"If you trust that file, add: {flags}"
+                )
+        announce(bots.values())
+        for own in file_bots(bots.values()):
+            own.load()
+        return bots
+
+    def _changed(self, bots: Mapping[str, Bot]) -> list[str]:
+        then = self.run.manifest.bots
+        names = (then[role]["name"] for role, bot in bots.items() if has_changed(bot, then[role]))
+        return list(dict.fromkeys(names))
+
+    def _played(
+        self, bots: Mapping[str, Bot], seated: Sequence[Bot], stored: Row, result: Row
+    ) -> Replay:
+        manifest, changed = self.run.manifest, self._changed(bots)
+        options = self.run.options
+        setup = read_setup(options, **manifest.setup)
+        plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
+        with working_folder_kept(), Workers(1) as worker:
+            chunk = worker.run(
+                lambda: Simulation(plan, FULL).play(range(self.number, self.number + 1))
+            )
+        now = {table: pl.read_parquet(file.data) for table, file in chunk.parts.items()}
+        rows = now[HANDS].filter(hand=self.hand).to_dicts()
+        if not rows:
+            why = f"The bots have changed since the run: {listed(changed, 'and')}. " * bool(changed)
+            raise InputError(
+                f"{why}Played again, match {self.match} has no hand {self.hand}. "
+                f"Choose one from 0 to {now[HANDS].height - 1}."
+            )
+        ending = now[MATCHES].row(0, named=True) if result else {}
+        differs = not (stored.items() <= rows[0].items() and result.items() <= ending.items())
+        return Replay(rows[0], stored, changed, differs=differs, has_own_bot=plan.has_own_code)
+
+    def _check_hand(self, length: int | None) -> None:
+        if length is not None:
+            _check_number("hand", self.hand, length, f"Match {self.match}")
+
+
+def read_wanted(path: str, match: object, hand: object, bots: Sequence[str] = ()) -> Wanted:
+    allowed = [read_path(typed, "bot file") for typed in bots]
+    run = Stored(*open_folder(path, SIMULATION, COMPARISON))
+    manifest, number = run.manifest, whole_number(hand, "The hand's number")
+    in_match = None if match is None else whole_number(match, "The match's number")
+    if manifest.unit != MATCHES:
+        if in_match:  # Separate hands are dealt as match 0.
+            raise InputError(f"'{run.name}' played separate hands. Leave out --match.")
+        _check_number("hand", number, manifest.done, f"'{run.name}'")
+        return Wanted(run, None, number, allowed)
+    if in_match is None:
+        raise InputError(f"'{run.name}' played matches. Say which with --match, counting from 0.")
+    _check_number("match", in_match, manifest.done, f"'{run.name}'")
+    if number < 0:
+        raise InputError(f"There is no hand {number}. Hands are counted from 0.")
+    return Wanted(run, in_match, number, allowed)
+
+
+def _check_number(what: str, number: int, count: int, owner: str) -> None:
+    if not 0 <= number < count:
+        remedy = f"Choose one from 0 to {count - 1:,}." if count else "It was stopped too soon."
+        raise InputError(f"{owner} has no {what} {number:,}. {remedy}")

@@ -1,0 +1,1 @@
+"""The game as text: reading what people type, and writing cards, calls and rules."""

@@ -1,0 +1,128 @@
+"""The rules as the public API offers them: cards in and out as text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pinochle_sim._errors import InputError
+from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
+from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
+from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import (
+    card_names,
+    format_cards,
+    gather,
+    meld_title,
+    suit_letter,
+)
+from pinochle_sim._rules.text.parsing import check_copies, read_cards, read_suit
+from pinochle_sim._rules.tricks import legal_faces, takes_trick
+
+_MELD_CLASSES = "AAAABBBBC"
+_MOST_CARDS = HAND_SIZE + max(PASS_CARDS)
+
+
+@dataclass(frozen=True)
+class MeldItem:
+    """One line of a meld's breakdown."""
+
+    name: str
+    """As in a run's `meld_frequency` table: `run`, `double_pinochle` and so on."""
+    meld_class: str
+    """A, B or C. A card serves once within a class, and may serve in all three."""
+    cards: str
+    points: int
+
+
+@dataclass(frozen=True)
+class MeldCount:
+    """A hand's meld under one trump."""
+
+    cards: str
+    """The hand as it was read."""
+    trump: str
+    total: int
+    items: tuple[MeldItem, ...]
+    shown: str
+    """The fewest cards that prove the total."""
+
+
+def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = None) -> MeldCount:
+    """Count the meld in up to 16 cards.
+
+    >>> count_meld("T9.ATKKQQJ.T9.T", trump="H").total
+    190
+    """
+    suit, faces = read_suit(trump), read_cards(hand)
+    _check_count(faces, 0, _MOST_CARDS, "A hand")
+    cards, in_force = gather(faces), read_options(rules).rules()
+    meld = find_meld(cards, suit, in_force)
+    items = []
+    for kind, name in enumerate(MELD_VALUES):
+        parts = [among(meld[kind], side) for side in SUITS] if kind == MARRIAGE else [meld[kind]]
+        items += [
+            MeldItem(
+                f"double_{name}" if part.twice else name,
+                _MELD_CLASSES[kind],
+                format_cards(part),
+                int(kind_points(part, kind, in_force)),
+            )
+            for part in parts
+            if part.once
+        ]
+    if meld.spare_cards.once:
+        points = size(meld.spare_cards) * SPARE_CARD_POINTS
+        items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), points))
+    total, shown = int(meld_points(meld, in_force)), format_cards(shown_cards(meld))
+    return MeldCount(format_cards(cards), suit_letter(suit), total, tuple(items), shown)
+
+
+def melds_in(count: MeldCount) -> str:
+    return ", ".join(f"{meld_title(i.name).lower()} {i.points}" for i in count.items) or "none"
+
+
+def legal_cards(
+    hand: str | Iterable[str],
+    trick: str | Iterable[str] = "",
+    trump: str = "",
+    *,
+    rules: RulesSource = None,
+) -> list[str]:
+    """The distinct faces that `hand` may play to `trick`. An empty trick is a lead.
+
+    >>> legal_cards("AS QS 9S", trick="JS KS", trump="H")
+    ['AS']
+    """
+    suit, held, played = read_suit(trump), read_cards(hand), read_cards(trick)
+    _check_count(held, 1, HAND_SIZE, "A hand in play")
+    _check_count(played, 0, SEATS - 1, "A trick that is still open")
+    check_copies(held + played)
+    led, winning = (suits_of(played[0]), played[_winner(played, suit)]) if played else (0, 0)
+    in_force = read_options(rules).rules()
+    return list(card_names(legal_faces(gather(held).once, led, winning, suit, in_force)))
+
+
+def trick_winner(trick: str | Iterable[str], trump: str) -> int:
+    """The index of the card that wins a trick, or that is winning a part of one.
+
+    >>> trick_winner("AS 9H 9H TS", trump="H")
+    1
+    """
+    suit, played = read_suit(trump), read_cards(trick)
+    _check_count(played, 1, SEATS, "A trick")
+    return _winner(played, suit)
+
+
+def _winner(played: list[Face], trump: Suit) -> int:
+    winner = 0
+    for index, card in enumerate(played):
+        if takes_trick(card, played[winner], trump):
+            winner = index
+    return winner
+
+
+def _check_count(faces: list[Face], fewest: int, most: int, what: str) -> None:
+    if not fewest <= len(faces) <= most:
+        allowed = f"{fewest} to {most}" if fewest else f"at most {most}"
+        raise InputError(f"{what} has {allowed} cards, not {len(faces)}.")

@@ -1,0 +1,154 @@
+"""What a user settles for every deal of a run: some cards, the dealer, the contract."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pinochle_sim._engine.preset import Preset
+from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._rules.cards import COPIES, HAND_SIZE, Cards, Suit, size
+from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
+from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.house import FLAGGED, read_options
+from pinochle_sim._rules.text.notation import (
+    SUIT_WORDS,
+    card_names,
+    format_cards,
+    gather,
+    suit_letter,
+)
+from pinochle_sim._rules.text.parsing import read_cards, read_seat, read_suit
+from pinochle_sim._values import number_in
+
+Fixed = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
+"""Cards by seat, or text such as "N=AS AS". Cards with no seat are South's."""
+
+_NO_CARDS = Cards(0, 0)
+
+
+@dataclass(frozen=True)
+class Setup:
+    cards: tuple[Cards, ...] = (_NO_CARDS,) * SEATS
+    dealer: Seat | None = None
+    bidder: Seat | None = None
+    bid: int = 0
+    trump: Suit = 0
+
+    def by_name(self) -> dict[str, Any]:
+        """As a manifest stores it, and as `read_setup` takes it back."""
+        seats = zip(SEAT_NAMES, self.cards, strict=True)
+        named = {
+            "fix": {seat: format_cards(cards) for seat, cards in seats if cards.once},
+            "dealer": self.dealer is not None and SEAT_NAMES[self.dealer],
+            "bidder": self.bidder is not None and SEAT_NAMES[self.bidder],
+            "bid": self.bid,
+            "trump": self.trump and suit_letter(self.trump),
+        }
+        return {name: value for name, value in named.items() if value}
+
+    def preset(self) -> Preset:
+        preset: Any = Preset.new(
+            fixes_cards=any(cards.once for cards in self.cards),
+            fixes_dealer=self.dealer is not None,
+            dealer=self.dealer or 0,
+            bid=self.bid,
+            bidder=self.bidder or 0,
+            trump=self.trump,
+        )
+        for seat, cards in enumerate(self.cards):
+            preset.cards.once[seat], preset.cards.twice[seat] = cards
+        return preset  # type: ignore[no-any-return]
+
+
+NOTHING_FIXED = Setup()
+
+
+def read_table(typed: Mapping[str, Any]) -> tuple[Options, Setup]:
+    """The rules and the setup, from the arguments of `simulate` or `compare`."""
+    options = read_options(typed["rules"], **{name: typed[name] for name in FLAGGED})
+    fixed = {name: typed[name] for name in ("fix", "dealer", "bidder", "bid", "trump")}
+    return options, read_setup(options, **fixed)
+
+
+def read_setup(
+    options: Options,
+    fix: Fixed = None,
+    dealer: object = None,
+    bidder: object = None,
+    bid: object = None,
+    trump: Any = None,
+) -> Setup:
+    cards = _read_fixed(fix)
+    deals = None if dealer is None else read_seat(dealer)
+    if bid is None:
+        if bidder is not None or trump is not None:
+            raise InputError("A forced contract needs its bid too, such as --bid 330.")
+        return Setup(cards, deals)
+    holders = [seat for seat, held in enumerate(cards) if held.once]
+    if bidder is None and len(holders) != 1:
+        raise InputError("Say who holds the contract, such as --bidder S.")
+    return Setup(
+        cards,
+        deals,
+        holders[0] if bidder is None else read_seat(bidder),
+        number_in(read_bid(bid), range(options.min_bid, options.max_bid + 1, BID_STEP), "The bid"),
+        0 if trump is None else read_suit(trump),
+    )
+
+
+def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
+    fixed: dict[Seat, Cards] = {}
+    for who, held in _seats_and_cards(typed):
+        seat = read_seat(who or "S")
+        name = SEAT_WORDS[SEAT_NAMES[seat]]
+        if seat in fixed:
+            raise InputError(
+                f"{name}'s cards are fixed twice. Give each seat once, like N='AS AS'."
+            )
+        try:
+            fixed[seat] = gather(read_cards(held))
+        except InputError as error:
+            hint = "" if who else " To name another seat, write it like N='AS AS'."
+            raise InputError(f"In {name}'s fixed cards: {error}{hint}") from None
+        if not 0 < size(fixed[seat]) <= HAND_SIZE:
+            raise InputError(
+                f"{name} has {size(fixed[seat])} fixed cards. Give from 1 to {HAND_SIZE}, as dealt."
+            )
+    cards = tuple(fixed.get(seat, _NO_CARDS) for seat in range(SEATS))
+    _check_overlap(cards)
+    return cards
+
+
+def _seats_and_cards(typed: Fixed) -> Iterator[tuple[object, Any]]:
+    if isinstance(typed, Mapping):
+        yield from typed.items()
+        return
+    for text in typed if isinstance(typed, list | tuple) else [] if typed is None else [typed]:
+        if not isinstance(text, str) or text.count("=") > 1:
+            raise InputError(f"Fix one seat's cards at a time, like N='AS AS', not {quoted(text)}.")
+        who, _, held = text.rpartition("=")
+        yield who, held
+
+
+def _check_overlap(cards: tuple[Cards, ...]) -> None:
+    hands = {who: card_names(*held) for who, held in zip(SEAT_WORDS.values(), cards, strict=True)}
+    for card, copies in Counter(card for hand in hands.values() for card in hand).items():
+        if copies > COPIES:
+            holders = listed((who for who, hand in hands.items() if card in hand), "and")
+            raise InputError(
+                f"The fixed cards overlap: {holders} have {copies} of the {card}, and the pack has "
+                f"only {COPIES}. Take it out of one hand."
+            )
+
+
+def setup_words(setup: Mapping[str, Any]) -> list[str]:
+    """A stored setup, as a sentence for each thing that it settles."""
+    said = [f"{SEAT_WORDS[seat]} is dealt {cards}" for seat, cards in setup.get("fix", {}).items()]
+    if "dealer" in setup:
+        said.append(f"{SEAT_WORDS[setup['dealer']]} deals")
+    if "bid" in setup:
+        suit = f" in {SUIT_WORDS[setup['trump']]}" if "trump" in setup else ""
+        said.append(f"{SEAT_WORDS[setup['bidder']]} plays {setup['bid']}{suit}, with no auction")
+    return said

@@ -1,0 +1,1 @@
+"""Playing a run's chunks, on threads or on a cluster."""

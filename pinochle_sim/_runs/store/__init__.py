@@ -1,0 +1,1 @@
+"""A run's folder: its manifest, and reading, writing and resuming it."""

@@ -1,0 +1,95 @@
+"""The three main tables, and the headline figures, from a run's tallies."""
+
+from itertools import product
+
+import polars as pl
+
+from pinochle_sim._data import intervals
+from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._rules.options import MELDS
+from pinochle_sim._runs.tables.tallies import CUTS, OUTCOMES, ROLES, STAGES, Tallies
+
+_INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
+
+
+def contracts(tallies: Tallies) -> int:
+    return tallies["contracts/all/all"]
+
+
+def hands_played(tallies: Tallies) -> int:
+    return contracts(tallies) + tallies["passed_out"]
+
+
+def matches_played(tallies: Tallies) -> int:
+    return sum(tallies[f"matches/{outcome}"] for outcome in OUTCOMES)
+
+
+def levels(tallies: Tallies, by: str) -> dict[str, tuple[int, int]]:
+    """The contracts and sets at each level of a cut that has any, in the game's order."""
+    found = [key.rpartition("/")[2] for key in tallies if key.startswith(f"contracts/{by}/")]
+    found.sort(key=lambda level: int(level) if level.isdigit() else _WORDS.index(level))
+    return {at: (tallies[f"contracts/{by}/{at}"], tallies[f"sets/{by}/{at}"]) for at in found}
+
+
+_WORDS = ("all", "NS", "EW", "false", "true", "S", "H", "D", "C")
+
+
+def per_hand(tallies: Tallies, measure: str) -> Estimate:
+    """A mean over the hands that have the measure: only a contract has meld, for one."""
+    having = {"meld": contracts(tallies), "counters": contracts(tallies) - tallies["thrown_in"]}
+    hands = having.get(measure.partition("/")[0], hands_played(tallies))
+    return intervals.mean(tallies[f"sum/{measure}"], tallies[f"squares/{measure}"], hands)
+
+
+def set_rate(tallies: Tallies) -> Estimate:
+    return intervals.rate(tallies["sets/all/all"], contracts(tallies))
+
+
+def mean_bid(tallies: Tallies) -> Estimate:
+    bids = {int(bid): won for bid, (won, _) in levels(tallies, "bid").items()}
+    total, squares = (sum(bid**power * n for bid, n in bids.items()) for power in (1, 2))
+    return intervals.mean(total, squares, contracts(tallies))
+
+
+def match_length(tallies: Tallies) -> Estimate:
+    squares = tallies["squares/match_hands"]
+    return intervals.mean(hands_played(tallies), squares, matches_played(tallies))
+
+
+def bid_success(tallies: Tallies) -> pl.DataFrame:
+    rows = [
+        (int(bid), contracts, contracts - sets, *intervals.rate(contracts - sets, contracts))
+        for bid, (contracts, sets) in levels(tallies, "bid").items()
+    ]
+    schema = {"bid": pl.Int64, "contracts": pl.Int64, "made": pl.Int64, "make_rate": pl.Float64}
+    return pl.DataFrame(rows, schema | _INTERVAL, orient="row")
+
+
+def set_rates(tallies: Tallies) -> pl.DataFrame:
+    rows = [
+        (by, level, contracts, sets, *intervals.rate(sets, contracts))
+        for by in CUTS
+        if by != "bid"
+        for level, (contracts, sets) in levels(tallies, by).items()
+    ]
+    keys = {"by": pl.String, "level": pl.String}
+    schema = {"contracts": pl.Int64, "sets": pl.Int64, "set_rate": pl.Float64}
+    return pl.DataFrame(rows, keys | schema | _INTERVAL, orient="row")
+
+
+def meld_frequency(tallies: Tallies) -> pl.DataFrame:
+    deals, rows = contracts(tallies), []
+    for meld, stage, role in product(MELDS, STAGES, ROLES) if deals else ():
+        count = tallies[f"melds/{meld}/{stage}/{role}"]
+        if role == "defender":
+            both = tallies[f"melds/{meld}/{stage}/both_defenders"]
+            seats, frequency = 2 * deals, intervals.rate_in_pairs(count, both, deals)
+        else:
+            seats, frequency = deals, intervals.rate(count, deals)
+        rows.append((meld, stage, role, seats, count, *frequency))
+    keys = {"meld": pl.String, "stage": pl.String, "role": pl.String}
+    schema = {"hands": pl.Int64, "count": pl.Int64, "frequency": pl.Float64}
+    return pl.DataFrame(rows, keys | schema | _INTERVAL, orient="row")
+
+
+TABLES = {table.__name__: table for table in (bid_success, set_rates, meld_frequency)}

@@ -1,0 +1,211 @@
+"""Counting what happened, in integers that add across chunks.
+
+A kernel counts into a fixed record. `named` turns that into the form that a run stores, keyed
+like `sets/trump/H`, in which a missing key means zero.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import numpy as np
+
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Lane,
+    SeatRows,
+    cards_at,
+    cards_of_seat,
+    of_partnership,
+    of_seat,
+    of_side,
+)
+from pinochle_sim._engine.scoresheet import Scoresheet
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.compile import Long, inline, kernel
+from pinochle_sim._jit.records import Ints, Record, Records
+from pinochle_sim._rules.auction import position_of
+from pinochle_sim._rules.cards import ACES, length, nth_suit
+from pinochle_sim._rules.meld import find_meld, kinds_held
+from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, MAX_BID_EVER, MELDS, Rules
+from pinochle_sim._rules.scoring import UNDECIDED
+from pinochle_sim._rules.seats import (
+    EW,
+    NS,
+    SEATS,
+    SIDE_NAMES,
+    left_of,
+    partner_of,
+    right_of,
+    side_of,
+)
+from pinochle_sim._rules.text.notation import SUIT_LETTERS
+
+Tallies = Counter[str]
+
+# The ways of cutting contracts, each with the names of its levels.
+CUTS: dict[str, Callable[[int], str]] = {
+    "all": lambda _: "all",
+    "side": SIDE_NAMES.__getitem__,
+    "stuck": ("false", "true").__getitem__,
+    "position": str,
+    "trump": tuple(SUIT_LETTERS).__getitem__,
+    "trump_length": str,
+    "aces": str,
+    "counters_needed": str,
+    "bid": lambda tens: str(tens * BID_STEP),
+}
+STAGES = ("dealt", "shown")
+OUT_OF_REACH = ALL_COUNTERS + BID_STEP
+"""The one level of `counters_needed` for every contract that cannot be made."""
+ROLES = ("bidder", "partner", "defender")
+OUTCOMES = (*SIDE_NAMES, "none")
+_MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders", "counters/bidders")
+
+_CUT_COUNT, _MELD_COUNT, _MEASURE_COUNT = len(CUTS), len(MELDS), len(_MEASURES)
+_ALL, _SIDE, _STUCK, _POSITION, _TRUMP, _TRUMP_LENGTH, _ACES, _NEEDED, _BID = range(_CUT_COUNT)
+_SCORE_NS, _SCORE_EW, _MARGIN, _BIDDERS_MELD, _DEFENDERS_MELD, _COUNTERS = range(_MEASURE_COUNT)
+_DEALT, _SHOWN = range(len(STAGES))
+_BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
+
+
+class Counts(Record):
+    contracts: Annotated[Ints, (len(CUTS), MAX_BID_EVER // BID_STEP + 1, 2), "int64"]
+    """By cut, level and whether the contract was made."""
+    melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, len(MELDS)), "int64"]
+    sums: Annotated[Ints, len(_MEASURES), "int64"]
+    squares: Annotated[Ints, len(_MEASURES), "int64"]
+    outcomes: Annotated[Ints, len(OUTCOMES), "int64"]
+    match_squares: Long
+    passed_out: Long
+    thrown_in: Long
+
+
+class Scratch(Record):
+    """Rows that are worked out in vectors before they are counted."""
+
+    levels: Annotated[Ints, (len(CUTS), LANES)]
+    measures: Annotated[Ints, (len(_MEASURES), LANES)]
+    dealt_kinds: SeatRows
+    role_kinds: SeatRows
+
+
+@inline
+def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
+    """Fill in a hand's level for each of `CUTS`, and its value for each of `_MEASURES`."""
+    bid, bidder, levels = sheet.bid[lane], sheet.bidder[lane], scratch.levels
+    dealt = cards_of_seat(sheet.dealt, bidder, lane)
+    meld = of_partnership(sheet.meld, bidder, lane)
+    levels[_SIDE, lane] = side_of(bidder)
+    levels[_STUCK, lane] = sheet.stuck[lane]
+    levels[_POSITION, lane] = position_of(bidder, sheet.dealer[lane])
+    levels[_TRUMP, lane] = sheet.trump[lane]
+    levels[_TRUMP_LENGTH, lane] = length(dealt, nth_suit(sheet.trump[lane]))
+    levels[_ACES, lane] = length(dealt, ACES)
+    levels[_NEEDED, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
+    levels[_BID, lane] = bid // BID_STEP
+
+    ns, ew, measures = sheet.score[NS, lane], sheet.score[EW, lane], scratch.measures
+    measures[_SCORE_NS, lane], measures[_SCORE_EW, lane] = ns, ew
+    measures[_MARGIN, lane] = ns - ew
+    measures[_BIDDERS_MELD, lane] = only_if(bid != 0, meld)
+    measures[_DEFENDERS_MELD, lane] = only_if(
+        bid != 0, of_partnership(sheet.meld, left_of(bidder), lane)
+    )
+    counters = of_side(sheet.counters, side_of(bidder), lane)
+    measures[_COUNTERS, lane] = only_if(sheet.played[lane] != 0, counters)
+
+
+@inline
+def _count_results(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
+    for lane in range(LANES):
+        if sheet.live[lane] and not sheet.bid[lane]:
+            counts.passed_out += 1
+        elif sheet.live[lane]:
+            counts.thrown_in += not sheet.played[lane]
+            for cut in range(_CUT_COUNT):
+                counts.contracts[cut, scratch.levels[cut, lane], sheet.made[lane]] += 1
+    for measure in range(_MEASURE_COUNT):
+        total = squares = 0
+        for lane in range(LANES):
+            value = only_if(sheet.live[lane] != 0, scratch.measures[measure, lane])
+            total, squares = total + value, squares + value * value
+        counts.sums[measure] += total
+        counts.squares[measure] += squares
+
+
+@inline
+def _count_kinds(kinds: SeatRows, counts: Counts, stage: int) -> None:
+    """Count rows of meld kinds that are in the order bidder, partner, defender, defender."""
+    for meld in range(_MELD_COUNT):
+        bidders = partners = defenders = both = narrow(0)
+        for lane in range(LANES):
+            left, right = has_bit(kinds[2, lane], meld), has_bit(kinds[3, lane], meld)
+            bidders = narrow(bidders + has_bit(kinds[0, lane], meld))
+            partners = narrow(partners + has_bit(kinds[1, lane], meld))
+            defenders, both = narrow(defenders + left + right), narrow(both + (left & right))
+        counts.melds[stage, _BIDDER, meld] += bidders
+        counts.melds[stage, _PARTNER, meld] += partners
+        counts.melds[stage, _DEFENDER, meld] += defenders
+        counts.melds[stage, _BOTH_DEFENDERS, meld] += both
+
+
+@inline
+def _sort_by_role(sheet: Scoresheet, kinds: SeatRows, by_role: SeatRows, lane: Lane) -> None:
+    bidder, live = sheet.bidder[lane], (sheet.live[lane] != 0) & (sheet.bid[lane] != 0)
+    by_role[0, lane] = only_if(live, of_seat(kinds, bidder, lane))
+    by_role[1, lane] = only_if(live, of_seat(kinds, partner_of(bidder), lane))
+    by_role[2, lane] = only_if(live, of_seat(kinds, left_of(bidder), lane))
+    by_role[3, lane] = only_if(live, of_seat(kinds, right_of(bidder), lane))
+
+
+@kernel
+def tally_block(sheet: Scoresheet, rules: Rules, scratch: Scratch, counts: Counts) -> None:
+    for lane in range(LANES):
+        _describe(sheet, scratch, lane)
+    _count_results(sheet, scratch, counts)
+
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            dealt, trump = cards_at(sheet.dealt, seat, lane), nth_suit(sheet.trump[lane])
+            scratch.dealt_kinds[seat, lane] = kinds_held(find_meld(dealt, trump, rules))
+    for lane in range(LANES):
+        _sort_by_role(sheet, scratch.dealt_kinds, scratch.role_kinds, lane)
+    _count_kinds(scratch.role_kinds, counts, _DEALT)
+    for lane in range(LANES):
+        _sort_by_role(sheet, sheet.meld_kinds, scratch.role_kinds, lane)
+    _count_kinds(scratch.role_kinds, counts, _SHOWN)
+
+
+@kernel
+def tally(
+    sheets: Records[Scoresheet], rules: Rules, scratch: Scratch, counts: Counts, matches: bool
+) -> None:
+    for block in range(len(sheets)):
+        sheet = sheets[block]
+        tally_block(sheet, rules, scratch, counts)
+        for lane in range(LANES if matches else 0):
+            if sheet.live[lane] and sheet.outcome[lane] != UNDECIDED:
+                counts.outcomes[sheet.outcome[lane]] += 1
+                counts.match_squares += (sheet.hand[lane] + 1) ** 2
+
+
+def named(counts: Counts) -> Tallies:
+    return Counter({key: int(count) for key, count in _entries(counts) if count})
+
+
+def _entries(counts: Counts) -> Iterator[tuple[str, int]]:
+    for by, contracts in zip(CUTS, np.asarray(counts.contracts), strict=True):
+        for level in np.flatnonzero(contracts[:, 0] | contracts[:, 1]).tolist():
+            yield f"contracts/{by}/{CUTS[by](level)}", contracts[level].sum()
+            yield f"sets/{by}/{CUTS[by](level)}", contracts[level, 0]
+    for (stage, role, meld), count in np.ndenumerate(np.asarray(counts.melds)):
+        yield f"melds/{MELDS[meld]}/{STAGES[stage]}/{(*ROLES, 'both_defenders')[role]}", count
+    for index, measure in enumerate(_MEASURES):
+        yield f"sum/{measure}", counts.sums[index]
+        yield f"squares/{measure}", counts.squares[index]
+    for index, outcome in enumerate(OUTCOMES):
+        yield f"matches/{outcome}", counts.outcomes[index]
+    yield "squares/match_hands", counts.match_squares
+    yield "passed_out", counts.passed_out
+    yield "thrown_in", counts.thrown_in

@@ -1,0 +1,1 @@
+"""Reading and working out the expressions that a question may hold."""

@@ -1,0 +1,189 @@
+"""A column or an expression as people type it, tidied for polars' SQL parser.
+
+Only known words get through. That rules out subqueries, which could read files, and aggregates,
+which would see one batch of rows at a time.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pinochle_sim._errors import InputError, listed, nearest, quoted
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.parsing import plain_cards
+from pinochle_sim._runs.plan import HANDS
+from pinochle_sim._runs.tables.tallies import OUTCOMES
+from pinochle_sim._stats.columns import OF_MATCHES, TEXT, meanings_of
+from pinochle_sim._stats.expressions.grammar import (
+    ARITHMETIC,
+    COMPARISONS,
+    FUNCTIONS,
+    GrammarError,
+    Node,
+    parse,
+)
+
+MAX_TEXT = 2000
+EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
+
+_ADVICE = f"Write it like: {EXAMPLE}"
+_JOINS = ("and", "or", "case", "when", "then", "else", ",")
+_KEYWORDS = (*_JOINS, "not", "in", "between", "like", "ilike", "is", "null", "true", "false", "end")
+_MARKS = (*COMPARISONS, *ARITHMETIC, "(", ")", ",")
+_AS_IN_SQL = {
+    **{"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "\u2212": "-"},
+    **{"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "~": "not"},
+}
+_VALUES = {
+    **{
+        word.lower(): f"'{letter}'"
+        for letter, name in (*SEAT_WORDS.items(), *SUIT_WORDS.items())
+        for word in (letter, name)
+    },
+    **{symbol: f"'{letter}'" for symbol, letter in zip("♠♥♦♣", SUIT_WORDS, strict=True)},
+    **{outcome.lower(): f"'{outcome}'" for outcome in OUTCOMES},
+    **{"true": "true", "yes": "true", "false": "false", "no": "false"},
+}
+_AGGREGATES = ("avg", "count", "mean", "rate", "sum")
+_CHOICES = {
+    **dict.fromkeys(("dealer", "bidder"), SEAT_NAMES),
+    **{"trump": tuple(SUIT_WORDS), "side": SIDE_NAMES, "winner": OUTCOMES},
+}
+_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\ufe0e\ufe0f\ufeff\u200b")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S""")
+
+
+class Term(NamedTuple):
+    name: str
+    """A column's own name, or else the text as it was typed."""
+    tree: Node
+    columns: tuple[str, ...]
+
+
+def read_term(typed: str, rows: str) -> Term:
+    """`rows` says whose columns it may use: a hand's or a match's."""
+    if len(typed) > MAX_TEXT:
+        raise InputError(f"That is {len(typed):,} characters; an expression may take {MAX_TEXT:,}.")
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", typed).translate(_QUOTES))
+    known, bare = meanings_of(rows), [token.strip('"').lower() for token in tokens]
+    columns = tuple(dict.fromkeys(word for word in bare if word in known))
+    words = [
+        f'"{word}"' if word in known else _plain(token, typed, rows)
+        for token, word in zip(tokens, bare, strict=True)
+    ]
+    if not columns:
+        raise InputError(f"{quoted(typed)} names no column. Write it like: {EXAMPLE}")
+    _check_shape(words, typed)
+    name = columns[0] if len(tokens) == 1 else typed.strip()
+    try:
+        return Term(name, _with_full_bids(parse(list(_in_context(words, typed)))), columns)
+    except GrammarError as error:
+        raise cannot_work_out(name, error) from None
+
+
+def cannot_work_out(name: str, error: Exception) -> InputError:
+    why = str(error).splitlines()[0].partition(" at Line")[0].rstrip(".")
+    advice = "Use smaller numbers." if isinstance(error, OverflowError) else _ADVICE
+    return InputError(f"{quoted(name)} cannot be worked out: {why}. {advice}")
+
+
+def _plain(token: str, typed: str, rows: str) -> str:
+    """Any token but a column, as SQL has it."""
+    word = _AS_IN_SQL.get(token, token.lower())
+    if word in (*_KEYWORDS, *FUNCTIONS, *_MARKS) or re.fullmatch(r"[0-9][0-9_]*(\.[0-9]+)?", word):
+        return word.replace("_", "")
+    is_quoted = len(token) > 1 and token[0] in "'\""
+    if (inner := word[1:-1].strip() if is_quoted else word) in _VALUES:
+        return _VALUES[inner]
+    if is_quoted:
+        return "'{}'".format(token[1:-1].replace("'", "''"))
+    if not re.match(r"[^\W\d]", word):
+        raise InputError(
+            f"In {quoted(typed)}, {quoted(token)} is out of place. Write it like: {EXAMPLE}"
+        )
+    known = meanings_of(rows)
+    hint = nearest(word, known)
+    if word in _AGGREGATES:
+        hint = " --show gives a column's mean or rate by itself, as in --show bid."
+    if rows == HANDS and word in OF_MATCHES:
+        hint = " It is a column of matches, for --matches."
+    raise InputError(
+        f"There is no column {quoted(token)}.{hint} The columns are {', '.join(known)}. "
+        "For their meanings, add --columns."
+    )
+
+
+def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
+    """Read each value as what it is compared with. SQL would just find it equal to nothing."""
+    column, in_range = "", False
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        is_value = word[0] == "'" or word[0].isdigit()
+        if is_value and before in ("or", "and") and not in_range and after in ("", ")", *_JOINS):
+            raise InputError(f"For several values, write {quoted(typed)} like: trump in (H, S)")
+        if word[0] == '"':
+            column = word.strip('"')
+        elif word[0] == "'" and column in TEXT:
+            word = (
+                re.sub(r"\bPASS\b", "P", word.upper()) if column == "auction" else plain_cards(word)
+            )
+        elif word[0] == "'" and column in _CHOICES and word[1:-1] not in _CHOICES[column]:
+            raise InputError(
+                f"In {quoted(typed)}, {column} is never {word}. It is {listed(_CHOICES[column])}."
+            )
+        in_range = word == "between" or (in_range and before != "and")
+        yield word
+
+
+def _with_full_bids(node: Node) -> Node:
+    """Beside the bid itself, 33 is 330. In any other comparison it is just 33."""
+    parts = [part if isinstance(part, str) else _with_full_bids(part) for part in node.parts]
+    texts = {
+        at: part.sql.strip("( )")
+        for at, part in enumerate(parts)
+        if isinstance(part, Node) and not (at and parts[at - 1] in ("then", "else"))
+    }
+    # Only the first operand of `between`, `in` or `case` is compared with all the others.
+    subjects = [*texts.values()][: 2 if {*node.words} & {*COMPARISONS} else 1]
+    if '"bid"' in subjects and {*node.words} & {*COMPARISONS, "between", "in", "case"}:
+        for at, text in texts.items():
+            if re.fullmatch(r"[1-9]\d", text):
+                parts[at] = Node((str(read_bid(text)),))
+    return Node(tuple(parts))
+
+
+def _check_shape(words: Sequence[str], typed: str) -> None:
+    """SQL would take `250 < bid < 300` to compare a yes or no with 300, which is always true."""
+    compared = [False]  # For each open bracket.
+    for word in words:
+        if word == "(":
+            compared.append(False)
+        elif word == ")":
+            compared.pop()
+        elif word in _JOINS:
+            compared[-1] = False
+        elif word in COMPARISONS:
+            if compared[-1]:
+                raise InputError(
+                    f"{quoted(typed)} has two comparisons in a row. Put 'and' between them, or "
+                    "write a range like: bid between 250 and 300"
+                )
+            compared[-1] = True
+        if not compared:
+            break
+    if len(compared) != 1:
+        raise InputError(f"The brackets in {quoted(typed)} do not match.")
+
+
+def split_at_commas(typed: Sequence[str]) -> Iterator[str]:
+    """The items of lists such as `bid, least(aces, 4)`."""
+    for text in typed:
+        depth = start = 0
+        for token in _TOKEN.finditer(text):
+            depth += (token[0] == "(") - (token[0] == ")")
+            if token[0] == "," and not depth:
+                yield text[start : token.start()]
+                start = token.end()
+        yield text[start:]

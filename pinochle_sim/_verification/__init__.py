@@ -1,0 +1,1 @@
+"""Checking a stored result against its manifest, and counting its tallies again."""

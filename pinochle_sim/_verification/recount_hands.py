@@ -1,0 +1,49 @@
+"""A run's tallies, counted again from its rows. Meld of each kind is in no row."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._runs.tables.tallies import CUTS, OUTCOMES
+from pinochle_sim._stats.columns import formula
+
+Counts = Iterator[tuple[str, int]]
+
+FROM_HANDS = r"contracts/|sets/|sum/|squares/(?!match_hands)|passed_out|thrown_in"
+FROM_MATCHES = r"matches/|squares/match_hands"
+"""Patterns for the start of every key that each table's rows can tell."""
+
+_MEASURES = {
+    "score/NS": "score_ns",
+    "score/EW": "score_ew",
+    "meld/bidders": "side_meld",
+    "meld/defenders": "defenders_meld",
+    "counters/bidders": "counters",
+}
+
+
+def of_hands(rows: pl.DataFrame, options: Options) -> Counts:
+    names = {*CUTS, *_MEASURES.values(), "set", "passed_out", "thrown_in"} - {"all"}
+    hands = rows.lazy().select(
+        *(formula(name, HANDS, options) for name in names),
+        all=pl.lit("all"),
+        margin=pl.col("score_ns") - pl.col("score_ew"),
+    )
+    contracts = hands.filter(~pl.col("passed_out")).collect()
+    for by in CUTS:
+        for level, count, sets in contracts.group_by(by).agg(pl.len(), pl.sum("set")).iter_rows():
+            text = str(level).lower() if isinstance(level, bool) else level
+            yield from ((f"contracts/{by}/{text}", count), (f"sets/{by}/{text}", sets))
+    for key, name in (_MEASURES | {"margin": "margin"}).items():
+        yield f"sum/{key}", int(contracts[name].sum())
+        yield f"squares/{key}", int((contracts[name] * contracts[name]).sum())
+    yield "passed_out", rows.height - contracts.height
+    yield "thrown_in", int(contracts["thrown_in"].sum())
+
+
+def of_matches(rows: pl.DataFrame, options: Options) -> Counts:
+    winners = rows.select(formula("winner", MATCHES, options)).to_series()
+    yield from ((f"matches/{outcome}", int((winners == outcome).sum())) for outcome in OUTCOMES)
+    yield "squares/match_hands", int((rows["hands"] * rows["hands"]).sum())

@@ -1,0 +1,122 @@
+"""Fit the weights with which `expert` guesses where loose cards are, and print them.
+
+Each round samples worlds for many views of real hands. A weight then moves by the ratio of how
+often its cards truly were in such a hand to how often the worlds put them there.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from pinochle_sim._bots.catalog import players
+from pinochle_sim._bots.expert.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
+from pinochle_sim._bots.expert.constraints import HIDDEN, hidden_seat, sure_in
+from pinochle_sim._bots.expert.play_evidence import TELL_COUNT
+from pinochle_sim._bots.expert.sampler import held_in, sample, start_sampling
+from pinochle_sim._bots.expert.search import Mind
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._engine.deal import deal
+from pinochle_sim._engine.lanes import LANES, cards_at
+from pinochle_sim._engine.lineup import Lineup, ask_seats, line_up
+from pinochle_sim._engine.steps import apply, begin, observe
+from pinochle_sim._engine.table import Table, new_table
+from pinochle_sim._engine.view import DONE, RETURN
+from pinochle_sim._jit.bits import bit, has_bit
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.records import Floats, Record
+from pinochle_sim._rules.cards import FACES, length, minus
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import EVERY_SEAT
+
+SIDES = "expert:worlds=32", "standard"
+"""They differ, so that no one bot's habits are taken for certain."""
+GAMES = [  # With the blocks to play.
+    (Options(), 50),
+    (Options(pass_cards=0, min_bid=200), 10),
+]
+ROUNDS, WORLDS, SEED = 16, 32, 1
+TURNS, STRIDE = range(35), 5
+LEAST_PERCENT = 3
+TRUE, SAMPLED = range(2)
+
+
+class Counts(Record):
+    by_holder: Annotated[Floats, (2, len(HOLDERS), KINDS)]
+    by_tell: Annotated[Floats, (2, TELL_COUNT)]
+
+
+@kernel
+def step(table: Table, lineup: Lineup) -> None:
+    ask_seats(table, lineup)
+    apply(table)
+
+
+@kernel
+def count_cards(table: Table, mind: Mind, counts: Counts) -> None:
+    view, sampler = table.views, mind.sampler
+    for lane in range(LANES):
+        start_sampling(view, lane, sampler, mind.playouts.table)
+        found = sample(view, lane, sampler, WORLDS)
+        for hand in range(HIDDEN if found else 0):
+            seat = hidden_seat(view.seat[lane], hand)
+            sure = minus(sure_in(sampler.clues, hand), cards_at(view.played, seat, lane))
+            for number in range(FACES):
+                true = length(minus(cards_at(table.hands, seat, lane), sure), bit(number))
+                sampled = 0
+                for world in range(found):
+                    held = held_in(sampler.worlds, world, seat)
+                    sampled += length(minus(held, sure), bit(number))
+                holder, kind = holder_of(view, lane, seat, bit(number)), kind_of(view, lane, number)
+                counts.by_holder[TRUE, holder, kind] += true
+                counts.by_holder[SAMPLED, holder, kind] += sampled / found
+                for tell in range(TELL_COUNT):
+                    if has_bit(sampler.leanings.tells.faces[tell, hand], number):
+                        counts.by_tell[TRUE, tell] += true
+                        counts.by_tell[SAMPLED, tell] += sampled / found
+
+
+def positions():
+    for game, (options, blocks) in enumerate(GAMES):
+        seated = players([read_bot(side, options) for side in SIDES] * 2)
+        lineup, table = line_up(seated), new_table(options.rules(), SEED + game)
+        for block in range(blocks):
+            table.live, table.hand = 1, block * LANES + np.arange(LANES)
+            deal(table)
+            begin(table)
+            while table.views.phase != DONE:
+                if (
+                    table.views.phase >= RETURN
+                    and table.views.turn in TURNS[block % STRIDE :: STRIDE]
+                ):
+                    observe(table, EVERY_SEAT)
+                    yield copy_of(table)
+                step(table, lineup)
+
+
+def copy_of(table):
+    """Up to the rows for calls, which come last. They are not needed, and would take gigabytes."""
+    copy, used = Table.array(1), table.dtype.itemsize - table.views.calls.nbytes
+    copy.view(np.uint8)[:used] = np.frombuffer(table, np.uint8)[:used]
+    return copy[0]
+
+
+def moved(percent, counts):
+    true, sampled = np.asarray(counts) + 10
+    return np.maximum(percent * (true / sampled) ** 0.8, LEAST_PERCENT)
+
+
+if __name__ == "__main__":
+    tables = list(positions())
+    expert = read_bot("expert", Options()).player()
+    mind = expert.deciders[RETURN].settings
+    leanings = mind.sampler.leanings
+    leanings.percent = leanings.tell_percent = 100
+    for _ in range(ROUNDS):
+        counts = Counts.new()
+        for table in tables:
+            count_cards(table, mind, counts)
+        leanings.percent = moved(leanings.percent, counts.by_holder)
+        leanings.percent[DEFENDER] = 100
+        leanings.tell_percent = moved(leanings.tell_percent, counts.by_tell)
+    for fitted in (leanings.percent, leanings.tell_percent):
+        print(np.rint(fitted).astype(int).tolist())
