@@ -7,13 +7,13 @@ from benchmarks.report import table, target
 from pinochle_sim._bid_model.bid_state import as_one, is_partners_alone
 from pinochle_sim._bidding.bidders import figures_of, read_bidder
 from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.forced_auction import BID_ONCE, PASS_NOW, Course
+from pinochle_sim._bidding.forced_auction import BID_ONCE, PASS_NOW, Forcing
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._data.intervals import mean_of
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 SEED = 20270113
 HANDS, WORLDS = 4000, 32
@@ -83,13 +83,13 @@ def gains_over_partner(hand, deals, table_bot):
     check = read_check(ps.suggest_bid(hand, "P 250 P"), deals, table_bot or "standard", SEED)
     numbers = np.arange(deals) * SEATS  # North holds the hand, and deals every fourth.
     if table_bot:
-        with Workers(1) as workers:
+        with Threads(1) as workers:
             numbers = check._find_deals(workers, lambda _: None)
-    course, leads = Course.array(1), []
-    course[0] = check._course
+    forcing, leads = Forcing.array(1), []
+    forcing[0] = check._forcing
     for kind in (BID_ONCE, PASS_NOW):
-        course["kind"] = kind
-        leads.append(check._table().play(course[0], check._steerings(numbers), len(numbers)).lead)
+        forcing["kind"] = kind
+        leads.append(check._table().play(forcing[0], check._blocks(numbers), len(numbers)).lead)
     return np.subtract(*leads)
 
 
@@ -99,9 +99,9 @@ def gains_where_advised(options):
     gains = []
     for start in range(0, DEALS, DEALS_AT_ONCE):
         deals = range(start, start + DEALS_AT_ONCE)
-        bid, passed = Batch(seated, options, SEED, deals, (BID_ONCE, PASS_NOW), 500).play()
-        alone = is_partners_alone(as_one(bid.spots))
-        limits = [said["limit"].max(axis=1) for _, said in figures_of(model, bid.spots[:, alone])]
+        bid, passed = TrainingDeals(seated, options, SEED, deals, (BID_ONCE, PASS_NOW), 500).play()
+        alone = is_partners_alone(as_one(bid.states))
+        limits = [said["limit"].max(axis=1) for _, said in figures_of(model, bid.states[:, alone])]
         gains.append((bid.lead - passed.lead)[alone][np.concatenate(limits) > 0])
     return np.concatenate(gains)
 

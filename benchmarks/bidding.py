@@ -9,7 +9,7 @@ from pinochle_sim._bidding.bidders import figures_of, read_bidder
 from pinochle_sim._bidding.forced_auction import BID_ONCE
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._rules.options import Options
 
 CALIBRATED = "standard:estimator=calibrated"
@@ -56,10 +56,10 @@ def at_the_table():
 def speed():
     options = Options()
     seated, model = (read_bot("standard", options),) * 4, read_bidder("calibrated", options)
-    (tried,) = Batch(seated, options, SEED, range(2**19), (BID_ONCE,), 500).play()
+    (tried,) = TrainingDeals(seated, options, SEED, range(2**19), (BID_ONCE,), 500).play()
 
     def estimate():
-        return sum(len(said["trump"]) for _, said in figures_of(model, tried.spots))
+        return sum(len(said["trump"]) for _, said in figures_of(model, tried.states))
 
     def run(bot, **size):
         return ps.simulate(ns=bot, ew=bot, seed=1, workers=1, detail="summary", **size).hand_count

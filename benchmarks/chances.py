@@ -8,11 +8,11 @@ from benchmarks.report import table, target
 from pinochle_sim._bid_model.bid_state import as_one
 from pinochle_sim._bidding.bidders import read_bidder
 from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.forced_auction import BID_ON, Course, SteeredTable, Steering
+from pinochle_sim._bidding.forced_auction import BID_ON, ForcedBlock, ForcedTable, Forcing
 from pinochle_sim._bidding.suggest import advise_on_bid
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.context import Study
+from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
 from pinochle_sim._calibration.metrics import judge, mean_of
 from pinochle_sim._engine.lanes import LANES
@@ -20,7 +20,7 @@ from pinochle_sim._rules.cards import SUITS
 from pinochle_sim._rules.options import PASS_CARDS, Options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import usable_cores
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 SEED = 20261226
 AUCTIONS = ("", "P 250", "250 P 300", "P P", "250 260 270")
@@ -28,9 +28,11 @@ HANDS, FOR_BRIER, FOR_QUANTILE, DEALS_A_HAND = 8_000_000, 2_000_000, 20_000, 100
 
 
 def ordinary(options, hands, bot="standard"):
-    with Workers(usable_cores()) as workers:
-        study = Study(read_bot(bot, options), hands, SEED, workers, usable_cores(), lambda _: None)
-        return Contracts.of(study.ordinary("benchmark", hands))
+    with Threads(usable_cores()) as workers:
+        context = Context(
+            read_bot(bot, options), hands, SEED, workers, usable_cores(), lambda _: None
+        )
+        return Contracts.of(context.ordinary("benchmark", hands))
 
 
 def errors(options, hands, bot="standard"):
@@ -64,17 +66,17 @@ def calibration():
 
 def quantile_limits(contracts):
     """Deal the other 36 cards a thousand times, and take the total reached in 75% of them."""
-    steered = SteeredTable([read_bot("standard", Options())] * 4, Options().rules(), SEED)
-    stuck, hands, limits = Course.new(kind=BID_ON, call_count=3), as_one(contracts.spots), []
+    steered = ForcedTable([read_bot("standard", Options())] * 4, Options().rules(), SEED)
+    stuck, hands, limits = Forcing.new(kind=BID_ON, call_count=3), as_one(contracts.states), []
     for first in range(0, len(contracts.bid), LANES):
         block = np.arange(first, first + LANES) % len(contracts.bid)
-        steerings = Steering.array(DEALS_A_HAND)
+        blocks = ForcedBlock.array(DEALS_A_HAND)
         # North deals every fourth hand, and three passes stick it whatever anyone holds.
-        steerings["hand"] = 4 * np.add.outer(range(DEALS_A_HAND), block * DEALS_A_HAND)
-        steerings["fixed"]["once"][:, 0] = hands.once[block]
-        steerings["fixed"]["twice"][:, 0] = hands.twice[block]
-        steerings["trump"] = np.array(SUITS)[contracts.trump[block]]
-        totals = steered.play(stuck, steerings, DEALS_A_HAND * LANES).total
+        blocks["hand"] = 4 * np.add.outer(range(DEALS_A_HAND), block * DEALS_A_HAND)
+        blocks["fixed"]["once"][:, 0] = hands.once[block]
+        blocks["fixed"]["twice"][:, 0] = hands.twice[block]
+        blocks["trump"] = np.array(SUITS)[contracts.trump[block]]
+        totals = steered.play(stuck, blocks, DEALS_A_HAND * LANES).total
         limits.append(np.quantile(totals.reshape(DEALS_A_HAND, LANES), 0.25, axis=0))
     return np.concatenate(limits)[: len(contracts.bid)]
 
@@ -104,7 +106,7 @@ def brier():
 def hand_by_hand(count=200):
     """Bins can hide errors that cancel, so play single hands out, as `bid --simulate` does."""
     options, gaps = Options(), []
-    model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).spots)
+    model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).states)
     for number, auction in zip(range(count), cycle(AUCTIONS)):
         hand = card_names(int(hands.once[number]), int(hands.twice[number]))
         advice = advise_on_bid(hand, auction, None, model)

@@ -6,7 +6,7 @@ from statistics import median
 import pinochle_sim as ps
 from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._engine.driver import Sitting
+from pinochle_sim._engine.driver import Driver
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._rules.options import Options
 
@@ -46,8 +46,8 @@ def at_every_seat(bot, hands=2**20):
     seated, sheets = [read_bot(bot, Options()).player()] * 4, Scoresheet.array(32)
 
     def play():
-        sitting = Sitting(Options().rules(), seated, 1, range(hands), matches=False)
-        while len(sitting.play(sheets)):
+        driver = Driver(Options().rules(), seated, 1, range(hands), matches=False)
+        while len(driver.play(sheets)):
             pass
         return hands
 

@@ -22,22 +22,22 @@ KNOWN_SCALAR = {
     # Each lane reads or writes another place, or does work of its own length.
     "deal_hidden.deal_layouts": 1,
     "search.decide": 1,
-    "playouts.play_field": 1,
+    "playouts.play_contenders": 1,
     "schedule._seat_matches": 1,
     "refine_worlds._refine_block": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
     "transcript.write_lines": 1,
     "sampler._keep_those_that_fit": 1,
-    # These weigh a bid by a model, or steer an auction, and are no part of a default run.
-    "bidders._reckon": 1,
+    # These weigh a bid by a model, or force an auction, and are no part of a default run.
+    "bidders._estimate_by_formula": 1,
     "calibrated.call": 1,
     "predict._estimate_block": 2,
     "predict._find_limits": 1,
-    "predict._foresee": 1,
+    "predict._predict_outcomes": 1,
     "targets._describe_calls": 1,
-    "forced_auction._steer_calls": 1,
-    "forced_auction._steer_trump": 1,
+    "forced_auction._force_calls": 1,
+    "forced_auction._force_trump": 1,
 }
 """The functions that have loops that take one lane at a time, and how many."""
 

@@ -80,8 +80,8 @@ class Game:
             move = read_bid(move)
         write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
         if apply(table) != ALL_LEGAL:
-            blunder = illegal_decision(table, 0)
-            raise InputError(f"Seat {self.view().seat} {blunder.did}. {blunder.remark}")
+            fault = illegal_decision(table, 0)
+            raise InputError(f"Seat {self.view().seat} {fault.did}. {fault.remark}")
         self._end_if_unplayed()
 
     def result(self) -> dict[str, Any]:

@@ -11,9 +11,9 @@ import numpy as np
 from pinochle_sim._bots.catalog import players
 from pinochle_sim._bots.expert.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
 from pinochle_sim._bots.expert.constraints import HIDDEN, hidden_seat, sure_in
-from pinochle_sim._bots.expert.play_evidence import TELL_COUNT
+from pinochle_sim._bots.expert.play_evidence import SIGN_COUNT
 from pinochle_sim._bots.expert.sampler import held_in, sample, start_sampling
-from pinochle_sim._bots.expert.search import Mind
+from pinochle_sim._bots.expert.search import Search
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES, cards_at
@@ -42,7 +42,7 @@ TRUE, SAMPLED = range(2)
 
 class Counts(Record):
     by_holder: Annotated[Floats, (2, len(HOLDERS), KINDS)]
-    by_tell: Annotated[Floats, (2, TELL_COUNT)]
+    by_tell: Annotated[Floats, (2, SIGN_COUNT)]
 
 
 @kernel
@@ -52,14 +52,14 @@ def step(table: Table, lineup: Lineup) -> None:
 
 
 @kernel
-def count_cards(table: Table, mind: Mind, counts: Counts) -> None:
-    view, sampler = table.views, mind.sampler
+def count_cards(table: Table, search: Search, counts: Counts) -> None:
+    view, sampler = table.views, search.sampler
     for lane in range(LANES):
-        start_sampling(view, lane, sampler, mind.playouts.table)
+        start_sampling(view, lane, sampler, search.playouts.table)
         found = sample(view, lane, sampler, WORLDS)
         for hand in range(HIDDEN if found else 0):
             seat = hidden_seat(view.seat[lane], hand)
-            sure = minus(sure_in(sampler.clues, hand), cards_at(view.played, seat, lane))
+            sure = minus(sure_in(sampler.constraints, hand), cards_at(view.played, seat, lane))
             for number in range(FACES):
                 true = length(minus(cards_at(table.hands, seat, lane), sure), bit(number))
                 sampled = 0
@@ -69,8 +69,8 @@ def count_cards(table: Table, mind: Mind, counts: Counts) -> None:
                 holder, kind = holder_of(view, lane, seat, bit(number)), kind_of(view, lane, number)
                 counts.by_holder[TRUE, holder, kind] += true
                 counts.by_holder[SAMPLED, holder, kind] += sampled / found
-                for tell in range(TELL_COUNT):
-                    if has_bit(sampler.leanings.tells.faces[tell, hand], number):
+                for tell in range(SIGN_COUNT):
+                    if has_bit(sampler.card_weights.play_evidence.faces[tell, hand], number):
                         counts.by_tell[TRUE, tell] += true
                         counts.by_tell[SAMPLED, tell] += sampled / found
 
@@ -108,15 +108,15 @@ def moved(percent, counts):
 if __name__ == "__main__":
     tables = list(positions())
     expert = read_bot("expert", Options()).player()
-    mind = expert.deciders[RETURN].settings
-    leanings = mind.sampler.leanings
-    leanings.percent = leanings.tell_percent = 100
+    search = expert.deciders[RETURN].settings
+    card_weights = search.sampler.card_weights
+    card_weights.percent = card_weights.sign_percent = 100
     for _ in range(ROUNDS):
         counts = Counts.new()
         for table in tables:
-            count_cards(table, mind, counts)
-        leanings.percent = moved(leanings.percent, counts.by_holder)
-        leanings.percent[DEFENDER] = 100
-        leanings.tell_percent = moved(leanings.tell_percent, counts.by_tell)
-    for fitted in (leanings.percent, leanings.tell_percent):
+            count_cards(table, search, counts)
+        card_weights.percent = moved(card_weights.percent, counts.by_holder)
+        card_weights.percent[DEFENDER] = 100
+        card_weights.sign_percent = moved(card_weights.sign_percent, counts.by_tell)
+    for fitted in (card_weights.percent, card_weights.sign_percent):
         print(np.rint(fitted).astype(int).tolist())

@@ -1,4 +1,4 @@
-"""A spot is all that a seat knows when it must call. Seats are counted from that seat."""
+"""A bid state is all that a seat knows when it must call. Seats are counted from that seat."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -29,7 +29,7 @@ OPPONENTS = 1 << LEFT | 1 << RIGHT
 OTHERS = OPPONENTS | 1 << PARTNER
 
 
-class Spot(NamedTuple):
+class BidState(NamedTuple):
     once: Faces
     twice: Faces
     position: int
@@ -50,41 +50,41 @@ class Spot(NamedTuple):
     """How far each side is from winning the match."""
 
 
-FIELDS = len(Spot._fields)
+FIELDS = len(BidState._fields)
 
 
-class Spots(Record):
-    """A block of spots, with a row for each field."""
+class BidStates(Record):
+    """A block of bid states, with a row for each field."""
 
     rows: Annotated[Ints, (FIELDS, LANES)]
 
 
 @inline
-def hand_of(spot: Spot) -> Cards:
-    return cards_of(spot.once, spot.twice)
+def hand_of(state: BidState) -> Cards:
+    return cards_of(state.once, state.twice)
 
 
 @inline
-def price_of(spot: Spot) -> int:
+def price_of(state: BidState) -> int:
     """The lowest bid that can be made."""
-    return max(spot.min_bid, spot.high_bid + BID_STEP)
+    return max(state.min_bid, state.high_bid + BID_STEP)
 
 
 @inline
-def is_stuck(spot: Spot) -> bool:
-    return (spot.passed == OTHERS) & (spot.sticks != 0)
+def is_stuck(state: BidState) -> bool:
+    return (state.passed == OTHERS) & (state.sticks != 0)
 
 
 @inline
-def is_partners_alone(spot: Spot) -> bool:
+def is_partners_alone(state: BidState) -> bool:
     """Whether a bid would only raise the price for one's own side."""
-    return (spot.holder == PARTNER) & contains(spot.passed, OPPONENTS)
+    return (state.holder == PARTNER) & contains(state.passed, OPPONENTS)
 
 
 @inline
-def would_lose_match(spot: Spot) -> bool:
+def would_lose_match(state: BidState) -> bool:
     """Whether the other side holds a bid that wins it the match, if it is made."""
-    return has_bit(OPPONENTS, spot.holder) & (spot.high_bid >= spot.their_need)
+    return has_bit(OPPONENTS, state.holder) & (state.high_bid >= state.their_need)
 
 
 @inline
@@ -93,9 +93,9 @@ def seen_from(seat: Seat, seats: Seats) -> Seats:
 
 
 @inline
-def spot_in(view: View, lane: Lane) -> Spot:
+def state_in(view: View, lane: Lane) -> BidState:
     seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
-    return Spot(
+    return BidState(
         view.hand.once[lane],
         view.hand.twice[lane],
         position_of(seat, view.dealer[lane]),
@@ -114,36 +114,36 @@ def spot_in(view: View, lane: Lane) -> Spot:
 
 
 @inline
-def pushed_to(spot: Spot, price: int) -> Spot:
-    """The spot if this seat bids on, one opponent drives it to `price`, and the rest drop out."""
-    rival = pick(has_bit(spot.passed, RIGHT) | (spot.holder == LEFT), LEFT, RIGHT)
+def pushed_to(state: BidState, price: int) -> BidState:
+    """The state if this seat bids on, one opponent drives it to `price`, and the rest drop out."""
+    rival = pick(has_bit(state.passed, RIGHT) | (state.holder == LEFT), LEFT, RIGHT)
     high_bid = narrow(price - BID_STEP)
-    dropped_at = min(narrow(price_of(spot) + BID_STEP), high_bid)
-    left = pick(has_bit(spot.passed, LEFT), spot.after_left, dropped_at)
-    right = pick(has_bit(spot.passed, RIGHT), spot.after_right, dropped_at)
-    return Spot(
-        spot.once,
-        spot.twice,
-        spot.position,
-        spot.min_bid,
-        spot.sticks,
+    dropped_at = min(narrow(price_of(state) + BID_STEP), high_bid)
+    left = pick(has_bit(state.passed, LEFT), state.after_left, dropped_at)
+    right = pick(has_bit(state.passed, RIGHT), state.after_right, dropped_at)
+    return BidState(
+        state.once,
+        state.twice,
+        state.position,
+        state.min_bid,
+        state.sticks,
         high_bid,
         rival,
         narrow(OTHERS & ~(1 << rival)),
-        narrow(spot.have_bid | 1 << ME | 1 << rival),
+        narrow(state.have_bid | 1 << ME | 1 << rival),
         pick(rival == LEFT, high_bid, left),
-        pick(has_bit(spot.passed, PARTNER), spot.after_partner, dropped_at),
+        pick(has_bit(state.passed, PARTNER), state.after_partner, dropped_at),
         pick(rival == RIGHT, high_bid, right),
-        spot.our_need,
-        spot.their_need,
+        state.our_need,
+        state.their_need,
     )
 
 
 # Field by field, since a loop over a tuple does not vectorise.
 @inline
-def spot_at(spots: Spots, lane: Lane) -> Spot:
-    rows = spots.rows
-    return Spot(
+def state_at(states: BidStates, lane: Lane) -> BidState:
+    rows = states.rows
+    return BidState(
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
         rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
@@ -151,19 +151,19 @@ def spot_at(spots: Spots, lane: Lane) -> Spot:
 
 
 @inline
-def set_spot(spots: Spots, lane: Lane, spot: Spot) -> None:
-    rows = spots.rows
+def set_state(states: BidStates, lane: Lane, state: BidState) -> None:
+    rows = states.rows
     (
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
         rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
-    ) = spot  # fmt: skip
+    ) = state  # fmt: skip
 
 
 @kernel
-def read_spots(view: View, spots: Spots) -> None:
+def read_states(view: View, states: BidStates) -> None:
     for lane in range(LANES):
-        set_spot(spots, lane, spot_in(view, lane))
+        set_state(states, lane, state_in(view, lane))
 
 
 def in_blocks(rows: Array, record: type[Record]) -> Array:
@@ -186,12 +186,12 @@ def matrices_of(blocks: Array) -> Array:
     return blocks.view(np.int32).reshape(len(blocks), -1, LANES)
 
 
-def as_one(spots: Array) -> Any:
-    """A matrix of spots as one spot whose fields are arrays. The tests above take that too."""
-    return Spot._make(spots)
+def as_one(states: Array) -> Any:
+    """A matrix of states as one state whose fields are arrays. The tests above take that too."""
+    return BidState._make(states)
 
 
-def prices(spots: Array) -> Array:
-    """`price_of`, for a matrix of spots."""
-    every = as_one(spots)
+def prices(states: Array) -> Array:
+    """`price_of`, for a matrix of bid states."""
+    every = as_one(states)
     return np.asarray(np.maximum(every.min_bid, every.high_bid + BID_STEP))

@@ -5,11 +5,11 @@ from typing import Annotated
 from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
-    Spot,
-    Spots,
+    BidState,
+    BidStates,
     is_partners_alone,
     price_of,
-    spot_at,
+    state_at,
     would_lose_match,
 )
 from pinochle_sim._bid_model.features import MELD_IN_HAND, Worth, describe_calls, describe_hands
@@ -51,7 +51,7 @@ class Networks(Record):
     """The amounts over the meld in hand for which `outcome` gives the odds."""
 
 
-class Pad(Record):
+class Workspace(Record):
     """Room for the networks to work in, and what they find. No two threads may share one."""
 
     boldness: int
@@ -74,23 +74,25 @@ def packed(total: int, declaring: int, defending: int) -> int:
 
 
 @inline
-def set_worth(pad: Pad, lane: Lane, note: int) -> None:
-    pad.worth.total[lane] = (note >> 19) + pad.boldness
-    pad.worth.declaring[lane] = 2 * (note >> 9 & 2**10 - 1) + _LEAST_LEAD + pad.boldness
-    pad.worth.defending[lane] = 2 * (note & 2**9 - 1) + _LEAST_LEAD
+def set_worth(workspace: Workspace, lane: Lane, note: int) -> None:
+    workspace.worth.total[lane] = (note >> 19) + workspace.boldness
+    workspace.worth.declaring[lane] = 2 * (note >> 9 & 2**10 - 1) + _LEAST_LEAD + workspace.boldness
+    workspace.worth.defending[lane] = 2 * (note & 2**9 - 1) + _LEAST_LEAD
 
 
 @kernel
-def appraise(networks: Networks, spots: Spots, trump: Suit, rules: Rules, pad: Pad) -> None:
+def appraise(
+    networks: Networks, states: BidStates, trump: Suit, rules: Rules, workspace: Workspace
+) -> None:
     """Leave each hand's total and its two leads, under one trump, in the first signals."""
-    rows = pad.signals.rows
-    describe_hands(spots, trump, rules, pad.signals)
+    rows = workspace.signals.rows
+    describe_hands(states, trump, rules, workspace.signals)
     for lane in range(LANES):
-        pad.meld[lane] = rows[MELD_IN_HAND, lane]
-    run(networks.worth, pad.signals, pad.pairs)
+        workspace.meld[lane] = rows[MELD_IN_HAND, lane]
+    run(networks.worth, workspace.signals, workspace.pairs)
     for lane in range(LANES):
-        rows[0, lane] += pad.meld[lane]
-        rows[1, lane] += pad.meld[lane]
+        rows[0, lane] += workspace.meld[lane]
+        rows[1, lane] += workspace.meld[lane]
 
 
 @inline
@@ -100,55 +102,57 @@ def merit_of(total: int, declaring: int) -> int:
 
 
 @kernel
-def choose_trump(networks: Networks, spots: Spots, rules: Rules, pad: Pad) -> None:
+def choose_trump(networks: Networks, states: BidStates, rules: Rules, workspace: Workspace) -> None:
     """Find the suit of most merit for each hand, and its packed worth."""
-    rows = pad.signals.rows
+    rows = workspace.signals.rows
     for lane in range(LANES):
-        pad.gain[lane] = _LEAST_MERIT
+        workspace.gain[lane] = _LEAST_MERIT
     for number in range(len(SUITS)):
         trump = nth_suit(number)
-        appraise(networks, spots, trump, rules, pad)
+        appraise(networks, states, trump, rules, workspace)
         for lane in range(LANES):
             merit = merit_of(rows[0, lane], rows[1, lane])
-            better = merit > pad.gain[lane]
+            better = merit > workspace.gain[lane]
             worth = packed(rows[0, lane], rows[1, lane], rows[2, lane])
-            pad.gain[lane] = overwrite(better, merit, pad.gain[lane])
-            pad.trump[lane] = overwrite(better, trump, pad.trump[lane])
-            pad.best[lane] = overwrite(better, worth, pad.best[lane])
+            workspace.gain[lane] = overwrite(better, merit, workspace.gain[lane])
+            workspace.trump[lane] = overwrite(better, trump, workspace.trump[lane])
+            workspace.best[lane] = overwrite(better, worth, workspace.best[lane])
 
 
 @inline
-def is_worth_a_bid(networks: Networks, spot: Spot, total: int, gain: int) -> bool:
+def is_worth_a_bid(networks: Networks, state: BidState, total: int, gain: int) -> bool:
     """The gain decides, but a good hand stays in on a close call, and a poor one never bluffs."""
-    price = price_of(spot)
-    last_hope = has_bit(spot.passed, PARTNER) & (spot.holder != ME) & (not in_endgame(spot))
+    price = price_of(state)
+    last_hope = has_bit(state.passed, PARTNER) & (state.holder != ME) & (not in_endgame(state))
     costs_little = (gain > -MOST_FORGONE) | last_hope
     too_good_to_drop = (price <= total - networks.usually_under) & costs_little
     wanted = (gain >= LEAST_GAIN) | too_good_to_drop | (total > price + FAR)
-    most = total + networks.never_over + only_if(would_lose_match(spot), SACRIFICE)
-    return wanted & (price <= most) & (not is_partners_alone(spot))
+    most = total + networks.never_over + only_if(would_lose_match(state), SACRIFICE)
+    return wanted & (price <= most) & (not is_partners_alone(state))
 
 
 @inline
-def in_endgame(spot: Spot) -> bool:
-    return min(spot.our_need, spot.their_need) < ENDGAME
+def in_endgame(state: BidState) -> bool:
+    return min(state.our_need, state.their_need) < ENDGAME
 
 
 @kernel
-def weigh_calls(networks: Networks, spots: Spots, pad: Pad) -> None:
-    """Find what the lowest bid gains over a pass, for hands of the pad's worth."""
+def weigh_calls(networks: Networks, states: BidStates, workspace: Workspace) -> None:
+    """Find what the lowest bid gains over a pass, for hands of the workspace's worth."""
     endgames = narrow(0)
     for lane in range(LANES):
-        endgames = narrow(endgames + only_if(in_endgame(spot_at(spots, lane)), 1))
+        endgames = narrow(endgames + only_if(in_endgame(state_at(states, lane)), 1))
     if endgames < LANES:
-        describe_calls(spots, pad.worth, pad.signals)
-        run(networks.gain, pad.signals, pad.pairs)
+        describe_calls(states, workspace.worth, workspace.signals)
+        run(networks.gain, workspace.signals, workspace.pairs)
         for lane in range(LANES):
-            pad.gain[lane] = pad.signals.rows[0, lane]
+            workspace.gain[lane] = workspace.signals.rows[0, lane]
     if endgames > 0:
-        describe_calls(spots, pad.worth, pad.signals)
-        run(networks.endgame, pad.signals, pad.pairs)
+        describe_calls(states, workspace.worth, workspace.signals)
+        run(networks.endgame, workspace.signals, workspace.pairs)
         for lane in range(LANES):
-            pad.gain[lane] = overwrite(
-                in_endgame(spot_at(spots, lane)), pad.signals.rows[0, lane], pad.gain[lane]
+            workspace.gain[lane] = overwrite(
+                in_endgame(state_at(states, lane)),
+                workspace.signals.rows[0, lane],
+                workspace.gain[lane],
             )

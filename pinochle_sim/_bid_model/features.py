@@ -6,11 +6,11 @@ from pinochle_sim._bid_model.bid_state import (
     OPPONENTS,
     PARTNER,
     RIGHT,
-    Spot,
-    Spots,
+    BidState,
+    BidStates,
     hand_of,
     price_of,
-    spot_at,
+    state_at,
 )
 from pinochle_sim._bid_model.network import Signals
 from pinochle_sim._engine.lanes import LANES, Lane, Row
@@ -140,9 +140,9 @@ def _side_suit_inputs(hand: Cards, trump: Suit) -> Eight:
 
 
 @kernel
-def describe_hands(spots: Spots, trump: Suit, rules: Rules, signals: Signals) -> None:
+def describe_hands(states: BidStates, trump: Suit, rules: Rules, signals: Signals) -> None:
     for lane in range(LANES):
-        hand = hand_of(spot_at(spots, lane))
+        hand = hand_of(state_at(states, lane))
         _put(signals, 0, lane, _meld_inputs(hand, trump, rules))
         _put(signals, 8, lane, _trump_inputs(hand, trump))
         _put(signals, 16, lane, _ace_and_pinochle_inputs(hand, trump))
@@ -150,73 +150,73 @@ def describe_hands(spots: Spots, trump: Suit, rules: Rules, signals: Signals) ->
 
 
 @inline
-def _passed_unopened(spot: Spot, seat: int, after: int) -> int:
-    return _one_if(has_bit(spot.passed, seat) & (after == 0))
+def _passed_unopened(state: BidState, seat: int, after: int) -> int:
+    return _one_if(has_bit(state.passed, seat) & (after == 0))
 
 
 @inline
-def _level(spot: Spot, seats: int, seat: int, after: int) -> int:
+def _level(state: BidState, seats: int, seat: int, after: int) -> int:
     """How high the auction stood after a seat's last call, if it is one of `seats`."""
-    return only_if(has_bit(seats, seat), max(after, spot.min_bid))
+    return only_if(has_bit(seats, seat), max(after, state.min_bid))
 
 
 @inline
-def _seat_inputs(spot: Spot, seat: int, after: int) -> tuple[int, int, int, int, int]:
+def _seat_inputs(state: BidState, seat: int, after: int) -> tuple[int, int, int, int, int]:
     return (
-        _one_if(has_bit(spot.passed, seat)),
-        _one_if(has_bit(spot.have_bid, seat)),
-        _passed_unopened(spot, seat, after),
-        _level(spot, spot.passed, seat, after),
-        _level(spot, spot.have_bid, seat, after),
+        _one_if(has_bit(state.passed, seat)),
+        _one_if(has_bit(state.have_bid, seat)),
+        _passed_unopened(state, seat, after),
+        _level(state, state.passed, seat, after),
+        _level(state, state.have_bid, seat, after),
     )
 
 
 @kernel
-def describe_auctions(spots: Spots, signals: Signals) -> None:
+def describe_auctions(states: BidStates, signals: Signals) -> None:
     """The calls so far, in the rows after the hand's."""
     for lane in range(LANES):
-        spot = spot_at(spots, lane)
-        price = price_of(spot)
-        left = _seat_inputs(spot, LEFT, spot.after_left)
-        partner = _seat_inputs(spot, PARTNER, spot.after_partner)
-        right = _seat_inputs(spot, RIGHT, spot.after_right)
-        bidding = price, narrow(price - signals.rows[MELD_IN_HAND, lane]), spot.min_bid
-        holder = _one_if(spot.holder == ME), _one_if(spot.holder == PARTNER), spot.sticks
-        seat = spot.position, _one_if(spot.position == 3), _one_if(spot.position == 4)
+        state = state_at(states, lane)
+        price = price_of(state)
+        left = _seat_inputs(state, LEFT, state.after_left)
+        partner = _seat_inputs(state, PARTNER, state.after_partner)
+        right = _seat_inputs(state, RIGHT, state.after_right)
+        bidding = price, narrow(price - signals.rows[MELD_IN_HAND, lane]), state.min_bid
+        holder = _one_if(state.holder == ME), _one_if(state.holder == PARTNER), state.sticks
+        seat = state.position, _one_if(state.position == 3), _one_if(state.position == 4)
         _put(signals, HAND_INPUTS, lane, left + bidding)
         _put(signals, HAND_INPUTS + 8, lane, partner + holder)
         _put(signals, HAND_INPUTS + 16, lane, right + seat)
 
 
 @kernel
-def describe_calls(spots: Spots, worth: Worth, signals: Signals) -> None:
+def describe_calls(states: BidStates, worth: Worth, signals: Signals) -> None:
     """What decides between a bid and a pass: the usual inputs, then those of a match's end."""
     for lane in range(LANES):
-        spot, total = spot_at(spots, lane), worth.total[lane]
-        price, unopened = price_of(spot), spot.holder == ME
-        partner_in = not has_bit(spot.passed, PARTNER)
-        passes = only_if(unopened, count(spot.passed))
+        state, total = state_at(states, lane), worth.total[lane]
+        price, unopened = price_of(state), state.holder == ME
+        partner_in = not has_bit(state.passed, PARTNER)
+        passes = only_if(unopened, count(state.passed))
         stakes = (
             price,
             narrow(total - price),
             narrow(worth.declaring[lane] - total),
             worth.defending[lane],
             _one_if(unopened),
-            only_if(spot.sticks != 0, _one_if(passes == 2)),
-            only_if(spot.sticks == 0, passes),
-            _one_if(has_bit(spot.have_bid, ME)),
+            only_if(state.sticks != 0, _one_if(passes == 2)),
+            only_if(state.sticks == 0, passes),
+            _one_if(has_bit(state.have_bid, ME)),
         )
         seats = (
             _one_if(partner_in),
-            _one_if(has_bit(spot.have_bid, PARTNER)),
-            _one_if(spot.holder == PARTNER),
-            only_if(not partner_in, max(spot.after_partner, spot.min_bid)),
-            count(OPPONENTS & ~spot.passed),
-            count(OPPONENTS & spot.have_bid),
-            _one_if(overlap(spot.passed, bit(LEFT))),
-            narrow(price - spot.min_bid),
+            _one_if(has_bit(state.have_bid, PARTNER)),
+            _one_if(state.holder == PARTNER),
+            only_if(not partner_in, max(state.after_partner, state.min_bid)),
+            count(OPPONENTS & ~state.passed),
+            count(OPPONENTS & state.have_bid),
+            _one_if(overlap(state.passed, bit(LEFT))),
+            narrow(price - state.min_bid),
         )
-        ours, theirs = spot.our_need, spot.their_need
+        ours, theirs = state.our_need, state.their_need
         match = (
             ours,
             theirs,

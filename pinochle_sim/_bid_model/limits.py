@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pinochle_sim._bid_model.bid_state import (
     OPPONENTS,
-    Spot,
-    Spots,
+    BidState,
+    BidStates,
     hand_of,
     is_partners_alone,
     is_stuck,
     price_of,
-    spot_at,
+    state_at,
 )
 from pinochle_sim._bid_model.bounds import most_total, sure_total
 from pinochle_sim._engine.lanes import LANES, Lane, Row, of_seat
@@ -50,24 +50,24 @@ def whole_steps(points: Word) -> int:
 
 
 @inline
-def _sure_limit(spot: Spot, sure: int, limit: int) -> int:
+def _sure_limit(state: BidState, sure: int, limit: int) -> int:
     """The highest sure bid if that is better than a pass, or else 0.
 
     It may be better to stick the dealer, to leave the contract to partner, or to hope for a set
     when the other side could go out by defending. There, the estimator's `limit` decides.
     """
-    contested = has_bit(OPPONENTS, spot.holder) | (limit != 0)
-    pays = (sure >= spot.our_need) | contested & (spot.their_need > ALL_COUNTERS)
-    return only_if(pays & (sure >= price_of(spot)), whole_steps(sure))
+    contested = has_bit(OPPONENTS, state.holder) | (limit != 0)
+    pays = (sure >= state.our_need) | contested & (state.their_need > ALL_COUNTERS)
+    return only_if(pays & (sure >= price_of(state)), whole_steps(sure))
 
 
 @inline
-def _limit_over_partner(spot: Spot, worth: int, sure: int, rules: Rules) -> int:
+def _limit_over_partner(state: BidState, worth: int, sure: int, rules: Rules) -> int:
     """The highest bid at which to take the contract once both opponents have passed, or 0."""
     least = LEAST_OVER_PARTNER + FOR_EACH_CARD_PASSED * rules.pass_cards
-    good_enough = worth >= least - only_if(sure >= price_of(spot), LESS_IF_SURE)
+    good_enough = worth >= least - only_if(sure >= price_of(state), LESS_IF_SURE)
     limit = whole_steps(max(worth - OVER_PARTNER, 0))
-    return only_if(is_partners_alone(spot) & good_enough & (limit >= price_of(spot)), limit)
+    return only_if(is_partners_alone(state) & good_enough & (limit >= price_of(state)), limit)
 
 
 @inline
@@ -76,21 +76,21 @@ def _best_limit(said: Limits, lane: Lane) -> int:
 
 
 @kernel
-def correct_limits(spots: Spots, rules: Rules, said: Limits) -> None:
+def correct_limits(states: BidStates, rules: Rules, said: Limits) -> None:
     """Take the estimator's trump, meld, totals and limits. Correct those, and fill in the rest."""
     most, melds = most_total(rules), said.meld_in_hand
     highest = min(whole_steps(most), rules.max_bid)
     for suit in range(len(SUITS)):
         trump = nth_suit(suit)
         for lane in range(LANES):
-            spot, own = spot_at(spots, lane), said.limit[suit, lane]
-            sure = sure_total(hand_of(spot), melds[suit, lane], trump, rules)
+            state, own = state_at(states, lane), said.limit[suit, lane]
+            sure = sure_total(hand_of(state), melds[suit, lane], trump, rules)
             total = min(said.total[suit, lane], most)
             # The meld that the hand holds under any trump counts toward partner's contract too.
             shared = min(melds[0, lane], melds[1, lane], melds[2, lane], melds[3, lane])
-            over_partner = _limit_over_partner(spot, narrow(total - shared), sure, rules)
-            limit = min(max(own, _sure_limit(spot, sure, own), over_partner), highest)
-            limit = pick(is_stuck(spot), own, only_if(limit >= price_of(spot), limit))
+            over_partner = _limit_over_partner(state, narrow(total - shared), sure, rules)
+            limit = min(max(own, _sure_limit(state, sure, own), over_partner), highest)
+            limit = pick(is_stuck(state), own, only_if(limit >= price_of(state), limit))
             said.total[suit, lane], said.sure[suit, lane] = total, sure
             said.limit[suit, lane] = limit
             said.overruled[suit, lane] = only_if((own == 0) & (limit != 0), 1)

@@ -14,7 +14,7 @@ import numpy as np
 
 from pinochle_sim._bid_model.decide import MOST_KNOTS, Networks
 from pinochle_sim._bid_model.features import AUCTION_INPUTS, CALL_INPUTS, HAND_INPUTS, MATCH_INPUTS
-from pinochle_sim._bid_model.network import Weights
+from pinochle_sim._bid_model.network import NetworkWeights
 from pinochle_sim._bid_model.predict import FIRST_ODDS
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._files import read_text
@@ -38,7 +38,7 @@ class Model:
     knots: Array
     band: tuple[int, int]
     """How far under a hand's total a bid is usually made, and how far over it never."""
-    weights: Mapping[str, Weights]
+    weights: Mapping[str, NetworkWeights]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a cluster's workers as the text of its file."""
@@ -193,9 +193,11 @@ def _checked(content: dict[str, Any]) -> Model:
     )
 
 
-def _weights(stored: Mapping[str, Any]) -> Weights:
+def _weights(stored: Mapping[str, Any]) -> NetworkWeights:
     layers = tuple((_whole(each["weights"]), _whole(each["biases"])) for each in stored["layers"])
-    return Weights(_whole(stored["low"]), _whole(stored["high"]), _whole(stored["stretch"]), layers)
+    return NetworkWeights(
+        _whole(stored["low"]), _whole(stored["high"]), _whole(stored["stretch"]), layers
+    )
 
 
 def _whole(numbers: Any) -> Array:

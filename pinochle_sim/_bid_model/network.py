@@ -93,7 +93,7 @@ def run(network: Network, signals: Signals, pairs: Pairs) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
+class NetworkWeights:
     """A network as it is fitted and stored."""
 
     low: Array

@@ -1,4 +1,4 @@
-"""Everything that the model says of a spot, for each trump."""
+"""Everything that the model says of a bid state, for each trump."""
 
 import math
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from typing import Annotated
 import numpy as np
 
 from pinochle_sim._bid_model.bid_state import (
-    Spots,
+    BidStates,
     in_blocks,
     is_stuck,
     price_of,
     pushed_to,
-    set_spot,
-    spot_at,
+    set_state,
+    state_at,
 )
 from pinochle_sim._bid_model.bounds import most_meld, most_total
 from pinochle_sim._bid_model.decide import (
@@ -21,7 +21,7 @@ from pinochle_sim._bid_model.decide import (
     MOST_KNOTS,
     SACRIFICE,
     Networks,
-    Pad,
+    Workspace,
     appraise,
     in_endgame,
     is_worth_a_bid,
@@ -73,31 +73,35 @@ class Estimates(Record):
     odds: Odds
 
 
-class Search(Record):
+class LimitSearch(Record):
     """For finding a limit: a price that is worth bidding, and one that is not."""
 
     worth_it: Row
     too_high: Row
-    spots: Spots
+    states: BidStates
 
 
 @kernel
-def _foresee(networks: Networks, suit: Index, rules: Rules, pad: Pad, found: Estimates) -> None:
-    rows, at_knots, all_meld = pad.signals.rows, found.odds.at_knots, most_meld(rules)
+def _predict_outcomes(
+    networks: Networks, suit: Index, rules: Rules, workspace: Workspace, found: Estimates
+) -> None:
+    rows, at_knots, all_meld = workspace.signals.rows, found.odds.at_knots, most_meld(rules)
     for lane in range(LANES):
-        found.limits.meld_in_hand[suit, lane] = pad.meld[lane]
-        found.meld[suit, lane] = min(pad.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld)
+        found.limits.meld_in_hand[suit, lane] = workspace.meld[lane]
+        found.meld[suit, lane] = min(
+            workspace.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld
+        )
         found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
         found.limits.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
         at_knots[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
-        pad.best[lane] = 0  # The last knot that is safe, if any is.
+        workspace.best[lane] = 0  # The last knot that is safe, if any is.
     for knot in range(1, networks.knot_count):
         for lane in range(LANES):  # No chance may rise with the bid.
             odds = max(rows[FIRST_ODDS + knot, lane], -SUREST)
             at_knots[suit, knot, lane] = min(odds, at_knots[suit, knot - 1, lane])
-            pad.best[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
+            workspace.best[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
     for lane in range(LANES):
-        found.safe_bid[suit, lane] = _safe_bid(networks, found, suit, pad.best[lane], lane)
+        found.safe_bid[suit, lane] = _safe_bid(networks, found, suit, workspace.best[lane], lane)
 
 
 @inline
@@ -113,7 +117,7 @@ def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane
 
 
 @kernel
-def _keep_in_bounds(spots: Spots, rules: Rules, found: Estimates) -> None:
+def _keep_in_bounds(states: BidStates, rules: Rules, found: Estimates) -> None:
     """Expect no less than is sure, and call no bid safe that cannot be made."""
     said, most = found.limits, most_total(rules)
     for suit in range(len(SUITS)):
@@ -123,39 +127,48 @@ def _keep_in_bounds(spots: Spots, rules: Rules, found: Estimates) -> None:
             found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
             said.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
             safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most))
-            found.safe_bid[suit, lane] = only_if(safe >= price_of(spot_at(spots, lane)), safe)
+            found.safe_bid[suit, lane] = only_if(safe >= price_of(state_at(states, lane)), safe)
 
 
 @inline
-def _halfway(search: Search, lane: Lane) -> int:
+def _halfway(search: LimitSearch, lane: Lane) -> int:
     return whole_steps(narrow(search.worth_it[lane] + search.too_high[lane]) >> 1)
 
 
 @kernel
-def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, search: Search) -> None:
+def _find_limits(
+    networks: Networks, states: BidStates, rules: Rules, workspace: Workspace, search: LimitSearch
+) -> None:
     """Halve the range of prices until the highest that is worth a bid is found."""
     for lane in range(LANES):
-        spot, total = spot_at(spots, lane), pad.worth.total[lane]
-        price, worth_it = price_of(spot), is_worth_a_bid(networks, spot, total, pad.gain[lane])
+        state, total = state_at(states, lane), workspace.worth.total[lane]
+        price, worth_it = (
+            price_of(state),
+            is_worth_a_bid(networks, state, total, workspace.gain[lane]),
+        )
         furthest = narrow(total + networks.never_over)
-        furthest += only_if(spot.their_need < furthest + SACRIFICE, SACRIFICE)
+        furthest += only_if(state.their_need < furthest + SACRIFICE, SACRIFICE)
         highest = min(whole_steps(max(furthest, 0)), rules.max_bid)
-        bids = worth_it & (price <= highest) & (not is_stuck(spot))
-        surely = only_if(not in_endgame(spot), whole_steps(max(total - networks.usually_under, 0)))
+        bids = worth_it & (price <= highest) & (not is_stuck(state))
+        surely = only_if(not in_endgame(state), whole_steps(max(total - networks.usually_under, 0)))
         lowest = clip(surely, price, highest)
-        search.worth_it[lane] = pick(is_stuck(spot), price, only_if(bids, lowest))
+        search.worth_it[lane] = pick(is_stuck(state), price, only_if(bids, lowest))
         search.too_high[lane] = pick(bids, highest, search.worth_it[lane]) + BID_STEP
     while True:
         widest = narrow(0)
         for lane in range(LANES):
             widest = max(widest, narrow(search.too_high[lane] - search.worth_it[lane]))
-            set_spot(search.spots, lane, pushed_to(spot_at(spots, lane), _halfway(search, lane)))
+            set_state(
+                search.states, lane, pushed_to(state_at(states, lane), _halfway(search, lane))
+            )
         if widest == BID_STEP:
             return
-        weigh_calls(networks, search.spots, pad)
+        weigh_calls(networks, search.states, workspace)
         for lane in range(LANES):
-            price, spot = _halfway(search, lane), spot_at(search.spots, lane)
-            gains = is_worth_a_bid(networks, spot, pad.worth.total[lane], pad.gain[lane])
+            price, state = _halfway(search, lane), state_at(search.states, lane)
+            gains = is_worth_a_bid(
+                networks, state, workspace.worth.total[lane], workspace.gain[lane]
+            )
             gains |= price == search.worth_it[lane]
             search.worth_it[lane] = overwrite(gains, price, search.worth_it[lane])
             search.too_high[lane] = overwrite(not gains, price, search.too_high[lane])
@@ -163,70 +176,75 @@ def _find_limits(networks: Networks, spots: Spots, rules: Rules, pad: Pad, searc
 
 @inline
 def _estimate_block(
-    networks: Networks, spots: Spots, rules: Rules, pad: Pad, search: Search, found: Estimates
+    networks: Networks,
+    states: BidStates,
+    rules: Rules,
+    workspace: Workspace,
+    search: LimitSearch,
+    found: Estimates,
 ) -> None:
-    rows = pad.signals.rows
+    rows = workspace.signals.rows
     for suit in range(len(SUITS)):
-        appraise(networks, spots, nth_suit(suit), rules, pad)
+        appraise(networks, states, nth_suit(suit), rules, workspace)
         for lane in range(LANES):
             found.merit[suit, lane] = merit_of(rows[0, lane], rows[1, lane])
-            set_worth(pad, lane, packed(rows[0, lane], rows[1, lane], rows[2, lane]))
+            set_worth(workspace, lane, packed(rows[0, lane], rows[1, lane], rows[2, lane]))
             found.gain[suit, lane] = rows[1, lane] - rows[2, lane]
-        weigh_calls(networks, spots, pad)
+        weigh_calls(networks, states, workspace)
         for lane in range(LANES):
-            spot = spot_at(spots, lane)
-            taught = (pad.worth.total[lane] <= price_of(spot) + FAR) | in_endgame(spot)
-            found.gain[suit, lane] = overwrite(taught, pad.gain[lane], found.gain[suit, lane])
-        _find_limits(networks, spots, rules, pad, search)
+            state = state_at(states, lane)
+            taught = (workspace.worth.total[lane] <= price_of(state) + FAR) | in_endgame(state)
+            found.gain[suit, lane] = overwrite(taught, workspace.gain[lane], found.gain[suit, lane])
+        _find_limits(networks, states, rules, workspace, search)
         for lane in range(LANES):
             found.limits.limit[suit, lane] = search.worth_it[lane]
-        describe_hands(spots, nth_suit(suit), rules, pad.signals)
-        describe_auctions(spots, pad.signals)
-        run(networks.outcome, pad.signals, pad.pairs)
-        _foresee(networks, suit, rules, pad, found)
+        describe_hands(states, nth_suit(suit), rules, workspace.signals)
+        describe_auctions(states, workspace.signals)
+        run(networks.outcome, workspace.signals, workspace.pairs)
+        _predict_outcomes(networks, suit, rules, workspace, found)
     for lane in range(LANES):
         merit = found.merit
         best = best_suit(merit[0, lane], merit[1, lane], merit[2, lane], merit[3, lane])
         found.limits.trump[lane] = suit_number(best[0])
-    correct_limits(spots, rules, found.limits)
-    _keep_in_bounds(spots, rules, found)
+    correct_limits(states, rules, found.limits)
+    _keep_in_bounds(states, rules, found)
 
 
 @kernel
 def _estimate_blocks(
     networks: Networks,
-    spots: Records[Spots],
+    states: Records[BidStates],
     rules: Rules,
-    pad: Pad,
-    search: Search,
+    workspace: Workspace,
+    search: LimitSearch,
     found: Records[Estimates],
 ) -> None:
-    for block in range(len(spots)):
-        _estimate_block(networks, spots[block], rules, pad, search, found[block])
+    for block in range(len(states)):
+        _estimate_block(networks, states[block], rules, workspace, search, found[block])
 
 
 def estimate(
-    networks: Networks, spots: Array, rules: Rules, boldness: int = 0
+    networks: Networks, states: Array, rules: Rules, boldness: int = 0
 ) -> Iterator[tuple[slice, Array]]:
-    """Slices of a matrix of spots, each with its `Estimates`. Each batch overwrites the last."""
-    count, at_once = spots.shape[1], _BLOCKS_AT_ONCE * LANES
-    pad, search = Pad.new(boldness=boldness), Search.new()
+    """Slices of a matrix of states, each with its `Estimates`. Each batch overwrites the last."""
+    count, at_once = states.shape[1], _BLOCKS_AT_ONCE * LANES
+    workspace, search = Workspace.new(boldness=boldness), LimitSearch.new()
     found = Estimates.array(min(_BLOCKS_AT_ONCE, -(-count // LANES)))
     for start in range(0, count, at_once):
         cases = slice(start, min(start + at_once, count))
-        blocks = in_blocks(spots[:, cases], Spots)
-        _estimate_blocks(networks, blocks, rules, pad, search, found)
+        blocks = in_blocks(states[:, cases], BidStates)
+        _estimate_blocks(networks, blocks, rules, workspace, search, found)
         yield cases, found[: len(blocks)]
 
 
 def by_case(found: Array, name: str, cases: slice) -> Array:
-    """One field of a batch, with the spots along its first axis."""
+    """One field of a batch, with the bid states along its first axis."""
     rows: Array = np.moveaxis(found[name], -1, 1).copy()
     return rows.reshape(-1, *rows.shape[2:])[: cases.stop - cases.start]
 
 
 def chances(knots: Array, odds: Array, suits: Array | int, over_meld: Array) -> Array:
-    """The chance of making so much over the meld in hand, for each spot of a batch's `odds`."""
+    """The chance of making so much over the meld in hand, for each state of a batch's `odds`."""
     over = np.clip(over_meld, knots[0], knots[-1])
     knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
     block, lane = np.divmod(np.arange(len(over)), LANES)

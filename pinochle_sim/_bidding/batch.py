@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from pinochle_sim._bid_model.bid_state import Spot, hand_of
+from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.bidders import figures_of
 from pinochle_sim._bidding.parse import Auction, read_hand, read_score
@@ -52,21 +52,21 @@ def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> Advi
             f"It does not use {listed(map(quoted, others[:_MOST_NAMED]))}."
         )
     rows: list[tuple[int, str, str, str | None]] = []
-    spots = []
+    states = []
     with each_note_once():
         for line in sheet.lines:
             line = line if sheet.columns else _without_header(line)
             cells = line.cells
             try:
-                spot, calls = _read_row(line, bidder, *usual)
+                state, calls = _read_row(line, bidder, *usual)
             except InputError as error:
                 rows.append((line.number, cells["hand"], cells.get("auction", ""), str(error)))
                 continue
-            spots.append(spot)
-            rows.append((line.number, format_cards(hand_of(spot)), format_calls(calls), None))
+            states.append(state)
+            rows.append((line.number, format_cards(hand_of(state)), format_calls(calls), None))
     schema = {"line": pl.Int64, "hand": pl.String, "auction": pl.String, "error": pl.String}
     table = pl.DataFrame(rows, schema, orient="row")
-    advice = _advice(bidder, spots).with_columns(table.filter(pl.col("error").is_null())["line"])
+    advice = _advice(bidder, states).with_columns(table.filter(pl.col("error").is_null())["line"])
     table = table.join(advice, on="line", how="left", maintain_order="left").select(_OURS)
     for plain, typed in sheet.columns.items():
         values = [line.cells[plain] for line in sheet.lines]
@@ -92,7 +92,7 @@ def _without_header(line: Line) -> Line:
 
 def _read_row(
     line: Line, bidder: Bot, calls: list[int], score: tuple[int, int]
-) -> tuple[Spot, list[int]]:
+) -> tuple[BidState, list[int]]:
     cells, options = line.cells, bidder.options
     if line.fault:
         raise InputError(line.fault)
@@ -101,17 +101,17 @@ def _read_row(
     sides = [cells.get(side, "") for side in _SIDES]
     if typed := sides if any(sides) else cells.get("score"):
         score = read_score(typed, options, cells.get("auction"))
-    return Auction(calls, options).spot(hand, score), calls
+    return Auction(calls, options).state(hand, score), calls
 
 
-def _advice(bidder: Bot, spots: list[Spot]) -> pl.DataFrame:
+def _advice(bidder: Bot, states: list[BidState]) -> pl.DataFrame:
     schema: dict[str, Any] = {
         "trump": pl.Enum(list(SUIT_LETTERS)),
         **dict.fromkeys(_NUMBERS, pl.Int64),
     }
     parts = [pl.DataFrame(schema={**schema, "make_chance": pl.Float64})]
     model = bidder.estimator.model
-    for _, said in figures_of(bidder, np.array(spots, np.int32).T) if spots else ():
+    for _, said in figures_of(bidder, np.array(states, np.int32).T) if states else ():
         best = np.arange(len(said["trump"])), said["trump"]
         columns = {name: said[name][best].astype(np.int64) for name in _NUMBERS if name in said}
         if model is not None:

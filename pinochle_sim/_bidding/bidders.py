@@ -1,4 +1,4 @@
-"""A bidder is `standard` with some estimator and weights. This is what each says of many spots."""
+"""A bidder is `standard` with some estimator and weights. This is what each says of many hands."""
 
 import os
 from collections.abc import Iterator
@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from pinochle_sim._bid_model import predict
 from pinochle_sim._bid_model.bid_state import (
-    Spot,
-    Spots,
+    BidState,
+    BidStates,
     hand_of,
     in_blocks,
     is_stuck,
     price_of,
     pushed_to,
-    spot_at,
+    state_at,
 )
 from pinochle_sim._bid_model.limits import Limits, correct_limits
 from pinochle_sim._bid_model.model_file import Model
@@ -23,7 +23,7 @@ from pinochle_sim._bots.estimators import ESTIMATOR, Estimator
 from pinochle_sim._bots.parse import names_a_bot, read_bot, with_changes
 from pinochle_sim._bots.standard.baselines import limit_by_formula
 from pinochle_sim._bots.standard.bidding import call_up_to, estimate, from_the_table, limit_in
-from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._errors import InputError
 from pinochle_sim._jit.compile import inline, kernel
@@ -33,7 +33,7 @@ from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import BID_STEP, Options, Rules
 
 Figures = dict[str, Array]
-"""The fields of `Limits`, and for a model of `Estimates`, with the spots along each first axis.
+"""The fields of `Limits`, and for a model of `Estimates`, with the states along each first axis.
 
 Only `odds` stays in its blocks, for `chances` to read before the next batch.
 """
@@ -67,32 +67,32 @@ def bidding_as(bot: Bot, bidder: Bot) -> Bot:
 
 
 @inline
-def _would_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> bool:
-    more = settings.boldness if settings.baseline else from_the_table(spot, settings)
-    return call_up_to(limit + more, spot, rules) != 0
+def _would_bid(state: BidState, limit: int, rules: Rules, settings: StandardSettings) -> bool:
+    more = settings.boldness if settings.baseline else from_the_table(state, settings)
+    return call_up_to(limit + more, state, rules) != 0
 
 
 @inline
-def _last_bid(spot: Spot, limit: int, rules: Rules, settings: Settings) -> int:
-    bid = price_of(spot)
-    if is_stuck(spot):
+def _last_bid(state: BidState, limit: int, rules: Rules, settings: StandardSettings) -> int:
+    bid = price_of(state)
+    if is_stuck(state):
         return bid
-    if not _would_bid(spot, limit, rules, settings):
+    if not _would_bid(state, limit, rules, settings):
         return 0
-    while _would_bid(pushed_to(spot, bid + BID_STEP), limit, rules, settings):
+    while _would_bid(pushed_to(state, bid + BID_STEP), limit, rules, settings):
         bid += BID_STEP
     return bid
 
 
 @kernel
-def _reckon(
-    spots: Records[Spots], rules: Rules, settings: Settings, found: Records[Limits]
+def _estimate_by_formula(
+    states: Records[BidStates], rules: Rules, settings: StandardSettings, found: Records[Limits]
 ) -> None:
-    for block in range(len(spots)):
+    for block in range(len(states)):
         for lane in range(LANES):
-            spot, said, best = spot_at(spots[block], lane), found[block], 0
+            state, said, best = state_at(states[block], lane), found[block], 0
             for suit in range(len(SUITS)):
-                hand, trump = hand_of(spot), nth_suit(suit)
+                hand, trump = hand_of(state), nth_suit(suit)
                 if settings.baseline:
                     total = limit = limit_by_formula(hand, trump, rules, settings)
                 else:
@@ -102,21 +102,21 @@ def _reckon(
                     said.trump[lane], best = suit, limit
                 said.meld_in_hand[suit, lane] = meld_total(hand, trump, rules)
                 said.total[suit, lane] = total
-                said.limit[suit, lane] = _last_bid(spot, limit, rules, settings)
-        correct_limits(spots[block], rules, found[block])
+                said.limit[suit, lane] = _last_bid(state, limit, rules, settings)
+        correct_limits(states[block], rules, found[block])
 
 
-def figures_of(bidder: Bot, spots: Array) -> Iterator[tuple[slice, Figures]]:
-    """Slices of a matrix of spots, each with what the bidder makes of it."""
+def figures_of(bidder: Bot, states: Array) -> Iterator[tuple[slice, Figures]]:
+    """Slices of a matrix of bid states, each with what the bidder makes of it."""
     rules, model = bidder.options.rules(), bidder.estimator.model
     if model is None:
-        blocks, cases = in_blocks(spots, Spots), slice(0, spots.shape[1])
+        blocks, cases = in_blocks(states, BidStates), slice(0, states.shape[1])
         found = Limits.array(len(blocks))
-        _reckon(blocks, rules, bidder.record, found)
+        _estimate_by_formula(blocks, rules, bidder.record, found)
         yield cases, _by_name(found, cases)
         return
     boldness = bidder.settings["boldness"]
-    for cases, found in predict.estimate(model.networks, spots, rules, boldness):
+    for cases, found in predict.estimate(model.networks, states, rules, boldness):
         by_suit = _by_name(found[["meld", "counters", "gain", "safe_bid"]], cases)
         yield cases, _by_name(found["limits"], cases) | by_suit | {"odds": found["odds"]}
 

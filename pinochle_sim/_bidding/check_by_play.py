@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import Spot, hand_of
+from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bidding.forced_auction import (
     BID_ON,
     Bids,
-    Course,
-    Played,
-    SteeredTable,
-    Steering,
+    ForcedBlock,
+    ForcedTable,
+    Forcing,
+    Outcomes,
     ask_at,
     check_bidders,
     open_block,
@@ -38,7 +38,7 @@ from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import EW, NORTH, NS, SEATS
 from pinochle_sim._rules.text.notation import SUIT_LETTERS
 from pinochle_sim._runs.counts import read_count, read_seed
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 MOST_DEALS = 2_000_000
 TRIES_A_DEAL, FEWEST_TRIES = 40, 2_000_000
@@ -52,7 +52,7 @@ class Fits(Record):
 
 
 @inline
-def _hear(table: Table, bidders: Lineup, call: int, bids: Bids, fits: Fits) -> bool:
+def _replay_calls(table: Table, bidders: Lineup, call: int, bids: Bids, fits: Fits) -> bool:
     """Rule out the deals on which the bot would not make this call. Return if any is left."""
     left = narrow(0)
     for lane in range(LANES):  # Bots never jump, so ask whether it would go that high.
@@ -65,18 +65,20 @@ def _hear(table: Table, bidders: Lineup, call: int, bids: Bids, fits: Fits) -> b
 
 
 @kernel
-def _sift(
+def _find_fitting(
     table: Table,
     bidders: Lineup,
-    course: Course,
-    steerings: Records[Steering],
+    forcing: Forcing,
+    blocks: Records[ForcedBlock],
     found: Records[Fits],
 ) -> None:
-    for block in range(len(steerings)):
-        open_block(table, steerings[block])
-        for turn in range(course.call_count):
-            call, bids = course.calls[turn], steerings[block].bids
-            if table.views.seat[0] != NORTH and not _hear(table, bidders, call, bids, found[block]):
+    for block in range(len(blocks)):
+        open_block(table, blocks[block])
+        for turn in range(forcing.call_count):
+            call, bids = forcing.calls[turn], blocks[block].bids
+            if table.views.seat[0] != NORTH and not _replay_calls(
+                table, bidders, call, bids, found[block]
+            ):
                 break
             dictate(table, call)
 
@@ -85,7 +87,7 @@ def _sift(
 class Checked:
     deals: int
     seed: int
-    by_suit: Mapping[str, Played]
+    by_suit: Mapping[str, Outcomes]
 
     def make_rate(self, suit: str, bid: int) -> tuple[int, Estimate]:
         """On how many deals a bid would have won the auction, and how often it was then made."""
@@ -103,24 +105,24 @@ class Check:
     """North holds the hand. On each deal it outbids the others, and plays every suit as trump."""
 
     bot: Bot
-    spot: Spot
+    state: BidState
     calls: Sequence[int]
     deals: int
     seed: int
 
     def play(self, cores: int, watch: Callable[[int], None]) -> Checked:
         parts = []
-        with Workers(1 if self.bot.in_python else cores) as workers:
+        with Threads(1 if self.bot.in_python else cores) as workers:
             numbers = self._find_deals(workers, watch)
             size = LANES if self.bot.is_slow else _DEALS_IN_PART
             starts = range(0, len(numbers), size)
             for part in workers.map(self._play, (numbers[at : at + size] for at in starts)):
                 parts.append(part)
                 watch((self.deals + min(len(parts) * size, self.deals)) // 2)
-        by_suit = (Played.joined(suit) for suit in zip(*parts, strict=True))
+        by_suit = (Outcomes.joined(suit) for suit in zip(*parts, strict=True))
         return Checked(len(numbers), self.seed, dict(zip(SUIT_LETTERS, by_suit, strict=True)))
 
-    def _find_deals(self, workers: Workers, watch: Callable[[int], None]) -> Array:
+    def _find_deals(self, workers: Threads, watch: Callable[[int], None]) -> Array:
         starts = range(0, max(self.deals * TRIES_A_DEAL, FEWEST_TRIES), _TRIES_IN_PART)
         parts, found = [], 0
         for numbers in workers.map(self._fitting, starts):
@@ -138,37 +140,37 @@ class Check:
         note(f"{tried}, only {found:,} fit the calls. Ask for more to try more.")
         return np.concatenate(parts)
 
-    def _table(self) -> SteeredTable:
-        return SteeredTable(seat(self.bot, self.bot), self.bot.options.rules(), self.seed)
+    def _table(self) -> ForcedTable:
+        return ForcedTable(seat(self.bot, self.bot), self.bot.options.rules(), self.seed)
 
     @cached_property
-    def _course(self) -> Course:
+    def _forcing(self) -> Forcing:
         calls = np.pad(np.array(self.calls, np.int32), (0, MAX_CALLS - len(self.calls)))
-        return Course.new(kind=BID_ON, call_count=len(self.calls), calls=calls)
+        return Forcing.new(kind=BID_ON, call_count=len(self.calls), calls=calls)
 
-    def _steerings(self, numbers: Array) -> Array:
-        steerings, spot = Steering.array(-(-len(numbers) // LANES)), self.spot
-        steerings["hand"] = np.resize(numbers, steerings["hand"].shape)
-        steerings["fixed"]["once"][:, NORTH], steerings["fixed"]["twice"][:, NORTH] = hand_of(spot)
-        for side, need in ((NS, spot.our_need), (EW, spot.their_need)):
-            steerings["score"][:, side] = self.bot.options.target - need
-        return steerings
+    def _blocks(self, numbers: Array) -> Array:
+        blocks, state = ForcedBlock.array(-(-len(numbers) // LANES)), self.state
+        blocks["hand"] = np.resize(numbers, blocks["hand"].shape)
+        blocks["fixed"]["once"][:, NORTH], blocks["fixed"]["twice"][:, NORTH] = hand_of(state)
+        for side, need in ((NS, state.our_need), (EW, state.their_need)):
+            blocks["score"][:, side] = self.bot.options.target - need
+        return blocks
 
     def _fitting(self, first: int) -> Array:
         # A hand's number names its dealer, and so North's position.
-        numbers = np.arange(first, first + _TRIES_IN_PART) * SEATS + -self.spot.position % SEATS
-        steered, steerings = self._table(), self._steerings(numbers)
-        found = Fits.array(len(steerings))
+        numbers = np.arange(first, first + _TRIES_IN_PART) * SEATS + -self.state.position % SEATS
+        forced_table, blocks = self._table(), self._blocks(numbers)
+        found = Fits.array(len(blocks))
         found["lanes"] = 1
-        _sift(steered.table, steered.bidders, self._course, steerings, found)
+        _find_fitting(forced_table.table, forced_table.bidders, self._forcing, blocks, found)
         return numbers[found["lanes"].ravel() != 0]  # type: ignore[no-any-return]
 
-    def _play(self, numbers: Array) -> list[Played]:
-        steered, steerings, by_suit = self._table(), self._steerings(numbers), []
+    def _play(self, numbers: Array) -> list[Outcomes]:
+        forced_table, blocks, by_suit = self._table(), self._blocks(numbers), []
         for suit in SUITS:
-            steerings["trump"] = suit
-            played = steered.play(self._course, steerings, len(numbers))
-            by_suit.append(played._replace(spots=played.spots[:0]).where(played.declares != 0))
+            blocks["trump"] = suit
+            played = forced_table.play(self._forcing, blocks, len(numbers))
+            by_suit.append(played._replace(states=played.states[:0]).where(played.declares != 0))
         return by_suit
 
 
@@ -180,4 +182,4 @@ def read_check(advice: BidAdvice, deals: object, bot: object, seed: object) -> C
     model = advice._bidder.estimator.model
     if model is not None and model.bot["name"] != player.name:
         note(f"The model was fitted to {quoted(model.bot['name'])}, not to {player.name!r}.")
-    return Check(player, advice._spot, advice._calls, count, read_seed(seed))
+    return Check(player, advice._state, advice._calls, count, read_seed(seed))

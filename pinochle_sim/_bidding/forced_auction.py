@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import FIELDS, Spots, in_columns, set_spot, spot_in
+from pinochle_sim._bid_model.bid_state import FIELDS, BidStates, in_columns, set_state, state_in
 from pinochle_sim._bots.catalog import Bot, players
 from pinochle_sim._engine.deal import deal_around
 from pinochle_sim._engine.driver import play_out_in_python
@@ -33,7 +33,7 @@ from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, NORTH, SIDES, left_of, side_of
 from pinochle_sim._stopping import check_stop
 
-# What North does at its moment. With `WATCH` it is not steered at all, and the moment is the last
+# What North does at its moment. With `WATCH` it is not forced at all, and the moment is the last
 # call of whoever takes the contract.
 PASS_NOW, BID_ONCE, BID_ON, WATCH = range(4)
 
@@ -43,7 +43,7 @@ _JUMP_ODDS, _LONGEST_JUMP, _JUMP_DRAW = 3, 10, 255
 _BLOCKS_BETWEEN_STOPS = 64
 
 
-class Course(Record):
+class Forcing(Record):
     """What is the same for every deal."""
 
     kind: int
@@ -59,7 +59,7 @@ class Bids(Record):
     """For `ask_at`: the high bids to ask about, and then the calls that would be made."""
 
 
-class Steering(Record):
+class ForcedBlock(Record):
     hand: LongRow
     fixed: SeatCards
     score: SideRows
@@ -70,8 +70,8 @@ class Steering(Record):
     bids: Bids
 
 
-class Result(Record):
-    """What came of the moment, for the side whose moment it was. `Played` has the same fields."""
+class Outcome(Record):
+    """What came of the moment, for the side whose moment it was. `Outcomes` has the same fields."""
 
     reached: Row
     """Whether the moment came. If not, the rest means nothing."""
@@ -86,10 +86,10 @@ class Result(Record):
     total: Row
     our_score: Row
     their_score: Row
-    spots: Spots
+    states: BidStates
 
 
-class Played(NamedTuple):
+class Outcomes(NamedTuple):
     """Many results, with a column for each."""
 
     reached: Array
@@ -102,7 +102,7 @@ class Played(NamedTuple):
     total: Array
     our_score: Array
     their_score: Array
-    spots: Array
+    states: Array
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -125,7 +125,7 @@ def check_bidders(bots: Sequence[Bot]) -> None:
             )
 
 
-class SteeredTable:
+class ForcedTable:
     def __init__(self, bots: Sequence[Bot], rules: Rules, seed: int) -> None:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
         self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
@@ -134,42 +134,40 @@ class SteeredTable:
         assert bidders is not None, "see check_bidders"
         self.bidders = bidders
 
-    def play(self, course: Course, steerings: Array, count: int) -> Played:
+    def play(self, forcing: Forcing, blocks: Array, count: int) -> Outcomes:
         """Play the blocks, and give the results of their first `count` deals."""
         # A total is wanted even of a hopeless contract, which is set whether or not it is played.
-        self.table.views.rules.throw_in = self._throw_in and course.kind in (PASS_NOW, BID_ONCE)
-        results = Result.array(len(steerings))
+        self.table.views.rules.throw_in = self._throw_in and forcing.kind in (PASS_NOW, BID_ONCE)
+        results = Outcome.array(len(blocks))
         step = 1 if self._slow else _BLOCKS_BETWEEN_STOPS
-        for start in range(0, len(steerings), step):
+        for start in range(0, len(blocks), step):
             check_stop()
-            self._play_blocks(
-                course, steerings[start : start + step], results[start : start + step]
-            )
+            self._play_blocks(forcing, blocks[start : start + step], results[start : start + step])
         rows = in_columns(results, count)
-        return Played._make([*rows[:-FIELDS], rows[-FIELDS:]])
+        return Outcomes._make([*rows[:-FIELDS], rows[-FIELDS:]])
 
-    def _play_blocks(self, course: Course, steerings: Array, results: Array) -> None:
+    def _play_blocks(self, forcing: Forcing, blocks: Array, results: Array) -> None:
         table, sheet = self.table, self._sheet
         try:
             if self._lineup is None:
-                _steer(table, self.bidders, course, steerings[0], results[0])
-            elif _play_steered(table, self._lineup, course, steerings, sheet, results):
+                _force_auction(table, self.bidders, forcing, blocks[0], results[0])
+            elif _play_forced(table, self._lineup, forcing, blocks, sheet, results):
                 return
         except Exception:
             if table.views.phase != DONE:  # If a bot raised it, this names the hand.
                 play_out_in_python(table, self.seated)
             raise
         play_out_in_python(table, self.seated)  # After an illegal decision, it raises.
-        _take_down(table, course, sheet, results[0])
+        _record_outcome(table, forcing, sheet, results[0])
 
 
 @kernel
-def open_block(table: Table, steering: Steering) -> None:
+def open_block(table: Table, forced: ForcedBlock) -> None:
     for lane in range(LANES):
-        table.hand[lane], table.live[lane] = steering.hand[lane], 1
+        table.hand[lane], table.live[lane] = forced.hand[lane], 1
         for side in range(SIDES):
-            table.views.score[side, lane] = steering.score[side, lane]
-    deal_around(table, steering.fixed)
+            table.views.score[side, lane] = forced.score[side, lane]
+    deal_around(table, forced.fixed)
     begin(table)
 
 
@@ -207,69 +205,69 @@ def _ask_with_jumps(table: Table, bidders: Lineup, bids: Bids) -> None:
 
 
 @inline
-def _note_spot(table: Table, result: Result, lane: Lane) -> None:
+def _note_state(table: Table, result: Outcome, lane: Lane) -> None:
     result.reached[lane] = 1
-    set_spot(result.spots, lane, spot_in(table.views, lane))
+    set_state(result.states, lane, state_in(table.views, lane))
 
 
 @kernel
-def _steer_calls(
-    table: Table, course: Course, steering: Steering, rules: Rules, result: Result
+def _force_calls(
+    table: Table, forcing: Forcing, forced: ForcedBlock, rules: Rules, result: Outcome
 ) -> None:
     view, calls = table.views, table.answers.choice
-    kind, jumps = course.kind, course.jumps
+    kind, jumps = forcing.kind, forcing.jumps
     stride = only_if(view.turn >= _PATIENCE, _STRIDE)
     for lane in range(LANES):
         asked, high_bid, own = view.asked[lane] != 0, view.bid[lane], calls[lane]
-        steered = asked & (view.seat[lane] == NORTH) & (kind != WATCH)
-        waiting = steered & (result.reached[lane] == 0)
-        now = waiting & (lowest_bid(high_bid, rules) >= steering.price[lane])
+        is_forced = asked & (view.seat[lane] == NORTH) & (kind != WATCH)
+        waiting = is_forced & (result.reached[lane] == 0)
+        now = waiting & (lowest_bid(high_bid, rules) >= forced.price[lane])
         bid = lowest_bid(high_bid, rules) + only_if(not now, stride)
         bid += only_if(jumps & waiting & (not now) & (high_bid != 0), _jump(table, lane))
         bid = only_if(is_legal_call(bid, high_bid, rules) & (not (now & (kind == PASS_NOW))), bid)
-        calls[lane] = pick(waiting | steered & (kind == BID_ON), bid, own)
+        calls[lane] = pick(waiting | is_forced & (kind == BID_ON), bid, own)
         if now | asked & (kind == WATCH) & (own != PASS):
-            _note_spot(table, result, lane)
+            _note_state(table, result, lane)
 
 
 @inline
-def _steer_trump(table: Table, kind: int, steering: Steering, result: Result) -> None:
+def _force_trump(table: Table, kind: int, forced: ForcedBlock, result: Outcome) -> None:
     view, suits = table.views, table.answers.choice
     for lane in range(LANES):
         if view.asked[lane] and (kind == WATCH or view.seat[lane] == NORTH):
-            suits[lane] = steering.trump[lane] or suits[lane]
+            suits[lane] = forced.trump[lane] or suits[lane]
             if not view.have_bid[lane]:  # A stuck dealer has no call, so this is its moment.
-                _note_spot(table, result, lane)
+                _note_state(table, result, lane)
 
 
 @kernel
-def _steer(
-    table: Table, bidders: Lineup, course: Course, steering: Steering, result: Result
+def _force_auction(
+    table: Table, bidders: Lineup, forcing: Forcing, forced: ForcedBlock, result: Outcome
 ) -> bool:
     """Deal, call and name trump. Return False at a bot's illegal decision."""
     view = table.views
-    open_block(table, steering)
-    for turn in range(course.call_count):
-        dictate(table, course.calls[turn])
+    open_block(table, forced)
+    for turn in range(forcing.call_count):
+        dictate(table, forcing.calls[turn])
     while view.phase <= TRUMP:
-        if course.jumps and view.phase == CALL:
-            _ask_with_jumps(table, bidders, steering.bids)
+        if forcing.jumps and view.phase == CALL:
+            _ask_with_jumps(table, bidders, forced.bids)
         else:
             ask_seats(table, bidders)
         observe(table, EVERY_SEAT)
         if view.phase == CALL:
-            _steer_calls(table, course, steering, view.rules, result)
+            _force_calls(table, forcing, forced, view.rules, result)
         else:
-            _steer_trump(table, course.kind, steering, result)
+            _force_trump(table, forcing.kind, forced, result)
         if apply(table) != ALL_LEGAL:
             return False
     return True
 
 
 @kernel
-def _take_down(table: Table, course: Course, sheet: Scoresheet, result: Result) -> None:
+def _record_outcome(table: Table, forcing: Forcing, sheet: Scoresheet, result: Outcome) -> None:
     score_hands(table, sheet)
-    watching = course.kind == WATCH
+    watching = forcing.kind == WATCH
     for lane in range(LANES):
         bidder, contract = sheet.bidder[lane], sheet.bid[lane] != 0
         seat = pick(watching, bidder, NORTH)
@@ -284,19 +282,20 @@ def _take_down(table: Table, course: Course, sheet: Scoresheet, result: Result) 
 
 
 @kernel
-def _play_steered(
+def _play_forced(
     table: Table,
     lineup: Lineup,
-    course: Course,
-    steerings: Records[Steering],
+    forcing: Forcing,
+    blocks: Records[ForcedBlock],
     sheet: Scoresheet,
-    results: Records[Result],
+    results: Records[Outcome],
 ) -> bool:
-    for block in range(len(steerings)):
+    for block in range(len(blocks)):
         result = results[block]
         if not (
-            _steer(table, lineup, course, steerings[block], result) and play_out(table, lineup)
+            _force_auction(table, lineup, forcing, blocks[block], result)
+            and play_out(table, lineup)
         ):
             return False
-        _take_down(table, course, sheet, result)
+        _record_outcome(table, forcing, sheet, result)
     return True

@@ -1,4 +1,4 @@
-"""From a typed hand, auction and score to a spot."""
+"""From a typed hand, auction and score to a bid state."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, Spot, seen_from
+from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, seen_from
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._rules.auction import (
@@ -122,12 +122,12 @@ class Auction:
             raise InputError("All four passed, so that hand is not played.")
         return SEATS - 1, self._options.min_bid
 
-    def spot(self, hand: Cards, score: tuple[int, int] = (0, 0)) -> Spot:
+    def state(self, hand: Cards, score: tuple[int, int] = (0, 0)) -> BidState:
         """That of the seat on turn, or of a stuck dealer."""
         seat, options = self._seat, self._options
         if self.is_over and (self._high_bid or options.all_pass != "stick"):
             raise InputError("That auction is over. Give only the calls before this hand's turn.")
-        return Spot(
+        return BidState(
             *hand,
             seat + 1,
             options.min_bid,

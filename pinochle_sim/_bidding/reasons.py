@@ -7,7 +7,7 @@ import numpy as np
 from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
-    Spot,
+    BidState,
     hand_of,
     is_partners_alone,
     is_stuck,
@@ -37,10 +37,10 @@ _WORTH_SAYING = 10
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
-def reasons_for(bidder: Bot, spot: Spot, figures: Figures) -> Iterator[str]:
+def reasons_for(bidder: Bot, state: BidState, figures: Figures) -> Iterator[str]:
     suit = int(figures["trump"][0])
-    yield from _of_hand(hand_of(spot), SUITS[suit], bidder.options)
-    yield from _of_table(bidder, spot, figures, suit)
+    yield from _of_hand(hand_of(state), SUITS[suit], bidder.options)
+    yield from _of_table(bidder, state, figures, suit)
 
 
 def _counted(count: int, thing: str) -> str:
@@ -86,28 +86,28 @@ def _near_melds(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
                 yield f"the {card_names(face)[0]} for {name}"
 
 
-def _of_table(bidder: Bot, spot: Spot, figures: Figures, suit: int) -> Iterator[str]:
+def _of_table(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iterator[str]:
     said = {name: int(each[0, suit]) for name, each in figures.items() if each.ndim == 2}
     target, most = bidder.options.target, int(most_total(bidder.options.rules()))
-    first_call = Auction([], bidder.options).spot(hand_of(spot))
-    level_score = spot._replace(our_need=target, their_need=target)
+    first_call = Auction([], bidder.options).state(hand_of(state))
+    level_score = state._replace(our_need=target, their_need=target)
     ((_, others),) = figures_of(bidder, np.array([first_call, level_score], np.int32).T)
 
     total, before = (max(int(each["total"][0, suit]), said["sure"]) for each in (figures, others))
-    yield _what_to_expect(spot, total, before, most)
-    if said["sure"] >= price_of(spot):
+    yield _what_to_expect(state, total, before, most)
+    if said["sure"] >= price_of(state):
         returning = "return the cards that you are sent and " * bool(bidder.options.pass_cards)
         yield f"You are sure of {said['sure']}, if you {returning}lead your top cards first."
-    if is_stuck(spot):
+    if is_stuck(state):
         yield f"Everyone has passed, so as dealer you are stuck with {said['limit']}."
-    elif price_of(spot) > most:
+    elif price_of(state) > most:
         yield f"No side can make more than {most} under these rules."
-    elif is_partners_alone(spot):
+    elif is_partners_alone(state):
         yield _against_partner(said["limit"])
-    elif said["limit"] and said["sure"] >= max(spot.our_need, price_of(spot)):
+    elif said["limit"] and said["sure"] >= max(state.our_need, price_of(state)):
         yield "That is enough to win the match."
     elif not said["limit"]:
-        yield _why_pass(spot, said["total"])
+        yield _why_pass(state, said["total"])
     elif "gain" in said and not said["overruled"]:
         yield from _why_bid(said)
     if (usual := int(others["limit"][1, suit])) != said["limit"]:
@@ -123,16 +123,16 @@ def _against_partner(limit: int) -> str:
     )
 
 
-def _what_to_expect(spot: Spot, total: int, before: int, most: int) -> str:
+def _what_to_expect(state: BidState, total: int, before: int, most: int) -> str:
     points = "meld and counters" if most > ALL_COUNTERS else "counters"
     expected = f"If you take the contract, your side can expect about {total} in {points}"
     if total == most:
         return f"If you take the contract, your side can make at most {total} in {points}."
     if total >= before + _WORTH_SAYING:
-        why = ": partner has bid" * has_bit(spot.have_bid, PARTNER)
+        why = ": partner has bid" * has_bit(state.have_bid, PARTNER)
         return f"{expected}, which is {total - before} more than before the calls{why}."
     if total <= before - _WORTH_SAYING:
-        why = ": partner has passed" * has_bit(spot.passed, PARTNER)
+        why = ": partner has passed" * has_bit(state.passed, PARTNER)
         return f"{expected}, which is {before - total} less than before the calls{why}."
     return f"{expected}."
 
@@ -152,11 +152,11 @@ def _why_bid(said: Mapping[str, int]) -> Iterator[str]:
         )
 
 
-def _why_pass(spot: Spot, total: int) -> str:
-    if price_of(spot) > total:
-        return f"A bid of {price_of(spot)} is more than the hand is likely to make."
-    if spot.holder == ME and spot.sticks and spot.position == SEATS - 1:
-        return f"It gains too little over a pass, which sticks the dealer with {spot.min_bid}."
-    if not has_bit(spot.passed, PARTNER):
+def _why_pass(state: BidState, total: int) -> str:
+    if price_of(state) > total:
+        return f"A bid of {price_of(state)} is more than the hand is likely to make."
+    if state.holder == ME and state.sticks and state.position == SEATS - 1:
+        return f"It gains too little over a pass, which sticks the dealer with {state.min_bid}."
+    if not has_bit(state.passed, PARTNER):
         return "Partner is still in, and a bid on this hand gains too little over a pass."
-    return f"A bid of {price_of(spot)} gains too little over defending."
+    return f"A bid of {price_of(state)} gains too little over defending."

@@ -7,7 +7,13 @@ from types import MappingProxyType
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import Spot, hand_of, is_partners_alone, is_stuck, price_of
+from pinochle_sim._bid_model.bid_state import (
+    BidState,
+    hand_of,
+    is_partners_alone,
+    is_stuck,
+    price_of,
+)
 from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.bidders import Figures, by_model, figures_of, read_bidder
@@ -46,9 +52,9 @@ class SuitAdvice:
     """The highest bid that is made nine times in ten, if that can still be bid."""
 
 
-def _suit_advice(figures: Figures, suit: int, spot: Spot) -> SuitAdvice:
+def _suit_advice(figures: Figures, suit: int, state: BidState) -> SuitAdvice:
     said = {name: int(figures[name][0, suit]) for name in _SUIT_FIELDS if name in figures}
-    unweighed = is_stuck(spot) or is_partners_alone(spot) or figures["overruled"][0, suit]
+    unweighed = is_stuck(state) or is_partners_alone(state) or figures["overruled"][0, suit]
     return SuitAdvice(
         said["meld_in_hand"],
         said["total"],
@@ -66,9 +72,9 @@ _SUIT_FIELDS = tuple(SuitAdvice.__dataclass_fields__)
 class BidAdvice:
     """What `suggest_bid` says of a hand."""
 
-    def __init__(self, bidder: Bot, spot: Spot, calls: list[int]) -> None:
-        self._bidder, self._spot, self._calls = bidder, spot, calls
-        ((_, self._figures),) = figures_of(bidder, np.array([spot], np.int32).T)
+    def __init__(self, bidder: Bot, state: BidState, calls: list[int]) -> None:
+        self._bidder, self._state, self._calls = bidder, state, calls
+        ((_, self._figures),) = figures_of(bidder, np.array([state], np.int32).T)
 
     def __repr__(self) -> str:
         advice = f"up to {self.limit} in {self.trump}" if self.limit else "pass"
@@ -77,7 +83,7 @@ class BidAdvice:
     @property
     def cards(self) -> str:
         """The hand as it was read."""
-        return format_cards(hand_of(self._spot))
+        return format_cards(hand_of(self._state))
 
     @property
     def auction(self) -> str:
@@ -91,12 +97,12 @@ class BidAdvice:
     @property
     def stuck(self) -> bool:
         """Whether this is the dealer after three passes. Its limit is then the minimum bid."""
-        return bool(is_stuck(self._spot))
+        return bool(is_stuck(self._state))
 
     @property
     def next_bid(self) -> int:
         """The lowest bid that can be made now."""
-        return price_of(self._spot)
+        return price_of(self._state)
 
     @property
     def trump(self) -> str:
@@ -115,13 +121,13 @@ class BidAdvice:
 
     @cached_property
     def suits(self) -> Mapping[str, SuitAdvice]:
-        each = (_suit_advice(self._figures, n, self._spot) for n in range(len(SUIT_LETTERS)))
+        each = (_suit_advice(self._figures, n, self._state) for n in range(len(SUIT_LETTERS)))
         return MappingProxyType(dict(zip(SUIT_LETTERS, each, strict=True)))
 
     @cached_property
     def reasons(self) -> tuple[str, ...]:
         """The main ones, as sentences."""
-        return tuple(reasons_for(self._bidder, self._spot, self._figures))
+        return tuple(reasons_for(self._bidder, self._state, self._figures))
 
     def make_chance(self, trump: str, bid: int) -> float:
         """The chance of making a bid, if that is enough to win the auction."""
@@ -170,7 +176,7 @@ def advise_on_bid(
 ) -> BidAdvice:
     cards, calls, options = read_hand(hand), read_calls(auction), bidder.options
     score = read_score(score, options, auction)
-    return BidAdvice(bidder, Auction(calls, options).spot(cards, score), calls)
+    return BidAdvice(bidder, Auction(calls, options).state(cards, score), calls)
 
 
 def read_adviser(model: object, options: Options) -> Bot:

@@ -6,7 +6,7 @@ from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.moves import Move, read_move
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import SeatView, as_block
-from pinochle_sim._engine.faults import Blunder, raised
+from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Player
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._errors import InputError, quoted
@@ -33,14 +33,14 @@ def ask_player(player: Player, view: SeatView, where: str = "") -> Move:
     try:
         try:
             decider.decide(block, decider.settings, answers)
-        except Blunder:
+        except BotError:
             raise
         except Exception as error:
             raise raised(0, error) from error
         if decider.source:
             _check(answers, view, block.phase)
-    except Blunder as blunder:
-        raise blunder.blaming(player, block.phase, where or f"in {view!r}") from blunder.__cause__
+    except BotError as fault:
+        raise fault.blaming(player, block.phase, where or f"in {view!r}") from fault.__cause__
     return read_move(answers, 0, block.phase)
 
 
@@ -50,7 +50,7 @@ def _check(answers: Answers, view: SeatView, phase: int) -> None:
     except (KeyError, ValueError):  # It is not a card or a suit at all.
         move = hex(answers.choice[0])
     if move not in view.legal:
-        raise Blunder(
+        raise BotError(
             0, f"chose {move!r}", f"That is illegal: it could choose {quoted(view.legal)}."
         )
 

@@ -17,7 +17,7 @@ from pinochle_sim._bots.estimators import (
 from pinochle_sim._bots.fingerprints import fingerprint
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
 from pinochle_sim._bots.standard import baselines, calibrated
-from pinochle_sim._bots.user.bot import OwnBot
+from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.records import Record
@@ -48,10 +48,16 @@ BUILT_IN = {
         "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
     ),
     "standard": BuiltIn(
-        "A good club player, who counts cards.", standard.DECISIONS, standard.Settings, SIMPLE
+        "A good club player, who counts cards.",
+        standard.DECISIONS,
+        standard.StandardSettings,
+        SIMPLE,
     ),
     EXPERT: BuiltIn(
-        "It imagines the hidden cards, and plays each guess out.", (), expert.Settings, CALIBRATED
+        "It imagines the hidden cards, and plays each guess out.",
+        (),
+        expert.ExpertSettings,
+        CALIBRATED,
     ),
 }
 
@@ -81,7 +87,7 @@ class Bot:
     helpers: Mapping[str, "Bot"]
     changes: Mapping[str, str]
     """What was typed after the colon, in its plainest form."""
-    own: OwnBot | None = None
+    own: UserBot | None = None
     estimator: Estimator = Estimator()  # noqa: RUF009 - It is frozen.
 
     def __getstate__(self) -> dict[str, Any]:
@@ -113,7 +119,7 @@ class Bot:
         return own or any(helper.in_python for helper in self.helpers.values())
 
     @property
-    def own_bots(self) -> Iterator[OwnBot]:
+    def own_bots(self) -> Iterator[UserBot]:
         """Users' code, in it and in its helpers."""
         if self.own is not None:
             yield self.own

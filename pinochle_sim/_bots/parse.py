@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
-from pinochle_sim._bots.user.bot import FileBot, OwnBot, own_bot
+from pinochle_sim._bots.user.bot import FileBot, UserBot, user_bot
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
@@ -44,7 +44,7 @@ def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) ->
     if isinstance(typed, os.PathLike):
         typed = os.fspath(typed)
     if not isinstance(typed, str):
-        return _with_own(own_bot(typed), options)
+        return _with_own(user_bot(typed), options)
     name, _, changes = typed.partition(":")
     file = None if plain_name(name) in BUILT_IN else _FILE.fullmatch(typed.strip())
     if file is None:
@@ -69,7 +69,7 @@ def _built_in(name: str, options: Options) -> Bot:
     return built_in(choose("bot", name, list(BUILT_IN)), options)
 
 
-def _with_own(own: OwnBot, options: Options) -> Bot:
+def _with_own(own: UserBot, options: Options) -> Bot:
     return replace(built_in("standard", options), base=own.name, own=own)
 
 

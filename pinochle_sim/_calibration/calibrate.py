@@ -15,7 +15,7 @@ from pinochle_sim._bidding.bidders import bidding_as, by_model, read_bidder
 from pinochle_sim._bidding.forced_auction import check_bidders
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import as_file, read_bot
-from pinochle_sim._calibration.context import Study
+from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.contract_log import Log, read_log
 from pinochle_sim._calibration.fit_model import STAGES, Fitted, fit
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
@@ -28,7 +28,7 @@ from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
 from pinochle_sim._runs.execute.chunks import File
 from pinochle_sim._runs.execute.jobs import store, store_tables
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import SUMMARY, Plan
 from pinochle_sim._runs.store.manifest import CALIBRATION, Manifest, Part
 from pinochle_sim._runs.store.storage import Memory, Storage
@@ -81,11 +81,11 @@ def calibrate(
     skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
     job = read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
     cores = read_workers(workers)
-    return job.carry_out(Memory() if out is None else Writer(out, job.manifest()), cores)
+    return job.execute(Memory() if out is None else Writer(out, job.manifest()), cores)
 
 
 @dataclass(frozen=True)
-class Calibrating:
+class CalibrationPlan:
     bot: Bot
     hands: int
     seed: int
@@ -106,7 +106,7 @@ class Calibrating:
         skipped = {} if bad_rows is None else {SKIP_BAD_ROWS: True, BAD_ROWS: bad_rows}
         return replace(manifest, detail=LOG, asked={LOG: path, **skipped})
 
-    def carry_out(
+    def execute(
         self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None
     ) -> Calibration:
         manifest, fitted = self.manifest(), None
@@ -115,24 +115,24 @@ class Calibrating:
             with (
                 threadpool_limits(1, "blas"),
                 working_folder_kept(needed=self.bot.has_own_code),
-                Workers(cores) as workers,
+                Threads(cores) as workers,
             ):
-                study = Study(self.bot, self.hands, self.seed, workers, cores, watch)
+                context = Context(self.bot, self.hands, self.seed, workers, cores, watch)
                 if self.audited:
                     contracts = (
                         self.log.contracts
                         if self.log
-                        else Contracts.of(study.ordinary("judging", self.hands))
+                        else Contracts.of(context.ordinary("judging", self.hands))
                     )
                     bidders = {AUDITED: self.audited}
                 else:
-                    fitted = fit(study)
-                    contracts = Contracts.of(study.ordinary("judging", self.hands // 2))
-                    model = by_model(fitted.model, study.options)
-                    bidders = {BEFORE: study.bidder, SIMPLE: fitted.simple, MODEL: model}
-                tables = _judge(study, bidders, contracts)
+                    fitted = fit(context)
+                    contracts = Contracts.of(context.ordinary("judging", self.hands // 2))
+                    model = by_model(fitted.model, context.options)
+                    bidders = {BEFORE: context.bidder, SIMPLE: fitted.simple, MODEL: model}
+                tables = _judge(context, bidders, contracts)
                 watch(self.stages - 1)
-                tables["margins"] = _margins(study, {} if self.log else bidders)
+                tables["margins"] = _margins(context, {} if self.log else bidders)
             _warn_of_losses(tables["margins"], self.bot)
             manifest = replace(
                 manifest,
@@ -156,14 +156,14 @@ def read_calibration(
     options: Options,
     *,
     skip_bad_rows: bool = False,
-) -> Calibrating:
+) -> CalibrationPlan:
     player, drawn = read_bot(bot, options), read_seed(seed)
     if log is not None:
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
         audited = read_bidder(audit or "calibrated", options)
         found = read_log(log, options, skip_bad_rows=skip_bad_rows)
-        return Calibrating(player, len(found.contracts.bid), drawn, audited, found)
+        return CalibrationPlan(player, len(found.contracts.bid), drawn, audited, found)
     if skip_bad_rows:
         raise InputError("Only a log has bad rows to skip. Give one, or leave that option out.")
     usual = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS
@@ -175,20 +175,26 @@ def read_calibration(
             f"{count:,} hands are {fault} to {job}. Ask for {fewest:,} to {MOST_HANDS:,}."
         )
     check_bidders(seat(player, player))
-    return Calibrating(player, count, drawn, None if audit is None else read_bidder(audit, options))
+    return CalibrationPlan(
+        player, count, drawn, None if audit is None else read_bidder(audit, options)
+    )
 
 
 def _judge(
-    study: Study, bidders: Mapping[str, Bot], contracts: Contracts
+    context: Context, bidders: Mapping[str, Bot], contracts: Contracts
 ) -> dict[str, pl.DataFrame]:
-    forecasts = study.map(partial(forecast, contracts=contracts), bidders.values())
-    return study.run(partial(judge, contracts, dict(zip(bidders, forecasts, strict=True))))
+    forecasts = context.map(partial(forecast, contracts=contracts), bidders.values())
+    return context.run(partial(judge, contracts, dict(zip(bidders, forecasts, strict=True))))
 
 
-def _margins(study: Study, bidders: Mapping[str, Bot]) -> pl.DataFrame:
-    deals = study.hands // 4
+def _margins(context: Context, bidders: Mapping[str, Bot]) -> pl.DataFrame:
+    deals = context.hands // 4
     rows = [
-        (name, deals, *study.margin("judging", bidding_as(study.bot, bidder), study.bot, deals))
+        (
+            name,
+            deals,
+            *context.margin("judging", bidding_as(context.bot, bidder), context.bot, deals),
+        )
         for name, bidder in bidders.items()
         if name != BEFORE
     ]

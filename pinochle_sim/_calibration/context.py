@@ -7,20 +7,20 @@ from typing import TypeVar
 import numpy as np
 
 from pinochle_sim._bidding.bidders import bidder_of
-from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS
-from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline
-from pinochle_sim._lab.paired_play import Duel
-from pinochle_sim._lab.runner import Series
+from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._lab.runner import Runner
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import derived_seed
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -29,12 +29,12 @@ _DEALS_IN_BATCH = 2**13
 
 
 @dataclass(frozen=True)
-class Study:
+class Context:
     bot: Bot
     """It plays every hand, and its bidding is where the fit starts."""
     hands: int
     seed: int
-    workers: Workers
+    workers: Threads
     cores: int
     watch: Callable[[int], None]
     """Sees how many stages are done."""
@@ -65,16 +65,16 @@ class Study:
     def batches(hands: int) -> list[range]:
         return [range(hands)[at : at + _DEALS_IN_BATCH] for at in range(0, hands, _DEALS_IN_BATCH)]
 
-    def play(self, batches: Iterable[Batch]) -> list[Played]:
-        """For each course, all the batches' results."""
-        courses = list(zip(*self.map(Batch.play, batches), strict=True))
-        return [Played.joined(courses.pop(0)) for _ in range(len(courses))]
+    def play(self, batches: Iterable[TrainingDeals]) -> list[Outcomes]:
+        """For each forcing, all the batches' results."""
+        forcings = list(zip(*self.map(TrainingDeals.play, batches), strict=True))
+        return [Outcomes.joined(forcings.pop(0)) for _ in range(len(forcings))]
 
-    def ordinary(self, stage: str, hands: int) -> Played:
-        """The contracts of a run with the study's bot at every seat."""
+    def ordinary(self, stage: str, hands: int) -> Outcomes:
+        """The contracts of a run with the calibration's bot at every seat."""
         bots, seed = seat(self.bot, self.bot), self.seed_for(stage)
         (played,) = self.play(
-            Batch(bots, self.options, seed, deals) for deals in self.batches(hands)
+            TrainingDeals(bots, self.options, seed, deals) for deals in self.batches(hands)
         )
         if len(played.bid) < FEWEST_CONTRACTS:
             raise InputError(
@@ -85,4 +85,4 @@ class Study:
 
     def margin(self, stage: str, a: Bot, b: Bot, deals: int) -> Estimate:
         plan = pairing(a, b, "deals", deals, self.seed_for(f"{stage} duel"))
-        return headline(Series(self.cores).play(Duel(plan, breakdown=False)))
+        return headline(Runner(self.cores).play(PairedPlay(plan, breakdown=False)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import Spot, is_stuck
+from pinochle_sim._bid_model.bid_state import BidState, is_stuck
 from pinochle_sim._bidding.parse import Auction, read_hand
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
 from pinochle_sim._data.hand_files.sheets import read_sheet
@@ -59,12 +59,12 @@ def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) ->
             f"'{path}' has {len(rows)} contracts{' that can be read' * bool(faults)}, "
             f"and an audit needs {FEWEST_CONTRACTS} or more."
         )
-    spots, *columns = zip(*rows, strict=True)
-    contracts = Contracts(np.array(spots, np.int32).T, *map(np.array, columns))
+    states, *columns = zip(*rows, strict=True)
+    contracts = Contracts(np.array(states, np.int32).T, *map(np.array, columns))
     return Log(contracts, str(path), len(faults) if skip_bad_rows else None)
 
 
-def _contract(cells: Mapping[str, str], options: Options) -> tuple[Spot, int, int, bool, float]:
+def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int, int, bool, float]:
     hand, calls, bid = (
         read_hand(cells["hand"]),
         read_calls(cells["auction"]),
@@ -78,8 +78,8 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[Spot, int, in
     auction = Auction(calls, options)
     if auction.is_over and bid != (won := max(*calls, options.min_bid)):
         raise InputError(f"The bid is {bid}, but the calls make it {won}.")
-    spot = auction.spot(hand)
-    if not is_stuck(spot):
+    state = auction.state(hand)
+    if not is_stuck(state):
         Auction([*calls, bid], options)
 
     made = yes_or_no((_MADE | _SET).get(plain_name(cells["made"]), cells["made"]), "made")
@@ -92,4 +92,4 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[Spot, int, in
             raise InputError(
                 f"A total of {total} on a bid of {bid} is not {'made' if made else 'set'}."
             )
-    return spot, suit_number(read_suit(cells["trump"])), bid, made, total
+    return state, suit_number(read_suit(cells["trump"])), bid, made, total

@@ -6,7 +6,7 @@ import numpy as np
 
 from pinochle_sim._bid_model.predict import chances, logistic
 from pinochle_sim._bidding.bidders import figures_of
-from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
@@ -19,7 +19,7 @@ _NEWTON_STEPS, _RIDGE = 12, 0.05
 
 
 class Contracts(NamedTuple):
-    spots: Array
+    states: Array
     """The bidder's, at its last call."""
     trump: Array
     bid: Array
@@ -28,9 +28,9 @@ class Contracts(NamedTuple):
     """The side's kept meld and counters; NaN where that is not known."""
 
     @classmethod
-    def of(cls, played: Played) -> Self:
+    def of(cls, played: Outcomes) -> Self:
         total = played.total.astype(float)
-        return cls(played.spots, played.trump, played.bid, played.total >= played.bid, total)
+        return cls(played.states, played.trump, played.bid, played.total >= played.bid, total)
 
 
 class Forecast(NamedTuple):
@@ -43,7 +43,7 @@ def forecast(bidder: Bot, contracts: Contracts) -> Forecast:
     """A formula gives no chance, so it gets the best curve from its estimate less the bid."""
     chance, total, meld = np.empty((3, len(contracts.bid)))
     model = bidder.estimator.model
-    for cases, said in figures_of(bidder, contracts.spots):
+    for cases, said in figures_of(bidder, contracts.states):
         check_stop()
         in_trump = np.arange(len(said["total"])), contracts.trump[cases]
         total[cases], meld[cases] = said["total"][in_trump], said["meld_in_hand"][in_trump]

@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from pinochle_sim._bidding.bidders import bidding_as, figures_of
-from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import Estimator
 from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
-from pinochle_sim._calibration.context import Study
+from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.targets import without_windfalls
 from pinochle_sim._jit.bits import clip
 from pinochle_sim._jit.records import Array
-from pinochle_sim._lab.runner import Series
+from pinochle_sim._lab.runner import Runner
 from pinochle_sim._lab.tune import tune
 from pinochle_sim._stopping import check_stop
 
@@ -50,28 +50,28 @@ _TWINS = {
     "near_pinochle": "double_pinochle_but_one",
 }
 _TUNING = 5
-"""Deals at the table, for each hand of the study."""
+"""Deals at the table, for each hand of the calibration."""
 
 
-def _counts(bidder: Bot, contracts: Played) -> Array:
+def _counts(bidder: Bot, contracts: Outcomes) -> Array:
     """How often each weight counts in each hand, found by asking with that weight at 1."""
 
     def added_by(name: str) -> Array:
         alone = with_changes(bidder, [(each, int(each == name)) for each in ESTIMATE])
-        ((_, said),) = figures_of(alone, contracts.spots)
+        ((_, said),) = figures_of(alone, contracts.states)
         return _in_trump(said["total"] - said["meld_in_hand"], contracts)
 
     return np.stack([added_by(name) for name in ESTIMATE], axis=1)
 
 
-def _in_trump(by_suit: Array, contracts: Played) -> Array:
+def _in_trump(by_suit: Array, contracts: Outcomes) -> Array:
     return by_suit[np.arange(len(by_suit)), contracts.trump]
 
 
-def with_refitted_estimate(start: Bot, contracts: Played) -> Bot:
+def with_refitted_estimate(start: Bot, contracts: Outcomes) -> Bot:
     """Least squares, with the limit's own weights moved so that the bidding changes little."""
     start = replace(start, estimator=Estimator(), helpers={}, own=None, base="standard", changes={})
-    ((_, said),) = figures_of(start, contracts.spots)
+    ((_, said),) = figures_of(start, contracts.states)
     added = contracts.total - _in_trump(said["meld_in_hand"], contracts)
     added = without_windfalls(added)
     counts = _counts(start, contracts)
@@ -87,17 +87,17 @@ def with_refitted_estimate(start: Bot, contracts: Played) -> Bot:
     return with_changes(start, [(k, clip(v, POINTS[0], POINTS[-1])) for k, v in new.items()])
 
 
-def with_tuned_limit(bidder: Bot, study: Study) -> Bot:
+def with_tuned_limit(bidder: Bot, context: Context) -> Bot:
     """A limit also weighs what a pass is worth, which only play at the table can tell."""
-    deals = study.hands // 2 if study.bot.is_slow else study.hands * _TUNING
-    series = Series(1, lambda _: check_stop())
+    deals = context.hands // 2 if context.bot.is_slow else context.hands * _TUNING
+    runner = Runner(1, lambda _: check_stop())
     tuning = tune(
         bidder,
         WEIGHTS_OF_LIMIT,
         ("deals", deals),
-        study.seed_for("tuning"),
-        series,
-        seated=lambda candidate: bidding_as(study.bot, candidate),
+        context.seed_for("tuning"),
+        runner,
+        seated=lambda candidate: bidding_as(context.bot, candidate),
     )
     return tuning.best if tuning.confirmed else bidder
 

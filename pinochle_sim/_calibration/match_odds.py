@@ -3,7 +3,7 @@
 import numpy as np
 
 from pinochle_sim._bid_model.bid_state import as_one
-from pinochle_sim._bidding.forced_auction import Played
+from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._calibration.training_data import FURTHEST
 from pinochle_sim._jit.records import Array
 
@@ -14,7 +14,7 @@ _HANDS, _LOOK_AHEAD = 500, 40
 
 
 class MatchOdds:
-    def __init__(self, contracts: Played) -> None:
+    def __init__(self, contracts: Outcomes) -> None:
         """`contracts` are ordinary hands from the bidders' side. Each may fall to either side."""
         bidders, defenders = contracts.our_score[:_HANDS], contracts.their_score[:_HANDS]
         ours = _NEEDS[:, None, None] - np.concatenate([bidders, defenders])
@@ -25,9 +25,9 @@ class MatchOdds:
         for _ in range(_LOOK_AHEAD):
             self._chances[:-2] = self._chances[cells].mean(axis=-1).ravel()
 
-    def after(self, spots: Array, hands: Played) -> Array:
-        ours = as_one(spots).our_need - hands.our_score
-        theirs = as_one(spots).their_need - hands.their_score
+    def after(self, states: Array, hands: Outcomes) -> Array:
+        ours = as_one(states).our_need - hands.our_score
+        theirs = as_one(states).their_need - hands.their_score
         return self._chances[_cell(ours, theirs, hands.bidders != 0)]
 
 

@@ -86,7 +86,7 @@ def _reliability(contracts: Contracts, said: Forecast) -> Iterator[Row]:
 
 
 def _scores(contracts: Contracts, said: Forecast) -> Iterator[Row]:
-    every = as_one(contracts.spots)
+    every = as_one(contracts.states)
     position = every.position
     subsets = {
         "all": position > 0,
@@ -113,7 +113,7 @@ def _cuts(
     contracts: Contracts, said: Forecast
 ) -> Iterator[tuple[str, Array, Callable[[int], str]]]:
     """Each cut's name, each contract's level, and how a level is written."""
-    every = as_one(contracts.spots)
+    every = as_one(contracts.states)
 
     def held(faces: Array | int) -> Array:
         return np.asarray(np.bitwise_count([every.once & faces, every.twice & faces]).sum(0, int))

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from pinochle_sim._bid_model.bid_state import (
-    Spots,
+    BidStates,
     as_one,
     in_blocks,
     in_columns,
@@ -17,7 +17,7 @@ from pinochle_sim._bid_model.bid_state import (
 from pinochle_sim._bid_model.decide import (
     MOST_KNOTS,
     Networks,
-    Pad,
+    Workspace,
     choose_trump,
     set_worth,
 )
@@ -34,8 +34,8 @@ from pinochle_sim._bid_model.features import (
 )
 from pinochle_sim._bid_model.network import Signals
 from pinochle_sim._bid_model.predict import FIRST_ODDS, ONE
-from pinochle_sim._bidding.forced_auction import Played
-from pinochle_sim._calibration.train import Lesson
+from pinochle_sim._bidding.forced_auction import Outcomes
+from pinochle_sim._calibration.train import TrainingSet
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Array, Records
@@ -54,47 +54,51 @@ _NEAR_THE_PRICE = 50
 
 @kernel
 def _describe_contracts(
-    trump: Suit, rules: Rules, spots: Records[Spots], signals: Records[Signals]
+    trump: Suit, rules: Rules, states: Records[BidStates], signals: Records[Signals]
 ) -> None:
-    for block in range(len(spots)):
-        describe_hands(spots[block], trump, rules, signals[block])
-        describe_auctions(spots[block], signals[block])
+    for block in range(len(states)):
+        describe_hands(states[block], trump, rules, signals[block])
+        describe_auctions(states[block], signals[block])
 
 
 @kernel
 def _describe_calls(
-    networks: Networks, rules: Rules, pad: Pad, spots: Records[Spots], signals: Records[Signals]
+    networks: Networks,
+    rules: Rules,
+    workspace: Workspace,
+    states: Records[BidStates],
+    signals: Records[Signals],
 ) -> None:
-    for block in range(len(spots)):
-        choose_trump(networks, spots[block], rules, pad)
+    for block in range(len(states)):
+        choose_trump(networks, states[block], rules, workspace)
         for lane in range(LANES):
-            set_worth(pad, lane, pad.best[lane])
-        describe_calls(spots[block], pad.worth, signals[block])
+            set_worth(workspace, lane, workspace.best[lane])
+        describe_calls(states[block], workspace.worth, signals[block])
 
 
-def _inputs(spots: Array, height: int, describe: Callable[[Array, Array], None]) -> Array:
-    """A row for each spot."""
-    inputs = np.empty((spots.shape[1], height), np.int16)
+def _inputs(states: Array, height: int, describe: Callable[[Array, Array], None]) -> Array:
+    """A row for each bid state."""
+    inputs = np.empty((states.shape[1], height), np.int16)
     signals = Signals.array(_CASES_AT_ONCE // LANES)
     for start in range(0, len(inputs), _CASES_AT_ONCE):
         check_stop()
         cases = slice(start, start + _CASES_AT_ONCE)
-        describe(in_blocks(spots[:, cases], Spots), signals)
+        describe(in_blocks(states[:, cases], BidStates), signals)
         inputs[cases] = in_columns(signals, len(inputs[cases]), height).T
     return inputs
 
 
-def contract_inputs(spots: Array, trumps: Array, rules: Rules) -> Array:
+def contract_inputs(states: Array, trumps: Array, rules: Rules) -> Array:
     inputs = np.empty((len(trumps), HAND_INPUTS + AUCTION_INPUTS), np.int16)
     for number, suit in enumerate(SUITS):
         describe = partial(_describe_contracts, suit, rules)
-        inputs[trumps == number] = _inputs(spots[:, trumps == number], inputs.shape[1], describe)
+        inputs[trumps == number] = _inputs(states[:, trumps == number], inputs.shape[1], describe)
     return inputs
 
 
-def call_inputs(spots: Array, networks: Networks, rules: Rules) -> Array:
-    describe = partial(_describe_calls, networks, rules, Pad.new())
-    return _inputs(spots, CALL_INPUTS + MATCH_INPUTS, describe)
+def call_inputs(states: Array, networks: Networks, rules: Rules) -> Array:
+    describe = partial(_describe_calls, networks, rules, Workspace.new())
+    return _inputs(states, CALL_INPUTS + MATCH_INPUTS, describe)
 
 
 def _in_units(*columns: Array) -> Array:
@@ -106,20 +110,22 @@ def without_windfalls(added: Array) -> Array:
     return added.clip(max=np.quantile(added, 0.98))
 
 
-def worth_lesson(taken: Played, passed: Played, rules: Rules) -> Lesson:
+def worth_targets(taken: Outcomes, passed: Outcomes, rules: Rules) -> TrainingSet:
     """From each deal as North took it, and as it went when North passed."""
-    inputs = contract_inputs(taken.spots, taken.trump, rules)[:, :HAND_INPUTS].copy()
+    inputs = contract_inputs(taken.states, taken.trump, rules)[:, :HAND_INPUTS].copy()
     meld = inputs[:, MELD_IN_HAND]
     targets = _in_units(without_windfalls(taken.total - meld), taken.lead - meld, passed.lead)
     known = (
         np.stack([taken.declares, taken.declares, passed.bidders == 0], axis=1, dtype=np.float32)
         * _WORTH_WEIGHTS
     )
-    return Lesson(inputs, lambda outputs, batch: (outputs - targets[batch]) * known[batch])
+    return TrainingSet(inputs, lambda outputs, batch: (outputs - targets[batch]) * known[batch])
 
 
-def gain_lesson(spots: Array, gains: Array, networks: Networks, rules: Rules, width: int) -> Lesson:
-    inputs, every = call_inputs(spots, networks, rules), as_one(spots)
+def gain_targets(
+    states: Array, gains: Array, networks: Networks, rules: Rules, width: int
+) -> TrainingSet:
+    inputs, every = call_inputs(states, networks, rules), as_one(states)
     has_choice = ~np.logical_or(is_stuck(every), is_partners_alone(every))
     open_question = has_choice & (inputs[:, TOTAL_OVER_PRICE] >= -_HOPELESS)
     targets = _in_units(gains[open_question])
@@ -129,16 +135,20 @@ def gain_lesson(spots: Array, gains: Array, networks: Networks, rules: Rules, wi
         closeness = _LEAST_CLOSENESS + 1 / (1 + (outputs * np.float32(ONE / _CLOSE_CALL)) ** 2)
         return np.asarray((outputs - targets[batch]) * closeness)
 
-    return Lesson(inputs[open_question, :width], slope)
+    return TrainingSet(inputs[open_question, :width], slope)
 
 
-def outcome_lesson(taken: Played, rules: Rules) -> tuple[Lesson, Array]:
-    """The lesson and its knots. A contract tells of every bid that would have won its auction."""
-    inputs = contract_inputs(taken.spots, taken.trump, rules)
+def outcome_targets(taken: Outcomes, rules: Rules) -> tuple[TrainingSet, Array]:
+    """The training set and its knots.
+
+    A hand won at 300 that scores 340 shows that bids of 300 to 340 would succeed and 350 would
+    fail. It is not used for bids under 300.
+    """
+    inputs = contract_inputs(taken.states, taken.trump, rules)
     meld = inputs[:, MELD_IN_HAND]
     total, winning_bid, price = (
         (points - meld).astype(np.float32)[:, None]
-        for points in (taken.total, taken.bid, prices(taken.spots))
+        for points in (taken.total, taken.bid, prices(taken.states))
     )
     knots = _knots(total)
     bids = np.union1d(knots, _in_steps(np.quantile(total, np.linspace(0, 1, 200)[1:-1])))
@@ -159,7 +169,7 @@ def outcome_lesson(taken: Played, rules: Rules) -> tuple[Lesson, Array]:
         slopes[:, :FIRST_ODDS] = (outputs[:, :FIRST_ODDS] - means[batch]) * _MEAN_WEIGHTS
         return slopes
 
-    return Lesson(inputs, slope), knots
+    return TrainingSet(inputs, slope), knots
 
 
 def _knots(over_meld: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pinochle_sim._bid_model.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, Weights
+from pinochle_sim._bid_model.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, NetworkWeights
 from pinochle_sim._bid_model.predict import ONE
 from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
@@ -22,13 +22,13 @@ _RARE = 0.0005
 _MOMENTUM, _MEMORY = 0.9, 0.99
 
 
-class Lesson(NamedTuple):
+class TrainingSet(NamedTuple):
     inputs: Array
     """A row for each case, in no order."""
     slope: Slope
 
 
-class Learner:
+class Trainer:
     """A network that can go on learning from new cases. Outputs are in units of `ONE`."""
 
     def __init__(self, inputs: Array, widths: Sequence[int], random: np.random.Generator) -> None:
@@ -56,9 +56,9 @@ class Learner:
             weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
         self._random = random
 
-    def learn(self, lesson: Lesson, cases: int, rate: float) -> Weights:
+    def learn(self, training_set: TrainingSet, cases: int, rate: float) -> NetworkWeights:
         """See so many cases in all, at a rate that fades to nothing."""
-        inputs, slope = lesson
+        inputs, slope = training_set
         low, high = self._low.astype(inputs.dtype), self._high.astype(inputs.dtype)
         mean, scale = self._mean.astype(np.float32), (1 / self._spread).astype(np.float32)
         drift, swing = np.zeros_like(self._values), np.zeros_like(self._values)
@@ -98,7 +98,7 @@ class Learner:
                 errors = errors @ weights.T
                 errors *= below > 0
 
-    def _in_whole_numbers(self) -> Weights:
+    def _in_whole_numbers(self) -> NetworkWeights:
         layers = [
             (weights.T.astype(float), biases.astype(float)) for weights, biases in self._layers
         ]
@@ -110,7 +110,7 @@ class Learner:
         whole += [(_rounded(w), b * (ONE << WEIGHT_BITS)) for w, b in layers[1:]]
         half = 1 << WEIGHT_BITS - 1  # So that the shift rounds to the nearest.
         rounded = tuple((w, np.rint(b).astype(np.int64) + half) for w, b in whole)
-        return Weights(
+        return NetworkWeights(
             self._low.astype(np.int64), self._high.astype(np.int64), self._stretch, rounded
         )
 

@@ -13,10 +13,10 @@ from pinochle_sim._bid_model.decide import ENDGAME
 from pinochle_sim._bidding.forced_auction import (
     BID_ON,
     WATCH,
-    Course,
-    Played,
-    SteeredTable,
-    Steering,
+    ForcedBlock,
+    ForcedTable,
+    Forcing,
+    Outcomes,
 )
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._engine.lanes import LANES
@@ -33,46 +33,46 @@ _OTHER_TRUMP = 0.3
 
 
 @dataclass(frozen=True)
-class Batch:
+class TrainingDeals:
     """Some deals at one table. Playing them is a pure function of this."""
 
     bots: tuple[Bot, ...]
     options: Options
     seed: int
     deals: range
-    courses: tuple[int, ...] = (WATCH,)
+    forcings: tuple[int, ...] = (WATCH,)
     dearest: int = 0
     """The highest price at which the moment may come."""
     endgames: bool = False
     jumps: bool = False
 
-    def play(self) -> list[Played]:
-        """For each course, the deals whose moment came. Only the first has their spots."""
+    def play(self) -> list[Outcomes]:
+        """For each forcing, the deals whose moment came. Only the first has their bid states."""
         options = replace(self.options, target=FURTHEST) if self.endgames else self.options
-        table, steerings = SteeredTable(self.bots, options.rules(), self.seed), self._steerings()
-        found, trumps = [], steerings["trump"].copy()
-        for kind in self.courses:
-            steerings["trump"] = trumps if kind == BID_ON else 0
+        table, blocks = ForcedTable(self.bots, options.rules(), self.seed), self._blocks()
+        found, trumps = [], blocks["trump"].copy()
+        for kind in self.forcings:
+            blocks["trump"] = trumps if kind == BID_ON else 0
             found.append(
-                table.play(Course.new(kind=kind, jumps=self.jumps), steerings, len(self.deals))
+                table.play(Forcing.new(kind=kind, jumps=self.jumps), blocks, len(self.deals))
             )
         first, *others = found
-        found = [first, *(each._replace(spots=each.spots[:0]) for each in others)]
+        found = [first, *(each._replace(states=each.states[:0]) for each in others)]
         return [each.where(first.reached != 0) for each in found]
 
-    def _steerings(self) -> Array:
+    def _blocks(self) -> Array:
         random = np.random.default_rng([self.seed, self.deals.start])
-        steerings = Steering.array(len(self.deals[::LANES]))
-        shape, min_bid = steerings["hand"].shape, self.options.min_bid
-        steerings["hand"] = np.add.outer(self.deals[::LANES], range(LANES))
+        blocks = ForcedBlock.array(len(self.deals[::LANES]))
+        shape, min_bid = blocks["hand"].shape, self.options.min_bid
+        blocks["hand"] = np.add.outer(self.deals[::LANES], range(LANES))
         prices = random.integers(min_bid, max(self.dearest, min_bid + 10 * BID_STEP), shape)
-        steerings["price"] = (random.random(shape) > _AT_FIRST_TURN) * prices
-        steerings["trump"] = (random.random(shape) < _OTHER_TRUMP) * random.choice(SUITS, shape)
+        blocks["price"] = (random.random(shape) > _AT_FIRST_TURN) * prices
+        blocks["trump"] = (random.random(shape) < _OTHER_TRUMP) * random.choice(SUITS, shape)
         if self.endgames:
             near = random.integers(1, ENDGAME // BID_STEP, shape) * BID_STEP
             # Matches are seldom lopsided, so the other side's need leans to the small.
             other = np.ceil(random.random(shape) ** 1.5 * (FURTHEST // BID_STEP)) * BID_STEP
             ours_is_near = random.random(shape) < 0.5
-            steerings["score"][:, NS] = FURTHEST - np.where(ours_is_near, near, other)
-            steerings["score"][:, EW] = FURTHEST - np.where(ours_is_near, other, near)
-        return steerings
+            blocks["score"][:, NS] = FURTHEST - np.where(ours_is_near, near, other)
+            blocks["score"][:, EW] = FURTHEST - np.where(ours_is_near, other, near)
+        return blocks

@@ -24,7 +24,7 @@ from pinochle_sim._cli.commands.sweep import sweep
 from pinochle_sim._cli.commands.tournament import tournament
 from pinochle_sim._cli.commands.tune import tune
 from pinochle_sim._cli.commands.verify import verify
-from pinochle_sim._cli.help import Command, Group
+from pinochle_sim._cli.help import Command, CommandGroup
 from pinochle_sim._cli.options import TAKES_A_HAND
 from pinochle_sim._cli.streams import guarded
 from pinochle_sim._version import __version__
@@ -39,7 +39,7 @@ _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
 }
 
 app = typer.Typer(
-    cls=Group,
+    cls=CommandGroup,
     epilog="Start with: pinsim simulate. For a command's options: pinsim COMMAND --help.",
     context_settings={"help_option_names": ["--help", "-h"]},
     no_args_is_help=True,

@@ -17,7 +17,7 @@ class Command(TyperCommand):
             return super().parse_args(ctx, args)
 
 
-class Group(TyperGroup):
+class CommandGroup(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _restyle(self.get_params(ctx))
         super().format_help(ctx, formatter)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from pinochle_sim._engine.faults import Blunder, engine_fault, illegal_decision, raised_by
+from pinochle_sim._engine.faults import BotError, engine_fault, illegal_decision, raised_by
 from pinochle_sim._engine.lineup import Decider, Lineup, Player, line_up, passes
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
@@ -17,7 +17,7 @@ from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import Seats
 
 
-class Sitting:
+class Driver:
     def __init__(
         self,
         rules: Rules,
@@ -105,7 +105,7 @@ def _ask(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> N
         _observe(tables, seats)
         try:
             decider.decide(view, decider.settings, answers)
-        except Blunder:
+        except BotError:
             raise
         except Exception as error:
             raise raised_by(decider, view, error) from error
@@ -116,5 +116,5 @@ def _ask(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> N
 def _blaming(table: Table, seated: Sequence[Player], *, in_match: bool) -> Iterator[None]:
     try:
         yield
-    except Blunder as blunder:
-        raise blunder.explained(table, seated, in_match=in_match) from blunder.__cause__
+    except BotError as fault:
+        raise fault.explained(table, seated, in_match=in_match) from fault.__cause__

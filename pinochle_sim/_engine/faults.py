@@ -17,7 +17,7 @@ from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
 from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names, format_cards
 
 
-class Blunder(Exception):  # noqa: N818
+class BotError(Exception):
     """A bot's fault in one lane. Whoever catches it knows which hand that is."""
 
     def __init__(self, lane: int, did: str, remark: str = "") -> None:
@@ -45,12 +45,12 @@ def line_of(error: BaseException | None, file: str) -> int | None:
     return next((frame.lineno for frame in reversed(frames) if frame.filename == file), None)
 
 
-def raised(lane: int, error: BaseException) -> Blunder:
+def raised(lane: int, error: BaseException) -> BotError:
     said = f"It said: {str(error).rstrip('.')}." if str(error) else ""
-    return Blunder(lane, f"raised {type(error).__name__}", said)
+    return BotError(lane, f"raised {type(error).__name__}", said)
 
 
-def raised_by(decider: Decider, view: View, error: Exception) -> Blunder:
+def raised_by(decider: Decider, view: View, error: Exception) -> BotError:
     """A kernel fails for a whole block, so try each lane alone to find the hand."""
     asked = np.flatnonzero(np.asarray(view.asked)).tolist()
     for lane in asked:
@@ -59,9 +59,9 @@ def raised_by(decider: Decider, view: View, error: Exception) -> Blunder:
             decider.decide(alone, decider.settings, Answers.new())
         except Exception:
             return raised(lane, error)
-    blunder = raised(min(asked, default=0), error)
-    blunder.remark += " It fails only on the blank lanes that it is not asked about."
-    return blunder
+    fault = raised(min(asked, default=0), error)
+    fault.remark += " It fails only on the blank lanes that it is not asked about."
+    return fault
 
 
 def engine_fault(table: Table, error: Exception) -> PinsimError:
@@ -72,10 +72,10 @@ def engine_fault(table: Table, error: Exception) -> PinsimError:
     )
 
 
-def illegal_decision(table: Table, lane: int) -> Blunder:
+def illegal_decision(table: Table, lane: int) -> BotError:
     did, could = _chosen_and_legal(table, lane)
     held = format_cards(cards_of_seat(table.hands, table.views.seat[lane], lane))
-    return Blunder(lane, did, f"That is illegal: it held {held}, and could {could}.")
+    return BotError(lane, did, f"That is illegal: it held {held}, and could {could}.")
 
 
 def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:

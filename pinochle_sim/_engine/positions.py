@@ -8,7 +8,7 @@ from pinochle_sim._rules.seats import SEATS, SIDES
 
 
 @kernel
-def take_up(seen: View, at: Lane, table: Table) -> None:
+def copy_position(seen: View, at: Lane, table: Table) -> None:
     """Put one lane's view in every lane of another table, all but the hands and the history."""
     view = table.views
     view.phase, view.turn = seen.phase, seen.turn

@@ -11,16 +11,16 @@ from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._lab.comparison import Comparison
 from pinochle_sim._lab.facts import FACTS
-from pinochle_sim._lab.paired_play import Duel
-from pinochle_sim._lab.precision import PreciseDuel
+from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._lab.precision import PlayToPrecision
 from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed, read_table
-from pinochle_sim._runs.execute.executor import read_hire
-from pinochle_sim._runs.execute.jobs import carry_out
+from pinochle_sim._runs.deal_setup import Fixed, read_options_and_setup
+from pinochle_sim._runs.execute.executor import read_workers_or_cluster
+from pinochle_sim._runs.execute.jobs import execute
 from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size
 from pinochle_sim._runs.store.manifest import COMPARISON
-from pinochle_sim._runs.store.resume import Typed, with_stored
+from pinochle_sim._runs.store.resume import Arguments, with_stored
 from pinochle_sim._runs.store.storage import Memory
 from pinochle_sim._runs.store.writer import Writer
 from pinochle_sim._values import choose_some, number_in
@@ -66,19 +66,19 @@ def compare(
 
     The rest are as for `simulate`.
     """
-    duel = read_duel(locals())
-    hire = read_hire(workers, scheduler)
-    storage = Memory() if out is None else Writer(out, duel.manifest(), resume=resume)
-    return Comparison(carry_out(duel, storage, hire), storage)
+    paired = read_paired_play(locals())
+    where = read_workers_or_cluster(workers, scheduler)
+    storage = Memory() if out is None else Writer(out, paired.manifest(), resume=resume)
+    return Comparison(execute(paired, storage, where), storage)
 
 
 def pairing(a: Bot, b: Bot, unit: str, count: int, seed: int) -> Plan:
     return Plan(unit, count, seed, a.options, seat(a, b))
 
 
-def read_duel(arguments: Typed) -> Duel:
+def read_paired_play(arguments: Arguments) -> PairedPlay:
     typed, read_bot = with_stored(arguments, COMPARISON)
-    options, setup = read_table(typed)
+    options, setup = read_options_and_setup(typed)
     if typed["a"] is None or typed["b"] is None:
         raise InputError("Name the two bots to compare, like: pinsim compare standard easy")
     a, b = (read_bot(typed[role], options) for role in "ab")
@@ -99,7 +99,7 @@ def read_duel(arguments: Typed) -> Duel:
         "by": facts,
         "top": top,
     }
-    return PreciseDuel(plan, width=width, **asked) if width else Duel(plan, **asked)
+    return PlayToPrecision(plan, width=width, **asked) if width else PairedPlay(plan, **asked)
 
 
 def _read_precision(typed: object) -> float:

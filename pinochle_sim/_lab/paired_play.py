@@ -43,7 +43,7 @@ class _Seating:
 
 
 @dataclass(frozen=True)
-class Duel(Job):
+class PairedPlay(Job):
     plan: Plan
     """With A as NS."""
     detail: str = SUMMARY

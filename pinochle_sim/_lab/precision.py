@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._lab.comparison import deciding_ratio, headline
-from pinochle_sim._lab.paired_play import Duel
+from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._runs.counts import MAX_COUNT
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -16,7 +16,7 @@ _ENOUGH_DIFFERING, _ENOUGH_CHUNKS = 200, 30
 
 
 @dataclass(frozen=True, kw_only=True)
-class PreciseDuel(Duel):
+class PlayToPrecision(PairedPlay):
     """It stops on the interval's width and never on where it lies, which keeps its error rate."""
 
     width: float

@@ -17,8 +17,8 @@ from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._files import as_text
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline, ratio
-from pinochle_sim._lab.paired_play import Duel
-from pinochle_sim._lab.runner import Series
+from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._lab.runner import Runner
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text import house
 from pinochle_sim._runs.counts import read_seed
@@ -36,7 +36,7 @@ _DEFAULT_STEP = 10
 
 
 @dataclass(frozen=True)
-class Point:
+class SweepPoint:
     values: dict[str, Any]
     bot: Bot
     opponent: Bot
@@ -46,7 +46,7 @@ class Point:
 class Sweep:
     plan: Plan
     """The unvaried bot against its opponent, for as long as each point is played."""
-    points: list[Point]
+    points: list[SweepPoint]
     typed: tuple[str, str]
     """The two bots. A name leaves out a setting at its default, which a swept rule may move."""
 
@@ -57,13 +57,15 @@ class Sweep:
         asked = dict(zip(("bot", "against"), self.typed, strict=True))
         return replace(manifest, asked=asked, count=size * len(self.points), chunk_size=size)
 
-    def carry_out(self, storage: Storage, series: Series) -> list[Manifest]:
+    def play(self, storage: Storage, runner: Runner) -> list[Manifest]:
         """Play every point. If it is stopped, the rows of the finished ones are still stored."""
         plan, results = self.plan, []
         try:
             for point in self.points:
-                duel = Duel(pairing(point.bot, point.opponent, plan.unit, plan.count, plan.seed))
-                results.append(series.play(duel))
+                paired = PairedPlay(
+                    pairing(point.bot, point.opponent, plan.unit, plan.count, plan.seed)
+                )
+                results.append(runner.play(paired))
         finally:
             manifest = self.manifest()
             try:
@@ -107,7 +109,9 @@ def read_sweep(
         varied = with_changes(read(bot, rules), settings.items())
         helpers = {key: helper.name for key, helper in varied.helpers.items()}
         plain = rules.by_name() | varied.shown_settings() | helpers
-        points.append(Point({name: plain[name] for name in grid}, varied, read(against, rules)))
+        points.append(
+            SweepPoint({name: plain[name] for name in grid}, varied, read(against, rules))
+        )
     a, b = read(bot, options), read(against, options)
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
     if "target" in grid and unit != MATCHES:

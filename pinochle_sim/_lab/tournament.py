@@ -11,8 +11,8 @@ from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import headline
-from pinochle_sim._lab.paired_play import Duel
-from pinochle_sim._lab.runner import Series
+from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._lab.runner import Runner
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import MATCHES
 
@@ -28,7 +28,7 @@ class Standing:
 
     @property
     def overall(self) -> Estimate:
-        """The mean. Its duels share deals, so the interval assumes the worst: they err alike."""
+        """The mean. Its comparisons share deals, so the interval assumes that they err alike."""
         return Estimate(*map(fmean, zip(*self.against.values(), strict=True)))
 
 
@@ -45,13 +45,15 @@ def read_entrants(typed: Sequence[str], options: Options) -> list[Bot]:
 
 
 def round_robin(
-    bots: Sequence[Bot], unit: str, count: int, seed: int, series: Series
+    bots: Sequence[Bot], unit: str, count: int, seed: int, runner: Runner
 ) -> list[Standing]:
     """The standings, best first."""
     standings = {bot.name: Standing(bot.name, {}) for bot in bots}
     whole = 1 if unit == MATCHES else 0
     for a, b in combinations(bots, 2):
-        result = headline(series.play(Duel(pairing(a, b, unit, count, seed), breakdown=False)))
+        result = headline(
+            runner.play(PairedPlay(pairing(a, b, unit, count, seed), breakdown=False))
+        )
         mirrored = Estimate(whole - result.value, whole - result.high, whole - result.low)
         standings[a.name].against[b.name], standings[b.name].against[a.name] = result, mirrored
     return sorted(standings.values(), key=lambda standing: -standing.overall.value)

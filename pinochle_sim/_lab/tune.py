@@ -12,8 +12,8 @@ from pinochle_sim._data.intervals import Z
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.comparison import deciding_ratio
-from pinochle_sim._lab.paired_play import Duel
-from pinochle_sim._lab.runner import Series
+from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._lab.runner import Runner
 from pinochle_sim._runs.counts import derived_seed
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._values import choose_some
@@ -57,7 +57,7 @@ def tune(
     names: Sequence[str],
     size: tuple[str, int],
     seed: int,
-    series: Series,
+    runner: Runner,
     report: Callable[[Bot], None] = lambda _: None,
     seated: Callable[[Bot], Bot] = lambda bot: bot,
 ) -> Tuning:
@@ -73,14 +73,14 @@ def tune(
         nonlocal trials
         # After a round with no gain, any gain that is left takes more play to see.
         count = max(budget // _FIRST_TRIAL_SHARE, 1) << idle
-        count = min(count, budget - confirming - series.played)
+        count = min(count, budget - confirming - runner.played)
         if count <= 0:
             return False
         trials += 1
         # Each trial has deals of its own, so that no luck of one set is fitted twice.
         deals = derived_seed(f"tune {seed} {trials}")
         plan = pairing(seated(candidate), seated(best), unit, count, deals)
-        return _errors_ahead(series.play(_Trial(plan, breakdown=False))) > _GOOD
+        return _errors_ahead(runner.play(_Trial(plan, breakdown=False))) > _GOOD
 
     for step in itertools.chain(_STEPS, itertools.repeat(_STEPS[-1])):
         before = best
@@ -93,8 +93,10 @@ def tune(
             break
     if best.settings == start.settings:
         return Tuning(start, trials, None)
-    duel = Duel(pairing(seated(best), seated(start), unit, confirming, seed), breakdown=False)
-    return Tuning(best, trials, series.play(duel))
+    paired = PairedPlay(
+        pairing(seated(best), seated(start), unit, confirming, seed), breakdown=False
+    )
+    return Tuning(best, trials, runner.play(paired))
 
 
 def changes(before: Bot, after: Bot) -> dict[str, tuple[int | str, int | str]]:
@@ -124,7 +126,7 @@ def _errors_ahead(result: Manifest) -> float:
     return Z * value / (value - low) if value > low else 0.0
 
 
-class _Trial(Duel):
+class _Trial(PairedPlay):
     def has_enough(self, manifest: Manifest) -> bool:
         alike = not deciding_ratio(manifest).nonzero
         return alike or not _HOPELESS < _errors_ahead(manifest) < _DECISIVE

@@ -1,13 +1,23 @@
 """Replaying a hand up to the present in many deals, to see how well each explains what happened.
 
-Hands are numbered as in the clues: on the left, partner's, on the right, and then the seat's own.
+Hands are numbered from the seat: on the left, partner's, on the right, and then the seat's own.
 """
 
 from typing import Annotated
 
-from pinochle_sim._bots.expert.auction_evidence import Heard, find_misfits, hear_calls
-from pinochle_sim._bots.expert.constraints import HIDDEN, Clues, has_shown, hidden_seat, sure_in
-from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.expert.auction_evidence import (
+    AuctionEvidence,
+    find_misfits,
+    read_auction_evidence,
+)
+from pinochle_sim._bots.expert.constraints import (
+    HIDDEN,
+    Constraints,
+    has_shown,
+    hidden_seat,
+    sure_in,
+)
+from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import (
     LANES,
     Row,
@@ -18,7 +28,7 @@ from pinochle_sim._engine.lanes import (
     set_cards_in,
 )
 from pinochle_sim._engine.lineup import Lineup, ask_seats
-from pinochle_sim._engine.positions import take_up
+from pinochle_sim._engine.positions import copy_position
 from pinochle_sim._engine.steps import apply, begin, dictate
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import find_legal_faces, play_cards
@@ -42,11 +52,11 @@ class Known(Record):
     """The cards that are sure to be there, and the faces that none of the others can be."""
 
 
-class Replay(Record):
-    standard: Settings
+class DealFit(Record):
+    standard: StandardSettings
     lineup: Lineup
     known: Known
-    heard: Heard
+    auction_evidence: AuctionEvidence
     """Its `misfit` is the points by which `standard`'s limits miss the calls."""
     odd_gifts: Row
     odd_plays: Row
@@ -68,37 +78,43 @@ def missed_exchange(view: View) -> bool:
 
 
 @inline
-def _hear_contract(view: View, standard: Settings, heard: Heard) -> None:
+def _hear_contract(
+    view: View, standard: StandardSettings, auction_evidence: AuctionEvidence
+) -> None:
     """With no auction given, take it that partner dropped out first, and then the opponents."""
     for hand in range(HIDDEN):
         seat = hidden_seat(view.seat[0], hand)
         if seat == view.bidder[0]:
-            heard.least[hand] = only_if(view.bid[0] > view.rules.min_bid, view.bid[0])
+            auction_evidence.least[hand] = only_if(view.bid[0] > view.rules.min_bid, view.bid[0])
         elif side_of(seat) != side_of(view.bidder[0]):
-            heard.most[hand] = view.bid[0] - standard.partner_bid
+            auction_evidence.most[hand] = view.bid[0] - standard.partner_bid
         else:
-            heard.most[hand] = view.bid[0] - standard.partner_bid - standard.partner_still_in
+            auction_evidence.most[hand] = (
+                view.bid[0] - standard.partner_bid - standard.partner_still_in
+            )
 
 
 @kernel
-def start_replays(view: View, clues: Clues, replay: Replay) -> None:
+def start_fitting(view: View, constraints: Constraints, replay: DealFit) -> None:
     """Take up what the first lane's seat has seen and heard."""
-    known, heard, me = replay.known, replay.heard, view.seat[0]
-    hear_calls(view, 0, replay.standard, replay.table, heard)
+    known, auction_evidence, me = replay.known, replay.auction_evidence, view.seat[0]
+    read_auction_evidence(view, 0, replay.standard, replay.table, auction_evidence)
     for hand in range(HIDDEN):
-        known.once[hand], known.twice[hand] = sure_in(clues, hand)
-        known.barred[hand] = clues.barred[hand]
-        if heard.most[hand] != MAX_BID_EVER:  # A limit that just reaches the price would bid.
-            heard.most[hand] -= 1
+        known.once[hand], known.twice[hand] = sure_in(constraints, hand)
+        known.barred[hand] = constraints.barred[hand]
+        if (
+            auction_evidence.most[hand] != MAX_BID_EVER
+        ):  # A limit that just reaches the price would bid.
+            auction_evidence.most[hand] -= 1
     own = plus(cards_in(view.hand, 0), cards_at(view.played, me, 0))
     known.once[HIDDEN], known.twice[HIDDEN] = own
     if not view.call_count[0]:
-        _hear_contract(view, replay.standard, heard)
+        _hear_contract(view, replay.standard, auction_evidence)
 
 
 @inline
 def _name_trump(view: View, dealt: SeatCards, table: Table) -> None:
-    take_up(view, 0, table)
+    copy_position(view, 0, table)
     for hand in range(SEATS):
         seat = hidden_seat(view.seat[0], hand)
         for lane in range(LANES):
@@ -113,7 +129,7 @@ def _name_trump(view: View, dealt: SeatCards, table: Table) -> None:
 
 
 @inline
-def _give(view: View, replay: Replay) -> None:
+def _give(view: View, replay: DealFit) -> None:
     """Pass the cards that were seen to pass, or else those that `standard` would."""
     table = replay.table
     gift = cards_in(view.sent if table.views.phase == SEND else view.returned, 0)
@@ -129,7 +145,7 @@ def _give(view: View, replay: Replay) -> None:
 
 
 @inline
-def _count_conflicts(view: View, replay: Replay) -> None:
+def _count_conflicts(view: View, replay: DealFit) -> None:
     table = replay.table
     for hand in range(SEATS):
         seat = hidden_seat(view.seat[0], hand)
@@ -143,7 +159,7 @@ def _count_conflicts(view: View, replay: Replay) -> None:
 
 
 @inline
-def _play(view: View, replay: Replay) -> None:
+def _play(view: View, replay: DealFit) -> None:
     """Not by `apply`, which would stop every lane at one in which the card is illegal."""
     table, again = replay.table, replay.table.views
     card = view.plays[again.turn, 0]
@@ -159,9 +175,9 @@ def _play(view: View, replay: Replay) -> None:
 
 
 @kernel
-def replay_deals(view: View, dealt: SeatCards, replay: Replay) -> None:
+def fit_deals(view: View, dealt: SeatCards, replay: DealFit) -> None:
     """Leave each lane's deal on the table as it would now stand, and count what does not fit."""
-    find_misfits(dealt, view.rules, replay.standard, replay.heard)
+    find_misfits(dealt, view.rules, replay.standard, replay.auction_evidence)
     for lane in range(LANES):
         replay.odd_gifts[lane] = replay.odd_plays[lane] = replay.conflicts[lane] = 0
     _name_trump(view, dealt, replay.table)

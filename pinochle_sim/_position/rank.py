@@ -10,10 +10,10 @@ import numpy as np
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._bots.expert.candidates import move_at
 from pinochle_sim._bots.expert.constraints import homeless_faces
-from pinochle_sim._bots.expert.every_move import can_happen, find_worlds, survey
+from pinochle_sim._bots.expert.every_move import can_happen, find_worlds, try_every_move
 from pinochle_sim._bots.expert.sampler import MOST_DRAWS
-from pinochle_sim._bots.expert.search import Mind, match_bonus, new_mind
-from pinochle_sim._bots.expert.settings import MOST_WORLDS, Settings
+from pinochle_sim._bots.expert.search import Search, match_bonus, new_search
+from pinochle_sim._bots.expert.settings import MOST_WORLDS, ExpertSettings
 from pinochle_sim._bots.moves import Move, decode
 from pinochle_sim._bots.seat_view import SeatView, as_block, seat_views
 from pinochle_sim._data import intervals
@@ -24,7 +24,7 @@ from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._jit.records import Array
 from pinochle_sim._position.parse import MELD_KEYS, Position, read_position
 from pinochle_sim._position.refine_worlds import refine_worlds
-from pinochle_sim._position.set_up import Stage
+from pinochle_sim._position.set_up import PositionTable
 from pinochle_sim._rules.cards import Cards, minus
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Options
@@ -136,7 +136,7 @@ def advise(
 def advise_on_position(
     position: Position, options: Options, worlds: object, seed: object
 ) -> Advice:
-    adviser, stage = Adviser(options, worlds, seed), Stage(position, options)
+    adviser, stage = Adviser(options, worlds, seed), PositionTable(position, options)
     adviser.check(stage.view(), "That meld is impossible.")
     for turn in range(len(position.plays)):
         stage.play_next()
@@ -156,16 +156,18 @@ class Adviser:
         self._standard = built_in("standard", options).player()
 
     @cached_property
-    def _mind(self) -> Mind:
-        settings = Settings.new(worlds=self._worlds, infer=True)
-        mind = new_mind(settings, self._standard.deciders, self._standard, self._options.rules())
-        mind.sampler.draws = MOST_DRAWS
-        return mind
+    def _search_state(self) -> Search:
+        settings = ExpertSettings.new(worlds=self._worlds, infer=True)
+        search = new_search(
+            settings, self._standard.deciders, self._standard, self._options.rules()
+        )
+        search.sampler.draws = MOST_DRAWS
+        return search
 
     def check(self, view: View, fault: str) -> None:
-        if can_happen(view, self._mind):
+        if can_happen(view, self._search_state):
             return
-        if homeless := card_names(homeless_faces(self._mind.sampler.clues)):
+        if homeless := card_names(homeless_faces(self._search_state.sampler.constraints)):
             raise InputError(
                 f"{fault} Whoever held the {listed(homeless)} would have had to meld or play it."
             )
@@ -177,20 +179,20 @@ class Adviser:
         return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
 
     def _play_out(self, view: View) -> int:
-        """Leave every move's results in the mind, and say in how many worlds."""
+        """Leave every move's results in the search, and say in how many worlds."""
         view.luck[0] = derived_seed(f"advise {self._seed}") % 2**31
-        worlds = find_worlds(view, self._mind)
+        worlds = find_worlds(view, self._search_state)
         if not worlds:
             raise InputError(
                 "Too few deals of the hidden cards fit this position to find one. "
                 "Check the meld, or leave out a seat's."
             )
-        refine_worlds(view, self._mind, worlds)
-        survey(view, self._mind, worlds, Answers.new())
+        refine_worlds(view, self._search_state, worlds)
+        try_every_move(view, self._search_state, worlds, Answers.new())
         return worlds
 
     def _choices(self, view: View, worlds: int) -> Iterator[Choice]:
-        moves, results = self._mind.moves, self._mind.playouts.results
+        moves, results = self._search_state.moves, self._search_state.playouts.results
         ours, theirs, match = (
             np.asarray(each)[:worlds, : moves.count].T.astype(np.int64)
             for each in (results.ours, results.theirs, results.match)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pinochle_sim._bots.expert.constraints import hidden_seat
 from pinochle_sim._bots.expert.sampler import Worlds, held_in
-from pinochle_sim._bots.expert.search import Mind
+from pinochle_sim._bots.expert.search import Search
 from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import View, random_word
@@ -17,11 +17,11 @@ from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._position.deal_fit import (
-    Replay,
+    DealFit,
+    fit_deals,
     known_in,
     missed_exchange,
-    replay_deals,
-    start_replays,
+    start_fitting,
 )
 from pinochle_sim._rules.cards import (
     ALL_FACES,
@@ -89,7 +89,7 @@ def _list_cards(deals: Deals, hand: int, lane: Lane, cards: Cards, mark: int) ->
 
 @inline
 def _take_up_world(
-    view: View, worlds: Worlds, world: int, replay: Replay, deals: Deals, lane: Lane
+    view: View, worlds: Worlds, world: int, replay: DealFit, deals: Deals, lane: Lane
 ) -> None:
     deals.places = deals.exchanged = 0
     for hand in range(SEATS):
@@ -161,9 +161,9 @@ def _twins(deals: Deals, lane: Lane) -> int:
 
 
 @inline
-def _misfit(replay: Replay, lane: Lane) -> int:
+def _misfit(replay: DealFit, lane: Lane) -> int:
     """How many times the deal's weight is halved."""
-    points = replay.heard.misfit[lane]
+    points = replay.auction_evidence.misfit[lane]
     return (
         min(points, _NEAR_MISS + points // _FURTHER_POINTS)
         + _ODD_GIFT * replay.odd_gifts[lane]
@@ -190,13 +190,13 @@ def _is_kept(deals: Deals, lane: Lane, misfit: int, twins: int, step: int, luck:
 
 @kernel
 def _refine_block(
-    view: View, start: int, stop: int, replay: Replay, deals: Deals, worlds: Worlds
+    view: View, start: int, stop: int, replay: DealFit, deals: Deals, worlds: Worlds
 ) -> None:
     for lane in range(LANES):  # Lanes to spare repeat the last world.
         _take_up_world(view, worlds, min(start + lane, stop - 1), replay, deals, lane)
     block_luck = scramble(low_word(random_word(view, 0, 1) + start))
     for step in range(_STEPS):
-        replay_deals(view, deals.dealt, replay)
+        fit_deals(view, deals.dealt, replay)
         step_luck = scramble(low_word(block_luck + step))
         for lane in range(stop - start):
             luck = scramble(low_word(step_luck + lane))
@@ -211,15 +211,15 @@ def _refine_block(
             _swap(deals, lane)
 
 
-def refine_worlds(view: View, mind: Mind, found: int) -> None:
-    """Replace each of the mind's worlds with the last possible deal that its swaps reach.
+def refine_worlds(view: View, search: Search, found: int) -> None:
+    """Replace each of the search's worlds with the last possible deal that its swaps reach.
 
     Where they reach none, as when `standard`'s exchange never leaves such hands, the world stays.
     """
-    sampler, deals = mind.sampler, Deals.new()
-    replay = Replay.new(standard=sampler.standard, lineup=mind.playouts.lineup)
+    sampler, deals = search.sampler, Deals.new()
+    replay = DealFit.new(standard=sampler.standard, lineup=search.playouts.lineup)
     replay.table.views.rules = view.rules
-    start_replays(view, sampler.clues, replay)
+    start_fitting(view, sampler.constraints, replay)
     sampler.worlds.has_exchanges = True
     for start in range(0, found, LANES):
         check_stop()

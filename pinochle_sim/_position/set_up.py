@@ -78,7 +78,7 @@ def players_of(position: Position) -> list[Seat]:
     return seats
 
 
-class Stage:
+class PositionTable:
     """A table whose first lane holds the position, with no cards in the hidden hands."""
 
     def __init__(self, position: Position, options: Options) -> None:

@@ -12,7 +12,7 @@ FEWEST_TO_TELL = 30
 """No sentence draws a conclusion from fewer hands, or contracts, than this."""
 
 
-class Table(NamedTuple):
+class TextTable(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     left: Sequence[int] = (0,)
@@ -70,7 +70,7 @@ class Chart:
     def caption(self) -> str:
         return f"{self.note} Intervals are 95%."
 
-    def table(self) -> Table:
+    def table(self) -> TextTable:
         keys = [self.series, self.by] if self.series else [self.by]
         rows = [
             (
@@ -81,7 +81,7 @@ class Chart:
             for point in self.points
         ]
         columns = (*keys, self.measure.title, INTERVAL, *self.points[0].counts)
-        return Table(columns, rows, range(len(keys)))
+        return TextTable(columns, rows, range(len(keys)))
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Page:
     """The title, and then lines on what was played."""
     findings: Sequence[str]
     charts: Sequence[Chart]
-    tables: Mapping[str, Sequence[Table]]
+    tables: Mapping[str, Sequence[TextTable]]
     """Figures that have no chart, by title."""
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 
-from pinochle_sim._present.document import RULES_FILE, Chart, Page, Recipe, Table
+from pinochle_sim._present.document import RULES_FILE, Chart, Page, Recipe, TextTable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
 _INTERVAL = re.compile(r"(\(95% interval [^)]*\))")
@@ -77,7 +77,7 @@ def _chart(chart: Chart, drawn: Mapping[str, str]) -> Markup:
     )
 
 
-def _table(table: Table) -> Markup:
+def _table(table: TextTable) -> Markup:
     def row(name: str, cells: Iterable[str]) -> Markup:
         kinds = ((cell, "words" * (index in table.left)) for index, cell in enumerate(cells))
         return tag("tr", *(tag(name, cell, class_=kind) for cell, kind in kinds))

@@ -15,7 +15,7 @@ from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._lab.paired_play import SEATINGS
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.deal_setup import read_setup
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
 from pinochle_sim._runs.simulate import Simulation
 from pinochle_sim._runs.store.manifest import COMPARISON, SIMULATION
@@ -136,7 +136,7 @@ class Wanted:
         options = self.run.options
         setup = read_setup(options, **manifest.setup)
         plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
-        with working_folder_kept(), Workers(1) as worker:
+        with working_folder_kept(), Threads(1) as worker:
             chunk = worker.run(
                 lambda: Simulation(plan, FULL).play(range(self.number, self.number + 1))
             )

@@ -65,7 +65,7 @@ class Setup:
 NOTHING_FIXED = Setup()
 
 
-def read_table(typed: Mapping[str, Any]) -> tuple[Options, Setup]:
+def read_options_and_setup(typed: Mapping[str, Any]) -> tuple[Options, Setup]:
     """The rules and the setup, from the arguments of `simulate` or `compare`."""
     options = read_options(typed["rules"], **{name: typed[name] for name in FLAGGED})
     fixed = {name: typed[name] for name in ("fix", "dealer", "bidder", "bid", "trump")}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pinochle_sim._bots.catalog import Bot, players
-from pinochle_sim._engine.driver import Sitting
+from pinochle_sim._engine.driver import Driver
 from pinochle_sim._errors import InputError
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_count
@@ -53,9 +53,9 @@ class Plan:
     def slowness(self) -> int:
         return max(bot.slowness for bot in self.bots)
 
-    def sitting(self, numbers: range) -> Sitting:
+    def driver(self, numbers: range) -> Driver:
         rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
-        return Sitting(rules, seated, self.seed, numbers, matches=self.matches, preset=preset)
+        return Driver(rules, seated, self.seed, numbers, matches=self.matches, preset=preset)
 
 
 def read_size(

@@ -11,14 +11,14 @@ from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed, read_table
+from pinochle_sim._runs.deal_setup import Fixed, read_options_and_setup
 from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
-from pinochle_sim._runs.execute.executor import read_hire
-from pinochle_sim._runs.execute.jobs import Job, carry_out
+from pinochle_sim._runs.execute.executor import read_workers_or_cluster
+from pinochle_sim._runs.execute.jobs import Job, execute
 from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
 from pinochle_sim._runs.run import Run
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
-from pinochle_sim._runs.store.resume import Typed, with_stored
+from pinochle_sim._runs.store.resume import Arguments, with_stored
 from pinochle_sim._runs.store.storage import Memory
 from pinochle_sim._runs.store.writer import Writer
 from pinochle_sim._runs.tables import rows
@@ -92,9 +92,9 @@ def simulate(
         min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
     """
     job = read_simulation(locals())
-    hire = read_hire(workers, scheduler)
+    where = read_workers_or_cluster(workers, scheduler)
     storage = _memory_for(job) if out is None else Writer(out, job.manifest(), resume=resume)
-    return Run(carry_out(job, storage, hire), storage)
+    return Run(execute(job, storage, where), storage)
 
 
 @dataclass(frozen=True)
@@ -143,9 +143,9 @@ class Simulation(Job):
         return {name: make(tallies) for name, make in TABLES.items()}
 
 
-def read_simulation(arguments: Typed) -> Simulation:
+def read_simulation(arguments: Arguments) -> Simulation:
     typed, read_bot = with_stored(arguments, SIMULATION)
-    options, setup = read_table(typed)
+    options, setup = read_options_and_setup(typed)
     sides = (
         read_bot("standard" if typed[side] is None else typed[side], options)
         for side in ("ns", "ew")

@@ -14,7 +14,7 @@ from pinochle_sim._runs.tables import summaries
 from pinochle_sim._runs.tables.tallies import CUTS, Tallies
 from pinochle_sim._stats.pooling import Pool, Stored
 from pinochle_sim._stats.query import Cut, Query
-from pinochle_sim._stats.scan import batches
+from pinochle_sim._stats.scan import row_batches
 
 MOST_GROUPS = 10_000
 ROWS = "rows"
@@ -57,7 +57,7 @@ def _pieces(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> Itera
         if is_tallied(run, query):
             yield _from_tallies(run.manifest.tallies, query, types)
             continue
-        for rows, read in batches(run, query, ["match"] if by_match else []):
+        for rows, read in row_batches(run, query, ["match"] if by_match else []):
             _check_levels(rows, query, types)
             yield _from_rows(rows, query, by_match=by_match).collect()
             watch(read)

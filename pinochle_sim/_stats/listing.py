@@ -12,7 +12,7 @@ from pinochle_sim._stats.answers import nothing_found
 from pinochle_sim._stats.expressions.terms import read_term
 from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._stats.query import Query
-from pinochle_sim._stats.scan import batches, types_of
+from pinochle_sim._stats.scan import row_batches, types_of
 
 MOST_LISTED = 1_000_000
 _USUAL = {HANDS: ("bidder", "bid", "trump", "made"), MATCHES: ("winner", "hands")}
@@ -34,7 +34,7 @@ def listing(pools: Sequence[Pool], query: Query, limit: int, watch: Watcher) -> 
     for pool in pools:
         numbers = ["match"] * (pool.manifest.unit == MATCHES) + ["hand"] * (query.rows == HANDS)
         for run in pool.runs:
-            for rows, read in batches(run, query, numbers):
+            for rows, read in row_batches(run, query, numbers):
                 if found < limit:
                     passed = rows.select(pl.lit(run.name).alias("run"), pl.all()).collect()
                     pieces.append(passed.head(limit - found))

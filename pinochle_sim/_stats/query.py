@@ -22,7 +22,7 @@ _CAPPED = "counters_needed"
 _NUMBERS = range(-(10**12), 10**12 + 1)
 
 
-class Typed(NamedTuple):
+class TypedQuery(NamedTuple):
     where: Sequence[str] = ()
     by: Sequence[str] = ()
     show: Sequence[str] = ()
@@ -87,7 +87,7 @@ class Query:
         return self.uses_match or counts_hand
 
 
-def read_query(rows: str, typed: Typed, last_by: str = "") -> Query:
+def read_query(rows: str, typed: TypedQuery, last_by: str = "") -> Query:
     """`last_by` is a topic's own cuts, which give way to any by the same column."""
     where, by, show = typed
     cuts: dict[str, Cut] = {}

@@ -23,7 +23,7 @@ _PARTS_IN_BATCH = 8
 _FROM_MATCHES = {"winner": "winner", "hands": "match_hands"}
 
 
-class Batch(NamedTuple):
+class RowBatch(NamedTuple):
     rows: pl.LazyFrame
     """Those that pass the filter, with a column named for each term of the question."""
     read: int
@@ -58,7 +58,7 @@ def types_of(query: Query) -> pl.Schema:
     return types
 
 
-def batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator[Batch]:
+def row_batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator[RowBatch]:
     """`keep` is stored columns to give as well."""
     _check_detail(run, query)
     options = run.options
@@ -71,7 +71,7 @@ def batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator[Bat
         rows = _with_formulas(rows, query, options)
         terms = *(read_term(name, query.rows) for name in keep), *query.terms[len(query.where) :]
         wanted = _selected(rows, terms, query.where)
-        yield Batch(wanted, sum(part.rows for part in parts[some]))
+        yield RowBatch(wanted, sum(part.rows for part in parts[some]))
 
 
 def _scanned(

@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from pinochle_sim._errors import InputError
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._stats.query import Query, Typed, read_query
+from pinochle_sim._stats.query import Query, TypedQuery, read_query
 from pinochle_sim._values import choose_some
 
 _SPREAD = "share, at_least"
 
 
-class Table(NamedTuple):
+class TopicTable(NamedTuple):
     name: str
     title: str
     by: str
     show: str
     rows: str = HANDS
 
-    def query(self, typed: Typed) -> Query:
+    def query(self, typed: TypedQuery) -> Query:
         """A user's own options narrow it, cut it further and add to it."""
         return read_query(self.rows, typed._replace(show=[self.show, *typed.show]), self.by)
 
@@ -32,45 +32,49 @@ MAIN_TABLES = {
 
 TOPICS = {
     "meld": (
-        Table("bidder_meld", "The bidder's meld", "bidder_meld:50:..500", _SPREAD),
-        Table("partner_meld", "Its partner's meld", "partner_meld:20:..160", _SPREAD),
-        Table("defender_meld", "One defender's meld", "defender_meld:20:..160", _SPREAD),
-        Table("side_meld", "The bidding side's meld", "side_meld:50:..500", _SPREAD),
-        Table("defenders_meld", "The defending side's meld", "defenders_meld:50:..300", _SPREAD),
+        TopicTable("bidder_meld", "The bidder's meld", "bidder_meld:50:..500", _SPREAD),
+        TopicTable("partner_meld", "Its partner's meld", "partner_meld:20:..160", _SPREAD),
+        TopicTable("defender_meld", "One defender's meld", "defender_meld:20:..160", _SPREAD),
+        TopicTable("side_meld", "The bidding side's meld", "side_meld:50:..500", _SPREAD),
+        TopicTable(
+            "defenders_meld", "The defending side's meld", "defenders_meld:50:..300", _SPREAD
+        ),
     ),
     "exchange": (
-        Table(
+        TopicTable(
             "exchange",
             "Meld before and after the exchange",
             "",
             "bidder_meld_dealt, bidder_meld, partner_meld_dealt, partner_meld, exchange_gain",
         ),
-        Table(
+        TopicTable(
             "exchange_gain", "What it adds to the side's meld", "exchange_gain:50:-50..300", _SPREAD
         ),
     ),
     "run_cards": (
-        Table("run_cards", "Whether the cards for a run arrive", "run_cards", "share, has_run"),
+        TopicTable(
+            "run_cards", "Whether the cards for a run arrive", "run_cards", "share, has_run"
+        ),
     ),
     "dead": (
-        Table("dead", "Contracts that are dead once meld is shown", "", "dead, set"),
-        Table("dead_by_bid", "By the bid", "bid:50:..500", "dead, set"),
+        TopicTable("dead", "Contracts that are dead once meld is shown", "", "dead, set"),
+        TopicTable("dead_by_bid", "By the bid", "bid:50:..500", "dead, set"),
     ),
     "tricks": (
-        Table(
+        TopicTable(
             "tricks",
             "All twelve tricks, and meld lost for want of one",
             "",
             "all_tricks, defenders_meld_lost, meld_lost",
         ),
-        Table("tricks_taken", "Tricks taken by the bidding side", "tricks", _SPREAD),
+        TopicTable("tricks_taken", "Tricks taken by the bidding side", "tricks", _SPREAD),
     ),
     "match_length": (
-        Table("matches", "Matches", "", "hands, ns_wins", MATCHES),
-        Table("match_length", "Hands in a match", "hands:1:..15", _SPREAD, MATCHES),
+        TopicTable("matches", "Matches", "", "hands, ns_wins", MATCHES),
+        TopicTable("match_length", "Hands in a match", "hands:1:..15", _SPREAD, MATCHES),
     ),
     "match_score": (
-        Table(
+        TopicTable(
             "match_score",
             "The chance that NS win, from the score before a hand",
             "match_score_ns:250:-250.., match_score_ew:250:-250..",
@@ -80,7 +84,7 @@ TOPICS = {
 }
 
 
-def read_topics(names: Sequence[str], typed: Typed) -> tuple[list[str], list[Table]]:
+def read_topics(names: Sequence[str], typed: TypedQuery) -> tuple[list[str], list[TopicTable]]:
     """The main tables that are named, and the tables of the other topics."""
     chosen = choose_some("topic", names, [*MAIN_TABLES, *TOPICS])
     main = [name for name in chosen if name in MAIN_TABLES]

@@ -51,7 +51,7 @@ def random_weights(most, *widths):
         (random.choice([-most, -77, 300, most], (outs, ins)), random.integers(0, 10**6, outs))
         for ins, outs in pairwise(widths)
     )
-    return network.Weights(*(np.full(widths[0], each) for each in (-5, 450, 9)), layers)
+    return network.NetworkWeights(*(np.full(widths[0], each) for each in (-5, 450, 9)), layers)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from pinochle_sim._calibration.contract_log import read_log
 from pinochle_sim._calibration.forecasts import best_curve
 from pinochle_sim._calibration.formula import ESTIMATE
 from pinochle_sim._calibration.metrics import calibration_error
-from pinochle_sim._calibration.training_data import Batch
+from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._rules.options import Options
 from tests import reference
 from tests.fits import small_fit
@@ -109,26 +109,26 @@ def test_a_plain_python_bot_can_play_the_cards():
 
 def test_watching_an_auction_changes_nothing_and_sees_the_winning_call(contracts):
     bot = read_bot("standard", Options())
-    (played,) = Batch((bot,) * 4, Options(), 8, range(len(contracts))).play()
+    (played,) = TrainingDeals((bot,) * 4, Options(), 8, range(len(contracts))).play()
     assert (played.total >= played.bid).tolist() == [each["made"] for each in contracts]
-    assert prices(played.spots).tolist() == [each["bid"] for each in contracts]
+    assert prices(played.states).tolist() == [each["bid"] for each in contracts]
 
 
 @pytest.mark.parametrize("jumps", [False, True])
 def test_a_trial_plays_one_spot_three_ways(jumps):
-    bot, courses = read_bot("standard", Options()), (BID_ON, PASS_NOW, BID_ONCE)
-    taken, passed, bid = Batch(
-        (bot,) * 4, Options(), 1, range(20_000), courses, 450, jumps=jumps
+    bot, forcings = read_bot("standard", Options()), (BID_ON, PASS_NOW, BID_ONCE)
+    taken, passed, bid = TrainingDeals(
+        (bot,) * 4, Options(), 1, range(20_000), forcings, 450, jumps=jumps
     ).play()
-    every = as_one(taken.spots)
+    every = as_one(taken.states)
     assert ((every.have_bid == 0b1010) & (every.high_bid > 270)).any() == jumps
-    choice = as_one(taken.spots).passed != 0b1110
+    choice = as_one(taken.states).passed != 0b1110
     assert taken.declares.all()
     assert not passed.declares[choice].any()
     assert 0.1 < bid.declares.mean() < 0.9
-    assert (np.minimum(taken.bid, bid.bid) >= prices(taken.spots)).all()
+    assert (np.minimum(taken.bid, bid.bid) >= prices(taken.states)).all()
     # At its first turn a seat's cards have had no say in whether it is tried.
-    first = as_one(taken.spots[:, as_one(taken.spots).position == 1])
+    first = as_one(taken.states[:, as_one(taken.states).position == 1])
     opening = first.high_bid == 0
     aces = sum(np.bitwise_count(faces[opening] & 0x820820) for faces in (first.once, first.twice))
     assert abs(aces.mean() - 2) < 0.1

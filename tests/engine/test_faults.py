@@ -3,7 +3,7 @@
 import pytest
 
 from pinochle_sim import PinsimError
-from pinochle_sim._engine.driver import Sitting
+from pinochle_sim._engine.driver import Driver
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.scoresheet import Scoresheet
@@ -69,9 +69,9 @@ def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, me
     deciders = list(honest.deciders)
     deciders[phase] = Decider(nonsense, Record.new())
     cheat = Player("cheat", deciders)
-    sitting = Sitting(Options().rules(), [honest, cheat] * 2, 9, range(500, 600), matches=False)
+    driver = Driver(Options().rules(), [honest, cheat] * 2, 9, range(500, 600), matches=False)
     with pytest.raises(PinsimError, match=message) as caught:
-        sitting.play(Scoresheet.array(1))
+        driver.play(Scoresheet.array(1))
     assert caught.match(r"The bot 'cheat' .* at seat [EW] in hand 5\d\d with seed 9")
 
 
@@ -95,7 +95,7 @@ def fails_once(view: View, failed: Answers, answers: Answers) -> None:
 def test_a_fault_that_does_not_come_up_again_is_never_played_past(source):
     honest = player("standard")
     flaky = Player("flaky", [Decider(fails_once, Answers.new(), source), *honest.deciders[1:]])
-    sitting = Sitting(Options().rules(), [honest, flaky] * 2, 9, range(100), matches=False)
+    driver = Driver(Options().rules(), [honest, flaky] * 2, 9, range(100), matches=False)
     with pytest.raises(PinsimError, match=r"IndexError\(\) with seed 9") as caught:
-        sitting.play(Scoresheet.array(1))
+        driver.play(Scoresheet.array(1))
     assert isinstance(caught.value.__cause__, IndexError)

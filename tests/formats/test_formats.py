@@ -13,6 +13,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
+from pinochle_sim._bid_model import model_file
+from pinochle_sim._bots import parse
 from pinochle_sim._runs.store import manifest
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())

@@ -4,10 +4,10 @@ import shlex
 from pathlib import Path
 
 import pytest
-from tests.bots.test_sampler import views_of
 
 import pinochle_sim as ps
 from tests import reference
+from tests.bots.expert.test_sampler import views_of
 from tests.engine.test_house_rules import ALL
 
 HAND = "A9.AATKQ.KQ9.AJ"

@@ -4,13 +4,13 @@ import json
 
 import numpy as np
 import pytest
-from tests.bots.test_sampler import is_possible, views_of
 
 from benchmarks.advice import MOMENTS, forecast
 from pinochle_sim._bots.seat_view import as_block
 from pinochle_sim._position.rank import Adviser
 from pinochle_sim._rules.text.notation import card_names
 from tests import reference
+from tests.bots.expert.test_sampler import is_possible, views_of
 from tests.engine.test_house_rules import ALL
 
 DENIED = "AAQ.AAK.TKQQJJ99.AA --bidder S --bid 450 --trump D --sent AS,AS,TD,9D --worlds 512"
@@ -23,7 +23,7 @@ def test_every_deal_still_fits_all_that_the_seat_has_seen(rules):
     assert len(views) > 15
     adviser = Adviser(views[0]._options, 8, 1)
     for view in views:
-        found, worlds = adviser._play_out(as_block(view)), adviser._mind.sampler.worlds
+        found, worlds = adviser._play_out(as_block(view)), adviser._search_state.sampler.worlds
         assert found == 8
         for once, twice in zip(worlds.once[:8].tolist(), worlds.twice[:8].tolist(), strict=True):
             assert is_possible(tuple(map(card_names, once, twice)), view, rules)

@@ -1,9 +1,9 @@
 """What the calls say of a hidden hand: roughly what `standard` would need to make them."""
 
-from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, spot_in
+from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, state_in
 from pinochle_sim._bots.expert.constraints import HIDDEN, ByHand, hidden_seat
 from pinochle_sim._bots.standard.bidding import from_the_table, limit_in
-from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at
 from pinochle_sim._engine.steps import begin, dictate
 from pinochle_sim._engine.table import Table
@@ -17,7 +17,7 @@ from pinochle_sim._rules.options import MAX_BID_EVER, Rules
 from pinochle_sim._rules.seats import SIDES, seat_after
 
 
-class Heard(Record):
+class AuctionEvidence(Record):
     least: ByHand
     most: ByHand
     """The limits between which each hand's calls make sense."""
@@ -28,15 +28,21 @@ class Heard(Record):
 
 
 @kernel
-def hear_calls(view: View, lane: Lane, standard: Settings, table: Table, heard: Heard) -> None:
+def read_auction_evidence(
+    view: View,
+    lane: Lane,
+    standard: StandardSettings,
+    table: Table,
+    auction_evidence: AuctionEvidence,
+) -> None:
     """Go through the auction again on a spare table, to see each call as its maker did."""
     me, again = view.seat[lane], table.views
     for hand in range(HIDDEN):
-        heard.least[hand], heard.most[hand] = -MAX_BID_EVER, MAX_BID_EVER
+        auction_evidence.least[hand], auction_evidence.most[hand] = -MAX_BID_EVER, MAX_BID_EVER
         declares = (view.phase > TRUMP) & (hidden_seat(me, hand) == view.bidder[lane])
-        heard.named[hand] = only_if(declares, view.trump[lane])
+        auction_evidence.named[hand] = only_if(declares, view.trump[lane])
         if declares and not view.call_count[lane]:  # A typed position may give only the contract.
-            heard.least[hand] = view.bid[lane]
+            auction_evidence.least[hand] = view.bid[lane]
     again.dealer[0] = view.dealer[lane]
     for side in range(SIDES):
         again.score[side, 0] = view.score[side, lane]
@@ -44,21 +50,29 @@ def hear_calls(view: View, lane: Lane, standard: Settings, table: Table, heard: 
         table.live[each] = each == 0
     begin(table)
     for turn in range(view.call_count[lane]):
-        call, spot = view.calls[turn, lane], spot_in(again, 0)
+        call, state = view.calls[turn, lane], state_in(again, 0)
         hand = seat_after(again.seat[0], -me) - 1
         if hand >= 0 and call != PASS:
-            heard.least[hand] = max(heard.least[hand], call - from_the_table(spot, standard))
-        elif hand >= 0 and not is_partners_alone(spot):
-            heard.most[hand] = price_of(spot) - from_the_table(spot, standard)
+            auction_evidence.least[hand] = max(
+                auction_evidence.least[hand], call - from_the_table(state, standard)
+            )
+        elif hand >= 0 and not is_partners_alone(state):
+            auction_evidence.most[hand] = price_of(state) - from_the_table(state, standard)
         dictate(table, call)
 
 
 @kernel
-def find_misfits(hands: SeatCards, rules: Rules, standard: Settings, heard: Heard) -> None:
+def find_misfits(
+    hands: SeatCards, rules: Rules, standard: StandardSettings, auction_evidence: AuctionEvidence
+) -> None:
     for lane in range(LANES):
-        heard.misfit[lane] = 0
+        auction_evidence.misfit[lane] = 0
     for hand in range(HIDDEN):
-        least, most, named = heard.least[hand], heard.most[hand], heard.named[hand]
+        least, most, named = (
+            auction_evidence.least[hand],
+            auction_evidence.most[hand],
+            auction_evidence.named[hand],
+        )
         if least == -MAX_BID_EVER and most == MAX_BID_EVER and not named:
             continue
         for lane in range(LANES):
@@ -70,4 +84,6 @@ def find_misfits(hands: SeatCards, rules: Rules, standard: Settings, heard: Hear
             best = max(spades, hearts, diamonds, clubs)
             in_named = pick(named == SPADES, spades, pick(named == HEARTS, hearts, best))
             in_named = pick(named == DIAMONDS, diamonds, pick(named == CLUBS, clubs, in_named))
-            heard.misfit[lane] += max(least - best, 0) + max(best - most, 0) + best - in_named
+            auction_evidence.misfit[lane] += (
+                max(least - best, 0) + max(best - most, 0) + best - in_named
+            )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, spot_in
+from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, state_in
 from pinochle_sim._engine.lanes import Lane, cards_in
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, View
 from pinochle_sim._jit.bits import bit, count, lowest_bit, narrow, only_if, overlap
@@ -139,9 +139,9 @@ def list_moves(view: View, lane: Lane, usual: Cards, most_gifts: int, moves: Mov
         for number in range(len(SUITS)):
             _offer(moves, cards_of(nth_suit(number), 0), 0, MOST_MOVES)
     elif view.phase == CALL:
-        spot = spot_in(view, lane)
-        may_bid = is_legal_call(price_of(spot), spot.high_bid, view.rules)
-        bid = only_if(may_bid and not is_partners_alone(spot), price_of(spot))
+        state = state_in(view, lane)
+        may_bid = is_legal_call(price_of(state), state.high_bid, view.rules)
+        bid = only_if(may_bid and not is_partners_alone(state), price_of(state))
         _offer(moves, cards_of(PASS, 0), 0, MOST_MOVES)
         _offer(moves, cards_of(bid, 0), 0, MOST_MOVES)
     else:

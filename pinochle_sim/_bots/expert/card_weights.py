@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from pinochle_sim._bots.expert.constraints import HIDDEN, hidden_seat
-from pinochle_sim._bots.expert.deal_hidden import Weights
-from pinochle_sim._bots.expert.play_evidence import TELL_COUNT, Tells, read_tells
+from pinochle_sim._bots.expert.deal_hidden import FaceWeights
+from pinochle_sim._bots.expert.play_evidence import SIGN_COUNT, PlayEvidence, read_play_evidence
 from pinochle_sim._engine.lanes import Lane
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import bit, contains, has_bit, overlap
@@ -43,14 +43,14 @@ PERCENT = (
     (119, 117, 114,  96, 115,  44, 102,  13,   6,   7,  12,   3),  # PARTNER_SENT_WELL
     (151, 127, 103,  91, 126,   4,   7,   3,   3,   3,   3,   3),  # PARTNER_RAN_OUT
 )  # fmt: skip
-TELL_PERCENT = (22, 28, 17, 32, 62, 63)
-"""What is left of that pull after each of `TELLS`."""
+SIGN_PERCENT = (22, 28, 17, 32, 62, 63)
+"""What is left of that pull after each of `SIGNS`."""
 
 
-class Leanings(Record):
+class CardWeights(Record):
     percent: Annotated[Floats, (len(HOLDERS), KINDS)]
-    tell_percent: Annotated[Floats, TELL_COUNT]
-    tells: Tells
+    sign_percent: Annotated[Floats, SIGN_COUNT]
+    play_evidence: PlayEvidence
 
 
 @inline
@@ -76,14 +76,14 @@ def kind_of(view: View, lane: Lane, number: int) -> int:
 
 
 @kernel
-def lean(view: View, lane: Lane, leanings: Leanings, weights: Weights) -> None:
-    read_tells(view, lane, leanings.tells)
+def weigh_faces(view: View, lane: Lane, card_weights: CardWeights, weights: FaceWeights) -> None:
+    read_play_evidence(view, lane, card_weights.play_evidence)
     for hand in range(HIDDEN):
         seat = hidden_seat(view.seat[lane], hand)
         for number in range(FACES):
             holder = holder_of(view, lane, seat, bit(number))
-            weight = leanings.percent[holder, kind_of(view, lane, number)] / 100
-            for tell in range(TELL_COUNT):
-                if has_bit(leanings.tells.faces[tell, hand], number):
-                    weight *= leanings.tell_percent[tell] / 100
+            weight = card_weights.percent[holder, kind_of(view, lane, number)] / 100
+            for sign in range(SIGN_COUNT):
+                if has_bit(card_weights.play_evidence.faces[sign, hand], number):
+                    weight *= card_weights.sign_percent[sign] / 100
             weights.of[hand, number] = weight

@@ -34,7 +34,7 @@ HIDDEN = SEATS - 1
 ByHand = Annotated[Ints, HIDDEN]
 
 
-class Clues(Record):
+class Constraints(Record):
     """In play, each hand is described as it was when meld was shown."""
 
     once: ByHand
@@ -62,15 +62,15 @@ def has_shown(view: View, lane: Lane, seat: Seat) -> bool:
 
 
 @inline
-def sure_in(clues: Clues, hand: int) -> Cards:
-    return cards_of(clues.once[hand], clues.twice[hand])
+def sure_in(constraints: Constraints, hand: int) -> Cards:
+    return cards_of(constraints.once[hand], constraints.twice[hand])
 
 
-def homeless_faces(clues: Clues) -> Faces:
+def homeless_faces(constraints: Constraints) -> Faces:
     """The faces of the loose cards that no hand can take."""
-    faces = sum({bit(int(clues.loose[card])) for card in range(clues.loose_count)})
+    faces = sum({bit(int(constraints.loose[card])) for card in range(constraints.loose_count)})
     for hand in range(HIDDEN):
-        faces &= clues.barred[hand] if clues.room[hand] > 0 else ALL_FACES
+        faces &= constraints.barred[hand] if constraints.room[hand] > 0 else ALL_FACES
     return int(faces)
 
 
@@ -93,27 +93,27 @@ def _as_dealt_to_partner(sure: Cards, view: View, lane: Lane) -> Cards:
 
 
 @kernel
-def read_clues(view: View, lane: Lane, clues: Clues) -> None:
+def read_constraints(view: View, lane: Lane, constraints: Constraints) -> None:
     me = view.seat[lane]
     placed = plus(cards_in(view.hand, lane), cards_at(view.played, me, lane))
     for hand in range(HIDDEN):
         seat = hidden_seat(me, hand)
         sure = union(cards_at(view.shown, seat, lane), cards_at(view.played, seat, lane))
         holds, barred = narrow(HAND_SIZE), view.lacks[seat, lane]
-        clues.twins[hand] = sure.once
+        constraints.twins[hand] = sure.once
         if seat == partner_of(me):
             sure = union(sure, given_to_partner(view, lane))
-            clues.twins[hand] = _as_dealt_to_partner(sure, view, lane).once
+            constraints.twins[hand] = _as_dealt_to_partner(sure, view, lane).once
             holds -= only_if(view.phase == RETURN, view.rules.pass_cards)
         if has_shown(view, lane, seat):
             barred |= _would_meld(sure, view.meld[seat, lane], view.trump[lane], view.rules)
-        clues.once[hand], clues.twice[hand] = sure
-        clues.room[hand], clues.barred[hand] = holds - size(sure), barred & ALL_FACES
+        constraints.once[hand], constraints.twice[hand] = sure
+        constraints.room[hand], constraints.barred[hand] = holds - size(sure), barred & ALL_FACES
         placed = plus(placed, sure)
 
-    loose, clues.loose_count = rest_of_pack(placed), 0
+    loose, constraints.loose_count = rest_of_pack(placed), 0
     for number in range(FACES):
         while overlap(loose.once, bit(number)):
-            clues.loose[clues.loose_count] = number
-            clues.loose_count += 1
+            constraints.loose[constraints.loose_count] = number
+            constraints.loose_count += 1
             loose = minus(loose, cards_of(bit(number), 0))

@@ -22,7 +22,7 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.seats import SEATS, partner_of, seat_after, side_of
 from pinochle_sim._rules.tricks import beaters, takes_trick
 
-TELLS = (
+SIGNS = (
     "a lower card than the one that it threw away",
     "a lower card than the counter that it gave partner or won with",
     "a counter, when it gave partner's trick none",
@@ -30,28 +30,32 @@ TELLS = (
     "another side ace, when it led a side suit low",
     "the ace of trump, when the bidding side led a side suit",
 )
-_THREW, _SPENT, _UNFED, _UNDERLED, _UNCASHED, _UNPULLED = range(len(TELLS))
-TELL_COUNT = len(TELLS)
+_THREW, _SPENT, _UNFED, _UNDERLED, _UNCASHED, _UNPULLED = range(len(SIGNS))
+SIGN_COUNT = len(SIGNS)
 
 
-class Tells(Record):
-    faces: Annotated[Ints, (TELL_COUNT, HIDDEN)]
+class PlayEvidence(Record):
+    faces: Annotated[Ints, (SIGN_COUNT, HIDDEN)]
 
 
 @inline
-def _note_lead(tells: Tells, hand: int, card: Face, trump: Suit, bidding_side: bool) -> None:
+def _note_lead(
+    play_evidence: PlayEvidence, hand: int, card: Face, trump: Suit, bidding_side: bool
+) -> None:
     low, side_suit = not overlap(card, ACES), not overlap(card, trump)
-    tells.faces[_UNDERLED, hand] |= only_if(low, ACES & suits_of(card))
-    tells.faces[_UNCASHED, hand] |= only_if(low & side_suit, ACES & ~trump & ~suits_of(card))
-    tells.faces[_UNPULLED, hand] |= only_if(bidding_side & side_suit, ACES & trump)
+    play_evidence.faces[_UNDERLED, hand] |= only_if(low, ACES & suits_of(card))
+    play_evidence.faces[_UNCASHED, hand] |= only_if(
+        low & side_suit, ACES & ~trump & ~suits_of(card)
+    )
+    play_evidence.faces[_UNPULLED, hand] |= only_if(bidding_side & side_suit, ACES & trump)
 
 
 @kernel
-def read_tells(view: View, lane: Lane, tells: Tells) -> None:
+def read_play_evidence(view: View, lane: Lane, play_evidence: PlayEvidence) -> None:
     me, trump, bidders = view.seat[lane], view.trump[lane], side_of(view.bidder[lane])
-    for tell in range(TELL_COUNT):
+    for sign in range(SIGN_COUNT):
         for hand in range(HIDDEN):
-            tells.faces[tell, hand] = 0
+            play_evidence.faces[sign, hand] = 0
     winning = winner = narrow(0)
     for turn in range(only_if(view.phase == CARD, view.turn)):
         trick, position = divmod(turn, SEATS)
@@ -59,7 +63,7 @@ def read_tells(view: View, lane: Lane, tells: Tells) -> None:
         hand = seat_after(seat, -me) - 1
         takes = takes_trick(card, only_if(position != 0, winning), trump)
         if seat != me and position == 0:
-            _note_lead(tells, hand, card, trump, side_of(seat) == bidders)
+            _note_lead(play_evidence, hand, card, trump, side_of(seat) == bidders)
         elif seat != me:
             lower = outranked_by(card) & pick(takes, beaters(winning, trump), ALL_FACES)
             counts, to_partner = (
@@ -67,10 +71,10 @@ def read_tells(view: View, lane: Lane, tells: Tells) -> None:
                 winner == partner_of(seat) and not takes,
             )
             if counts and (takes or to_partner):
-                tells.faces[_SPENT, hand] |= lower & COUNTER_FACES
+                play_evidence.faces[_SPENT, hand] |= lower & COUNTER_FACES
             else:
-                tells.faces[_THREW, hand] |= lower
+                play_evidence.faces[_THREW, hand] |= lower
             if to_partner and not counts and (position == SEATS - 1 or overlap(winning, ACES)):
-                tells.faces[_UNFED, hand] |= suits_of(card) & (KINGS | TENS)
+                play_evidence.faces[_UNFED, hand] |= suits_of(card) & (KINGS | TENS)
         if takes:
             winning, winner = card, seat

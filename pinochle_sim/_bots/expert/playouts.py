@@ -11,7 +11,7 @@ from pinochle_sim._bots.expert.sampler import Worlds, gift_in, held_in
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.lineup import Lineup, ask_seats
-from pinochle_sim._engine.positions import take_up
+from pinochle_sim._engine.positions import copy_position
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
@@ -30,7 +30,7 @@ _BEGINNERS_ONE_IN = 4
 ByTrial = Annotated[Ints, (MOST_WORLDS, MOST_MOVES)]
 
 
-class Results(Record):
+class PlayoutScores(Record):
     """What came of each move in each world, for the side on turn."""
 
     ours: ByTrial
@@ -39,7 +39,7 @@ class Results(Record):
     """1 if that won the match, and -1 if it lost it."""
 
 
-class Field(Record):
+class Contenders(Record):
     """The moves that are still in the running."""
 
     count: int
@@ -53,14 +53,14 @@ class Playouts(Record):
     move: Row
     sheet: Scoresheet
     table: Table
-    results: Results
+    results: PlayoutScores
 
 
 @inline
-def enter_all(field: Field, moves: Moves) -> None:
-    field.count = moves.count
+def enter_all(contenders: Contenders, moves: Moves) -> None:
+    contenders.count = moves.count
     for move in range(moves.count):
-        field.moves[move] = move
+        contenders.moves[move] = move
 
 
 @inline
@@ -87,7 +87,7 @@ def _let_beginners_play(playouts: Playouts, opponents: int) -> None:
 @inline
 def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: Playouts) -> None:
     table = playouts.table
-    take_up(view, lane, table)
+    copy_position(view, lane, table)
     for each in range(LANES):
         for seat in range(SEATS):
             set_cards_at(table.hands, seat, each, held_in(worlds, playouts.world[each], seat))
@@ -110,7 +110,7 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
 
 
 @inline
-def _take_down(playouts: Playouts, seat: Seat, filled: int) -> None:
+def _record_scores(playouts: Playouts, seat: Seat, filled: int) -> None:
     sheet, results = playouts.sheet, playouts.results
     us, them = side_of(seat), side_of(left_of(seat))
     for each in range(filled):
@@ -121,24 +121,27 @@ def _take_down(playouts: Playouts, seat: Seat, filled: int) -> None:
 
 
 @kernel
-def play_field(
+def play_contenders(
     view: View,
     lane: Lane,
     worlds: Worlds,
     span: tuple[int, int],
     moves: Moves,
-    field: Field,
+    contenders: Contenders,
     playouts: Playouts,
 ) -> None:
-    """Play every move of the field in each of a span of the worlds."""
+    """Play every contender in each of a span of the worlds."""
     (world, stop), entry = span, 0
     while world < stop:
         filled = 0
         for each in range(LANES):  # Lanes to spare repeat the last world.
-            playouts.world[each], playouts.move[each] = min(world, stop - 1), field.moves[entry]
+            playouts.world[each], playouts.move[each] = (
+                min(world, stop - 1),
+                contenders.moves[entry],
+            )
             filled += world < stop
             entry += 1
-            if entry == field.count:
+            if entry == contenders.count:
                 world, entry = world + 1, 0
         _play_block(view, lane, worlds, moves, playouts)
-        _take_down(playouts, view.seat[lane], filled)
+        _record_scores(playouts, view.seat[lane], filled)

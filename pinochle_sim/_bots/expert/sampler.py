@@ -2,12 +2,27 @@
 
 from typing import Annotated
 
-from pinochle_sim._bots.expert.auction_evidence import Heard, find_misfits, hear_calls
-from pinochle_sim._bots.expert.card_weights import Leanings, lean
-from pinochle_sim._bots.expert.constraints import HIDDEN, Clues, has_shown, hidden_seat, read_clues
-from pinochle_sim._bots.expert.deal_hidden import Layouts, Weights, count_layouts, deal_layouts
+from pinochle_sim._bots.expert.auction_evidence import (
+    AuctionEvidence,
+    find_misfits,
+    read_auction_evidence,
+)
+from pinochle_sim._bots.expert.card_weights import CardWeights, weigh_faces
+from pinochle_sim._bots.expert.constraints import (
+    HIDDEN,
+    Constraints,
+    has_shown,
+    hidden_seat,
+    read_constraints,
+)
+from pinochle_sim._bots.expert.deal_hidden import (
+    FaceWeights,
+    HiddenDeals,
+    count_hidden_deals,
+    deal_hidden_hands,
+)
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
-from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import RETURN, View, random_word
@@ -22,9 +37,9 @@ from pinochle_sim._rules.seats import SEATS, Seat
 FEWEST_DRAWS, MOST_DRAWS = 16, 256
 
 _BLOCKS_TO_START = 32
-"""The effort is bounded: so many blocks of layouts, and the draws for each world."""
+"""The effort is bounded: so many blocks of deals, and the draws for each world."""
 _POINTS_TO_HALVE, _MOST_HALVINGS = 8, 22
-"""How a layout's weight falls as it misfits the calls. `MOST_DRAWS` weights sum within 31 bits."""
+"""How a deal's weight falls as it misfits the calls. `MOST_DRAWS` weights sum within 31 bits."""
 
 
 class Gifts(Record):
@@ -47,17 +62,17 @@ class Sampler(Record):
     infer: int
     """Without it, all deals that are possible are equally likely."""
     draws: int
-    """The layouts to spend on a world: so many to fit the calls, or up to that to fit meld."""
-    standard: Settings
-    leanings: Leanings
+    """The deals to spend on a world: so many to fit the calls, or up to that to fit meld."""
+    standard: StandardSettings
+    card_weights: CardWeights
 
     luck: Word
     blocks: int
-    """How many blocks of layouts have been dealt for this decision."""
-    clues: Clues
-    heard: Heard
-    weights: Weights
-    layouts: Layouts
+    """How many blocks of deals have been dealt for this decision."""
+    constraints: Constraints
+    auction_evidence: AuctionEvidence
+    weights: FaceWeights
+    hidden_deals: HiddenDeals
     fits: Row
     chosen: SeatCards
     worlds: Worlds
@@ -83,31 +98,31 @@ def _goes_by_calls(view: View, sampler: Sampler) -> bool:
 def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bool:
     """Take up a lane's view. Return False if no deal of the cards can agree with it."""
     sampler.luck, sampler.blocks, sampler.worlds.count = random_word(view, lane, 0), 0, 0
-    read_clues(view, lane, sampler.clues)
+    read_constraints(view, lane, sampler.constraints)
     for hand in range(HIDDEN):
         for face in range(FACES):
             sampler.weights.of[hand, face] = 1.0
     if _goes_by_calls(view, sampler):
-        hear_calls(view, lane, sampler.standard, spare, sampler.heard)
+        read_auction_evidence(view, lane, sampler.standard, spare, sampler.auction_evidence)
     elif sampler.infer:
-        lean(view, lane, sampler.leanings, sampler.weights)
-    return count_layouts(sampler.clues, sampler.weights, sampler.layouts)
+        weigh_faces(view, lane, sampler.card_weights, sampler.weights)
+    return count_hidden_deals(sampler.constraints, sampler.weights, sampler.hidden_deals)
 
 
 @inline
 def _deal(sampler: Sampler) -> Word:
-    """Deal the next block of layouts, and give a random word to go with it."""
+    """Deal the next block of deals, and give a random word to go with it."""
     sampler.blocks += 1
     luck = scramble(low_word(sampler.luck + sampler.blocks))
-    deal_layouts(sampler.clues, sampler.layouts, luck)
+    deal_hidden_hands(sampler.constraints, sampler.hidden_deals, luck)
     return scramble(low_word(~luck))
 
 
 @inline
 def _deal_to_fit_meld(view: View, lane: Lane, sampler: Sampler) -> None:
-    """The clues bar any one card that would have melded, but not two that meld together."""
+    """The constraints bar any one card that would have melded, but not two that meld together."""
     _deal(sampler)
-    hands, trump = sampler.layouts.hands, view.trump[lane]
+    hands, trump = sampler.hidden_deals.hands, view.trump[lane]
     for each in range(LANES):
         sampler.fits[each] = 1
     for hand in range(HIDDEN):
@@ -120,15 +135,17 @@ def _deal_to_fit_meld(view: View, lane: Lane, sampler: Sampler) -> None:
 
 @inline
 def _deal_to_fit_calls(view: View, sampler: Sampler) -> None:
-    """Each lane keeps one of many layouts, in proportion to their weights. So none is rejected."""
-    hands, total = sampler.layouts.hands, sampler.fits
+    """Each lane keeps one of many deals, in proportion to their weights. So none is rejected."""
+    hands, total = sampler.hidden_deals.hands, sampler.fits
     for each in range(LANES):
         total[each] = 0
     for _ in range(sampler.draws):
         luck = _deal(sampler)
-        find_misfits(hands, view.rules, sampler.standard, sampler.heard)
+        find_misfits(hands, view.rules, sampler.standard, sampler.auction_evidence)
         for each in range(LANES):
-            weight = bit(max(_MOST_HALVINGS - sampler.heard.misfit[each] // _POINTS_TO_HALVE, 0))
+            weight = bit(
+                max(_MOST_HALVINGS - sampler.auction_evidence.misfit[each] // _POINTS_TO_HALVE, 0)
+            )
             total[each] += weight
             if below(scramble(low_word(luck + each)), total[each]) < weight:
                 for hand in range(HIDDEN):
@@ -158,7 +175,7 @@ def sample(view: View, lane: Lane, sampler: Sampler, wanted: int) -> int:
             _keep_those_that_fit(view, lane, sampler.chosen, sampler)
         elif sampler.blocks < _BLOCKS_TO_START + wanted * sampler.draws // LANES:
             _deal_to_fit_meld(view, lane, sampler)
-            _keep_those_that_fit(view, lane, sampler.layouts.hands, sampler)
+            _keep_those_that_fit(view, lane, sampler.hidden_deals.hands, sampler)
         else:
             break
     return min(sampler.worlds.count, wanted)

@@ -1,11 +1,11 @@
-"""The search: the moves race over the same worlds, and those that fall behind drop out."""
+"""The search: every move is tried in the same worlds, and those that fall behind are dropped."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pinochle_sim._bots.expert.candidates import MOST_MOVES, Moves, list_moves, move_at
-from pinochle_sim._bots.expert.card_weights import PERCENT, TELL_PERCENT
-from pinochle_sim._bots.expert.playouts import Field, Playouts, enter_all, play_field
+from pinochle_sim._bots.expert.card_weights import PERCENT, SIGN_PERCENT
+from pinochle_sim._bots.expert.playouts import Contenders, Playouts, enter_all, play_contenders
 from pinochle_sim._bots.expert.sampler import (
     FEWEST_DRAWS,
     MOST_DRAWS,
@@ -13,7 +13,7 @@ from pinochle_sim._bots.expert.sampler import (
     sample,
     start_sampling,
 )
-from pinochle_sim._bots.expert.settings import DECISION_SWITCHES, Settings
+from pinochle_sim._bots.expert.settings import DECISION_SWITCHES, ExpertSettings
 from pinochle_sim._bots.moves import move_in
 from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
 from pinochle_sim._engine.lineup import Decider, Effort, Player, line_up
@@ -27,23 +27,23 @@ from pinochle_sim._rules.seats import EW, NS, SEATS
 _MATCH_BONUS = 1000
 """What it is worth to win the match with this hand, beyond the points; and to lose it, the cost."""
 
-_FIRST_HEAT = 16
-"""Every move gets at least so many worlds. Each later heat adds half as many again."""
+_FIRST_ROUND = 16
+"""Every move gets at least so many worlds. Each later round adds half as many again."""
 _FEWEST_WORLDS = 8
 _FEWEST_GIFTS = 8
 
 
-class Mind(Record):
-    """Room to think in. Nothing in it carries over from one decision to the next."""
+class Search(Record):
+    """The search's working memory. Nothing in it carries over from one decision to the next."""
 
-    settings: Settings
+    settings: ExpertSettings
     usual: Annotated[Ints, DECISIONS, "int64"]
     usual_settings: Annotated[Ints, DECISIONS, "int64"]
     """What it would do without search, by address."""
     effort: Effort
     bonus: int
     moves: Moves
-    field: Field
+    contenders: Contenders
     totals: Annotated[Ints, MOST_MOVES, "int64"]
     """Each move's worth, summed over the worlds so far."""
     sampler: Sampler
@@ -57,79 +57,88 @@ def match_bonus(view: View, lane: Lane) -> int:
 
 
 @inline
-def _worth(mind: Mind, world: int, move: int) -> int:
-    results = mind.playouts.results
+def _worth(search: Search, world: int, move: int) -> int:
+    results = search.playouts.results
     net = results.ours[world, move] - results.theirs[world, move]
-    return net + mind.bonus * results.match[world, move]
+    return net + search.bonus * results.match[world, move]
 
 
 @inline
-def _run_heat(view: View, lane: Lane, mind: Mind, start: int, stop: int) -> int:
-    """Play the field in some more worlds, and return the move that then leads."""
-    field, leader = mind.field, mind.field.moves[0]
-    play_field(view, lane, mind.sampler.worlds, (start, stop), mind.moves, field, mind.playouts)
-    for entry in range(field.count):
-        move = field.moves[entry]
+def _play_round(view: View, lane: Lane, search: Search, start: int, stop: int) -> int:
+    """Play the contenders in some more worlds, and return the move that then leads."""
+    contenders, leader = search.contenders, search.contenders.moves[0]
+    play_contenders(
+        view, lane, search.sampler.worlds, (start, stop), search.moves, contenders, search.playouts
+    )
+    for entry in range(contenders.count):
+        move = contenders.moves[entry]
         for world in range(start, stop):
-            mind.totals[move] += _worth(mind, world, move)
-        leader = pick(mind.totals[move] > mind.totals[leader], move, leader)
+            search.totals[move] += _worth(search, world, move)
+        leader = pick(search.totals[move] > search.totals[leader], move, leader)
     return leader
 
 
 @inline
-def _drop_the_beaten(mind: Mind, leader: int, worlds: int) -> None:
+def _drop_the_beaten(search: Search, leader: int, worlds: int) -> None:
     """Drop each move that trails by about 1.4 standard errors, or has never differed at all."""
-    field, left = mind.field, 0
-    for entry in range(field.count):
-        move, squares = field.moves[entry], 0
+    contenders, left = search.contenders, 0
+    for entry in range(contenders.count):
+        move, squares = contenders.moves[entry], 0
         for world in range(worlds):
-            squares += (_worth(mind, world, leader) - _worth(mind, world, move)) ** 2
-        if move == leader or (mind.totals[leader] - mind.totals[move]) ** 2 < 2 * squares:
-            field.moves[left] = move
+            squares += (_worth(search, world, leader) - _worth(search, world, move)) ** 2
+        if move == leader or (search.totals[leader] - search.totals[move]) ** 2 < 2 * squares:
+            contenders.moves[left] = move
             left += 1
-    field.count = left
+    contenders.count = left
 
 
 @inline
-def _race(view: View, lane: Lane, mind: Mind) -> int:
+def _best_move(view: View, lane: Lane, search: Search) -> int:
     """The best of the moves, or the first if too few worlds can be found."""
-    field, budget, done, leader = mind.field, mind.settings.worlds, narrow(0), narrow(0)
-    mind.bonus = match_bonus(view, lane)
-    enter_all(field, mind.moves)
-    for move in range(field.count):
-        mind.totals[move] = 0
-    while field.count > 1 and done < budget:
-        # A block costs the same however few of its lanes are used, so a heat fills its last.
-        blocks = (field.count * max(done // 2, _FIRST_HEAT) + LANES - 1) // LANES
-        wanted = min(done + blocks * LANES // field.count, budget)
-        found = sample(view, lane, mind.sampler, wanted)
+    contenders, budget, done, leader = (
+        search.contenders,
+        search.settings.worlds,
+        narrow(0),
+        narrow(0),
+    )
+    search.bonus = match_bonus(view, lane)
+    enter_all(contenders, search.moves)
+    for move in range(contenders.count):
+        search.totals[move] = 0
+    while contenders.count > 1 and done < budget:
+        # A block costs the same however few of its lanes are used, so a round fills its last.
+        blocks = (contenders.count * max(done // 2, _FIRST_ROUND) + LANES - 1) // LANES
+        wanted = min(done + blocks * LANES // contenders.count, budget)
+        found = sample(view, lane, search.sampler, wanted)
         if found < min(wanted, _FEWEST_WORLDS):
-            mind.effort.fallbacks += 1
+            search.effort.fallbacks += 1
             break
-        leader, done = _run_heat(view, lane, mind, done, found), found
+        leader, done = _play_round(view, lane, search, done, found), found
         if found < wanted:
             break
-        _drop_the_beaten(mind, leader, done)
+        _drop_the_beaten(search, leader, done)
     return leader
 
 
 @inline
-def ask_usual(view: View, mind: Mind, answers: Answers) -> None:
-    call_at(mind.usual[view.phase], view, mind.usual_settings[view.phase], answers)
+def ask_usual(view: View, search: Search, answers: Answers) -> None:
+    call_at(search.usual[view.phase], view, search.usual_settings[view.phase], answers)
 
 
 @inline
-def _search(view: View, lane: Lane, mind: Mind, answers: Answers) -> None:
+def _search(view: View, lane: Lane, search: Search, answers: Answers) -> None:
     # Returns differ widely, so many are worth a look. Sends differ little, and need more worlds.
-    gifts = clip(mind.settings.worlds // pick(view.phase == SEND, 8, 2), _FEWEST_GIFTS, MOST_MOVES)
-    list_moves(view, lane, move_in(answers, lane, view.phase), gifts, mind.moves)
-    if mind.moves.count == 1:
+    gifts = clip(
+        search.settings.worlds // pick(view.phase == SEND, 8, 2), _FEWEST_GIFTS, MOST_MOVES
+    )
+    list_moves(view, lane, move_in(answers, lane, view.phase), gifts, search.moves)
+    if search.moves.count == 1:
         return
-    mind.effort.searches += 1
-    if not start_sampling(view, lane, mind.sampler, mind.playouts.table):
-        mind.effort.fallbacks += 1
+    search.effort.searches += 1
+    if not start_sampling(view, lane, search.sampler, search.playouts.table):
+        search.effort.fallbacks += 1
         return
-    best = move_at(mind.moves, _race(view, lane, mind))
+    best = move_at(search.moves, _best_move(view, lane, search))
     if view.phase in (SEND, RETURN):
         set_cards_in(answers.cards, lane, best)
     else:
@@ -137,33 +146,33 @@ def _search(view: View, lane: Lane, mind: Mind, answers: Answers) -> None:
 
 
 @kernel
-def decide(view: View, mind: Mind, answers: Answers) -> None:
-    ask_usual(view, mind, answers)
+def decide(view: View, search: Search, answers: Answers) -> None:
+    ask_usual(view, search, answers)
     for lane in range(LANES):
         if view.asked[lane]:
-            _search(view, lane, mind, answers)
+            _search(view, lane, search, answers)
 
 
-def new_mind(settings: Any, usual: Sequence[Decider], standard: Player, rules: Rules) -> Mind:
+def new_search(settings: Any, usual: Sequence[Decider], standard: Player, rules: Rules) -> Search:
     """It holds only the addresses of `usual` and `standard`, which must be kept alive."""
-    mind: Any = Mind.new(settings=settings)
+    search: Any = Search.new(settings=settings)
     for phase, decider in enumerate(usual):
         compiled: Any = decider.decide
-        mind.usual[phase] = compiled.address
-        mind.usual_settings[phase] = address_of(decider.settings)
-    mind.playouts.lineup, mind.playouts.table.views.rules = line_up([standard] * SEATS), rules
-    mind.playouts.hedge, sampler = settings.hedge, mind.sampler
+        search.usual[phase] = compiled.address
+        search.usual_settings[phase] = address_of(decider.settings)
+    search.playouts.lineup, search.playouts.table.views.rules = line_up([standard] * SEATS), rules
+    search.playouts.hedge, sampler = settings.hedge, search.sampler
     sampler.infer, sampler.standard = settings.infer, standard.deciders[CALL].settings
     sampler.draws = clip(settings.worlds // 8, FEWEST_DRAWS, MOST_DRAWS)
-    sampler.leanings.percent, sampler.leanings.tell_percent = PERCENT, TELL_PERCENT
-    return mind  # type: ignore[no-any-return]
+    sampler.card_weights.percent, sampler.card_weights.sign_percent = PERCENT, SIGN_PERCENT
+    return search  # type: ignore[no-any-return]
 
 
 def deciders(
     settings: Any, usual: Sequence[Decider], standard: Player, rules: Rules
 ) -> list[Decider]:
-    """They share one mind, so each table needs its own."""
-    mind = new_mind(settings, usual, standard, rules)
-    searching = Decider(decide, mind, uses=(usual, standard), effort=mind.effort)
+    """They share one search, so each table needs its own."""
+    search = new_search(settings, usual, standard, rules)
+    searching = Decider(decide, search, uses=(usual, standard), effort=search.effort)
     each = zip(DECISION_SWITCHES, usual, strict=True)
     return [searching if settings[switch] else plain for switch, plain in each]

@@ -12,7 +12,7 @@ def slowness(worlds: int) -> int:
     return 16 * max(worlds, 32)
 
 
-class Settings(Record):
+class ExpertSettings(Record):
     worlds: int = amount(
         "The most deals of the hidden cards that it tries for one decision.",
         range(1, MOST_WORLDS + 1),

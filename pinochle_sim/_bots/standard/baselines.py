@@ -1,8 +1,8 @@
 """Three bidding formulas from other programs, to measure against. docs/bots.md credits them."""
 
-from pinochle_sim._bid_model.bid_state import spot_in
+from pinochle_sim._bid_model.bid_state import state_in
 from pinochle_sim._bots.standard.bidding import call_up_to
-from pinochle_sim._bots.standard.settings import BY_ACES, BY_WINNERS, Settings
+from pinochle_sim._bots.standard.settings import BY_ACES, BY_WINNERS, StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import count, narrow, only_if, overlap, pick
@@ -113,7 +113,7 @@ def by_points(hand: Cards, trump: Suit, rules: Rules) -> int:
 
 
 @inline
-def limit_by_formula(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
+def limit_by_formula(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     if settings.baseline == BY_WINNERS:
         return by_winners(hand, trump, rules)
     if settings.baseline == BY_ACES:
@@ -122,7 +122,7 @@ def limit_by_formula(hand: Cards, trump: Suit, rules: Rules, settings: Settings)
 
 
 @kernel
-def name_trump(view: View, settings: Settings, answers: Answers) -> None:
+def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None:
     """Name the suit with the highest limit, and note that limit."""
     for suit in range(len(SUITS)):
         for lane in range(LANES):
@@ -135,10 +135,10 @@ def name_trump(view: View, settings: Settings, answers: Answers) -> None:
 
 
 @kernel
-def call(view: View, settings: Settings, answers: Answers) -> None:
+def call(view: View, settings: StandardSettings, answers: Answers) -> None:
     """A formula takes no account of the calls or the score."""
     if not recall_notes(view, answers):
         name_trump(view, settings, answers)
     for lane in range(LANES):
         highest = answers.note[lane] + settings.boldness
-        answers.choice[lane] = call_up_to(highest, spot_in(view, lane), view.rules)
+        answers.choice[lane] = call_up_to(highest, state_in(view, lane), view.rules)

@@ -3,13 +3,13 @@
 from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
-    Spot,
+    BidState,
     is_partners_alone,
     price_of,
-    spot_in,
+    state_in,
     would_lose_match,
 )
-from pinochle_sim._bots.standard.settings import Settings
+from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import count, has_bit, only_if, pick
@@ -33,7 +33,7 @@ from pinochle_sim._rules.seats import SEATS
 
 
 @inline
-def estimate(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
+def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     """The side's likely meld and counters with this trump, before anything is heard."""
     meld, run_lacks = find_meld(hand, trump, rules), count(run_faces(trump) & ~hand.once)
     near_melds = (
@@ -53,7 +53,7 @@ def estimate(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
 
 
 @inline
-def limit_in(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
+def limit_in(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     """A hand is bid higher the less it would be worth in defence."""
     return (
         estimate(hand, trump, rules, settings)
@@ -66,7 +66,7 @@ def limit_in(hand: Cards, trump: Suit, rules: Rules, settings: Settings) -> int:
 
 
 @kernel
-def name_trump(view: View, settings: Settings, answers: Answers) -> None:
+def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None:
     """Name the suit with the highest limit, and note that limit."""
     for lane in range(LANES):
         hand, rules = cards_in(view.hand, lane), view.rules
@@ -80,36 +80,36 @@ def name_trump(view: View, settings: Settings, answers: Answers) -> None:
 
 
 @inline
-def from_the_table(spot: Spot, settings: Settings) -> int:
+def from_the_table(state: BidState, settings: StandardSettings) -> int:
     """What the calls and the score add to the limit."""
-    unopened = spot.holder == ME
-    passes = only_if(unopened, spot.position - 1)
-    would_stick = (passes == SEATS - 2) & (spot.sticks != 0)
+    unopened = state.holder == ME
+    passes = only_if(unopened, state.position - 1)
+    would_stick = (passes == SEATS - 2) & (state.sticks != 0)
     return (
         settings.boldness
         + only_if(unopened, settings.to_open)
-        + only_if(has_bit(spot.have_bid, PARTNER), settings.partner_bid)
-        + only_if(not has_bit(spot.passed, PARTNER), settings.partner_still_in)
-        + only_if(spot.holder == PARTNER, settings.over_partner)
-        + only_if(would_stick, settings.stick_above - spot.min_bid)
+        + only_if(has_bit(state.have_bid, PARTNER), settings.partner_bid)
+        + only_if(not has_bit(state.passed, PARTNER), settings.partner_still_in)
+        + only_if(state.holder == PARTNER, settings.over_partner)
+        + only_if(would_stick, settings.stick_above - state.min_bid)
         + only_if((passes >= SEATS - 2) & (not would_stick), settings.before_pass_out)
-        + only_if(would_lose_match(spot), settings.save_match)
+        + only_if(would_lose_match(state), settings.save_match)
     )
 
 
 @inline
-def call_up_to(limit: int, spot: Spot, rules: Rules) -> int:
+def call_up_to(limit: int, state: BidState, rules: Rules) -> int:
     """Bid the least that is legal, up to the limit, and never against partner alone."""
-    bid = price_of(spot)
-    wanted = (bid <= limit) & (not is_partners_alone(spot))
-    return pick(wanted & (bid <= highest_bid(spot.high_bid, rules)), bid, PASS)
+    bid = price_of(state)
+    wanted = (bid <= limit) & (not is_partners_alone(state))
+    return pick(wanted & (bid <= highest_bid(state.high_bid, rules)), bid, PASS)
 
 
 @kernel
-def call(view: View, settings: Settings, answers: Answers) -> None:
+def call(view: View, settings: StandardSettings, answers: Answers) -> None:
     if not recall_notes(view, answers):
         name_trump(view, settings, answers)
     for lane in range(LANES):
-        spot = spot_in(view, lane)
-        limit = answers.note[lane] + from_the_table(spot, settings)
-        answers.choice[lane] = call_up_to(limit, spot, view.rules)
+        state = state_in(view, lane)
+        limit = answers.note[lane] + from_the_table(state, settings)
+        answers.choice[lane] = call_up_to(limit, state, view.rules)

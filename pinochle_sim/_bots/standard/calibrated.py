@@ -1,9 +1,9 @@
 """`standard`'s calls and trump when a fitted model is its estimator."""
 
-from pinochle_sim._bid_model.bid_state import Spots, price_of, read_spots, spot_at
+from pinochle_sim._bid_model.bid_state import BidStates, price_of, read_states, state_at
 from pinochle_sim._bid_model.decide import (
     Networks,
-    Pad,
+    Workspace,
     choose_trump,
     is_worth_a_bid,
     set_worth,
@@ -21,43 +21,48 @@ from pinochle_sim._rules.auction import PASS, is_legal_call
 
 class Bidder(Record):
     networks: Networks
-    spots: Spots
-    pad: Pad
+    states: BidStates
+    workspace: Workspace
 
 
 @kernel
 def name_trump(view: View, bidder: Bidder, answers: Answers) -> None:
     """Name the suit in which the hand does best, and note its worth there."""
-    read_spots(view, bidder.spots)
-    choose_trump(bidder.networks, bidder.spots, view.rules, bidder.pad)
+    read_states(view, bidder.states)
+    choose_trump(bidder.networks, bidder.states, view.rules, bidder.workspace)
     for lane in range(LANES):
-        answers.choice[lane], answers.note[lane] = bidder.pad.trump[lane], bidder.pad.best[lane]
+        answers.choice[lane], answers.note[lane] = (
+            bidder.workspace.trump[lane],
+            bidder.workspace.best[lane],
+        )
 
 
 @kernel
 def call(view: View, bidder: Bidder, answers: Answers) -> None:
     """Bid the least that is legal while that gains over a pass."""
     if recall_notes(view, answers):
-        read_spots(view, bidder.spots)
+        read_states(view, bidder.states)
     else:
         name_trump(view, bidder, answers)
-    pad = bidder.pad
+    workspace = bidder.workspace
     for lane in range(LANES):
-        set_worth(pad, lane, answers.note[lane])
-    weigh_calls(bidder.networks, bidder.spots, pad)
+        set_worth(workspace, lane, answers.note[lane])
+    weigh_calls(bidder.networks, bidder.states, workspace)
     for lane in range(LANES):
-        spot = spot_at(bidder.spots, lane)
+        state = state_at(bidder.states, lane)
         bid, wanted = (
-            price_of(spot),
-            is_worth_a_bid(bidder.networks, spot, pad.worth.total[lane], pad.gain[lane]),
+            price_of(state),
+            is_worth_a_bid(
+                bidder.networks, state, workspace.worth.total[lane], workspace.gain[lane]
+            ),
         )
         answers.choice[lane] = pick(
-            wanted & is_legal_call(bid, spot.high_bid, view.rules), bid, PASS
+            wanted & is_legal_call(bid, state.high_bid, view.rules), bid, PASS
         )
 
 
 def deciders(model: Model, boldness: int) -> list[Decider]:
-    """They hold their own pad, so each table needs its own."""
+    """They hold their own workspace, so each table needs its own."""
     bidder = Bidder.new(networks=model.networks)
-    bidder.pad.boldness = boldness
+    bidder.workspace.boldness = boldness
     return [Decider(call, bidder), Decider(name_trump, bidder)]

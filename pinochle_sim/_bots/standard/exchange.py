@@ -4,7 +4,7 @@ Each choice is built from the last resort upwards: a later line overrules an ear
 """
 
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
-from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, Settings
+from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, StandardSettings
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View
@@ -38,7 +38,9 @@ def _if_double(cards: Cards) -> Cards:
 
 
 @inline
-def _next_to_send(held: Cards, sent: Faces, trump: Suit, rules: Rules, settings: Settings) -> Face:
+def _next_to_send(
+    held: Cards, sent: Faces, trump: Suit, rules: Rules, settings: StandardSettings
+) -> Face:
     """No trump is kept for a meld here. A second copy seldom completes a meld, so it waits."""
     meld = find_meld(held, trump, rules)
     spare = avoid(either(minus(held, shown_cards(meld)).once, held.once), ACES)
@@ -59,7 +61,7 @@ def _next_to_send(held: Cards, sent: Faces, trump: Suit, rules: Rules, settings:
 
 
 @kernel
-def send(view: View, settings: Settings, answers: Answers) -> None:
+def send(view: View, settings: StandardSettings, answers: Answers) -> None:
     start_gifts(answers)
     for _ in range(view.rules.pass_cards):
         for lane in range(LANES):
@@ -112,7 +114,7 @@ def _spouses(faces: Faces) -> Faces:
 
 @inline
 def _next_to_return(
-    held: Cards, given: Cards, to_go: int, trump: Suit, rules: Rules, settings: Settings
+    held: Cards, given: Cards, to_go: int, trump: Suit, rules: Rules, settings: StandardSettings
 ) -> Face:
     """Keep meld, trumps and winners, and empty the shortest suit."""
     meld = find_meld(held, trump, rules)
@@ -128,7 +130,7 @@ def _next_to_return(
 
 
 @kernel
-def give_back(view: View, settings: Settings, answers: Answers) -> None:
+def give_back(view: View, settings: StandardSettings, answers: Answers) -> None:
     start_gifts(answers)
     for to_go in range(view.rules.pass_cards, 0, -1):
         for lane in range(LANES):

@@ -27,17 +27,17 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.seats import SEATS, partner_of
 
 
-class Holding(NamedTuple):
+class PossibleFaces(NamedTuple):
     """The faces that another seat surely holds, and all those that it may."""
 
     sure: Faces
     maybe: Faces
 
 
-class Reading(NamedTuple):
-    left: Holding
-    partner: Holding
-    right: Holding
+class Inference(NamedTuple):
+    left: PossibleFaces
+    partner: PossibleFaces
+    right: PossibleFaces
 
 
 @inline
@@ -52,13 +52,13 @@ def given_to_partner(view: View, lane: Lane) -> Cards:
 
 
 @inline
-def _holding(known: Cards, unplaced: Faces, lacks: Faces, memory: Faces) -> Holding:
+def _holding(known: Cards, unplaced: Faces, lacks: Faces, memory: Faces) -> PossibleFaces:
     sure = narrow(known.once & memory)
-    return Holding(sure, narrow(sure | unplaced & ~(lacks & memory)))
+    return PossibleFaces(sure, narrow(sure | unplaced & ~(lacks & memory)))
 
 
 @inline
-def read_table(view: View, lane: Lane, memory: Faces) -> Reading:
+def infer_hands(view: View, lane: Lane, memory: Faces) -> Inference:
     """Count the cards, and place those that meld, the exchange and the play have given away.
 
     `memory` is the faces that the player keeps track of. With none, it knows only its own hand.
@@ -76,7 +76,7 @@ def read_table(view: View, lane: Lane, memory: Faces) -> Reading:
     for each in range(SEATS):
         placed = plus(placed, cards_at(view.played, each, lane))
     unplaced = rest_of_pack(plus(hand, among(placed, memory))).once
-    return Reading(
+    return Inference(
         _holding(on_left, unplaced, left_lacks, memory),
         _holding(with_partner, unplaced, of_seat(view.lacks, partner, lane), memory),
         _holding(on_right, unplaced, right_lacks, memory),

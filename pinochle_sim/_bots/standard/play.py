@@ -1,6 +1,6 @@
 """How `standard` plays the cards."""
 
-from pinochle_sim._bots.standard.inference import Holding, Reading, read_table
+from pinochle_sim._bots.standard.inference import Inference, PossibleFaces, infer_hands
 from pinochle_sim._bots.standard.settings import (
     CASH_ALL,
     CASH_BARE,
@@ -9,7 +9,7 @@ from pinochle_sim._bots.standard.settings import (
     HIGH,
     LOW,
     TEN_FIRST,
-    Settings,
+    StandardSettings,
 )
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
@@ -40,12 +40,12 @@ _TRUMPS_KEPT_BACK = 2
 
 
 @inline
-def _reading(view: View, lane: Lane, settings: Settings) -> Reading:
-    return read_table(view, lane, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES)))
+def _reading(view: View, lane: Lane, settings: StandardSettings) -> Inference:
+    return infer_hands(view, lane, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES)))
 
 
 @inline
-def _ruffs(holding: Holding, trump: Suit) -> Faces:
+def _ruffs(holding: PossibleFaces, trump: Suit) -> Faces:
     """The side suits that a seat is out of, if it may have a trump."""
     return only_if(overlap(holding.maybe, trump), ALL_FACES & ~suits_of(holding.maybe))
 
@@ -57,14 +57,14 @@ def _tops(opposing: Faces) -> Faces:
 
 
 @inline
-def _driving_trump(trumps: Faces, settings: Settings) -> Face:
+def _driving_trump(trumps: Faces, settings: StandardSettings) -> Face:
     """A queen makes the next player beat it with a counter, and costs nothing if it loses."""
     cheap = either(highest(trumps & ~COUNTER_FACES), lowest(trumps))
     return pick(settings.drive_with == TEN_FIRST, highest(trumps), cheap)
 
 
 @inline
-def _lead(view: View, lane: Lane, settings: Settings) -> Face:
+def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
     hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
     left, partner, right = _reading(view, lane, settings)
     tops, ruffed = _tops(left.maybe | right.maybe), _ruffs(left, trump) | _ruffs(right, trump)
@@ -97,7 +97,7 @@ def _lead(view: View, lane: Lane, settings: Settings) -> Face:
 
 
 @inline
-def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
+def _follow(view: View, lane: Lane, position: int, settings: StandardSettings) -> Face:
     legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
     left, partner, right = _reading(view, lane, settings)
     would_win = beaters(view.winning[lane], trump)
@@ -133,7 +133,7 @@ def _follow(view: View, lane: Lane, position: int, settings: Settings) -> Face:
 
 
 @kernel
-def play(view: View, settings: Settings, answers: Answers) -> None:
+def play(view: View, settings: StandardSettings, answers: Answers) -> None:
     position = view.turn % SEATS
     if view.turn >= PACK_SIZE - SEATS:  # The last trick leaves no choice.
         for lane in range(LANES):

@@ -37,7 +37,7 @@ def _with_exchange(options: Options) -> bool:
     return options.pass_cards > 0
 
 
-class Settings(Record):
+class StandardSettings(Record):
     baseline: int
     """Which of the `baselines` it bids by, if that is its estimator."""
 

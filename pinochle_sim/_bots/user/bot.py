@@ -21,7 +21,7 @@ from pinochle_sim._bots.user.decision_names import could_decide, decisions_of, m
 from pinochle_sim._bots.user.imports import BotFolder, one_bot_at_a_time
 from pinochle_sim._bots.user.loading import bot_in, compiled
 from pinochle_sim._bots.user.plain import in_python
-from pinochle_sim._bots.user.source import Modules, Source, read_source
+from pinochle_sim._bots.user.source import BotSource, Modules, read_source
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import CALL, DECISION_NAMES
@@ -30,7 +30,7 @@ from pinochle_sim._files import working_folder_kept, write_new
 from pinochle_sim._rules.options import Options
 
 
-class OwnBot:
+class UserBot:
     """Every seat gets a fresh copy, so that what one remembers tells no other seat anything.
 
     None of its code runs until it is loaded.
@@ -129,7 +129,7 @@ class OwnBot:
                 )
 
 
-class ObjectBot(OwnBot):
+class ObjectBot(UserBot):
     """A class, which is called for each copy, or an object, which is deep-copied."""
 
     def __init__(self, bot: Any) -> None:
@@ -158,10 +158,12 @@ class ObjectBot(OwnBot):
         return self._bot() if isinstance(self._bot, type) else copy.deepcopy(self._bot)
 
 
-class FileBot(OwnBot):
+class FileBot(UserBot):
     """A file, which is run again for each copy."""
 
-    def __init__(self, source: Source, folder: BotFolder, home: Path, uses: object = None) -> None:
+    def __init__(
+        self, source: BotSource, folder: BotFolder, home: Path, uses: object = None
+    ) -> None:
         """Every copy is set up with `home` as its working folder, wherever the last has moved."""
         super().__init__(str(source.path), _whole_code(source.code, source.modules))
         self.source, self._folder, self._home, self._uses = source, folder, home, uses
@@ -221,19 +223,19 @@ class FileBot(OwnBot):
             yield
 
 
-def own_bot(bot: Any) -> OwnBot:
+def user_bot(bot: Any) -> UserBot:
     if isinstance(bot, ModuleType) and getattr(bot, "__file__", None):
         return FileBot.at(Path(str(bot.__file__)))
     return ObjectBot(bot)
 
 
 @lru_cache(maxsize=32)
-def _file_bot(source: Source, folder: BotFolder, home: Path) -> FileBot:
+def _file_bot(source: BotSource, folder: BotFolder, home: Path) -> FileBot:
     """Kept, so that a compiled bot is compiled again only if its files have changed."""
     return FileBot(source, folder, home)
 
 
-def _from_copied_files(source: Source) -> FileBot:
+def _from_copied_files(source: BotSource) -> FileBot:
     copies = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
     path = Path(copies.name).resolve()
     for name, data in source.modules:

@@ -4,15 +4,15 @@ import sys
 from types import CodeType, ModuleType
 
 from pinochle_sim._bots.user.decision_names import decisions_of
-from pinochle_sim._bots.user.source import Source
+from pinochle_sim._bots.user.source import BotSource
 from pinochle_sim._errors import listed
 
 
-def compiled(source: Source) -> CodeType:
+def compiled(source: BotSource) -> CodeType:
     return compile(source.code, str(source.path), "exec", dont_inherit=True)
 
 
-def bot_in(source: Source) -> object:
+def bot_in(source: BotSource) -> object:
     """A fresh run of the file. The bot is the module, unless its decisions are a class's."""
     module = ModuleType(f"pinsim_bot_{source.path.stem}")
     module.__file__ = str(source.path.absolute())

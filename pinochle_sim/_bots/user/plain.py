@@ -6,7 +6,7 @@ from typing import Any
 from pinochle_sim._bots.moves import encode, write_moves
 from pinochle_sim._bots.seat_view import seat_views
 from pinochle_sim._bots.user.data_files import DataChangedError
-from pinochle_sim._engine.faults import Blunder, raised
+from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import DECISION_NAMES, Answers, View
 from pinochle_sim._errors import InputError, quoted
@@ -31,7 +31,7 @@ def in_python(
                 move = getattr(copy_for(seat_view.seat), name)(seat_view)
             except DataChangedError as error:
                 why = f"'{error}' has changed since the run began, so it is now another player."
-                raise Blunder(lane, "was stopped", f"{why} Restore that file.") from None
+                raise BotError(lane, "was stopped", f"{why} Restore that file.") from None
             except (Exception, SystemExit) as error:
                 raise raised(lane, error) from error
             try:
@@ -40,7 +40,7 @@ def in_python(
                 else:
                     moves[lane] = encode(phase, move)
             except InputError as error:
-                raise Blunder(lane, f"returned {quoted(move)}", str(error)) from None
+                raise BotError(lane, f"returned {quoted(move)}", str(error)) from None
         if deferred:
             usual.decide(view, usual.settings, answers)
         write_moves(answers, phase, moves)

@@ -18,7 +18,7 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _IMPORTERS = ("import_module", "__import__")
 
 
-class Source(NamedTuple):
+class BotSource(NamedTuple):
     path: Path
     """As it was typed."""
     folder: Path
@@ -33,7 +33,7 @@ class Source(NamedTuple):
         return [self.path, *(self.folder / name for name, _ in self.modules)]
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path) -> BotSource:
     code, file = read_text(path), path.resolve()
     folder, found, imports_late = file.parent, dict[Path, bytes](), False
     among_packages = folder == Path(sysconfig.get_path("purelib")).resolve()
@@ -51,7 +51,7 @@ def read_source(path: Path) -> Source:
             if isinstance(node, _FUNCTIONS)
         )
     modules = tuple((each.relative_to(folder).as_posix(), found[each]) for each in sorted(found))
-    return Source(path, folder, code, modules, imports_late)
+    return BotSource(path, folder, code, modules, imports_late)
 
 
 def _parsed(code: str | bytes) -> ast.Module:

@@ -13,24 +13,26 @@ from pinochle_sim._stats.aggregate import Watcher
 from pinochle_sim._stats.answers import answer
 from pinochle_sim._stats.listing import MOST_LISTED, listing
 from pinochle_sim._stats.pooling import Pool, open_pools
-from pinochle_sim._stats.query import Query, Typed, read_query
+from pinochle_sim._stats.query import Query, TypedQuery, read_query
 from pinochle_sim._stats.scan import least_detail
-from pinochle_sim._stats.topics import MAIN_TABLES, Table, read_topics
+from pinochle_sim._stats.topics import MAIN_TABLES, TopicTable, read_topics
 
 _LISTED_ON_SCREEN = 20
 
 
-def ask(runs: Sequence[str], rows: str, typed: Typed, output: Output) -> None:
+def ask(runs: Sequence[str], rows: str, typed: TypedQuery, output: Output) -> None:
     _answer(runs, [], [(None, read_query(rows, typed))], output)
 
 
-def ask_topics(runs: Sequence[str], topics: Sequence[str], typed: Typed, output: Output) -> None:
+def ask_topics(
+    runs: Sequence[str], topics: Sequence[str], typed: TypedQuery, output: Output
+) -> None:
     main, others = read_topics(topics or list(MAIN_TABLES), typed)
     _answer(runs, main, [(table, table.query(typed)) for table in others], output)
 
 
 def ask_for_list(
-    runs: Sequence[str], rows: str, typed: Typed, limit: str | None, output: Output
+    runs: Sequence[str], rows: str, typed: TypedQuery, limit: str | None, output: Output
 ) -> None:
     usual = _LISTED_ON_SCREEN if output.format == TABLE else MOST_LISTED
     most = usual if limit is None else read_count(limit, "rows to list", MOST_LISTED)
@@ -45,7 +47,7 @@ def ask_for_list(
 def _answer(
     runs: Sequence[str],
     main: Sequence[str],
-    questions: Sequence[tuple[Table | None, Query]],
+    questions: Sequence[tuple[TopicTable | None, Query]],
     output: Output,
 ) -> None:
     with _reading(runs, [query for _, query in questions]) as (pools, watch):

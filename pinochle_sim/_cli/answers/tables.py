@@ -19,7 +19,7 @@ from pinochle_sim._stats.answers import Answer, Figure
 from pinochle_sim._stats.listing import Listing
 from pinochle_sim._stats.pooling import Pool, tallies_of
 from pinochle_sim._stats.query import SHARE, SHARES, Query, level_text
-from pinochle_sim._stats.topics import MAIN_TABLES, Table
+from pinochle_sim._stats.topics import MAIN_TABLES, TopicTable
 
 _GAP = 2
 _OWN_QUESTION = "rows"
@@ -91,7 +91,7 @@ def main_table(name: str, pools: Sequence[Pool]) -> Shown:
     return Shown(name, data, sections)
 
 
-def answered(found: Answer, topic: Table | None, *, several: bool) -> Shown:
+def answered(found: Answer, topic: TopicTable | None, *, several: bool) -> Shown:
     def sections() -> Iterator[RenderableType]:
         if lines := [line for line in (topic and topic.title, _scope(found.query)) if line]:
             yield heading(*lines)

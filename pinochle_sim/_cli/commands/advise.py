@@ -66,7 +66,7 @@ def advise(
     from pinochle_sim._position.rank import advise_on_position
     from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_count
-    from pinochle_sim._runs.execute.threads import Workers
+    from pinochle_sim._runs.execute.threads import Threads
 
     flags = [hand_text(hand or []) or None, seat, trump, bid, bidder, dealer, auction, sent]
     flags += [returned, meld_n, meld_e, meld_s, meld_w, plays, score]
@@ -74,7 +74,7 @@ def advise(
     facts |= {key: flag for key, flag in zip(KEYS, flags, strict=True) if flag is not None}
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     position, most = read_position(facts, options), read_count(top, "choices")
-    with Workers(1) as worker:
+    with Threads(1) as worker:
         advice = worker.run(lambda: advise_on_position(position, options, worlds, seed))
     if json:
         display.show_json(printing.as_json(advice))

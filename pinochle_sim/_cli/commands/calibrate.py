@@ -77,7 +77,7 @@ def calibrate(
         Meter(job.stages, "stages", rate=False) as meter,
     ):
         meter.show(0)
-        result = job.carry_out(folder, cores, meter.show)
+        result = job.execute(folder, cores, meter.show)
     if json:
         display.show_json(printing.as_json(result))
     else:

@@ -72,21 +72,21 @@ def compare(
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import compare as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.compare import read_duel
+    from pinochle_sim._lab.compare import read_paired_play
     from pinochle_sim._lab.comparison import Comparison
-    from pinochle_sim._runs.execute.executor import read_hire
-    from pinochle_sim._runs.execute.jobs import carry_out
+    from pinochle_sim._runs.execute.executor import read_workers_or_cluster
+    from pinochle_sim._runs.execute.jobs import execute
     from pinochle_sim._runs.store.storage import Memory
 
-    duel, hire = read_duel(typed), read_hire(workers, scheduler)
+    paired, where = read_paired_play(typed), read_workers_or_cluster(workers, scheduler)
     place = (
         nullcontext(Memory())
         if out is None
-        else folders.claimed(out, duel.manifest(), resume=resume)
+        else folders.claimed(out, paired.manifest(), resume=resume)
     )
-    with place as storage, Meter(duel.plan.count, duel.plan.unit) as meter:
-        manifest = carry_out(
-            duel, storage, hire, lambda now: meter.show(now.done, duel.expected_count(now))
+    with place as storage, Meter(paired.plan.count, paired.plan.unit) as meter:
+        manifest = execute(
+            paired, storage, where, lambda now: meter.show(now.done, paired.expected_count(now))
         )
     result = Comparison(manifest, storage)
     if json:

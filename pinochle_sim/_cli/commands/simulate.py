@@ -71,16 +71,16 @@ def simulate(
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import simulate as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._runs.execute.executor import read_hire
-    from pinochle_sim._runs.execute.jobs import carry_out
+    from pinochle_sim._runs.execute.executor import read_workers_or_cluster
+    from pinochle_sim._runs.execute.jobs import execute
     from pinochle_sim._runs.simulate import read_simulation
 
-    job, hire = read_simulation(typed), read_hire(workers, scheduler)
+    job, where = read_simulation(typed), read_workers_or_cluster(workers, scheduler)
     with (
         folders.claimed(out, job.manifest(), resume=resume) as folder,
         Meter(job.plan.count, job.plan.unit) as meter,
     ):
-        manifest = carry_out(job, folder, hire, lambda so_far: meter.show(so_far.done))
+        manifest = execute(job, folder, where, lambda so_far: meter.show(so_far.done))
     if json:
         display.show_json(printing.as_json(manifest, folder.path))
     else:

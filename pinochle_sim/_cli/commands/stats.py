@@ -71,7 +71,7 @@ def stats(
     from pinochle_sim._cli.answers import asking
     from pinochle_sim._cli.answers.output import read_output, show_columns
     from pinochle_sim._runs.plan import HANDS, MATCHES
-    from pinochle_sim._stats.query import Typed
+    from pinochle_sim._stats.query import TypedQuery
 
     if columns:
         show_columns(json=json)
@@ -84,7 +84,7 @@ def stats(
         raise InputError("--limit goes only with --list. Add that, or leave it out.")
     if topic and matches:
         raise InputError("A topic knows what it counts. Leave out --matches.")
-    typed, rows = Typed(where or (), by or (), show or ()), MATCHES if matches else HANDS
+    typed, rows = TypedQuery(where or (), by or (), show or ()), MATCHES if matches else HANDS
     output = read_output(format, out, json=json)
     if list_:
         asking.ask_for_list(runs, rows, typed, limit, output)

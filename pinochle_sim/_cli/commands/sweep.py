@@ -48,7 +48,7 @@ def sweep(
     from pinochle_sim._cli import display, folders
     from pinochle_sim._cli.printing import sweep as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.runner import Series
+    from pinochle_sim._lab.runner import Runner
     from pinochle_sim._lab.sweep import read_sweep
     from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_workers
@@ -58,7 +58,7 @@ def sweep(
     cores = read_workers(workers)
     manifest = job.manifest()
     with folders.claimed(out, manifest) as folder, Meter(manifest.count, manifest.unit) as meter:
-        results = job.carry_out(folder, Series(cores, meter.show))
+        results = job.play(folder, Runner(cores, meter.show))
     if json:
         display.show_json(printing.as_json(job, results, folder.path))
     else:

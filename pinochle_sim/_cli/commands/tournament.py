@@ -35,7 +35,7 @@ def tournament(
     from pinochle_sim._cli import display
     from pinochle_sim._cli.printing import tournament as printing
     from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.runner import Series
+    from pinochle_sim._lab.runner import Runner
     from pinochle_sim._lab.tournament import DEFAULT_DEALS, read_entrants, round_robin
     from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
@@ -46,7 +46,7 @@ def tournament(
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, entrants)
     drawn, cores = read_seed(seed), read_workers(workers)
     with Meter(count * comb(len(entrants), 2), unit) as meter:
-        standings = round_robin(entrants, unit, count, drawn, Series(cores, meter.show))
+        standings = round_robin(entrants, unit, count, drawn, Runner(cores, meter.show))
     if json:
         display.show_json(printing.as_json(standings, unit, count, drawn))
     else:

@@ -47,7 +47,7 @@ def tune(
     from pinochle_sim._data.formats import rules_line
     from pinochle_sim._files import write_new
     from pinochle_sim._lab import tune as search
-    from pinochle_sim._lab.runner import Series
+    from pinochle_sim._lab.runner import Runner
     from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._runs.counts import read_seed, read_workers
     from pinochle_sim._runs.plan import MATCHES, read_size
@@ -67,7 +67,7 @@ def tune(
     try:
         with Meter(budget, unit) as meter:
             tuning = search.tune(
-                start, names, (unit, budget), drawn, Series(cores, meter.show), report
+                start, names, (unit, budget), drawn, Runner(cores, meter.show), report
             )
     except KeyboardInterrupt:
         note(f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")

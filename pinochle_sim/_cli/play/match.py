@@ -16,7 +16,7 @@ from pinochle_sim._game import Game
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
 from pinochle_sim._rules.seats import SEAT_WORDS
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 
 class Match:
@@ -29,7 +29,7 @@ class Match:
         self._hands, self._totals = 0, (0, 0)
 
     def play(self) -> None:
-        with Workers(1) as worker:
+        with Threads(1) as worker:
             computers = worker.run(self._warm_up)
         self._welcome()
         outcome = UNDECIDED

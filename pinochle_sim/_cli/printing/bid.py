@@ -59,9 +59,9 @@ def as_json(said: BidAdvice, checked: "Checked | None") -> dict[str, Any]:
 
 
 def sections(said: BidAdvice, checked: "Checked | None") -> Iterator[RenderableType]:
-    spot, options = said._spot, said._bidder.options
-    score = options.target - spot.our_need, options.target - spot.their_need
-    turn = f"You are {_TURNS[spot.position - 1]}" + " to call" * (spot.position < len(_TURNS))
+    state, options = said._state, said._bidder.options
+    score = options.target - state.our_need, options.target - state.their_need
+    turn = f"You are {_TURNS[state.position - 1]}" + " to call" * (state.position < len(_TURNS))
     turn += f", after {said.auction}" * bool(said.auction)
     turn += ", with the score at {} to {}".format(*score) * any(score)
     rules = rules_line(options.by_name(), checked.seed if checked else None, matches=any(score))

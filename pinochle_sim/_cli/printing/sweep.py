@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from pinochle_sim._cli.display import heading, table
-from pinochle_sim._lab.sweep import Point, Sweep, figures
+from pinochle_sim._lab.sweep import Sweep, SweepPoint, figures
 from pinochle_sim._report.words import sweep as words
 from pinochle_sim._report.words.sweep import MEASURES, as_typed
 from pinochle_sim._runs.store.manifest import Manifest
@@ -24,7 +24,7 @@ def sections(sweep: Sweep, results: Sequence[Manifest], out: Path) -> Iterator[R
     yield f"Saved in {out}"
 
 
-def _table(points: Sequence[Point], results: Sequence[Manifest]) -> RenderableType:
+def _table(points: Sequence[SweepPoint], results: Sequence[Manifest]) -> RenderableType:
     # As much as fits in a terminal. A bot has no lead over itself, so that leaves room for more.
     found = [figures(result) for result in results]
     shown = ["win_rate" if "win_rate" in found[0] else "margin", "set_rate"]

@@ -16,7 +16,7 @@ from pinochle_sim._present.document import (
     Measure,
     Page,
     Point,
-    Table,
+    TextTable,
     apart,
 )
 from pinochle_sim._report.stored import read_table
@@ -166,11 +166,11 @@ def _margins(margins: pl.DataFrame, against: str) -> Chart:
     return Chart("lead", "At the table", note, "Bidding by", _LEAD, points)
 
 
-def _scores(overall: pl.DataFrame) -> Table:
+def _scores(overall: pl.DataFrame) -> TextTable:
     def cells(row: Mapping[str, Any]) -> tuple[str, ...]:
         write = number if row["measure"] in ("brier", "log_loss") else percent
         names = words.SCORES[row["measure"]], _TITLES[row["estimator"]]
         return *names, *write(estimate_in(row, "value")), f"{row['contracts']:,}"
 
     rows = [row for name in words.SCORES for row in overall.filter(measure=name).to_dicts()]
-    return Table(("", "Estimator", "", INTERVAL, "Contracts"), [*map(cells, rows)], left=(0, 1))
+    return TextTable(("", "Estimator", "", INTERVAL, "Contracts"), [*map(cells, rows)], left=(0, 1))

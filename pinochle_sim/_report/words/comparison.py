@@ -5,7 +5,7 @@ from typing import Any
 from pinochle_sim._data.formats import number, percent, plural, rules_line, stated
 from pinochle_sim._lab.comparison import headline, lead, ratio
 from pinochle_sim._lab.paired_play import SEATINGS
-from pinochle_sim._present.document import INTERVAL, Table
+from pinochle_sim._present.document import INTERVAL, TextTable
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -37,7 +37,7 @@ def finding(manifest: Manifest) -> str:
     return f"A's margin is {stated(*number(headline(manifest), '+'), 'points a hand')}."
 
 
-def points(manifest: Manifest) -> Table:
+def points(manifest: Manifest) -> TextTable:
     rows = [
         (
             title,
@@ -46,10 +46,10 @@ def points(manifest: Manifest) -> Table:
         )
         for source, title in SOURCES.items()
     ]
-    return Table(("Points a hand", "A", "B", "A's lead", INTERVAL), rows)
+    return TextTable(("Points a hand", "A", "B", "A's lead", INTERVAL), rows)
 
 
-def contracts(manifest: Manifest) -> Table:
+def contracts(manifest: Manifest) -> TextTable:
     won, sets, bid = (
         [ratio(manifest, f"{bot}/{name}") for bot in "AB"] for name in ("contracts", "sets", "bid")
     )
@@ -59,13 +59,13 @@ def contracts(manifest: Manifest) -> Table:
         ("Contracts set", *percent(sets[0].rate()), *percent(sets[1].rate())),
         ("Winning bid", *number(bid[0].mean()), *number(bid[1].mean())),
     ]
-    return Table(("", "A", INTERVAL, "B", INTERVAL), rows)
+    return TextTable(("", "A", INTERVAL, "B", INTERVAL), rows)
 
 
-def standouts(manifest: Manifest) -> Table:
+def standouts(manifest: Manifest) -> TextTable:
     unit = "Match" if manifest.unit == MATCHES else "Deal"
     columns = unit, "A's lead", "With A as NS", "With A as EW"
-    return Table(columns, [_pair(pair) for pair in manifest.standouts], left=(2, 3))
+    return TextTable(columns, [_pair(pair) for pair in manifest.standouts], left=(2, 3))
 
 
 def _pair(pair: dict[str, Any]) -> tuple[str, ...]:

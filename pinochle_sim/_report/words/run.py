@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pinochle_sim._data.formats import number, percent, plural, rules_line
 from pinochle_sim._data.intervals import rate
-from pinochle_sim._present.document import INTERVAL, Table
+from pinochle_sim._present.document import INTERVAL, TextTable
 from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.plan import MATCHES
@@ -41,8 +41,8 @@ def heading(manifest: Manifest) -> list[str]:
     ]
 
 
-def headlines(manifest: Manifest) -> Table:
-    return Table(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
+def headlines(manifest: Manifest) -> TextTable:
+    return TextTable(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
 
 
 def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:

@@ -58,19 +58,19 @@ def batches(
 
     At the end, the bots' counts of their searches are added to `effort`.
     """
-    sitting = plan.sitting(numbers)
+    driver = plan.driver(numbers)
     sheets = Scoresheet.array(1 if any(bot.is_slow for bot in plan.bots) else _BLOCKS_IN_BATCH)
     while True:
         check_stop()
         if transcript is None:
-            filled = len(sitting.play(sheets))
+            filled = len(driver.play(sheets))
         else:  # The history stays on the table, so it must be copied after every block.
             filled = 0
-            while filled < len(sheets) and len(sitting.play(sheets[filled : filled + 1])):
-                transcript.add(sitting.table, sheets[filled])
+            while filled < len(sheets) and len(driver.play(sheets[filled : filled + 1])):
+                transcript.add(driver.table, sheets[filled])
                 filled += 1
         if not filled:
-            effort.update(sitting.effort())
+            effort.update(driver.effort())
             return
         yield sheets[:filled]
 

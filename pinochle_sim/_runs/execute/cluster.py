@@ -1,4 +1,4 @@
-"""Running jobs on a Dask cluster, just as `Workers` runs them on threads.
+"""Running jobs on a Dask cluster, just as `Threads` runs them on threads.
 
 Each task carries all that it needs and sends its result back, so no disk is shared, and Dask can
 give a lost worker's tasks to another.
@@ -21,7 +21,7 @@ from distributed.comm import connect
 
 from pinochle_sim._errors import InputError, PinsimError, listed, note
 from pinochle_sim._runs.execute import remote
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -158,7 +158,7 @@ class Cluster:
 
 def check_reachable(address: str) -> None:
     """A client would wait for ever on a port that is open but silent."""
-    with Workers(1) as waiter:  # The caller's thread may have an event loop of its own.
+    with Threads(1) as waiter:  # The caller's thread may have an event loop of its own.
         waiter.run(lambda: asyncio.run(_knock(address)))
 
 

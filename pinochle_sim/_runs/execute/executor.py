@@ -7,24 +7,24 @@ from typing import Protocol, TypeVar
 
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._runs.counts import read_workers
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import Plan
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-Hire = int | str
+Workers = int | str
 """A number of cores, or the address of a Dask scheduler."""
 
 _PROTOCOLS = ("tcp", "tls")
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     def run(self, job: Callable[[], R]) -> R: ...
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]: ...
 
 
-def read_hire(workers: object, scheduler: object) -> Hire:
+def read_workers_or_cluster(workers: object, scheduler: object) -> Workers:
     if scheduler is None:
         return read_workers(workers)
     if workers is not None:
@@ -49,10 +49,10 @@ def read_hire(workers: object, scheduler: object) -> Hire:
     return address
 
 
-def crew_for(plan: Plan, hire: Hire) -> AbstractContextManager[Crew]:
+def executor_for(plan: Plan, workers: Workers) -> AbstractContextManager[Executor]:
     """Python bots hold the GIL, so more threads in a process would only get in each other's way."""
-    if isinstance(hire, int):
-        return Workers(1 if plan.in_python else hire)
+    if isinstance(workers, int):
+        return Threads(1 if plan.in_python else workers)
     from pinochle_sim._runs.execute.cluster import Cluster
 
-    return Cluster(hire, one_at_a_time=plan.in_python)
+    return Cluster(workers, one_at_a_time=plan.in_python)

@@ -1,4 +1,4 @@
-"""Carrying out any kind of run: chunks are played by a crew of workers, and recorded in order."""
+"""Carrying out any kind of run: chunks are played by an executor, and recorded in order."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
@@ -14,8 +14,8 @@ from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._files import working_folder_kept
 from pinochle_sim._runs.execute.chunks import Chunk, File
-from pinochle_sim._runs.execute.executor import Crew, Hire, crew_for
-from pinochle_sim._runs.execute.threads import Workers
+from pinochle_sim._runs.execute.executor import Executor, Workers, executor_for
+from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.store.manifest import Manifest, Part, chunk_in, part_path
 from pinochle_sim._runs.store.same_play import plays_as_before
@@ -56,7 +56,9 @@ class Job(ABC):
         return manifest.count
 
 
-def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _: None) -> Manifest:
+def execute(
+    job: Job, storage: Storage, workers: Workers, watch: Watcher = lambda _: None
+) -> Manifest:
     # The manifest is replaced, never changed, so Ctrl-C cannot leave a chunk half recorded.
     manifest = storage.found or job.manifest()
     try:
@@ -65,16 +67,16 @@ def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _:
         has_enough = wanted.finished or start == wanted.count or (start and job.has_enough(wanted))
         plays = not has_enough or any(chunk_in(part.path) is not None for part in damaged)
         # With nothing to play, no bot's file is run.
-        with _crew(job, storage, hire) if plays else Workers(1) as crew:
-            repeats = not plays or _repeats(job, manifest, storage, damaged, crew)
+        with _executor(job, storage, workers) if plays else Threads(1) as executor:
+            repeats = not plays or _repeats(job, manifest, storage, damaged, executor)
             if wanted != manifest:  # From now on, the new count is not forgotten.
                 storage.save(manifest := wanted)
-            manifest = _mended(job, manifest, storage, damaged, crew, repeats=repeats)
+            manifest = _mended(job, manifest, storage, damaged, executor, repeats=repeats)
             if not has_enough:
-                size = crew.run(job.size_chunks)
+                size = executor.run(job.size_chunks)
                 manifest = replace(manifest, chunk_size=manifest.chunk_size or size)
             watch(manifest)
-            for chunk in () if has_enough else crew.map(job.play, manifest.chunks_left()):
+            for chunk in () if has_enough else executor.map(job.play, manifest.chunks_left()):
                 if manifest.done == start:
                     storage.expect(_size_of_the_rest(job, manifest, chunk))
                 manifest = _record(job, chunk, manifest, storage)
@@ -94,17 +96,20 @@ def carry_out(job: Job, storage: Storage, hire: Hire, watch: Watcher = lambda _:
 
 
 @contextmanager
-def _crew(job: Job, storage: Storage, hire: Hire) -> Iterator[Crew]:
+def _executor(job: Job, storage: Storage, workers: Workers) -> Iterator[Executor]:
     if storage.found:
         announce(job.plan.bots)
-    with working_folder_kept(needed=job.plan.has_own_code), crew_for(job.plan, hire) as crew:
-        yield crew
+    with (
+        working_folder_kept(needed=job.plan.has_own_code),
+        executor_for(job.plan, workers) as executor,
+    ):
+        yield executor
 
 
-def _repeats(job: Job, run: Manifest, source: Source, damaged: Damage, crew: Crew) -> bool:
+def _repeats(job: Job, run: Manifest, source: Source, damaged: Damage, executor: Executor) -> bool:
     """Whether the bots are known to play as they did. A built-in one's fingerprint says so."""
     return not (job.plan.has_own_code and run.chunks_done) or plays_as_before(
-        run, source, damaged, lambda numbers: crew.run(partial(job.play, numbers))
+        run, source, damaged, lambda numbers: executor.run(partial(job.play, numbers))
     )
 
 
@@ -136,7 +141,13 @@ def _sample(manifest: Manifest, next_chunk: Chunk) -> dict[str, Any]:
 
 
 def _mended(
-    job: Job, manifest: Manifest, storage: Storage, damage: Damage, crew: Crew, *, repeats: bool
+    job: Job,
+    manifest: Manifest,
+    storage: Storage,
+    damage: Damage,
+    executor: Executor,
+    *,
+    repeats: bool,
 ) -> Manifest:
     """Make each damaged part again. Its hands are in the tallies already."""
     damaged = {part.path: part for part in damage}
@@ -146,7 +157,7 @@ def _mended(
     mended = {}
     numbers = sorted({at for at in map(chunk_in, damaged) if at is not None})
     for number, chunk in zip(
-        numbers, crew.map(job.play, map(manifest.chunk, numbers)), strict=True
+        numbers, executor.map(job.play, map(manifest.chunk, numbers)), strict=True
     ):
         for table, file in chunk.parts.items():
             if old := damaged.get(part_path(table, number)):

@@ -16,7 +16,7 @@ R = TypeVar("R")
 _POLL_SECONDS = 0.05
 
 
-class Workers:
+class Threads:
     """The calling thread only waits, so Ctrl-C reaches it at once, even while kernels compile."""
 
     def __init__(self, count: int) -> None:

@@ -20,14 +20,14 @@ from pinochle_sim._runs.plan import UNITS
 from pinochle_sim._runs.store.manifest import ROLES, SIMULATION, Manifest, chunk_in
 from pinochle_sim._runs.store.reader import read_manifest
 
-Typed = Mapping[str, Any]
+Arguments = Mapping[str, Any]
 """The arguments of `simulate` or `compare`, by name. None stands for one that was left out."""
 BotReader = Callable[[object, Options], Bot]
 
 _SIZES = (*UNITS, "precision")
 
 
-def with_stored(typed: Typed, kind: str) -> tuple[Typed, BotReader]:
+def with_stored(typed: Arguments, kind: str) -> tuple[Arguments, BotReader]:
     """For a run that is resumed, whatever is left out is as it was before."""
     if not typed["resume"]:
         return typed, read_bot
@@ -55,7 +55,7 @@ def _read_again(typed: object, options: Options) -> Bot:
     return bot
 
 
-def _stored_arguments(run: Manifest, given: Typed) -> Iterator[tuple[str, Any]]:
+def _stored_arguments(run: Manifest, given: Arguments) -> Iterator[tuple[str, Any]]:
     yield from {"seed": run.seed, "rules": run.rules, **run.setup, **run.asked}.items()
     has_count = any(unit in given for unit in UNITS)
     if has_count and run.finished:  # Any precision has been reached, and would stop it at once.
@@ -66,7 +66,7 @@ def _stored_arguments(run: Manifest, given: Typed) -> Iterator[tuple[str, Any]]:
         yield "detail", run.detail
 
 
-def _bots_left_out(run: Manifest, path: Path, given: Typed) -> dict[str, Bot]:
+def _bots_left_out(run: Manifest, path: Path, given: Arguments) -> dict[str, Bot]:
     """By argument. They are run only if there turns out to be something to play."""
     options, named, left_out = read_options(run.rules), list[Bot](), {}
     for role in ROLES[run.kind]:
@@ -89,7 +89,7 @@ def _bots_left_out(run: Manifest, path: Path, given: Typed) -> dict[str, Bot]:
     return bots
 
 
-def taken_up(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:
+def manifest_to_resume(stored: Manifest, wanted: Manifest, path: Path) -> Manifest:
     """The stored run, with the count that is wanted now."""
     if differences := list(dict.fromkeys(_differences(stored, wanted))):
         raise InputError(

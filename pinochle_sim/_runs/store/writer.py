@@ -18,7 +18,7 @@ from pinochle_sim._files import NO_ROOM, in_bytes, read_path, write_whole
 from pinochle_sim._runs.store.journal import JOURNAL, line_for
 from pinochle_sim._runs.store.manifest import NAME, Manifest, part_path
 from pinochle_sim._runs.store.reader import RESUMABLE, Folder, read_manifest
-from pinochle_sim._runs.store.resume import taken_up
+from pinochle_sim._runs.store.resume import manifest_to_resume
 
 _LOCK = ".pinsim-lock"
 _SAVING_SHARE = 0.02
@@ -83,7 +83,7 @@ class Writer(Folder):
         self._check_free(resume=resume)
         if (self._root / NAME).exists():
             self.saved = self.found = read_manifest(self.path, wanted.kind)
-            self.resumed = taken_up(self.found, wanted, self.path)
+            self.resumed = manifest_to_resume(self.found, wanted, self.path)
             self._check_links()
         else:
             self.save(wanted)

@@ -14,7 +14,7 @@ Columns = Mapping[str, Array]
 NUMBER = pl.Int64()
 
 
-class Filling:
+class ColumnBuffer:
     """Any column but a `NUMBER` is a flag, or an enum whose codes past the last stand for null."""
 
     def __init__(self, schema: Mapping[str, pl.DataType], expected_height: int) -> None:

@@ -11,7 +11,7 @@ from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._rules.text.notation import SUIT_LETTERS
 from pinochle_sim._runs.tables import transcript
-from pinochle_sim._runs.tables.column_buffer import NUMBER, Columns, Filling
+from pinochle_sim._runs.tables.column_buffer import NUMBER, ColumnBuffer, Columns
 from pinochle_sim._runs.tables.traits import Traits, find_traits
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))
@@ -66,7 +66,7 @@ class HandRows:
 
     def __init__(self, rules: Rules, expected: int, *, matches: bool) -> None:
         self._rules, self._matches = rules, matches
-        self._filling = Filling({**hands_schema(matches=matches), **_PLAYED}, expected)
+        self._filling = ColumnBuffer({**hands_schema(matches=matches), **_PLAYED}, expected)
 
     def add(self, sheets: Array) -> None:
         traits = Traits.array(len(sheets))
@@ -123,7 +123,7 @@ def matches_table(batches: Sequence[Columns]) -> pl.DataFrame:
 
 
 def _joined(batches: Sequence[Columns], schema: Mapping[str, pl.DataType]) -> pl.DataFrame:
-    rows = Filling(schema, sum(len(batch["match"]) for batch in batches))
+    rows = ColumnBuffer(schema, sum(len(batch["match"]) for batch in batches))
     for batch in batches:
         rows.add(batch)
     return rows.table()

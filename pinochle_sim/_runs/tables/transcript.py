@@ -38,7 +38,7 @@ _CARDS_IN_LINE = 2 * PACK_SIZE + 2 * max(PASS_CARDS)
 _LONGEST_LINE = _CARDS_IN_LINE * len("AS ") + MAX_CALLS * len(f"{MAX_BID_EVER} ") + len(COLUMNS)
 
 
-class Page(Record):
+class LineBuffer(Record):
     """Room for a block's lines."""
 
     text: Annotated[Ints, LANES * _LONGEST_LINE, "uint8"]
@@ -48,7 +48,7 @@ class Page(Record):
 
 
 @inline
-def _write_card(page: Page, at: Word, face: Face) -> Word:
+def _write_card(page: LineBuffer, at: Word, face: Face) -> Word:
     position = count(face - 1)
     page.text[at], page.text[at + 1] = _NAMES[position, 0], _NAMES[position, 1]
     page.text[at + 2] = _SPACE
@@ -61,7 +61,7 @@ def _suits_reversed(faces: Faces) -> Faces:
 
 
 @inline
-def _write_cards(page: Page, at: Word, cards: Cards) -> Word:
+def _write_cards(page: LineBuffer, at: Word, cards: Cards) -> Word:
     """From the last card back. Only the number of cards decides a branch, and that never varies."""
     left, end = (
         cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice)),
@@ -75,7 +75,7 @@ def _write_cards(page: Page, at: Word, cards: Cards) -> Word:
 
 
 @inline
-def _write_call(page: Page, at: Word, call: int) -> Word:
+def _write_call(page: LineBuffer, at: Word, call: int) -> Word:
     end = at + 1
     if call == PASS:
         page.text[at] = _PASS
@@ -90,7 +90,7 @@ def _write_call(page: Page, at: Word, call: int) -> Word:
 
 
 @inline
-def _end_field(page: Page, at: Word, separator: int) -> Word:
+def _end_field(page: LineBuffer, at: Word, separator: int) -> Word:
     """Put the separator over the last space, or after the last separator if the field is empty."""
     end = at - 1 if page.text[at - 1] == _SPACE else at
     page.text[end] = separator
@@ -98,7 +98,7 @@ def _end_field(page: Page, at: Word, separator: int) -> Word:
 
 
 @inline
-def _write_line(page: Page, at: Word, table: Table, lane: Lane) -> Word:
+def _write_line(page: LineBuffer, at: Word, table: Table, lane: Lane) -> Word:
     view = table.views
     for seat in range(SEATS):
         at = _end_field(page, _write_cards(page, at, cards_at(table.dealt, seat, lane)), _COMMA)
@@ -115,7 +115,7 @@ def _write_line(page: Page, at: Word, table: Table, lane: Lane) -> Word:
 
 
 @kernel
-def write_lines(tables: Records[Table], sheets: Records[Scoresheet], page: Page) -> Word:
+def write_lines(tables: Records[Table], sheets: Records[Scoresheet], page: LineBuffer) -> Word:
     """Write a line for each hand that has just been played at the table. Return their length."""
     table, sheet, at = tables[0], sheets[0], 0
     for lane in range(LANES):
@@ -126,7 +126,7 @@ def write_lines(tables: Records[Table], sheets: Records[Scoresheet], page: Page)
 
 class Transcript:
     def __init__(self) -> None:
-        self._page = Page.new()
+        self._page = LineBuffer.new()
         self._lines: list[bytes] = []
 
     def add(self, table: Table, sheet: Scoresheet) -> None:

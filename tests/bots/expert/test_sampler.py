@@ -10,7 +10,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._bots.expert.sampler import sample, start_sampling
-from pinochle_sim._bots.expert.search import Mind
+from pinochle_sim._bots.expert.search import Search
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import as_block
 from pinochle_sim._engine.view import CARD, View
@@ -24,17 +24,17 @@ ODD_MELD = reference.Rules(meld={"marriage": 0, "dix": 0, "run": 30, "jacks": 0,
 
 
 @kernel
-def draw(view: View, mind: Mind, wanted: int) -> int:
-    start_sampling(view, 0, mind.sampler, mind.playouts.table)
-    return sample(view, 0, mind.sampler, wanted)
+def draw(view: View, search: Search, wanted: int) -> int:
+    start_sampling(view, 0, search.sampler, search.playouts.table)
+    return sample(view, 0, search.sampler, wanted)
 
 
-def mind_of(bot, view):
+def search_of(bot, view):
     return read_bot(bot, view._options).player().deciders[CARD].settings
 
 
-def worlds_for(view, wanted, mind):
-    found, worlds = draw(as_block(view), mind, wanted), mind.sampler.worlds
+def worlds_for(view, wanted, search):
+    found, worlds = draw(as_block(view), search, wanted), search.sampler.worlds
     each = zip(worlds.once[:found].tolist(), worlds.twice[:found].tolist(), strict=True)
     return [tuple(map(card_names, once, twice)) for once, twice in each]
 
@@ -90,10 +90,10 @@ def is_possible(world, view, rules):
 )
 def test_every_world_replays_the_history_and_shows_the_same_meld(bot, rules):
     views = list(views_of(range(4), rules))
-    mind = mind_of(bot, views[0])
+    search = search_of(bot, views[0])
     assert {view.phase for view in views} >= {"call", "name_trump", "play"}
     for view in views:
-        worlds = worlds_for(view, 8, mind)
+        worlds = worlds_for(view, 8, search)
         assert len(worlds) == 8
         assert all(is_possible(world, view, rules) for world in worlds)
 
@@ -131,9 +131,9 @@ def endings():
     return [(view, every_world(view)) for view in views]
 
 
-def weight_of(world, view, mind):
+def weight_of(world, view, search):
     """The product of the bot's weights. The cards that are sure add the same to every world."""
-    weights, me = np.asarray(mind.sampler.weights.of), SEATS.index(view.seat)
+    weights, me = np.asarray(search.sampler.weights.of), SEATS.index(view.seat)
     numbers = {name: face.bit_length() - 1 for face, name in FACE_NAMES.items()}
     return math.prod(
         weights[n, numbers[card]] for n in range(3) for card in world[(me + n + 1) % 4]
@@ -142,12 +142,12 @@ def weight_of(world, view, mind):
 
 @pytest.mark.parametrize("bot", ["expert", "expert:infer=no"])
 def test_on_small_endings_the_frequencies_are_those_of_full_enumeration(bot, endings):
-    mind, chi_square, freedom = mind_of(bot, endings[0][0]), 0, 0
+    search, chi_square, freedom = search_of(bot, endings[0][0]), 0, 0
     for view, deals in endings:
-        seen = Counter(worlds_for(view, 2048, mind))
+        seen = Counter(worlds_for(view, 2048, search))
         assert set(seen) <= set(deals)
-        assert (np.ptp(mind.sampler.weights.of) == 0) == (bot != "expert")
-        weights = {world: n * weight_of(world, view, mind) for world, n in deals.items()}
+        assert (np.ptp(search.sampler.weights.of) == 0) == (bot != "expert")
+        weights = {world: n * weight_of(world, view, search) for world, n in deals.items()}
         scale = seen.total() / sum(weights.values())
         due = {world: weight * scale for world, weight in weights.items() if weight * scale >= 5}
         chi_square += sum((seen[world] - count) ** 2 / count for world, count in due.items())
@@ -158,14 +158,14 @@ def test_on_small_endings_the_frequencies_are_those_of_full_enumeration(bot, end
 
 def test_a_shown_cards_twin_is_where_real_deals_put_it():
     """Pinning the shown cards and shuffling the rest would put it in the same hand too often."""
-    rules, true, sampled, mind = reference.Rules(pass_cards=0), 0, 0, None
+    rules, true, sampled, search = reference.Rules(pass_cards=0), 0, 0, None
     for hand in range(400):
         game = ps.Game(1, hand=hand, rules=vars(rules))
         for move in ("P", "P", "P", "H"):
             game.apply(move)
         view, dealt = game.view(), reference.deal(1, 0, hand)
-        mind = mind if hand else mind_of("expert:infer=no", view)
-        worlds = worlds_for(view, 32, mind)
+        search = search if hand else search_of("expert:infer=no", view)
+        worlds = worlds_for(view, 32, search)
         for at, seat in enumerate(SEATS):
             for card in set(view.shown[seat]) if seat != view.seat else ():
                 true += dealt[at].count(card) == 2
@@ -178,12 +178,12 @@ def test_the_calls_point_to_the_bidders_trumps():
     views = [view for view in views_of(range(0, 60, 2)) if view.phase == "send"]
 
     def mean_length(bot):
-        mind = mind_of(bot, views[0])
+        search = search_of(bot, views[0])
         return np.mean(
             [
                 "".join(world[SEATS.index(view.bidder)]).count(view.trump)
                 for view in views
-                for world in worlds_for(view, 32, mind)
+                for world in worlds_for(view, 32, search)
             ]
         )
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tests.runs.test_resume import contents
 
 import pinochle_sim as ps
 from pinochle_sim._runs import simulate
+from tests.runs.store.test_resume import contents
 
 PLAY = "def play(view):\n    return view.legal[{}]\n"
 BOTS = {

@@ -262,7 +262,7 @@ def test_a_helper_may_have_any_name(code):
 def test_a_run_that_a_misnamed_bot_has_played_can_go_on(monkeypatch):
     bot = written("def bid(view): pass\ndef play(view): return view.legal[0]")
     with monkeypatch.context() as patch:
-        patch.setattr("pinochle_sim._bots.user.bot.OwnBot.refuse_misnamed", lambda _: None)
+        patch.setattr("pinochle_sim._bots.user.bot.UserBot.refuse_misnamed", lambda _: None)
         ps.simulate(2, ns=bot, out="run")
     assert ps.simulate(4, out="run", resume=True).hand_count == 4
     assert ps.simulate(6, ns=bot, out="run", resume=True).hand_count == 6

@@ -12,18 +12,18 @@ from pathlib import Path
 import cloudpickle
 import pytest
 from distributed import Client
-from tests.runs.test_resume import contents
 
 import pinochle_sim as ps
 from pinochle_sim._bots.catalog import built_in
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.execute import cluster as clusters
 from pinochle_sim._runs.execute import remote
-from pinochle_sim._runs.execute.jobs import carry_out
+from pinochle_sim._runs.execute.jobs import execute
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.simulate import Simulation
 from pinochle_sim._runs.store.writer import Writer
 from tests.cluster import HOST, Cluster
+from tests.runs.store.test_resume import contents
 
 PACKAGE = Path(ps.__file__).parent
 
@@ -37,7 +37,7 @@ def cluster(tmp_path_factory):
 
 def play(plan, out, address, watch):
     job = Simulation(plan, "hands")
-    return carry_out(job, Writer(out, job.manifest()), address, watch)
+    return execute(job, Writer(out, job.manifest()), address, watch)
 
 
 def usual_plan(hands):

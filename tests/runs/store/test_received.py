@@ -6,9 +6,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from tests.runs.test_resume import contents
 
 import pinochle_sim as ps
+from tests.runs.store.test_resume import contents
 
 MARKS = "import pathlib\npathlib.Path('ran').touch()\n"
 BOT = f"{MARKS}def play(view):\n    return view.legal[0]\n"
