@@ -20,7 +20,7 @@ from pinochle_sim._jit.compile import Kernel
 
 KNOWN_SCALAR = {
     # Each lane reads or writes another place, or does work of its own length.
-    "deal_hidden.deal_layouts": 1,
+    "deal_hidden.deal_hidden_hands": 1,
     "search.decide": 1,
     "playouts.play_contenders": 1,
     "schedule._seat_matches": 1,

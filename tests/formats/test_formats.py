@@ -85,10 +85,10 @@ def test_a_comparison_gives_all_that_it_stored(folder):
 
 @each_version
 def test_a_model_rules_and_a_bot_still_mean_the_same(folder):
-    advice = ps.suggest_bid("A9.AATKQ.KQ9.AJ", model=folder / "model_file.json")
+    advice = ps.suggest_bid("A9.AATKQ.KQ9.AJ", model=folder / "model.json")
     assert (advice.trump, advice.make_chance("H", 400)) == ("H", pytest.approx(0.716, abs=1e-3))
     assert ps.count_meld(".AATTKKQQJJ99..", "H", rules=folder / "rules.toml").total == 1020
     ps.simulate(1, ns=folder / "bot.toml", out="run")
     settings = json.loads(Path("run/manifest.json").read_text())["bots"]["N"]["settings"]
     assert (settings["boldness"], settings["feed"]) == (10, "ten")
-    assert Path(settings["estimator"]) == folder / "model_file.json"
+    assert Path(settings["estimator"]) == folder / "model.json"
