@@ -12,13 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_sim._errors import InputError, PinsimError, quoted
-from pinochle_sim._values import plain_name
+from pinochle_sim._values import PLAIN_QUOTES, STRAY_MARKS, plain_name
 
 MAX_FILE_BYTES = 1_000_000
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ", "\ufeff\u200b\x1a")
 _ASSIGNMENT = re.compile(r"(?P<key>[\w -]+)=(?P<value>[^#]*)(?P<comment>#.*)?")
 
 
@@ -134,7 +133,7 @@ def _cannot_write(path: Path, error: OSError) -> PinsimError:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """A file of `name = value` lines, which need not be as strict as TOML about case or quotes."""
-    lines = read_text(path).translate(_TYPOGRAPHY).split("\n")
+    lines = read_text(path).translate(STRAY_MARKS | PLAIN_QUOTES).split("\n")
     try:
         return tomllib.loads("\n".join(map(_strict, lines)))
     except (tomllib.TOMLDecodeError, RecursionError) as error:

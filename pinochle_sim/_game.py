@@ -13,14 +13,14 @@ from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
-from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
 from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.transcript import Transcript
-from pinochle_sim._values import number_in
+from pinochle_sim._values import exact_number, number_in
 
 _SCORES = range(-100_000_000, 100_000_001)
 
@@ -76,7 +76,7 @@ class Game:
         """Make the move for the seat on turn. An illegal move is refused and changes nothing."""
         self._check_in_play()
         table = self._table
-        if table.views.phase == CALL and str(move).isdecimal() and len(str(move)) == 2:
+        if table.views.phase == CALL and scale_of(exact_number(move) or 0) > 1:
             move = read_bid(move)
         write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
         if apply(table) != ALL_LEGAL:

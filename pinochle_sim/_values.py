@@ -5,20 +5,41 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from fractions import Fraction
+from numbers import Number
 from typing import Any
 
 from pinochle_sim._errors import InputError, listed, nearest, quoted
 
+STRAY_MARKS = str.maketrans("", "", "\ufeff\u200b\x1a")
+"""What editors leave in a file unseen: a byte-order mark, a zero-width space, an end mark."""
+PLAIN_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
+"""It undoes a word processor's curly quotes and no-break spaces."""
+
+_PLAIN_DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-" * 7)
+_EMOJI_SELECTORS = "\ufe0e\ufe0f"
 _NUMBER = re.compile(
-    r"[+-]?(\d{1,3}([, ]\d{3}){1,9}|\d{1,30}(_\d{1,3}){0,9})(\.\d{0,30})?([eE]\+?\d\d?)?", re.ASCII
+    r"(?P<digits>[+-]?(\d{1,3}([, ]\d{3}){1,9}|\d{1,9999}(_\d{1,30}){0,9}|(?=\.\d))"
+    r"(\.\d{0,30})?(e[+-]?\d{1,3})?) ?(?P<unit>[kmb]?)",
+    re.ASCII,
 )
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _AS_IN_ACCOUNTS = re.compile(r"^\((.+)\)$|^(.+)-$")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?\d{1,3}\.\d{3}")
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
+def cleaned(typed: object) -> str:
+    """Typed or pasted text as a plain keyboard would give it, with nothing invisible in it."""
+    text = str(typed)
+    if text.isascii():
+        return text
+    visible = (c for c in text if unicodedata.category(c) != "Cf" and c not in _EMOJI_SELECTORS)
+    return unicodedata.normalize("NFKC", "".join(visible)).translate(PLAIN_QUOTES | _PLAIN_DASHES)
+
+
 def plain_name(typed: object) -> str:
-    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", str(typed)).strip().lower())
+    return re.sub(r"[\s-]+", "_", cleaned(typed).strip().lower())
 
 
 def choose(kind: str, typed: object, names: Sequence[str]) -> str:
@@ -51,17 +72,28 @@ def yes_or_no(typed: object, what: str) -> bool:
     return plain_name(typed) in _YES
 
 
-def whole_number(typed: Any, what: str) -> int:
-    if isinstance(typed, str | float):
-        text = unicodedata.normalize("NFKC", str(typed)).strip().replace("\u2212", "-")
-        text = _AS_IN_ACCOUNTS.sub(r"-\1\2", text)
-        if _NUMBER.fullmatch(text) and not _THOUSANDS_OR_DECIMALS.fullmatch(text):
-            number = Decimal(re.sub("[, _]", "", text))
-            if number == int(number):
-                return int(number)
-    elif hasattr(typed, "__index__") and not isinstance(typed, bool):
-        return operator.index(typed)
-    raise InputError(f"{what} must be a whole number, not {quoted(typed)}.")
+def exact_number(typed: Any, *, with_units: bool = False) -> Fraction | None:
+    """A number such as -1,500, 0.25 or 2e6, and `with_units` such as 2M. None if it is not one."""
+    if isinstance(typed, bool):
+        return None
+    if hasattr(typed, "__index__"):
+        return Fraction(operator.index(typed))
+    text = _AS_IN_ACCOUNTS.sub(r"-\1\2", cleaned(typed).strip().lower())
+    found = _NUMBER.fullmatch(text) if isinstance(typed, str | Number) else None
+    if not found or (found["unit"] and not with_units):
+        return None
+    return Fraction(Decimal(re.sub("[, _]", "", found["digits"]))) * _UNITS[found["unit"]]
+
+
+def whole_number(typed: object, what: str, *, with_units: bool = False) -> int:
+    if type(typed) is int:
+        return typed
+    number = exact_number(typed, with_units=with_units)
+    # Some write 1.000 for one, and others for a thousand.
+    if number is None or number % 1 or _THOUSANDS_OR_DECIMALS.fullmatch(cleaned(typed).strip()):
+        examples = ", such as 2000000, 2,000,000, 2e6 or 2M" if with_units else ""
+        raise InputError(f"{what} must be a whole number{examples}, not {quoted(typed)}.")
+    return int(number)
 
 
 def number_in(typed: object, allowed: range, what: str) -> int:

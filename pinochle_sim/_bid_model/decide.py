@@ -61,8 +61,12 @@ class Workspace(Record):
     worth: Worth
     meld: Row
     trump: Row
-    best: Row
+    merit: Row
+    packed_worth: Row
+    """These three are of the best suit so far."""
     gain: Row
+    safe_knots: Row
+    """How many of the knots after the first are safe to bid."""
 
 
 @inline
@@ -106,17 +110,17 @@ def choose_trump(networks: Networks, states: BidStates, rules: Rules, workspace:
     """Find the suit of most merit for each hand, and its packed worth."""
     rows = workspace.signals.rows
     for lane in range(LANES):
-        workspace.gain[lane] = _LEAST_MERIT
+        workspace.merit[lane] = _LEAST_MERIT
     for number in range(len(SUITS)):
         trump = nth_suit(number)
         appraise(networks, states, trump, rules, workspace)
         for lane in range(LANES):
             merit = merit_of(rows[0, lane], rows[1, lane])
-            better = merit > workspace.gain[lane]
+            better = merit > workspace.merit[lane]
             worth = packed(rows[0, lane], rows[1, lane], rows[2, lane])
-            workspace.gain[lane] = overwrite(better, merit, workspace.gain[lane])
+            workspace.merit[lane] = overwrite(better, merit, workspace.merit[lane])
             workspace.trump[lane] = overwrite(better, trump, workspace.trump[lane])
-            workspace.best[lane] = overwrite(better, worth, workspace.best[lane])
+            workspace.packed_worth[lane] = overwrite(better, worth, workspace.packed_worth[lane])
 
 
 @inline

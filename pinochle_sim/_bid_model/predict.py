@@ -94,14 +94,16 @@ def _predict_outcomes(
         found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
         found.limits.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
         at_knots[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
-        workspace.best[lane] = 0  # The last knot that is safe, if any is.
+        workspace.safe_knots[lane] = 0
     for knot in range(1, networks.knot_count):
         for lane in range(LANES):  # No chance may rise with the bid.
             odds = max(rows[FIRST_ODDS + knot, lane], -SUREST)
             at_knots[suit, knot, lane] = min(odds, at_knots[suit, knot - 1, lane])
-            workspace.best[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
+            workspace.safe_knots[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
     for lane in range(LANES):
-        found.safe_bid[suit, lane] = _safe_bid(networks, found, suit, workspace.best[lane], lane)
+        found.safe_bid[suit, lane] = _safe_bid(
+            networks, found, suit, workspace.safe_knots[lane], lane
+        )
 
 
 @inline
@@ -198,6 +200,7 @@ def _estimate_block(
         _find_limits(networks, states, rules, workspace, search)
         for lane in range(LANES):
             found.limits.limit[suit, lane] = search.worth_it[lane]
+        # A network overwrites its inputs, so they are worked out again.
         describe_hands(states, nth_suit(suit), rules, workspace.signals)
         describe_auctions(states, workspace.signals)
         run(networks.outcome, workspace.signals, workspace.pairs)

@@ -10,14 +10,14 @@ import polars as pl
 from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.bidders import figures_of
-from pinochle_sim._bidding.parse import Auction, read_hand, read_score
+from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._bidding.suggest import CHANCE_DIGITS
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._data.hand_files.sheets import Line, read_sheet
 from pinochle_sim._errors import InputError, each_note_once, listed, note, quoted
 from pinochle_sim._rules.text.calls import format_calls, read_calls
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
-from pinochle_sim._rules.text.parsing import MAX_TEXT
+from pinochle_sim._rules.text.parsing import MAX_TEXT, read_hand
 
 _SIDES = ("our_score", "their_score")
 _READ = ("hand", "auction")

@@ -1,7 +1,7 @@
 """From a typed hand, auction and score to a bid state."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -17,27 +17,13 @@ from pinochle_sim._rules.auction import (
     lowest_bid,
     next_caller,
 )
-from pinochle_sim._rules.cards import HAND_SIZE, Cards
+from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEATS, seat_after
-from pinochle_sim._rules.text.calls import is_divided_by_ten
-from pinochle_sim._rules.text.notation import gather
-from pinochle_sim._rules.text.parsing import read_cards
-from pinochle_sim._values import whole_number
+from pinochle_sim._rules.text.calls import scale_of_auction
+from pinochle_sim._values import cleaned, whole_number
 
 _LOWEST_SCORE = -100_000_000  # Any lower is just as hopeless, and would not fit in 32 bits.
-
-
-def read_hand(typed: str | Iterable[str]) -> Cards:
-    faces = read_cards(typed)
-    if len(faces) != HAND_SIZE:
-        raise InputError(f"A hand to bid has {HAND_SIZE} cards, but this one has {len(faces)}.")
-    return gather(faces)
-
-
-def names_no_suit(typed: object) -> bool:
-    """`read_cards` would take bare ranks for a whole hand, and supply the suits."""
-    return bool(re.fullmatch(r"[\dATKQJ\s,\-\u2010-\u2015\u2212]+", str(typed), re.IGNORECASE))
 
 
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
@@ -46,18 +32,19 @@ def read_score(typed: object, options: Options, auction: object = "") -> tuple[i
         return 0, 0
     totals: Any = typed
     if isinstance(typed, str):
-        number = r"([-+\u2212]?(?:\d{1,2},\d{3}|\d+))"
-        between = r"(?:\s*[,:;/\u2013]\s*|\s+to\s+|-|\s+-\s+|\s+)"
-        found = re.fullmatch(number + between + number, typed.strip()[:100])
+        number = r"([-+]?(?:\d{1,2},\d{3}|\d+))"
+        between = r"(?:\s*[,:;/]\s*|\s+to\s+|-|\s+-\s+|\s+)"
+        found = re.fullmatch(number + between + number, cleaned(typed).strip()[:100])
         totals = found and found.groups()
     if not isinstance(totals, tuple | list) or len(totals) != 2:
         raise InputError(
             f"The score is your side's and then theirs, like 1200,900; not {quoted(typed)}."
         )
     ours, theirs = (whole_number(total, "Each side's score") for total in totals)
-    if (ours or theirs) and max(ours, theirs) * 10 < options.target and is_divided_by_ten(auction):
+    scale = scale_of_auction(auction) if ours or theirs else 1
+    if scale > 1 and max(ours, theirs) * scale < options.target:
         note("Reading the score, like the bids, as ten times as much.")
-        ours, theirs = ours * 10, theirs * 10
+        ours, theirs = ours * scale, theirs * scale
     if max(ours, theirs) >= options.target:
         raise InputError(
             f"At {quoted(max(ours, theirs))}, a match to {options.target} is already won."

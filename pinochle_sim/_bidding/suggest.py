@@ -17,7 +17,7 @@ from pinochle_sim._bid_model.bid_state import (
 from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.bidders import Figures, by_model, figures_of, read_bidder
-from pinochle_sim._bidding.parse import Auction, read_hand, read_score
+from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._bidding.reasons import reasons_for
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED
@@ -27,7 +27,7 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
-from pinochle_sim._rules.text.parsing import read_suit
+from pinochle_sim._rules.text.parsing import read_hand, read_suit
 
 CHANCE_DIGITS = 4
 

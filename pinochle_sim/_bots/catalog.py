@@ -157,7 +157,7 @@ class Bot:
     def record(self) -> Any:
         """Its settings, as its kernels read them."""
         record: Any = BUILT_IN[self.kind].record.new(**self.settings)
-        if self.kind != EXPERT and self.estimator.name in BASELINES:
+        if "baseline" in record.dtype.names and self.estimator.name in BASELINES:
             record.baseline = BASELINES.index(self.estimator.name) + 1
         return record
 

@@ -84,5 +84,5 @@ def _cards(move: Any) -> list[int]:
     faces = [_FACES.get(card, 0) if isinstance(card, str) else 0 for card in move]
     if not all(faces):  # They are not in the form that a view gives.
         return read_cards(move)
-    check_copies(faces)
+    check_copies({"": faces})
     return faces

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from pinochle_sim._bid_model.bid_state import BidState, is_stuck
-from pinochle_sim._bidding.parse import Auction, read_hand
+from pinochle_sim._bidding.parse import Auction
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
 from pinochle_sim._data.hand_files.sheets import read_sheet
 from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._files import read_path
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.calls import read_bid, read_calls
-from pinochle_sim._rules.text.parsing import read_suit
+from pinochle_sim._rules.text.calls import read_bid, read_calls, scale_of
+from pinochle_sim._rules.text.parsing import read_hand, read_suit
 from pinochle_sim._values import plain_name, whole_number, yes_or_no
 
 _COLUMNS = {"hand": "hand", "auction": "calls", "trump": "trump", "bid": "bid", "made": "made"}
@@ -86,7 +86,7 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int
     total = math.nan
     if cells.get("total"):
         # A table that divides its bids by ten divides its totals too.
-        scale = bid // whole_number(cells["bid"], "A bid")
+        scale = scale_of(whole_number(cells["bid"], "A bid"))
         total = scale * whole_number(cells["total"], "total")
         if made != (total >= bid):
             raise InputError(

@@ -72,7 +72,7 @@ def _describe_calls(
     for block in range(len(states)):
         choose_trump(networks, states[block], rules, workspace)
         for lane in range(LANES):
-            set_worth(workspace, lane, workspace.best[lane])
+            set_worth(workspace, lane, workspace.packed_worth[lane])
         describe_calls(states[block], workspace.worth, signals[block])
 
 

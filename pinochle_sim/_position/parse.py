@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._bidding.parse import Auction, names_no_suit, read_score
+from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import entries, read_toml
 from pinochle_sim._rules.cards import Cards, Face, Suit, size
@@ -15,7 +15,7 @@ from pinochle_sim._rules.seats import SEAT_NAMES, Seat, left_of, seat_after
 from pinochle_sim._rules.text import house
 from pinochle_sim._rules.text.calls import read_bid, read_calls
 from pinochle_sim._rules.text.notation import gather
-from pinochle_sim._rules.text.parsing import read_cards, read_seat, read_suit
+from pinochle_sim._rules.text.parsing import names_no_suit, read_cards, read_seat, read_suit
 from pinochle_sim._values import choose, number_in, plain_name, whole_number
 
 MELD_KEYS = tuple(f"meld_{seat.lower()}" for seat in SEAT_NAMES)

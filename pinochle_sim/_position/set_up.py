@@ -1,6 +1,5 @@
 """Setting a typed position up on the engine's table, and refusing one that cannot happen."""
 
-from collections import Counter
 from dataclasses import replace
 
 from pinochle_sim._bots.standard.inference import given_to_partner
@@ -13,7 +12,6 @@ from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._position.parse import Position
 from pinochle_sim._rules.cards import (
-    COPIES,
     HAND_SIZE,
     PACK_SIZE,
     Cards,
@@ -36,7 +34,8 @@ from pinochle_sim._rules.seats import (
     seat_after,
     side_of,
 )
-from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, format_cards, gather
+from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, faces_in, format_cards, gather
+from pinochle_sim._rules.text.parsing import check_copies, check_size
 from pinochle_sim._rules.tricks import ruled_out, takes_trick
 
 _NOTHING = Cards(0, 0)
@@ -130,13 +129,9 @@ class PositionTable:
         whole = HAND_SIZE + int(self._rules.pass_cards) * (self.phase == RETURN)
         if size(hand) == whole:
             return hand
-        if size(hand) + size(gone) != whole:
-            sizes = listed(sorted({whole - size(gone), whole}))
-            raise InputError(
-                f"At this point {who}'s hand should have {sizes} cards, not {size(hand)}."
-            )
+        check_size(size(hand), sorted({whole - size(gone), whole}), f"At this point {who}'s hand")
         done = "was sent" if self.phase == RETURN else "has played"
-        _check_copies({f"{who} holds": hand, f"{who} {done}": gone})
+        check_copies({f"{who} holds": faces_in(hand), f"{who} {done}": faces_in(gone)})
         return plus(hand, gone)
 
     def _laid_out(self) -> Table:
@@ -197,7 +192,7 @@ class PositionTable:
                 f"{SEAT_NAMES[me]} was given {missing}, which its hand lacks. "
                 "Type the hand as it is after the exchange."
             )
-        _check_copies({f"{who} has": cards for who, cards in zip(SEAT_NAMES, sure, strict=True)})
+        check_copies({f"{who} has": faces_in(sure[at]) for at, who in enumerate(SEAT_NAMES)})
         for seat in (seat_after(me, steps) for steps in range(1, SEATS) if self.phase == CARD):
             who, shown = SEAT_NAMES[seat], cards_at(self._table.views.shown, seat, 0)
             if size(sure[seat]) > HAND_SIZE:
@@ -222,13 +217,3 @@ class PositionTable:
             duty = "beat the trick" if due & suits_of(card) else duty
             cards = listed(card_names(due & led or due), "and")
             raise InputError(f"{who} holds {cards}, and must {duty}.")
-
-
-def _check_copies(places: dict[str, Cards]) -> None:
-    counts = {place: Counter(card_names(*map(int, cards))) for place, cards in places.items()}
-    for card, copies in sum(counts.values(), Counter[str]()).items():
-        if copies > COPIES:
-            where = [f"{place} {found[card]}" for place, found in counts.items() if found[card]]
-            raise InputError(
-                f"The pack has only {COPIES} of the {card}, but {listed(where, 'and')}."
-            )

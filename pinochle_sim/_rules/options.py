@@ -8,8 +8,6 @@ from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import ALL_FACES
 
 BID_STEP = 10
-SCALE = "a run is 150 here, not 15"
-"""What to tell those whose tables divide every number by ten."""
 MIN_BIDS = range(100, 501, BID_STEP)
 PASS_CARDS = (4, 3, 0)
 TARGETS = range(500, 10_001, BID_STEP)

@@ -3,10 +3,8 @@
 import hashlib
 import math
 import os
-import re
 import secrets
 from contextlib import suppress
-from decimal import Decimal
 from pathlib import Path
 
 from pinochle_sim._errors import InputError, note, quoted
@@ -18,33 +16,15 @@ MAX_COUNT = 100_000_000_000
 MAX_SEED = 2**64 - 1
 MAX_WORKERS = 4096
 
-_COUNT = re.compile(
-    r"(?P<number>[+-]?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?(?:e\+?\d{1,3})?)"
-    r" ?(?P<unit>[kmb]?)",
-    re.ASCII,
-)
-_UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _FRESH_SEED_BITS = 53  # So that a seed survives any JSON reader.
 
 
 def read_count(typed: object, what: str, most: int = MAX_COUNT) -> int:
     """A count such as 2000000, 2_000_000, 2,000,000, 2e6 or 2M."""
-    number: Decimal | int | None = None
-    if isinstance(typed, str):
-        if found := _COUNT.fullmatch(typed.strip().lower()):
-            number = Decimal(found["number"].replace(",", "")) * _UNITS[found["unit"]]
-    elif isinstance(typed, float):
-        number = Decimal(typed) if math.isfinite(typed) else None
-    else:
-        number = whole_number(typed, f"The number of {what}")
-    if number is not None and not 1 <= number <= most:
+    count = whole_number(typed, f"The number of {what}", with_units=True)
+    if not 1 <= count <= most:
         raise InputError(f"The number of {what} must be from 1 to {most:,}, not {quoted(typed)}.")
-    if number is None or number != int(number):
-        raise InputError(
-            f"The number of {what} must be a whole number, such as 2000000, 2,000,000, 2e6 or 2M, "
-            f"not {quoted(typed)}."
-        )
-    return int(number)
+    return count
 
 
 def read_seed(typed: object) -> int:

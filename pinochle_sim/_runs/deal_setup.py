@@ -1,25 +1,29 @@
 """What a user settles for every deal of a run: some cards, the dealer, the contract."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from pinochle_sim._engine.preset import Preset
-from pinochle_sim._errors import InputError, listed, quoted
-from pinochle_sim._rules.cards import COPIES, HAND_SIZE, Cards, Suit, size
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._rules.cards import HAND_SIZE, Cards, Face, Suit
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
 from pinochle_sim._rules.text.calls import read_bid
 from pinochle_sim._rules.text.house import FLAGGED, read_options
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
-    card_names,
     format_cards,
     gather,
     suit_letter,
 )
-from pinochle_sim._rules.text.parsing import read_cards, read_seat, read_suit
+from pinochle_sim._rules.text.parsing import (
+    check_copies,
+    check_size,
+    read_cards,
+    read_seat,
+    read_suit,
+)
 from pinochle_sim._values import number_in
 
 Fixed = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
@@ -99,7 +103,7 @@ def read_setup(
 
 
 def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
-    fixed: dict[Seat, Cards] = {}
+    fixed: dict[Seat, list[Face]] = {}
     for who, held in _seats_and_cards(typed):
         seat = read_seat(who or "S")
         name = SEAT_WORDS[SEAT_NAMES[seat]]
@@ -108,17 +112,14 @@ def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
                 f"{name}'s cards are fixed twice. Give each seat once, like N='AS AS'."
             )
         try:
-            fixed[seat] = gather(read_cards(held))
+            fixed[seat] = read_cards(held)
+            check_size(len(fixed[seat]), range(1, HAND_SIZE + 1), "A fixed hand")
         except InputError as error:
             hint = "" if who else " To name another seat, write it like N='AS AS'."
             raise InputError(f"In {name}'s fixed cards: {error}{hint}") from None
-        if not 0 < size(fixed[seat]) <= HAND_SIZE:
-            raise InputError(
-                f"{name} has {size(fixed[seat])} fixed cards. Give from 1 to {HAND_SIZE}, as dealt."
-            )
-    cards = tuple(fixed.get(seat, _NO_CARDS) for seat in range(SEATS))
-    _check_overlap(cards)
-    return cards
+    hands = {f"{who} has": fixed.get(seat, []) for seat, who in enumerate(SEAT_WORDS.values())}
+    check_copies(hands)
+    return tuple(map(gather, hands.values()))
 
 
 def _seats_and_cards(typed: Fixed) -> Iterator[tuple[object, Any]]:
@@ -130,17 +131,6 @@ def _seats_and_cards(typed: Fixed) -> Iterator[tuple[object, Any]]:
             raise InputError(f"Fix one seat's cards at a time, like N='AS AS', not {quoted(text)}.")
         who, _, held = text.rpartition("=")
         yield who, held
-
-
-def _check_overlap(cards: tuple[Cards, ...]) -> None:
-    hands = {who: card_names(*held) for who, held in zip(SEAT_WORDS.values(), cards, strict=True)}
-    for card, copies in Counter(card for hand in hands.values() for card in hand).items():
-        if copies > COPIES:
-            holders = listed((who for who, hand in hands.items() if card in hand), "and")
-            raise InputError(
-                f"The fixed cards overlap: {holders} have {copies} of the {card}, and the pack has "
-                f"only {COPIES}. Take it out of one hand."
-            )
 
 
 def setup_words(setup: Mapping[str, Any]) -> list[str]:

@@ -83,7 +83,7 @@ def test_hands_rich_in_meld_agree_with_the_reference(ranks):
 
 
 def test_more_than_sixteen_cards_are_refused():
-    with pytest.raises(ValueError, match="at most 16 cards, not 17"):
+    with pytest.raises(ValueError, match="at most 16 cards, but this one has 17"):
         ps.count_meld(reference.PACK[:17], "S")
 
 

@@ -67,10 +67,13 @@ def test_a_play_rules_out_just_the_faces_that_would_have_forbidden_it(cards, tru
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: ps.legal_cards("", "AS", trump="H"), "1 to 12 cards, not 0"),
-        (lambda: ps.legal_cards("9C", "AS KS QS JS", trump="H"), "at most 3 cards, not 4"),
+        (lambda: ps.legal_cards("", "AS", trump="H"), "1 to 12 cards, but this one has 0"),
+        (
+            lambda: ps.legal_cards("9C", "AS KS QS JS", trump="H"),
+            "at most 3 cards, but this one has 4",
+        ),
         (lambda: ps.legal_cards("AS", "AS AS", trump="H"), "AS appears 3 times"),
-        (lambda: ps.trick_winner("", "H"), "1 to 4 cards, not 0"),
+        (lambda: ps.trick_winner("", "H"), "1 to 4 cards, but this one has 0"),
         (lambda: ps.trick_winner("AS", "X"), "'X' is not a suit"),
         (lambda: ps.trick_winner("AS", None), "None is not a suit"),
     ],

@@ -85,10 +85,10 @@ def test_a_plain_python_bot_sees_the_contract_and_no_calls():
 @pytest.mark.parametrize(
     ("setup", "cause"),
     [
-        ({"fix": {"S": HAND, "N": "AH"}}, "overlap: North and South have 3 of the AH"),
+        ({"fix": {"S": HAND, "N": "AH"}}, "AH appears 3 .* North has 1 and South has 2"),
         ({"fix": ["S=AS", "south=KS"]}, "South's cards are fixed twice"),
-        ({"fix": f"{HAND} JH"}, "South has 13 fixed cards"),
-        ({"fix": "N="}, "North has 0 fixed cards"),
+        ({"fix": f"{HAND} JH"}, "South's fixed cards: .* this one has 13"),
+        ({"fix": "N="}, "North's fixed cards: .* this one has 0"),
         ({"fix": "N=AS S=KS"}, "one seat's cards at a time"),
         ({"fix": 7}, "one seat's cards at a time"),
         ({"fix": "X=AS"}, "'X' is not a seat"),

@@ -33,7 +33,7 @@ def name_trump(view: View, bidder: Bidder, answers: Answers) -> None:
     for lane in range(LANES):
         answers.choice[lane], answers.note[lane] = (
             bidder.workspace.trump[lane],
-            bidder.workspace.best[lane],
+            bidder.workspace.packed_worth[lane],
         )
 
 

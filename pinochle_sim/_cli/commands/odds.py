@@ -113,18 +113,11 @@ def _about_cards(hand: list[str], cards: str, trumps: "Faces | None") -> "Answer
 
 
 def _read_hand(typed: str) -> "Cards":
-    from pinochle_sim._rules.cards import HAND_SIZE
-    from pinochle_sim._rules.text.notation import gather
-    from pinochle_sim._rules.text.parsing import read_cards
+    from pinochle_sim._rules.text.parsing import read_hand
 
     if plain_name(typed) in TABLES:
         raise InputError(f"{quoted(typed)} is not a hand. Use --table {plain_name(typed)}.")
-    faces = read_cards(typed)
-    if len(faces) != HAND_SIZE:
-        raise InputError(
-            f"The odds are for a hand of {HAND_SIZE} cards as dealt, but this one has {len(faces)}."
-        )
-    return gather(faces)
+    return read_hand(typed)
 
 
 def _read_trump(typed: str) -> "Faces":

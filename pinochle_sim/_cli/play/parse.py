@@ -7,14 +7,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pinochle_sim._bidding.parse import names_no_suit
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.text.calls import read_calls
 from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, suit_letter
-from pinochle_sim._rules.text.parsing import plain_cards, read_cards, read_suit
+from pinochle_sim._rules.text.parsing import names_no_suit, plain_cards, read_cards, read_suit
 from pinochle_sim._rules.text.queries import trick_winner
 
 # People answer in the words of the prompt or the hint.

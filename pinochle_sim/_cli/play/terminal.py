@@ -9,6 +9,7 @@ from rich.text import Text
 
 from pinochle_sim._cli import display
 from pinochle_sim._errors import InputError
+from pinochle_sim._values import cleaned
 
 _WIDTH = 80
 _LONGEST_LINE = 200
@@ -44,7 +45,7 @@ class Terminal:
             raise InputError("That line is too long to be a move.")
         if _UNDECODABLE in line:
             raise InputError("That line could not be read as text. Plain letters always work.")
-        return line.lstrip("\ufeff").strip()
+        return cleaned(line).strip()
 
     def _read_line(self) -> str:
         """The start of the next line. The rest of a long one must not answer the next prompt."""

@@ -1,11 +1,11 @@
 """Telling hands from titles, and what each column of a header means."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 from pinochle_sim._errors import InputError, listed, note, quoted
+from pinochle_sim._values import cleaned
 
 _OTHER_NAMES = {
     "cards": "hand",
@@ -38,7 +38,7 @@ def could_be_a_title(text: str) -> bool:
 
 
 def _in_letters(text: str) -> str:
-    capitals = unicodedata.normalize("NFKC", text[:_LONGEST_LINE]).upper()
+    capitals = cleaned(text[:_LONGEST_LINE]).upper()
     return _RANK_WORD.sub("A", _SUIT_WORD.sub("S", capitals))
 
 
@@ -48,7 +48,7 @@ def plain(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    text = re.sub(r"(?<=\w)\s*#", " number", unicodedata.normalize("NFKC", name).lower())
+    text = re.sub(r"(?<=\w)\s*#", " number", cleaned(name).lower())
     return re.findall(r"[^\W_]+", text)
 
 

@@ -18,12 +18,12 @@ from pinochle_sim._data.hand_files.headers import (
 from pinochle_sim._data.hand_files.json_lines import read_object
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._files import decoded, read_bytes
+from pinochle_sim._values import STRAY_MARKS
 
 MAX_BYTES, MAX_ROWS, MAX_JSON_NAMES = 100_000_000, 1_000_000, 100
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN, _MOST_LINES_IN_ROW, _ROWS_LOOKED_AT = 50, 20, 50
-_NOISE = str.maketrans("", "", "\ufeff\u200b\x1a")
 _COMMENT = re.compile(r"(?:^#\s|(?<=[^#])#).*", re.DOTALL)
 """In a cell. A spreadsheet's `#N/A` or `####` is no comment, and must not pass for a blank."""
 _CALLS = re.compile(r"(?!\d\d$)(?:(?:\d{2,4}|p|pass)\b[ ,]*)+", re.IGNORECASE)
@@ -62,11 +62,11 @@ def read_sheet(path: Path, used: Collection[str]) -> Sheet:
     if data.startswith(b"PK\x03\x04"):
         from pinochle_sim._data.hand_files.workbooks import read_workbook
 
-        lines = [line.translate(_NOISE) for line in read_workbook(data, path)]
+        lines = [line.translate(STRAY_MARKS) for line in read_workbook(data, path)]
         while lines and _is_idle(lines[-1]):  # Empty rows that only have a colour or a border.
             lines.pop()
         return _from_lines(lines, "\t", used, path)._replace(unit="Row")
-    lines = decoded(data, path).translate(_NOISE).removesuffix("\n").split("\n")
+    lines = decoded(data, path).translate(STRAY_MARKS).removesuffix("\n").split("\n")
     top = "".join(islice((line.strip() for line in lines if not _is_idle(line)), 2))
     if re.match(r"\[\s*\{", top):
         raise InputError(f"'{path}' is one JSON document. Save it as JSON Lines, an object a line.")

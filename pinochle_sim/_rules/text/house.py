@@ -16,10 +16,10 @@ from pinochle_sim._rules.options import (
     MELDS,
     MIN_BIDS,
     PASS_CARDS,
-    SCALE,
     TARGETS,
     Options,
 )
+from pinochle_sim._rules.text.calls import DIVISOR, SCALE, scale_of
 from pinochle_sim._values import choose, describe, one_word, whole_number, yes_or_no
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | None
@@ -78,7 +78,7 @@ def read_options(rules: RulesSource = None, **flags: object) -> Options:
     if was_typed and (small := _small_melds(options.by_name())):
         note(
             f"Taking {_as_lines(small)} as written, though {SCALE}. "
-            f"If your table divides every score by ten, write {_as_lines(small, 10)}."
+            f"If your table divides every score by ten, write {_as_lines(small, DIVISOR)}."
         )
     return options
 
@@ -102,11 +102,11 @@ def _read_value(name: str, typed: object) -> int | str:
     if isinstance(allowed[0], str):
         return one_word(typed, allowed, name)
     number = whole_number(typed, name)
-    if number in allowed or (name == "min_bid" and number * 10 in allowed):
+    if number in allowed or (name == "min_bid" and number * scale_of(number) in allowed):
         return number
     hint = f"The nearest is {min(allowed, key=lambda valid: abs(valid - number))}."
-    if name == "target" and number < allowed[0] and number * 10 in allowed:
-        hint = f"You probably mean {number * 10}: {SCALE}."
+    if name == "target" and number < allowed[0] and number * DIVISOR in allowed:
+        hint = f"You probably mean {number * DIVISOR}: {SCALE}."
     raise InputError(f"{name} must be {_choices(allowed)}, not {quoted(number)}. {hint}")
 
 
@@ -118,15 +118,15 @@ def _on_full_scale(given: Mapping[str, Any], values: Mapping[str, Any]) -> dict[
     bid, usual = given["min_bid"], Options().by_name()
     small = {name: value for name, value in _small_melds(values).items() if name in given}
     if not small:
-        note(f"Reading a minimum bid of {bid} as {bid * 10}: {SCALE}.")
-        return {"min_bid": bid * 10}
-    full = {name: value * 10 for name, value in ({"min_bid": bid} | small).items()}
+        note(f"Reading a minimum bid of {bid} as {bid * DIVISOR}: {SCALE}.")
+        return {"min_bid": bid * DIVISOR}
+    full = {name: value * DIVISOR for name, value in ({"min_bid": bid} | small).items()}
     others = (name for name in MELDS if name in given and name not in small)
     kept = {name: given[name] for name in others if given[name] not in (0, usual[name])}
     note(
         f"These rules divide scores by ten, but {SCALE}. Reading them as {_as_lines(full)}. "
         f"{f'Taking {_as_lines(kept)} as written. ' if kept else ''}"
-        f"To have every value taken as written, put min_bid = {bid * 10}."
+        f"To have every value taken as written, put min_bid = {bid * DIVISOR}."
     )
     return full
 
@@ -137,9 +137,9 @@ def _small_melds(values: Mapping[str, Any]) -> dict[str, int]:
     for kind, (usual_one, usual_two) in MELD_VALUES.items():
         one, two = values[kind], values[f"double_{kind}"]
         if 0 < one < usual_one * _SMALL_SHARE:
-            small[kind], one = one, one * 10
+            small[kind], one = one, one * DIVISOR
         # Many tables give a double no bonus, and that is far under the usual value too.
-        if 0 < two < min(usual_two * _SMALL_SHARE, 2 * one) and two * 10 in MELD_RANGE:
+        if 0 < two < min(usual_two * _SMALL_SHARE, 2 * one) and two * DIVISOR in MELD_RANGE:
             small[f"double_{kind}"] = two
     return small
 

@@ -34,6 +34,11 @@ def gather(faces: Iterable[Face]) -> Cards:
     return Cards(once, twice)
 
 
+def faces_in(cards: Cards) -> list[Face]:
+    """The reverse of `gather`."""
+    return [face for face in FACE_NAMES for held in cards if face & held]
+
+
 def suit_letter(suit: Suit) -> str:
     return "SHDC"[SUITS.index(suit)]
 

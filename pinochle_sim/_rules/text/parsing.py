@@ -1,16 +1,21 @@
 """Cards, suits and seats as people type them."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pinochle_sim._errors import InputError, note, quoted
-from pinochle_sim._rules.cards import COPIES, Face, Suit
+from pinochle_sim._errors import InputError, listed, note, quoted
+from pinochle_sim._rules.cards import COPIES, HAND_SIZE, Cards, Face, Suit
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat
-from pinochle_sim._rules.text.notation import FACE_NAMES, RANK_LETTERS, SUIT_LETTERS, SUIT_WORDS
-from pinochle_sim._values import plain_name
+from pinochle_sim._rules.text.notation import (
+    FACE_NAMES,
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_WORDS,
+    gather,
+)
+from pinochle_sim._values import cleaned, plain_name
 
 MAX_TEXT = 1000
 
@@ -19,9 +24,8 @@ _SPELLED_OUT = re.compile(
     r"(?:\bOF\s+)?(SPADE|HEART|DIAMOND|CLUB)S?|\b(ACE|TEN|KING|QUEEN|JACK|NINE)\b"
 )
 _BETWEEN_GROUPS = re.compile(r"[\s,;/|]+")
-_DASH = r"[\-\u2010-\u2015\u2212]"
 _PBN_SEAT = re.compile(r"""[\s'"]*([NESW])\s*:(?=(?:[^SHDC.]*\.){3}[^SHDC]*$)""")
-_PUNCTUATION = re.compile(r"[\s,;/|:=.\-\u2010-\u2015\u2212'\"\u2018-\u201d()\[\]]+")
+_PUNCTUATION = re.compile(r"[\s,;/|:=.\-'\"()\[\]]+")
 _EXAMPLE = "Write cards like 'AS TH 9C', or a hand like 'A9.AATKQ.KQ9.AJ'."
 
 
@@ -39,8 +43,20 @@ def read_cards(typed: str | Iterable[str]) -> list[Face]:
         groups = _by_named_suit(_letters(text))
         _check_ranks_keep_together(text, groups)
     faces = [RANK_LETTERS[rank] & SUIT_LETTERS[suit] for suit, ranks in groups for rank in ranks]
-    check_copies(faces)
+    check_copies({"": faces})
     return faces
+
+
+def read_hand(typed: str | Iterable[str]) -> Cards:
+    """A whole hand, as it is dealt."""
+    faces = read_cards(typed)
+    check_size(len(faces), [HAND_SIZE], "A hand as dealt")
+    return gather(faces)
+
+
+def names_no_suit(typed: object) -> bool:
+    """`read_cards` would take bare ranks for a whole hand, and supply the suits."""
+    return bool(re.fullmatch(r"[\dATKQJ\s,-]+", cleaned(typed), re.IGNORECASE))
 
 
 def read_suit(typed: str) -> Suit:
@@ -60,12 +76,24 @@ def read_seat(typed: object) -> Seat:
     raise InputError(f"{quoted(typed)} is not a seat. Use N, E, S or W, or the seat's name.")
 
 
-def check_copies(faces: Iterable[Face]) -> None:
-    for face, copies in Counter(faces).items():
+def check_copies(places: Mapping[str, Iterable[Face]]) -> None:
+    """Refuse more copies of a card than the pack has. A place is named like "North has"."""
+    counts = {place: Counter(faces) for place, faces in places.items()}
+    for face, copies in sum(counts.values(), Counter[Face]()).items():
         if copies > COPIES:
+            where = [f"{place} {held[face]}" for place, held in counts.items() if held[face]]
             raise InputError(
-                f"{FACE_NAMES[face]} appears {copies} times, but the pack has only {COPIES}."
+                f"{FACE_NAMES[face]} appears {copies} times, but the pack has only {COPIES}"
+                + (f": {listed(where, 'and')}." if len(places) > 1 else ".")
             )
+
+
+def check_size(cards: int, allowed: Sequence[int], what: str) -> None:
+    if cards not in allowed:
+        sizes = listed(allowed)
+        if isinstance(allowed, range):
+            sizes = f"{allowed[0]} to {allowed[-1]}" if allowed[0] else f"at most {allowed[-1]}"
+        raise InputError(f"{what} has {sizes} cards, but this one has {cards}.")
 
 
 def plain_cards(typed: str | Iterable[str]) -> str:
@@ -77,9 +105,7 @@ def plain_cards(typed: str | Iterable[str]) -> str:
         typed = " ".join(parts)
     if len(typed) > MAX_TEXT:
         raise InputError(f"That is {len(typed):,} characters; cards may take {MAX_TEXT:,}.")
-    # Pasted text brings invisible marks: emoji selectors, zero-width spaces, byte-order marks.
-    visible = (c for c in typed if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
-    text = unicodedata.normalize("NFKC", "".join(visible)).upper()
+    text = cleaned(typed).upper()
     text = _SPELLED_OUT.sub(lambda word: (word[1] or word[2])[0].replace("N", "9"), text)
     return text.translate(_SUIT_SYMBOLS).replace("10", "T")
 
@@ -131,8 +157,8 @@ def _undotted_groups(text: str) -> list[str]:
     """A dash may be a void, or join a suit's ranks. It parts the suits only if nothing else can."""
     groups = [group for group in _BETWEEN_GROUPS.split(text) if group]
     if len(groups) == 1:
-        return re.split(_DASH, groups[0])
-    spaced = re.split(rf"\s{_DASH}\s", text)
+        return groups[0].split("-")
+    spaced = re.split(r"\s-\s", text)
     return spaced if len(spaced) == len(SUIT_LETTERS) != len(groups) else groups
 
 

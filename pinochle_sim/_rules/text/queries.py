@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pinochle_sim._errors import InputError
 from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
 from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
 from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
@@ -16,7 +15,7 @@ from pinochle_sim._rules.text.notation import (
     meld_title,
     suit_letter,
 )
-from pinochle_sim._rules.text.parsing import check_copies, read_cards, read_suit
+from pinochle_sim._rules.text.parsing import check_copies, check_size, read_cards, read_suit
 from pinochle_sim._rules.tricks import legal_faces, takes_trick
 
 _MELD_CLASSES = "AAAABBBBC"
@@ -55,7 +54,7 @@ def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = No
     190
     """
     suit, faces = read_suit(trump), read_cards(hand)
-    _check_count(faces, 0, _MOST_CARDS, "A hand")
+    check_size(len(faces), range(_MOST_CARDS + 1), "A hand")
     cards, in_force = gather(faces), read_options(rules).rules()
     meld = find_meld(cards, suit, in_force)
     items = []
@@ -95,9 +94,9 @@ def legal_cards(
     ['AS']
     """
     suit, held, played = read_suit(trump), read_cards(hand), read_cards(trick)
-    _check_count(held, 1, HAND_SIZE, "A hand in play")
-    _check_count(played, 0, SEATS - 1, "A trick that is still open")
-    check_copies(held + played)
+    check_size(len(held), range(1, HAND_SIZE + 1), "A hand in play")
+    check_size(len(played), range(SEATS), "A trick that is still open")
+    check_copies({"the hand has": held, "the trick has": played})
     led, winning = (suits_of(played[0]), played[_winner(played, suit)]) if played else (0, 0)
     in_force = read_options(rules).rules()
     return list(card_names(legal_faces(gather(held).once, led, winning, suit, in_force)))
@@ -110,7 +109,7 @@ def trick_winner(trick: str | Iterable[str], trump: str) -> int:
     1
     """
     suit, played = read_suit(trump), read_cards(trick)
-    _check_count(played, 1, SEATS, "A trick")
+    check_size(len(played), range(1, SEATS + 1), "A trick")
     return _winner(played, suit)
 
 
@@ -120,9 +119,3 @@ def _winner(played: list[Face], trump: Suit) -> int:
         if takes_trick(card, played[winner], trump):
             winner = index
     return winner
-
-
-def _check_count(faces: list[Face], fewest: int, most: int, what: str) -> None:
-    if not fewest <= len(faces) <= most:
-        allowed = f"{fewest} to {most}" if fewest else f"at most {most}"
-        raise InputError(f"{what} has {allowed} cards, not {len(faces)}.")

@@ -9,7 +9,6 @@ import logging
 import pickle
 import time
 import uuid
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,6 +20,7 @@ from distributed.comm import connect
 
 from pinochle_sim._errors import InputError, PinsimError, listed, note
 from pinochle_sim._runs.execute import remote
+from pinochle_sim._runs.execute.ordered import in_order
 from pinochle_sim._runs.execute.threads import Threads
 
 T = TypeVar("T")
@@ -109,16 +109,14 @@ class Cluster:
             return self._result(self._submit(pickle.dumps(job)))  # type: ignore[no-any-return]
 
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """Results in order, with few enough under way that memory stays flat."""
-        packed, pending = pickle.dumps(job), deque[Any]()
+        packed = pickle.dumps(job)
+        tasks = (self._submit(packed, item) for item in items)
         with self._losses_explained():
-            for item in items:
-                pending.append(self._submit(packed, item))
-                # The tasks beyond its threads are what tells an adaptive cluster to grow.
-                while len(pending) >= _TASKS_A_THREAD * max(self._count_threads(), 1):
-                    yield self._result(pending.popleft())
-            while pending:
-                yield self._result(pending.popleft())
+            yield from in_order(tasks, self._result, self._most_pending)
+
+    def _most_pending(self) -> int:
+        """The tasks beyond its threads are what tells an adaptive cluster to grow."""
+        return _TASKS_A_THREAD * max(self._count_threads(), 1)
 
     def _submit(self, job: bytes, *arguments: object) -> Any:
         call = pickle.dumps(remote.Call(job, self._one_at_a_time, *arguments))

@@ -1,12 +1,12 @@
 """Running jobs on threads. Kernels release the GIL, so threads use every core."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from threading import Event
 from typing import Self, TypeVar
 
+from pinochle_sim._runs.execute.ordered import in_order
 from pinochle_sim._stopping import stop_on
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class Threads:
     def __init__(self, count: int) -> None:
         self._stop = Event()
         self._pool = ThreadPoolExecutor(count, "pinsim", stop_on, (self._stop,))
-        self._most_pending = 2 * count
+        self._most_pending = 2 * count + 1
 
     def __enter__(self) -> Self:
         return self
@@ -35,14 +35,8 @@ class Threads:
         return _result(self._pool.submit(copy_context().run, job))
 
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """Results in order, with few enough under way that memory stays flat."""
-        pending: deque[Future[R]] = deque()
-        for item in items:
-            pending.append(self._pool.submit(copy_context().run, job, item))
-            if len(pending) > self._most_pending:
-                yield _result(pending.popleft())
-        while pending:
-            yield _result(pending.popleft())
+        tasks = (self._pool.submit(copy_context().run, job, item) for item in items)
+        return in_order(tasks, _result, lambda: self._most_pending)
 
 
 def _result(future: Future[R]) -> R:

@@ -5,13 +5,12 @@ which would see one batch of rows at a time.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pinochle_sim._errors import InputError, listed, nearest, quoted
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.parsing import plain_cards
 from pinochle_sim._runs.plan import HANDS
@@ -25,6 +24,7 @@ from pinochle_sim._stats.expressions.grammar import (
     Node,
     parse,
 )
+from pinochle_sim._values import cleaned
 
 MAX_TEXT = 2000
 EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
@@ -52,7 +52,6 @@ _CHOICES = {
     **dict.fromkeys(("dealer", "bidder"), SEAT_NAMES),
     **{"trump": tuple(SUIT_WORDS), "side": SIDE_NAMES, "winner": OUTCOMES},
 }
-_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\ufe0e\ufe0f\ufeff\u200b")
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S""")
 
 
@@ -67,7 +66,7 @@ def read_term(typed: str, rows: str) -> Term:
     """`rows` says whose columns it may use: a hand's or a match's."""
     if len(typed) > MAX_TEXT:
         raise InputError(f"That is {len(typed):,} characters; an expression may take {MAX_TEXT:,}.")
-    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", typed).translate(_QUOTES))
+    tokens = _TOKEN.findall(cleaned(typed))
     known, bare = meanings_of(rows), [token.strip('"').lower() for token in tokens]
     columns = tuple(dict.fromkeys(word for word in bare if word in known))
     words = [
@@ -149,7 +148,7 @@ def _with_full_bids(node: Node) -> Node:
     subjects = [*texts.values()][: 2 if {*node.words} & {*COMPARISONS} else 1]
     if '"bid"' in subjects and {*node.words} & {*COMPARISONS, "between", "in", "case"}:
         for at, text in texts.items():
-            if re.fullmatch(r"[1-9]\d", text):
+            if text.isdecimal() and len(text) > 1 and scale_of(int(text)) > 1:
                 parts[at] = Node((str(read_bid(text)),))
     return Node(tuple(parts))
 
