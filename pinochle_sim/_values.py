@@ -11,6 +11,9 @@ from typing import Any
 
 from pinochle_sim._errors import InputError, listed, nearest, quoted
 
+Whole = int | str
+"""A whole number, or the text of one."""
+
 STRAY_MARKS = str.maketrans("", "", "\ufeff\u200b\x1a")
 """What editors leave in a file unseen: a byte-order mark, a zero-width space, an end mark."""
 PLAIN_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019\u00a0", "\"\"'' ")
@@ -53,8 +56,7 @@ def choose(kind: str, typed: object, names: Sequence[str]) -> str:
 
 def choose_some(kind: str, typed: object, names: Sequence[str]) -> tuple[str, ...]:
     """The distinct names that were typed, as a list or with commas between."""
-    items = typed if isinstance(typed, Iterable) and not isinstance(typed, str) else [typed]
-    words = [word for item in items for word in str(item).split(",") if word.strip()]
+    words = [word for item in several(typed) for word in str(item).split(",") if word.strip()]
     return tuple(dict.fromkeys(choose(kind, word, names) for word in words))
 
 
@@ -106,3 +108,10 @@ def number_in(typed: object, allowed: range, what: str) -> int:
 def describe(allowed: range) -> str:
     kind = "" if allowed.step == 1 else f"a multiple of {allowed.step} "
     return f"{kind}from {allowed[0]:,} to {allowed[-1]:,}"
+
+
+def several(typed: object) -> list[Any]:
+    """One thing, a list of them or None, as a list."""
+    if isinstance(typed, Iterable) and not isinstance(typed, str | bytes):
+        return list(typed)
+    return [] if typed is None else [typed]

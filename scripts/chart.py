@@ -5,13 +5,14 @@ from pathlib import Path
 import pinochle_sim as ps
 from pinochle_sim._present import charts
 from pinochle_sim._present.chart_process import draw
-from pinochle_sim._report.pages.run import make_rate
-from pinochle_sim._report.words.run import heading
+from pinochle_sim._runs.document.rate_charts import make_rate
+from pinochle_sim._runs.document.titles import heading
 
 IMAGE = Path(__file__).parents[1] / "docs" / "images" / "make-rate.svg"
 HANDS, SEED = "2M", 1
 
 if __name__ == "__main__":
     manifest = ps.simulate(HANDS, seed=SEED, detail="summary")._manifest
-    (image,) = draw([charts.picture(make_rate(manifest.tallies), heading(manifest))])
+    chart, said = make_rate(manifest.tallies, manifest.rules["min_bid"]), heading(manifest)
+    (image,) = draw([charts.picture(chart, [said.title, *said.lines])])
     IMAGE.write_bytes(image + b"\n")

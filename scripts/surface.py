@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import sys
 from pathlib import Path
+from typing import get_type_hints
 
 from typer.main import get_command
 
@@ -13,6 +14,10 @@ from pinochle_sim._cli.app import app
 from pinochle_sim._jit.records import Record, dtype_of
 from pinochle_sim._rules.text.house import FLAGGED
 
+_MAKE_RESULTS = (
+    *("bots", "cache", "export", "meld", "odds", "replay", "report", "rules", "stats"),
+    *("suggest_bids", "sweep", "tournament", "tune", "verify"),
+)
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
 
 
@@ -27,7 +32,8 @@ def _returned_types():
     """They have no public name, but programs read their fields."""
     meld = ps.count_meld("KS QS", "S")
     ranking, advice = (sys.modules[each.__module__] for each in (ps.Advice, ps.BidAdvice))
-    return {
+    results = {f"{name}()": get_type_hints(getattr(ps, name))["return"] for name in _MAKE_RESULTS}
+    return results | {
         "count_meld()": type(meld),
         "count_meld().items[]": type(meld.items[0]),
         "Advice.choices[]": ranking.Choice,

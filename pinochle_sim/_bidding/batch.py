@@ -1,8 +1,10 @@
 """Advice on a file of hands."""
 
+import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -10,14 +12,22 @@ import polars as pl
 from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.bidders import figures_of
+from pinochle_sim._bidding.document import share
 from pinochle_sim._bidding.parse import Auction, read_score
-from pinochle_sim._bidding.suggest import CHANCE_DIGITS
+from pinochle_sim._bidding.suggest import CHANCE_DIGITS, read_adviser
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._data.formats import plural
 from pinochle_sim._data.hand_files.sheets import Line, read_sheet
+from pinochle_sim._data.table_files import encoded, new_table_file
 from pinochle_sim._errors import InputError, each_note_once, listed, note, quoted
+from pinochle_sim._files import read_path, write_new
+from pinochle_sim._present.document import Document, TextTable
+from pinochle_sim._present.result import Result
 from pinochle_sim._rules.text.calls import format_calls, read_calls
+from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
 from pinochle_sim._rules.text.parsing import MAX_TEXT, read_hand
+from pinochle_sim._values import Whole
 
 _SIDES = ("our_score", "their_score")
 _READ = ("hand", "auction")
@@ -31,16 +41,83 @@ _NEEDS_HEADER = (
 )
 _NUMBERS = ("limit", "safe_bid", "meld_in_hand", "total")
 _OURS = ("line", *_READ, "trump", *_NUMBERS, "make_chance", "error")
+_LONGEST_CELL = 50
 
 
-class Advised(NamedTuple):
-    table: pl.DataFrame
-    """A row for every row of the file."""
-    faults: list[str]
+def suggest_bids(
+    file: str | os.PathLike[str],
+    auction: str | Iterable[str | int] = "",
+    *,
+    score: tuple[int, int] | str | None = None,
+    model: object = None,
+    out: str | os.PathLike[str] | None = None,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> "BidTable":
+    """Advise on every hand in a file. A row that cannot be read gets an `error` and no advice.
+
+    Args:
+        file: A hand on each line, or a table with the columns hand and auction.
+        auction, score: For the rows that give none of their own.
+        out: A new .csv or .parquet file in which to save the table.
+
+    The rest are as for `suggest_bid`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    bidder = read_adviser(model, options)
+    source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
+    table, unit = _advise_file(source, bidder, auction, score)
+    if path is not None:
+        write_new(path, encoded(table, path.suffix.lower()))
+    return BidTable(table, unit, path)
 
 
-def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> Advised:
-    """`auction` and `score` are for rows that have none."""
+class BidTable(Result):
+    """The results of `suggest_bids`."""
+
+    def __init__(self, table: pl.DataFrame, unit: str, out: Path | None) -> None:
+        self._table, self._unit, self._out = table, unit, out
+
+    def __repr__(self) -> str:
+        return f"<Advice for {plural(self._table.height, 'hand')}>"
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """A row for every row of the file."""
+        return self._table
+
+    @property
+    def faults(self) -> list[str]:
+        """What is wrong with each row that could not be read."""
+        bad = self._table.select("line", "error").drop_nulls().iter_rows()
+        return [f"{self._unit} {number}: {error}" for number, error in bad]
+
+    def _json(self) -> dict[str, Any]:
+        rows = {"out": self._out} if self._out else {"rows": self._table.to_dicts()}
+        return {"hands": self._table.height, "bad_rows": len(self.faults), **rows}
+
+    def _document(self) -> Document:
+        if self._out:
+            return [f"Saved {plural(self._table.height, 'row')} in {self._out}"]
+        columns = self._unit, "Hand", "Auction", "Trump", "Limit", "Chance", "Safe"
+        return [TextTable(columns, [*map(_cells, self._table.iter_rows(named=True))], (1, 2, 3))]
+
+
+def _cells(row: dict[str, Any]) -> list[str]:
+    advice = [None, "error", None, None]
+    if row["error"] is None:
+        chance = None if row["make_chance"] is None else share(row["make_chance"])
+        advice = [row["trump"], row["limit"] or "pass", chance, row["safe_bid"]]
+    typed = (row[name][:_LONGEST_CELL] + "..." * (len(row[name]) > _LONGEST_CELL) for name in _READ)
+    return [str(row["line"]), *typed, *("-" if each is None else str(each) for each in advice)]
+
+
+def _advise_file(
+    path: Path, bidder: Bot, auction: object, score: object
+) -> tuple[pl.DataFrame, str]:
+    """The table, and the file's word for one of its rows."""
     sheet, options = read_sheet(path, _USED), bidder.options
     if not sheet.lines:
         raise InputError(f"'{path}' holds no hands. Put one on each line.")
@@ -75,8 +152,7 @@ def advise_file(path: Path, bidder: Bot, auction: object, score: object) -> Advi
             while name.lower() in map(str.lower, table.columns):
                 name = f"your_{name}"
             table = table.with_columns(pl.Series(name, values, pl.String))
-    faults = [f"{sheet.unit} {number}: {error}" for number, _, _, error in rows if error]
-    return Advised(table, faults)
+    return table, sheet.unit
 
 
 def _without_header(line: Line) -> Line:

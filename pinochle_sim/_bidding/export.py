@@ -1,8 +1,10 @@
 """A model as a JavaScript module, with its types and a fixture of expected answers."""
 
 import json
-from dataclasses import replace
+import os
+from dataclasses import dataclass, replace
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,17 +14,90 @@ from pinochle_sim._bid_model.bounds import most_meld
 from pinochle_sim._bid_model.model_file import Model
 from pinochle_sim._bidding.bidders import by_model
 from pinochle_sim._bidding.parse import Auction
-from pinochle_sim._bidding.suggest import advise_on_bid
+from pinochle_sim._bidding.suggest import advise_on_bid, read_adviser
+from pinochle_sim._bots.estimators import CALIBRATED, read_estimator
+from pinochle_sim._errors import InputError
+from pinochle_sim._files import check_new, in_bytes, read_path, write_all_new
+from pinochle_sim._present.document import Document, TextTable, Verbatim
+from pinochle_sim._present.result import Result
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import COPIES, HAND_SIZE
 from pinochle_sim._rules.options import BID_STEP, MELD_VALUES, MIN_BIDS, SPARE_CARD_POINTS, Options
 from pinochle_sim._rules.text.calls import format_calls
+from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import FACE_NAMES
+from pinochle_sim._runs.counts import Count, read_count
+from pinochle_sim._values import Whole
 
 FIXTURE_SEED = 1
+_MODULE = "pinochle-bid.mjs"
+_MOST_CASES = 100_000
 
 
-def module(model: Model, options: Options) -> str:
+def export(
+    model: object = None,
+    *,
+    out: str | os.PathLike[str] = "pinochle-bid",
+    cases: Count = 200,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> "Export":
+    """Write the bid model as a JavaScript module, with its types and a fixture to test it by.
+
+    Args:
+        model: A model's file, or a `Calibration`. By default, the shipped one.
+        out: A folder for the three files, or the module's own name.
+        cases: How many hands to put in the fixture.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    if hasattr(model, "_model"):
+        fitted = read_adviser(model, options).estimator.model
+    else:
+        fitted = read_estimator(model or CALIBRATED, options).model
+    if fitted is None:
+        raise InputError("Only a model can be exported. Name one from pinsim calibrate as --model.")
+    count, path = read_count(cases, "cases", _MOST_CASES), read_path(out, "folder")
+    path = path if path.suffix in (".js", ".mjs") else path / _MODULE
+    types = path.with_suffix(".d.ts" if path.suffix == ".js" else ".d.mts")
+    made = Export(path, types, path.with_suffix(".fixture.json"), count)
+    for file in made._files:
+        check_new(file)
+    texts = _module(fitted, options), _template("estimator.d.mts"), _fixture(fitted, options, count)
+    write_all_new(dict(zip(made._files, texts, strict=True)))
+    return made
+
+
+@dataclass(frozen=True)
+class Export(Result):
+    """The files that `export` wrote."""
+
+    module: Path
+    types: Path
+    fixture: Path
+    cases: int
+
+    @property
+    def _files(self) -> tuple[Path, ...]:
+        return self.module, self.types, self.fixture
+
+    def _json(self) -> dict[str, Any]:
+        return vars(self)
+
+    def _document(self) -> Document:
+        yield TextTable(
+            ("Saved", "Size"), [(str(p), in_bytes(p.stat().st_size)) for p in self._files]
+        )
+        yield Verbatim(
+            f'import {{ suggestBid }} from "./{self.module.name}";\n'
+            'const advice = suggestBid("A9.AATKQ.KQ9.AJ", { auction: "250 P" });'
+        )
+
+
+def _module(model: Model, options: Options) -> str:
     data = {
         "about": {"fingerprint": model.fingerprint, "bot": model.bot["name"], "rules": model.rules},
         "defaults": _table(options),
@@ -55,10 +130,6 @@ def module(model: Model, options: Options) -> str:
     return code.replace("null /* MODEL */", json.dumps(data, separators=(",", ":")))
 
 
-def declarations() -> str:
-    return _template("estimator.d.mts")
-
-
 def _template(name: str) -> str:
     return (files(__package__) / "javascript" / name).read_text(encoding="utf-8")
 
@@ -72,7 +143,7 @@ def _table(options: Options) -> dict[str, Any]:
     }
 
 
-def fixture(model: Model, options: Options, count: int) -> str:
+def _fixture(model: Model, options: Options, count: int) -> str:
     """Random hands, auctions, scores and tables, each with what Python says of it."""
     random = np.random.default_rng(FIXTURE_SEED)
     cases = (json.dumps(_case(model, options, random)) for _ in range(count))

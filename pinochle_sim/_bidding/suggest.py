@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,18 +17,27 @@ from pinochle_sim._bid_model.bid_state import (
 )
 from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
 from pinochle_sim._bid_model.predict import chances
+from pinochle_sim._bidding import document
 from pinochle_sim._bidding.bidders import Figures, by_model, figures_of, read_bidder
 from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._bidding.reasons import reasons_for
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED
 from pinochle_sim._errors import InputError
+from pinochle_sim._present.document import Document
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._present.result import Result
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
 from pinochle_sim._rules.text.parsing import read_hand, read_suit
+from pinochle_sim._runs.counts import Count, read_workers
+from pinochle_sim._values import Whole
+
+if TYPE_CHECKING:
+    from pinochle_sim._bidding.check_by_play import Checked
 
 CHANCE_DIGITS = 4
 
@@ -69,12 +79,13 @@ def _suit_advice(figures: Figures, suit: int, state: BidState) -> SuitAdvice:
 _SUIT_FIELDS = tuple(SuitAdvice.__dataclass_fields__)
 
 
-class BidAdvice:
+class BidAdvice(Result):
     """What `suggest_bid` says of a hand."""
 
     def __init__(self, bidder: Bot, state: BidState, calls: list[int]) -> None:
         self._bidder, self._state, self._calls = bidder, state, calls
         ((_, self._figures),) = figures_of(bidder, np.array([state], np.int32).T)
+        self._checked: Checked | None = None
 
     def __repr__(self) -> str:
         advice = f"up to {self.limit} in {self.trump}" if self.limit else "pass"
@@ -145,17 +156,27 @@ class BidAdvice:
         chance = chances(model.knots, self._figures["odds"], suit, over_meld)
         return round(float(chance[0]), CHANCE_DIGITS)
 
+    def _json(self) -> dict[str, Any]:
+        return document.as_json(self, self._checked)
+
+    def _document(self) -> Document:
+        return document.blocks(self, self._checked)
+
 
 def suggest_bid(
     hand: str | Iterable[str],
     auction: str | Iterable[str | int] = "",
     *,
-    score: tuple[int, int] | None = None,
+    score: tuple[int, int] | str | None = None,
     model: object = None,
+    simulate: Count | None = None,
+    bot: object = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
     rules: RulesSource = None,
-    min_bid: int | None = None,
-    pass_cards: int | None = None,
-    target: int | None = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> BidAdvice:
     """Advise on the next call.
 
@@ -164,11 +185,22 @@ def suggest_bid(
         auction: The calls before this seat's turn, from the seat after the dealer.
         score: This side's total in the match, and the other side's.
         model: A model's file, a `Calibration`, or an estimator's name. By default, the shipped one.
+        simulate: Check the advice by playing the hand on so many deals that fit the calls.
+        bot: Who plays those deals. The default is `standard`.
 
     The rest are as for `simulate`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    return advise_on_bid(hand, auction, score, read_adviser(model, options))
+    if bot is not None and simulate is None:
+        raise InputError("--bot goes only with --simulate. To change the advice, use --model.")
+    advice = advise_on_bid(hand, auction, score, read_adviser(model, options))
+    if simulate is not None:
+        from pinochle_sim._bidding.check_by_play import read_check  # It is slow to import.
+
+        check = read_check(advice, simulate, "standard" if bot is None else bot, seed)
+        with Meter(check.deals, "deals") as meter:
+            advice._checked = check.play(read_workers(workers), meter.show)
+    return advice
 
 
 def advise_on_bid(

@@ -123,7 +123,12 @@ def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
     return replace(bot, base=str(path), changes={})
 
 
-def new_bot_file(typed: object) -> Path:
+def new_bot_file(typed: object, bot: Bot) -> Path:
+    for own in (own for own in bot.own_bots if not isinstance(own, FileBot)):
+        raise InputError(
+            f"The bot '{own.name}' is a Python object, which a file of settings cannot name. "
+            "Leave out `out`, or save the bot in a file and give that file's path."
+        )
     path = read_path(typed, "file")
     if path.suffix.lower() != ".toml":
         raise InputError(f"A file of settings must end in .toml, and '{path}' does not.")

@@ -42,14 +42,14 @@ def file_bots(bots: Iterable[Bot]) -> list[FileBot]:
 
 
 def why_not_to_run(
-    bot: Bot, then: Description, folder: Path, named: Collection[Path]
+    bot: Bot, then: Description, folder: Path | None, named: Collection[Path]
 ) -> str | None:
     """`folder` is the run's, and `named` is the files that the user has asked to be run."""
     allowed = {path.resolve() for path in named}
     unasked = [own for own in file_bots([bot]) if own.source.path.resolve() not in allowed]
     for own in unasked:
         for file in own.source.files:
-            if _lies_in(folder, file):
+            if folder and _lies_in(folder, file):
                 how = "is" if file == own.source.path else f"imports {quoted(file.name)}, which is"
                 return f"the bot {own.name} {how} inside the run's folder"
     if unasked and has_changed(bot, then):

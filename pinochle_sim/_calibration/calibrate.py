@@ -20,9 +20,20 @@ from pinochle_sim._calibration.contract_log import Log, read_log
 from pinochle_sim._calibration.fit_model import STAGES, Fitted, fit
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
 from pinochle_sim._calibration.metrics import judge
-from pinochle_sim._calibration.result import BAD_ROWS, SIMPLE_FILE, Calibration
+from pinochle_sim._calibration.names import (
+    AUDITED,
+    BAD_ROWS,
+    BEFORE,
+    LOG,
+    MODEL,
+    SIMPLE,
+    SIMPLE_FILE,
+    SKIP_BAD_ROWS,
+)
+from pinochle_sim._calibration.result import Calibration
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._files import working_folder_kept
+from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
@@ -30,17 +41,12 @@ from pinochle_sim._runs.execute.chunks import File
 from pinochle_sim._runs.execute.jobs import store, store_tables
 from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import SUMMARY, Plan
+from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import CALIBRATION, Manifest, Part
-from pinochle_sim._runs.store.storage import Memory, Storage
-from pinochle_sim._runs.store.writer import Writer
-from pinochle_sim._values import yes_or_no
+from pinochle_sim._runs.store.storage import Storage
+from pinochle_sim._values import Whole, yes_or_no
 
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
-BEFORE, SIMPLE, MODEL, AUDITED = "before", "simple", "model", "audited"
-LOG = "log"
-"""The manifest's detail for an audit against a log, and the key of its path in `asked`."""
-SKIP_BAD_ROWS = "skip_bad_rows"
-
 _SLIGHT_LOSS = 1
 _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
     ("margin", "ci_low", "ci_high"), pl.Float64
@@ -54,13 +60,13 @@ def calibrate(
     audit: object = None,
     log: str | os.PathLike[str] | None = None,
     skip_bad_rows: bool = False,
-    seed: int | None = None,
-    workers: int | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
     rules: RulesSource = None,
-    min_bid: int | None = None,
-    pass_cards: int | None = None,
-    target: int | None = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> Calibration:
     """Fit a bid model and the simple estimate's weights, and judge both on fresh deals.
 
@@ -79,9 +85,19 @@ def calibrate(
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
-    job = read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
+    job = _read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
     cores = read_workers(workers)
-    return job.execute(Memory() if out is None else Writer(out, job.manifest()), cores)
+    with (
+        storage_for(out, job.manifest()) as storage,
+        Meter(job.stages, "stages", rate=False) as meter,
+    ):
+        meter.show(0)
+        result = job.execute(storage, cores, meter.show)
+    result._rule_flags = {
+        "--rules": None if isinstance(rules, Mapping) else rules,
+        "--pass-cards": pass_cards,
+    }
+    return result
 
 
 @dataclass(frozen=True)
@@ -106,9 +122,7 @@ class CalibrationPlan:
         skipped = {} if bad_rows is None else {SKIP_BAD_ROWS: True, BAD_ROWS: bad_rows}
         return replace(manifest, detail=LOG, asked={LOG: path, **skipped})
 
-    def execute(
-        self, storage: Storage, cores: int, watch: Callable[[int], None] = lambda _: None
-    ) -> Calibration:
+    def execute(self, storage: Storage, cores: int, watch: Callable[[int], None]) -> Calibration:
         manifest, fitted = self.manifest(), None
         try:
             # More threads would add up in another order, and so give another model.
@@ -147,7 +161,7 @@ class CalibrationPlan:
         return Calibration(manifest, storage, *fitted or (None, None))
 
 
-def read_calibration(
+def _read_calibration(
     bot: object,
     hands: object,
     audit: object,

@@ -15,7 +15,7 @@ from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.compare import pairing
-from pinochle_sim._lab.comparison import headline
+from pinochle_sim._lab.figures import headline
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.runner import Runner
 from pinochle_sim._rules.options import Options

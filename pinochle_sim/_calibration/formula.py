@@ -17,7 +17,7 @@ from pinochle_sim._calibration.targets import without_windfalls
 from pinochle_sim._jit.bits import clip
 from pinochle_sim._jit.records import Array
 from pinochle_sim._lab.runner import Runner
-from pinochle_sim._lab.tune import tune
+from pinochle_sim._lab.search_settings import search_settings
 from pinochle_sim._stopping import check_stop
 
 ESTIMATE = {
@@ -91,7 +91,7 @@ def with_tuned_limit(bidder: Bot, context: Context) -> Bot:
     """A limit also weighs what a pass is worth, which only play at the table can tell."""
     deals = context.hands // 2 if context.bot.is_slow else context.hands * _TUNING
     runner = Runner(1, lambda _: check_stop())
-    tuning = tune(
+    tuning = search_settings(
         bidder,
         WEIGHTS_OF_LIMIT,
         ("deals", deals),

@@ -1,29 +1,37 @@
 """A calibration or an audit, as users read it."""
 
+import shlex
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from pinochle_sim._bid_model.model_file import FILE_NAME, Model
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._calibration.document.blocks import blocks
+from pinochle_sim._calibration.document.judgement import Judgement
 from pinochle_sim._calibration.formula import ESTIMATE, LIMIT, as_words
-from pinochle_sim._runs.result import Result
+from pinochle_sim._calibration.names import BAD_ROWS, LOG, SIMPLE_FILE
+from pinochle_sim._present.document import Document, Verbatim
+from pinochle_sim._runs.result import StoredResult
 from pinochle_sim._runs.store.manifest import Manifest
-from pinochle_sim._runs.store.storage import Storage
-
-SIMPLE_FILE = "simple.toml"
-BAD_ROWS = "bad_rows"
-"""The key in the manifest's `asked` for how many of a log's rows were left out."""
+from pinochle_sim._runs.store.storage import Source
 
 
-class Calibration(Result):
+class Calibration(StoredResult):
     """The results of `calibrate`. Each table has a row for each `estimator` that was judged."""
 
     def __init__(
-        self, manifest: Manifest, storage: Storage, model: Model | None, simple: Bot | None
+        self,
+        manifest: Manifest,
+        storage: Source,
+        model: Model | None = None,
+        simple: Bot | None = None,
     ) -> None:
         super().__init__(manifest, storage)
         self._model, self._simple = model, simple
+        self._rule_flags: dict[str, object] = {}
+        """What another command must be given, to play by the same rules."""
 
     def __repr__(self) -> str:
         kind = "Audit" if self._model is None else "Calibration"
@@ -73,6 +81,30 @@ class Calibration(Result):
         """Points a hand at the table, against the bidder that it started from."""
         return self._table("margins")
 
-    def _table(self, name: str) -> pl.DataFrame:
-        parts = [part for part in self._manifest.parts if part.path == f"{name}.parquet"]
-        return pl.read_parquet(self._storage.sources(parts), glob=False)
+    def _json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"out": self.out, "seed": self.seed}
+        found["contracts"] = self._manifest.tallies["contracts"]
+        if self._manifest.detail == LOG:
+            found["bad_rows"] = self.bad_rows
+        if self._model:
+            found |= {"model": self.model, "weights": self.weights}
+        return found | {name: self._table(name).to_dicts() for name in Judgement._fields}
+
+    def _content(self) -> Document:
+        return blocks(self._manifest, Judgement(*map(self._table, Judgement._fields)))
+
+    def _closing(self) -> Document:
+        if self.formula:
+            yield Verbatim(f"The refitted formula, for your best suit:\n{self.formula}")
+        if not self.model:
+            yield from super()._closing()
+            return
+        flags = (
+            str(word) for flag in self._rule_flags.items() if flag[1] is not None for word in flag
+        )
+        ask = shlex.join(["pinsim", "bid", "HAND", "--model", str(self.model), *flags])
+        yield Verbatim(
+            f"Saved in {self.out}. Ask it with: {ask}\n"
+            f"The model as a bot: standard:estimator={self.model}\n"
+            f"The formula as a bot: {self.model.with_name(SIMPLE_FILE)}"
+        )

@@ -1,4 +1,4 @@
-"""The `pinsim` command. Each command parses, calls the library and prints.
+"""The `pinsim` command. Each command declares its options, makes one call and shows the result.
 
-A command imports the library only when it runs, so that `pinsim --help` is quick.
+The library is imported only at that call, so that `pinsim --help` is quick.
 """

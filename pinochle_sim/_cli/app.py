@@ -24,9 +24,9 @@ from pinochle_sim._cli.commands.sweep import sweep
 from pinochle_sim._cli.commands.tournament import tournament
 from pinochle_sim._cli.commands.tune import tune
 from pinochle_sim._cli.commands.verify import verify
+from pinochle_sim._cli.guard import guarded
 from pinochle_sim._cli.help import Command, CommandGroup
 from pinochle_sim._cli.options import TAKES_A_HAND
-from pinochle_sim._cli.streams import guarded
 from pinochle_sim._version import __version__
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {

@@ -121,8 +121,12 @@ def size_option(meaning: str, usual: str) -> object:
 
 
 def hand_text(words: list[str]) -> str:
+    refuse_options(words)
+    return " ".join(words)
+
+
+def refuse_options(words: list[str]) -> None:
     for word in words:
         is_hand = re.fullmatch("(-[ATKQJ910]*){3}", word.upper())  # With dashes, and no spades.
         if re.match("--?[A-Za-z]", word) and not is_hand:
             raise InputError(f"There is no option {quoted(word)}. See --help.")
-    return " ".join(words)

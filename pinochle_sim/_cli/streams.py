@@ -4,10 +4,9 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from functools import wraps
-from typing import Any, TextIO
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TextIO
 
 _set_aside: list[TextIO] = []
 
@@ -47,16 +46,12 @@ def results() -> TextIO:
     return _set_aside[-1] if _set_aside else sys.stdout
 
 
-def guarded(command: Callable[..., None]) -> Callable[..., None]:
-    """While the command runs, what a user's bot prints goes to stderr."""
-
-    @wraps(command)
-    def run(*args: Any, **kwargs: Any) -> None:
-        _set_aside.append(sys.stdout)
-        try:
-            with redirect_stdout(sys.stderr):
-                command(*args, **kwargs)
-        finally:
-            _set_aside.pop()
-
-    return run
+@contextmanager
+def stdout_for_results() -> Iterator[None]:
+    """Meanwhile, what a user's bot prints goes to stderr."""
+    _set_aside.append(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _set_aside.pop()

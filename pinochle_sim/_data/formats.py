@@ -18,7 +18,7 @@ def rules_line(
         "min_bid": f"minimum bid {rules['min_bid']}",
         "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
         **({"target": f"matches to {rules['target']}"} if matches else {}),
-        **{name: f"{name}={str(rules[name]).lower()}" for name in house_rules(rules)},
+        **{name: f"{name}={as_typed(rules[name])}" for name in house_rules(rules)},
         **({} if seed is None else {"seed": f"seed {seed}"}),
     }
     return f"With {', '.join(words for name, words in said.items() if name not in but)}"
@@ -59,3 +59,7 @@ def stated(value: str, interval: str, unit: str = "") -> str:
     """A figure and its interval, as part of a sentence."""
     doubt = "too few for an interval" if interval == _UNBOUNDED else f"95% interval {interval}"
     return " ".join(filter(None, (value, unit, f"({doubt})")))
+
+
+def as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

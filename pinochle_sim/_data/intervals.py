@@ -66,3 +66,34 @@ def student_t(freedom: int) -> float:
         (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
     )
     return sum(term / freedom**power for power, term in enumerate(terms))
+
+
+def widened(estimate: Estimate, looks: int) -> Estimate:
+    """For one of so many figures, by Bonferroni's rule: all of them hold together 95% of the time.
+
+    Among twenty figures, luck alone would put one outside its usual interval.
+    """
+    value, low, high = estimate
+    scale = NormalDist().inv_cdf(1 - 0.025 / max(looks, 1)) / Z
+    return Estimate(value, value - scale * (value - low), value + scale * (high - value))
+
+
+def direction(estimate: Estimate, looks: int, even: float = 0) -> int:
+    """1 if it is above `even` by more than luck, -1 if it is below, and otherwise 0."""
+    _, low, high = widened(estimate, looks)
+    return (low > even) - (high < even)
+
+
+def apart(one: Estimate, other: Estimate, looks: int = 1) -> bool:
+    """Whether the two differ by more than luck, as a sentence needs to rank them."""
+    one, other = widened(one, looks), widened(other, looks)
+    return one.low > other.high or other.low > one.high
+
+
+def reach_of(estimate: Estimate) -> float:
+    """How far the interval goes on its longer side."""
+    return max(estimate.value - estimate.low, estimate.high - estimate.value)
+
+
+def interval_keys(name: str, estimate: Estimate) -> dict[str, float]:
+    return dict(zip((name, "ci_low", "ci_high"), estimate, strict=True))

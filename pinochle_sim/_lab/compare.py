@@ -13,17 +13,18 @@ from pinochle_sim._lab.comparison import Comparison
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.precision import PlayToPrecision
+from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed, read_options_and_setup
+from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import execute
 from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size
+from pinochle_sim._runs.request import Request
+from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import COMPARISON
-from pinochle_sim._runs.store.resume import Arguments, with_stored
-from pinochle_sim._runs.store.storage import Memory
-from pinochle_sim._runs.store.writer import Writer
-from pinochle_sim._values import choose_some, number_in
+from pinochle_sim._runs.store.resume import resumed
+from pinochle_sim._values import Whole, choose_some, number_in
 
 DEFAULT_DEALS = 1_000_000
 MAX_TOP = 1000
@@ -37,21 +38,21 @@ def compare(
     matches: Count | None = None,
     precision: float | None = None,
     by: str | Iterable[str] | None = None,
-    top: int | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
+    top: Whole | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
     resume: bool = False,
     scheduler: str | None = None,
     fix: Fixed = None,
     dealer: str | None = None,
     bidder: str | None = None,
-    bid: int | None = None,
+    bid: Whole | None = None,
     trump: str | None = None,
     rules: RulesSource = None,
-    min_bid: int | None = None,
-    pass_cards: int | None = None,
-    target: int | None = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> Comparison:
     """Play every deal twice, with the two bots' sides swapped.
 
@@ -66,25 +67,41 @@ def compare(
 
     The rest are as for `simulate`.
     """
-    paired = read_paired_play(locals())
+    request = Request(
+        bots={"a": a, "b": b},
+        separate=deals,
+        matches=matches,
+        seed=seed,
+        rules=rules,
+        rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
+        setup={"fix": fix, "dealer": dealer, "bidder": bidder, "bid": bid, "trump": trump},
+        extras={"precision": precision, "by": by, "top": top},
+    )
+    request = resumed(request, out, COMPARISON) if resume else request
+    paired = _read_paired_play(request, SUMMARY if out is None else PAIRS)
     where = read_workers_or_cluster(workers, scheduler)
-    storage = Memory() if out is None else Writer(out, paired.manifest(), resume=resume)
-    return Comparison(execute(paired, storage, where), storage)
+    with (
+        storage_for(out, paired.manifest(), resume=resume) as storage,
+        Meter(paired.plan.count, paired.plan.unit) as meter,
+    ):
+        manifest = execute(
+            paired, storage, where, lambda now: meter.show(now.done, paired.expected_count(now))
+        )
+    return Comparison(manifest, storage)
 
 
 def pairing(a: Bot, b: Bot, unit: str, count: int, seed: int) -> Plan:
     return Plan(unit, count, seed, a.options, seat(a, b))
 
 
-def read_paired_play(arguments: Arguments) -> PairedPlay:
-    typed, read_bot = with_stored(arguments, COMPARISON)
-    options, setup = read_options_and_setup(typed)
-    if typed["a"] is None or typed["b"] is None:
+def _read_paired_play(request: Request, detail: str) -> PairedPlay:
+    (options, setup), typed = request.options_and_setup(), request.extras
+    if any(bot is None for bot in request.bots.values()):
         raise InputError("Name the two bots to compare, like: pinsim compare standard easy")
-    a, b = (read_bot(typed[role], options) for role in "ab")
-    unit, count = read_size(DEALS, typed["deals"], typed["matches"], DEFAULT_DEALS, (a, b))
+    a, b = (request.read_bot(request.bots[role], options) for role in "ab")
+    unit, count = read_size(DEALS, request.separate, request.matches, DEFAULT_DEALS, (a, b))
     width = None if typed["precision"] is None else _read_precision(typed["precision"])
-    if width and typed["deals"] is None and typed["matches"] is None:
+    if width and not request.has_count:
         count = MAX_COUNT
     facts = choose_some("fact", typed["by"] or (), list(FACTS))
     if facts and unit == MATCHES:
@@ -92,13 +109,9 @@ def read_paired_play(arguments: Arguments) -> PairedPlay:
             "A match has many deals, so only a comparison by deals can be cut by facts. "
             "Leave out --by or --matches."
         )
-    plan = replace(pairing(a, b, unit, count, read_seed(typed["seed"])), setup=setup)
+    plan = replace(pairing(a, b, unit, count, read_seed(request.seed)), setup=setup)
     top = number_in(typed["top"] or 0, range(MAX_TOP + 1), "top")
-    asked: dict[str, Any] = {
-        "detail": SUMMARY if typed["out"] is None else PAIRS,
-        "by": facts,
-        "top": top,
-    }
+    asked: dict[str, Any] = {"detail": detail, "by": facts, "top": top}
     return PlayToPrecision(plan, width=width, **asked) if width else PairedPlay(plan, **asked)
 
 

@@ -1,57 +1,27 @@
 """A comparison as users read it."""
 
-import math
 import os
-from collections.abc import Iterator
+from typing import Any
 
 import polars as pl
 
-from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._errors import InputError
-from pinochle_sim._lab.facts import FACTS, MOST_BANDS
+from pinochle_sim._lab.document import comparison as document
+from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
 from pinochle_sim._lab.paired_play import SOURCES
-from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._present.document import Document
+from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES, PAIRS
-from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
+from pinochle_sim._runs.result import StoredResult
+from pinochle_sim._runs.store.manifest import COMPARISON
 from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import scan
 
 _ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
 
 
-def ratio(manifest: Manifest, name: str) -> Ratio:
-    return Ratio.from_tallies(manifest.tallies, name)
-
-
-def lead(manifest: Manifest, source: str) -> Ratio:
-    return ratio(manifest, "margin" if source == "score" else f"lead/{source}")
-
-
-def deciding_ratio(manifest: Manifest) -> Ratio:
-    """What says who is better. It is above zero if A is."""
-    return ratio(manifest, "wins_over_half" if manifest.unit == MATCHES else "margin")
-
-
-def headline(manifest: Manifest) -> Estimate:
-    """A's margin in points a hand, or with matches its win rate."""
-    edge = deciding_ratio(manifest).mean()
-    if manifest.unit != MATCHES:
-        return edge
-    # Wilson's interval is right near 0 and 1, and Student's when few pairs differ. Cover both.
-    rate = ratio(manifest, "wins").rate()
-    low, high = min(rate.low, 0.5 + edge.low), max(rate.high, 0.5 + edge.high)
-    return Estimate(rate.value, max(low, 0.0), min(high, 1.0))
-
-
-def bands(manifest: Manifest, fact: str) -> Iterator[tuple[str, Ratio]]:
-    for band in range(MOST_BANDS):
-        if (found := ratio(manifest, f"by/{fact}/{band}")).pairs:
-            yield FACTS[fact].label(band), found
-
-
-class Comparison(Result):
+class Comparison(StoredResult):
     """The results of `compare`, from A's side. Get one from there or from `load_comparison`."""
 
     def __repr__(self) -> str:
@@ -89,23 +59,7 @@ class Comparison(Result):
 
     @property
     def verdict(self) -> str:
-        manifest, low, high = self._manifest, self.ci_low, self.ci_high
-        a, b, even = manifest.bots["A"], manifest.bots["B"], 0.5 if self.matches else 0.0
-        if not manifest.done:
-            return "Nothing was played."
-        if not deciding_ratio(manifest).nonzero:
-            if play_alike(a, b):
-                return "No difference: they are the same bot."
-            # By the rule of three, which gives a 95% bound on what has never been seen.
-            rarity = manifest.done // 3
-            bound = f", so they differ on fewer than 1 in {rarity:,}" if rarity > 1 else ""
-            return f"No difference seen: every pair came out level{bound}."
-        if low > even or high < even:
-            names = "AB" if a["name"] == b["name"] else (a["name"], b["name"])
-            return f"{names[high < even]} is better."
-        if math.isinf(high - low):
-            return "Too few pairs differ to tell."
-        return "No clear difference. More play would narrow the interval."
+        return verdict(self._manifest)
 
     @property
     def breakdown(self) -> pl.DataFrame:
@@ -143,6 +97,30 @@ class Comparison(Result):
         if self._manifest.detail != PAIRS:
             raise InputError(f"The pairs were not kept. Compare with seed {self.seed} and `out`.")
         return scan(self._storage, self._manifest, PAIRS, pl.Schema())
+
+    def _json(self) -> dict[str, Any]:
+        manifest = self._manifest
+        by_matches = {"matches": self.matches, "win_rate": self.win_rate} if self.matches else {}
+        return {
+            "a": manifest.bots["A"]["name"],
+            "b": manifest.bots["B"]["name"],
+            "deals": self.deals,
+            "margin": self.margin,
+            **by_matches,
+            "ci_low": self.ci_low,
+            "ci_high": self.ci_high,
+            "verdict": self.verdict,
+            "seed": self.seed,
+            "setup": manifest.setup,
+            "out": self.out,
+            "breakdown": self.breakdown.to_dicts(),
+            "by": self.by.to_dicts(),
+            "top": manifest.standouts,
+            **searches.as_json(manifest.tallies),
+        }
+
+    def _content(self) -> Document:
+        return document.blocks(self._manifest)
 
 
 def load_comparison(path: str | os.PathLike[str]) -> Comparison:

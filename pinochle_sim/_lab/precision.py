@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from pinochle_sim._errors import InputError, note
-from pinochle_sim._lab.comparison import deciding_ratio, headline
+from pinochle_sim._lab.figures import deciding_ratio, headline
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._runs.counts import MAX_COUNT
 from pinochle_sim._runs.plan import MATCHES

@@ -1,9 +1,8 @@
 """Trying settings or rules over a range, on the same deals."""
 
 import itertools
-import math
-import re
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -13,26 +12,86 @@ import polars as pl
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot, with_changes
 from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._errors import InputError
 from pinochle_sim._files import as_text
 from pinochle_sim._lab.compare import pairing
-from pinochle_sim._lab.comparison import headline, ratio
+from pinochle_sim._lab.document import sweep as document
+from pinochle_sim._lab.figures import headline, ratio
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.runner import Runner
+from pinochle_sim._lab.sweep_axes import read_axes
+from pinochle_sim._present.document import Document
+from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text import house
-from pinochle_sim._runs.counts import read_seed
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.execute.jobs import store_tables
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
+from pinochle_sim._runs.result import StoredResult
+from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SWEEP, Manifest
 from pinochle_sim._runs.store.storage import Storage
-from pinochle_sim._values import choose, whole_number
+from pinochle_sim._values import Whole
 
 DEFAULT_DEALS = 200_000
-MAX_POINTS = 1000
 
-_RANGE = re.compile(r"([+-]?\d+)(?::|\.\.)([+-]?\d+)(?::([+-]?\d+))?")
-_DEFAULT_STEP = 10
+Axes = str | Iterable[str] | Mapping[str, Any]
+
+
+def sweep(
+    axes: Axes,
+    *more: Axes,
+    bot: object = "standard",
+    against: object = None,
+    deals: Count | None = None,
+    matches: Count | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    out: str | os.PathLike[str] | None = None,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> "Sweep":
+    """Try settings or rules over a range. Every combination plays the same deals from both sides.
+
+    Args:
+        axes: What to vary, like "boldness=-40:40:20" or {"feed": ["king", "ten"]}.
+        bot: The bot whose settings are varied.
+        against: Its opponent. By default it is the same bot, unvaried.
+        deals, matches: How many each combination plays. The default is 200,000 deals.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    bots = bot, bot if against is None or against == "" else against
+    plan, cores = (
+        _read_sweep([axes, *more], bots, deals, matches, seed, options),
+        read_workers(workers),
+    )
+    wanted = plan.manifest()
+    with storage_for(out, wanted) as storage, Meter(wanted.count, wanted.unit) as meter:
+        return Sweep(plan.play(storage, Runner(cores, meter.show)), storage)
+
+
+class Sweep(StoredResult):
+    """The results of `sweep`."""
+
+    def __repr__(self) -> str:
+        return f"<Sweep of {self._manifest.chunks_done:,} rows with seed {self.seed}>"
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """A row for each combination, with the varied bot's figures and their intervals."""
+        return self._table("sweep")
+
+    def _json(self) -> dict[str, Any]:
+        size = {self._manifest.unit: self._manifest.chunk_size}
+        return {**size, "seed": self.seed, "out": self.out, "rows": self.table.to_dicts()}
+
+    def _content(self) -> Document:
+        return document.blocks(self._manifest, self.table)
 
 
 @dataclass(frozen=True)
@@ -43,7 +102,7 @@ class SweepPoint:
 
 
 @dataclass(frozen=True)
-class Sweep:
+class SweepPlan:
     plan: Plan
     """The unvaried bot against its opponent, for as long as each point is played."""
     points: list[SweepPoint]
@@ -57,7 +116,7 @@ class Sweep:
         asked = dict(zip(("bot", "against"), self.typed, strict=True))
         return replace(manifest, asked=asked, count=size * len(self.points), chunk_size=size)
 
-    def play(self, storage: Storage, runner: Runner) -> list[Manifest]:
+    def play(self, storage: Storage, runner: Runner) -> Manifest:
         """Play every point. If it is stopped, the rows of the finished ones are still stored."""
         plan, results = self.plan, []
         try:
@@ -72,85 +131,61 @@ class Sweep:
                 manifest = self._with_rows(manifest, results, storage) if results else manifest
             finally:
                 storage.close(manifest)
-        return results
+        return manifest
 
     def _with_rows(self, empty: Manifest, results: list[Manifest], storage: Storage) -> Manifest:
-        parts = store_tables({"sweep": self.table(results)}, storage)
+        parts = store_tables({"sweep": self._table(results)}, storage)
         manifest = replace(empty, chunks_done=len(results), parts=parts)
         return replace(manifest, finished=manifest.done == manifest.count)
 
-    def table(self, results: Sequence[Manifest]) -> pl.DataFrame:
+    def _table(self, results: Sequence[Manifest]) -> pl.DataFrame:
         rows = []
         for point, result in zip(self.points, results, strict=False):
             sets = ratio(result, "A/sets")
             row = {k: as_text(v) if isinstance(v, str) else v for k, v in point.values.items()}
             row |= {result.unit: result.done, "contracts": sets.y, "sets": sets.x}
-            for name, estimate in figures(result).items():
+            for name, estimate in _figures(result).items():
                 row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
             rows.append(row)
-        return pl.DataFrame(rows)
+        return pl.DataFrame(rows, infer_schema_length=None)
 
 
-def read_sweep(
-    axes: Sequence[str],
-    bots: tuple[str, str | None],
+def _read_sweep(
+    axes: Sequence[Axes],
+    bots: tuple[object, object],
     deals: object,
     matches: object,
     seed: object,
     options: Options,
-) -> Sweep:
+) -> SweepPlan:
     """Every combination of the values, all checked before any is played."""
-    read, bot, against = cache(read_bot), bots[0], bots[1] or bots[0]
-    grid = _read_grid(axes, read(bot, options))
-    points = []
+
+    @cache
+    def bots_under(rules: Options) -> tuple[Bot, Bot]:
+        first = read_bot(bots[0], rules)
+        return first, first if bots[1] is bots[0] else read_bot(bots[1], rules)
+
+    a, b = bots_under(options)
+    grid, points = read_axes(axes, [*a.keys, *house.NAMES]), []
     for combination in itertools.product(*grid.values()):
         settings = dict(zip(grid, combination, strict=True))
         rules = house.changed(options, {n: settings.pop(n) for n in grid if n in house.NAMES})
-        varied = with_changes(read(bot, rules), settings.items())
+        unvaried, opponent = bots_under(rules)
+        varied = with_changes(unvaried, settings.items())
         helpers = {key: helper.name for key, helper in varied.helpers.items()}
-        plain = rules.by_name() | varied.shown_settings() | helpers
-        points.append(
-            SweepPoint({name: plain[name] for name in grid}, varied, read(against, rules))
-        )
-    a, b = read(bot, options), read(against, options)
+        plain = varied.shown_settings() | helpers | rules.by_name()
+        points.append(SweepPoint({name: plain[name] for name in grid}, varied, opponent))
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
     if "target" in grid and unit != MATCHES:
         raise InputError("The target ends a match, so sweep it with a number of matches.")
-    return Sweep(pairing(a, b, unit, count, read_seed(seed)), points, (bot, against))
-
-
-def _read_grid(axes: Sequence[str], bot: Bot) -> dict[str, Sequence[object]]:
-    names = [*bot.keys, *house.NAMES]
-    grid: dict[str, Sequence[object]] = {}
-    for axis in axes:
-        typed, _, values = axis.partition("=")
-        name = choose("setting or rule", typed, names)
-        if name in grid:
-            raise InputError(f"{name} is swept twice. Give all its values in one list.")
-        grid[name] = _read_values(name, values)
-    if math.prod(map(len, grid.values())) > MAX_POINTS:
-        raise InputError(f"A sweep has at most {MAX_POINTS:,} points. Take larger steps.")
-    return grid
-
-
-def _read_values(name: str, typed: str) -> Sequence[object]:
-    if found := _RANGE.fullmatch(typed.strip()):
-        first, last = (whole_number(end, name) for end in found.groups()[:2])
-        usual = 1 if (last - first) % _DEFAULT_STEP else _DEFAULT_STEP
-        step, direction = abs(whole_number(found[3] or usual, name)), 1 if first <= last else -1
-        if step and (last - first) % step:
-            raise InputError(f"Steps of {step} from {first} miss {last}, in {name}'s range.")
-        if step:
-            return range(first, last + direction, step * direction)[: MAX_POINTS + 1]
-    elif values := [value for value in typed.split(",") if value.strip()]:
-        return values
-    raise InputError(
-        f"Give {name} a list, as in {name}=A,B,C, or a range, as in {name}=FIRST:LAST:STEP, "
-        f"not {quoted(typed)}."
+    one, other = (
+        each if isinstance(each, str) else read.name
+        for each, read in zip(bots, (a, b), strict=True)
     )
+    return SweepPlan(pairing(a, b, unit, count, read_seed(seed)), points, (one, other))
 
 
-def figures(result: Manifest) -> dict[str, Estimate]:
+def _figures(result: Manifest) -> dict[str, Estimate]:
     """What a point's row reports. The bid and the set rate are those of the bot being varied."""
     found = {
         "margin": ratio(result, "margin").mean(),

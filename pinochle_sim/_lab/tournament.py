@@ -3,21 +3,70 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from math import comb, isfinite
 from statistics import fmean
+from typing import Any
+
+import polars as pl
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._errors import InputError
+from pinochle_sim._data.formats import rules_line
+from pinochle_sim._data.intervals import Estimate, direction, interval_keys, reach_of
+from pinochle_sim._errors import InputError, listed
 from pinochle_sim._lab.compare import pairing
-from pinochle_sim._lab.comparison import headline
+from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.runner import Runner
+from pinochle_sim._present.document import (
+    INTERVAL,
+    Chart,
+    Document,
+    Findings,
+    Heading,
+    Measure,
+    Point,
+    TextTable,
+)
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._runs.counts import Count, read_seed, read_workers
+from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
+from pinochle_sim._values import Whole, several
 
 DEFAULT_DEALS = 200_000
 ENTRANTS = range(2, 27)
+
+
+def tournament(
+    bots: object,
+    *more: object,
+    deals: Count | None = None,
+    matches: Count | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> "Tournament":
+    """Rank bots by a round robin, in which every two meet on the same deals, from both sides.
+
+    Args:
+        bots: A list of 2 to 26 bots. They may also be given one by one.
+        deals, matches: How many each two play. The default is 200,000 deals.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    entrants = _read_entrants([*several(bots), *more], options)
+    unit, count = read_size(DEALS, deals, matches, DEFAULT_DEALS, entrants)
+    drawn, cores = read_seed(seed), read_workers(workers)
+    with Meter(count * comb(len(entrants), 2), unit) as meter:
+        standings = _round_robin(entrants, unit, count, drawn, Runner(cores, meter.show))
+    return Tournament(standings, unit, count, drawn, options)
 
 
 @dataclass(frozen=True)
@@ -32,7 +81,84 @@ class Standing:
         return Estimate(*map(fmean, zip(*self.against.values(), strict=True)))
 
 
-def read_entrants(typed: Sequence[str], options: Options) -> list[Bot]:
+class Tournament(Result):
+    """The results of `tournament`."""
+
+    def __init__(
+        self, standings: list[Standing], unit: str, count: int, seed: int, options: Options
+    ) -> None:
+        self._standings, self._unit, self._count = standings, unit, count
+        self._seed, self._options = seed, options
+
+    def __repr__(self) -> str:
+        return f"<Tournament of {len(self._standings)} bots, led by {self._standings[0].name}>"
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def table(self) -> pl.DataFrame:
+        """A row for each bot, best first, with its mean margin or win rate against the others."""
+        return pl.DataFrame([self._row(standing) for standing in self._standings])
+
+    def _row(self, standing: Standing) -> dict[str, Any]:
+        return {"bot": standing.name, **interval_keys(headline_name(self._unit), standing.overall)}
+
+    def _json(self) -> dict[str, Any]:
+        key = headline_name(self._unit)
+        ranking = [
+            self._row(each)
+            | {"against": {bot: interval_keys(key, e) for bot, e in each.against.items()}}
+            for each in self._standings
+        ]
+        return {self._unit: self._count, "seed": self.seed, "ranking": ranking}
+
+    def _document(self) -> Document:
+        matches, standings = self._unit == MATCHES, self._standings
+        measure = (
+            Measure("Matches won", rate=True, even=0.5)
+            if matches
+            else Measure("Points a hand", even=0)
+        )
+        ranked = {str(rank): each for rank, each in enumerate(standings, start=1)}
+        yield Heading(
+            f"{len(standings)} bots: every two play {self._count:,} {self._unit} from both sides",
+            [rules_line(self._options.by_name(), self.seed, matches=matches)],
+        )
+        yield Findings([_who_is_best(standings, measure)])
+        means = [(rank, each.name, *measure.words(each.overall)) for rank, each in ranked.items()]
+        brief = TextTable(("", "Bot", f"{measure.title}, mean", INTERVAL), means, left=(1,))
+        counts = {self._unit.capitalize(): self._count * (len(standings) - 1)}
+        points = [Point(each.name, each.overall, counts) for each in standings]
+        note = "Each bot's mean result against all the others."
+        yield Chart("ranking", "The ranking", note, "Bot", measure, points, brief=brief)
+        cross = [
+            (rank, *(_cell(row.against.get(column.name), measure) for column in standings))
+            for rank, row in ranked.items()
+        ]
+        yield f"{measure.title} for each row's bot against each column's, with 95% intervals:"
+        yield TextTable(("", *ranked), cross)
+
+
+def _who_is_best(standings: Sequence[Standing], measure: Measure) -> str:
+    first, pairs = standings[0], comb(len(standings), 2)
+    rivals = [
+        bot for bot, lead in first.against.items() if direction(lead, pairs, measure.even or 0) <= 0
+    ]
+    if not rivals:
+        return f"{first.name} is the best: it clearly beats every other bot."
+    return f"{first.name} comes first, but it does not clearly beat {listed(rivals)}."
+
+
+def _cell(result: Estimate | None, measure: Measure) -> str:
+    if result is None:
+        return "-"
+    error = reach_of(result) * (100 if measure.rate else 1)
+    return measure.words(result)[0] + f" ±{error:.2f}" * isfinite(error)
+
+
+def _read_entrants(typed: Sequence[object], options: Options) -> list[Bot]:
     if len(typed) not in ENTRANTS:
         raise InputError(
             f"A tournament takes {ENTRANTS[0]} to {ENTRANTS[-1]} bots, not {len(typed)}."
@@ -44,7 +170,7 @@ def read_entrants(typed: Sequence[str], options: Options) -> list[Bot]:
     return bots
 
 
-def round_robin(
+def _round_robin(
     bots: Sequence[Bot], unit: str, count: int, seed: int, runner: Runner
 ) -> list[Standing]:
     """The standings, best first."""

@@ -1,132 +1,143 @@
-"""Searching for better settings: change one at a time, and keep a change that wins."""
+"""Tuning a bot: search for better settings, confirm them on fresh deals, and save them."""
 
-import itertools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
-from pinochle_sim._bots.catalog import EXPERT, Bot
-from pinochle_sim._bots.estimators import SIMPLE
-from pinochle_sim._bots.parse import with_changes
-from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
-from pinochle_sim._data.intervals import Z
-from pinochle_sim._errors import InputError
-from pinochle_sim._lab.compare import pairing
-from pinochle_sim._lab.comparison import deciding_ratio
-from pinochle_sim._lab.paired_play import PairedPlay
+from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
+from pinochle_sim._data.formats import edge, plural, rules_line
+from pinochle_sim._data.intervals import interval_keys
+from pinochle_sim._errors import note
+from pinochle_sim._files import write_new
+from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.runner import Runner
-from pinochle_sim._runs.counts import derived_seed
-from pinochle_sim._runs.store.manifest import Manifest
-from pinochle_sim._values import choose_some
+from pinochle_sim._lab.search_settings import SearchResult, changes, read_names, search_settings
+from pinochle_sim._present.document import Document, Heading, TextTable
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._present.result import Result
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._runs.counts import Count, read_seed, read_workers
+from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
+from pinochle_sim._values import Whole, several
 
 DEFAULT_DEALS = 100_000_000
 
-_CONFIRMING_SHARE, _FIRST_TRIAL_SHARE = 20, 200
-"""One part in so many of the whole budget."""
-_STEPS = (20, 10, 5)
-_IDLE_ROUNDS = 3
-# In standard errors. A trial may end on its result, since only the confirmation is evidence.
-_HOPELESS, _GOOD, _DECISIVE = -1.0, 2.0, 3.0
+
+def tune(
+    bot: object = "standard",
+    *,
+    settings: str | Iterable[str] | None = None,
+    deals: Count | None = None,
+    matches: Count | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    out: str | os.PathLike[str] | None = None,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> "Tuning":
+    """Search for better settings, and confirm them on deals that the search never saw.
+
+    Args:
+        bot: Where to start.
+        settings: The names of the settings to change. By default, those worth tuning.
+        deals, matches: The most to spend. The default is 100 million deals.
+        out: A new .toml file in which to save the bot.
+
+    The rest are as for `simulate`.
+    """
+    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    start = read_bot(bot, options)
+    names = read_names(several(settings), start)
+    unit, budget = read_size(DEALS, deals, matches, DEFAULT_DEALS, [start])
+    drawn, cores = read_seed(seed), read_workers(workers)
+    path, leaders = None if out is None else new_bot_file(out, start), [start]
+
+    def report(leader: Bot) -> None:
+        moved = changes(leaders[-1], leader)
+        note("Ahead: " + ", ".join(f"{name}={value}" for name, (_, value) in moved.items()))
+        leaders.append(leader)
+
+    try:
+        with Meter(budget, unit) as meter:
+            runner = Runner(cores, meter.show)
+            found = search_settings(start, names, (unit, budget), drawn, runner, report)
+    except KeyboardInterrupt:
+        note(f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")
+        raise
+    tuning = Tuning(start, found, unit, drawn, path)
+    if path:
+        write_new(path, as_file(tuning._winner, path, tuning._remarks()))
+    return tuning
 
 
-@dataclass(frozen=True)
-class Tuning:
-    best: Bot
-    trials: int
-    confirmation: Manifest | None
-    """The best against the start, on deals that the search never saw. None if nothing changed."""
+class Tuning(Result):
+    """The results of `tune`. Unless a gain was confirmed, its bot is the one it started from."""
+
+    def __init__(
+        self, start: Bot, found: SearchResult, unit: str, seed: int, out: Path | None
+    ) -> None:
+        self._start, self._found, self._unit, self._seed, self._out = start, found, unit, seed, out
+        self._winner = found.best if found.confirmed else start
+
+    def __repr__(self) -> str:
+        return f"<Tuning: {self._finding()}>"
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def out(self) -> Path | None:
+        return self._out
 
     @property
     def confirmed(self) -> bool:
-        return self.confirmation is not None and deciding_ratio(self.confirmation).mean().low > 0
+        """Whether the settings that it found beat the start, on fresh deals."""
+        return self._found.confirmed
 
+    @property
+    def bot(self) -> str:
+        """The bot's name with its settings, as any function takes it."""
+        return self._winner.name
 
-def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
-    if not bot.declared:
-        raise InputError(f"The bot {bot.name!r} has no settings to tune. See pinsim bots.")
-    if bot.kind == EXPERT:  # More search always wins, and only costs time.
-        usual = ["boldness"]
-    elif bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.
-        usual = [name for name in bot.declared if name not in ("boldness", *WEIGHTS_OF_LIMIT)]
-    else:
-        usual = [name for name, each in bot.declared.items() if each.words or name == "boldness"]
-    return list(choose_some("setting", typed, list(bot.declared))) or usual
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self._winner.shown_settings()
 
+    def _json(self) -> dict[str, Any]:
+        said: dict[str, Any] = {"out": self.out, "seed": self.seed, "settings": self.settings}
+        said |= {"trials": self._found.trials, "confirmed": self.confirmed}
+        if check := self._found.confirmation:
+            said |= {
+                check.unit: check.done,
+                **interval_keys(headline_name(check.unit), headline(check)),
+            }
+        return said
 
-def tune(
-    start: Bot,
-    names: Sequence[str],
-    size: tuple[str, int],
-    seed: int,
-    runner: Runner,
-    report: Callable[[Bot], None] = lambda _: None,
-    seated: Callable[[Bot], Bot] = lambda bot: bot,
-) -> Tuning:
-    """Spend at most `size` deals or matches.
+    def _document(self) -> Document:
+        finding, *lines = self._remarks()
+        yield Heading(finding, lines)
+        if moved := changes(self._start, self._found.best):
+            yield TextTable(("Setting", "Was", "Found"), [(n, *map(str, moved[n])) for n in moved])
+        if self.out:
+            saved = "it" if self.confirmed else "the starting bot, unchanged,"
+            yield f"Saved {saved} as {self.out}. Any command takes that file as a bot."
 
-    `report` sees each bot that takes the lead, and `seated` gives the bot that plays for one.
-    """
-    unit, budget = size
-    confirming = max(budget // _CONFIRMING_SHARE, 1)
-    best, trials, idle = start, 0, 0
+    def _remarks(self) -> list[str]:
+        rules = self._start.options.by_name()
+        return [self._finding(), rules_line(rules, self.seed, matches=self._unit == MATCHES)]
 
-    def beats_best(candidate: Bot) -> bool:
-        nonlocal trials
-        # After a round with no gain, any gain that is left takes more play to see.
-        count = max(budget // _FIRST_TRIAL_SHARE, 1) << idle
-        count = min(count, budget - confirming - runner.played)
-        if count <= 0:
-            return False
-        trials += 1
-        # Each trial has deals of its own, so that no luck of one set is fitted twice.
-        deals = derived_seed(f"tune {seed} {trials}")
-        plan = pairing(seated(candidate), seated(best), unit, count, deals)
-        return _errors_ahead(runner.play(_Trial(plan, breakdown=False))) > _GOOD
-
-    for step in itertools.chain(_STEPS, itertools.repeat(_STEPS[-1])):
-        before = best
-        for name in names:
-            while better := next(filter(beats_best, _neighbours(best, name, step, names)), None):
-                best = better
-                report(best)
-        idle += best is before and step == _STEPS[-1]
-        if idle == _IDLE_ROUNDS:
-            break
-    if best.settings == start.settings:
-        return Tuning(start, trials, None)
-    paired = PairedPlay(
-        pairing(seated(best), seated(start), unit, confirming, seed), breakdown=False
-    )
-    return Tuning(best, trials, runner.play(paired))
-
-
-def changes(before: Bot, after: Bot) -> dict[str, tuple[int | str, int | str]]:
-    old, new = before.shown_settings(), after.shown_settings()
-    return {name: (old[name], new[name]) for name in old if old[name] != new[name]}
-
-
-def _neighbours(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterator[Bot]:
-    setting, value = bot.declared[name], bot.settings[name]
-    if setting.words:
-        others = (word for word in setting.words if word != setting.show(value))
-        yield from (with_changes(bot, [(name, word)]) for word in others)
-        return
-    constant, usual_count = setting.levels
-    size = max(step // usual_count, 1)
-    for change in (size, -size):
-        moved = {name: value + change}
-        if constant in tuned:
-            # Hold a typical hand's estimate level, or the trial would mostly measure boldness.
-            moved[constant] = bot.settings[constant] - change * usual_count
-        if all(value in bot.declared[key].allowed for key, value in moved.items()):
-            yield with_changes(bot, moved.items())
-
-
-def _errors_ahead(result: Manifest) -> float:
-    value, low, _ = deciding_ratio(result).mean()
-    return Z * value / (value - low) if value > low else 0.0
-
-
-class _Trial(PairedPlay):
-    def has_enough(self, manifest: Manifest) -> bool:
-        alike = not deciding_ratio(manifest).nonzero
-        return alike or not _HOPELESS < _errors_ahead(manifest) < _DECISIVE
+    def _finding(self) -> str:
+        check, matches = self._found.confirmation, self._unit == MATCHES
+        if check is None:
+            return f"No change won, in {plural(self._found.trials, 'trial')}."
+        value, interval = edge(headline(check), matches=matches)
+        return (
+            f"{'Confirmed' if self.confirmed else 'Not confirmed'}: {value} "
+            f"{'of matches' if matches else 'points a hand'} against {self._start.name} "
+            f"(95% interval {interval}), on {check.done:,} fresh {check.unit}."
+        )

@@ -1,9 +1,7 @@
 """Ranking the choices in a position, by playing each of them out in the same worlds."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -14,123 +12,25 @@ from pinochle_sim._bots.expert.every_move import can_happen, find_worlds, try_ev
 from pinochle_sim._bots.expert.sampler import MOST_DRAWS
 from pinochle_sim._bots.expert.search import Search, match_bonus, new_search
 from pinochle_sim._bots.expert.settings import MOST_WORLDS, ExpertSettings
-from pinochle_sim._bots.moves import Move, decode
-from pinochle_sim._bots.seat_view import SeatView, as_block, seat_views
+from pinochle_sim._bots.moves import decode
+from pinochle_sim._bots.seat_view import seat_views
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._engine.lanes import cards_in
-from pinochle_sim._engine.view import CALL, RETURN, SEND, Answers, View
-from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._engine.view import RETURN, SEND, Answers, View
+from pinochle_sim._errors import InputError, listed
 from pinochle_sim._jit.records import Array
-from pinochle_sim._position.parse import MELD_KEYS, Position, read_position
+from pinochle_sim._position.advice import Advice, Choice
+from pinochle_sim._position.parse import Position
 from pinochle_sim._position.refine_worlds import refine_worlds
 from pinochle_sim._position.set_up import PositionTable
 from pinochle_sim._rules.cards import Cards, minus
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, side_of
-from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import card_names
-from pinochle_sim._rules.text.parsing import read_seat
-from pinochle_sim._runs.counts import Count, derived_seed, read_count, read_seed
+from pinochle_sim._runs.counts import derived_seed, read_count, read_seed
 from pinochle_sim._values import number_in
-
-Typed = str | Iterable[str]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A move's prospects. Each estimate is a `value`, with its 95% interval's `low` and `high`."""
-
-    move: Move
-    net: Estimate
-    """This side's score for the hand, less the other side's."""
-    against_best: Estimate
-    """Its net score less the best choice's, in the same worlds."""
-    score: Estimate
-    make_chance: Estimate
-    """That the contract is made, whichever side holds it."""
-    win_chance: Estimate
-    loss_chance: Estimate
-    """That this hand wins the match, and that it loses it."""
-    meld_lost: int | None
-    """In the exchange, what the cards take from the meld in this hand."""
-
-
-@dataclass(frozen=True)
-class Advice:
-    """What `advise` says of a position."""
-
-    view: SeatView
-    """The position as it was read. Its `meld` leaves out the seats whose meld was not given."""
-    choices: tuple[Choice, ...]
-    """The best first."""
-    worlds: int
-    seed: int
-
-    def __repr__(self) -> str:
-        return f"<Advice for {self.view.seat} to {self.view.phase}: {self.best!r}>"
-
-    @property
-    def best(self) -> Move:
-        return self.choices[0].move
-
-
-def advise(
-    hand: Typed | SeatView,
-    *,
-    seat: str | None = None,
-    trump: str | None = None,
-    bid: int | None = None,
-    bidder: str | None = None,
-    dealer: str | None = None,
-    auction: str | Iterable[str | int] | None = None,
-    sent: Typed | None = None,
-    returned: Typed | None = None,
-    meld: Mapping[str, Typed] | None = None,
-    plays: Typed | None = None,
-    score: tuple[int, int] | None = None,
-    worlds: Count = MOST_WORLDS,
-    seed: int | None = None,
-    rules: RulesSource = None,
-    min_bid: int | None = None,
-    pass_cards: int | None = None,
-    target: int | None = None,
-) -> Advice:
-    """Rank the trumps to name, the cards to send or return, or the cards to play.
-
-    Args:
-        hand: This seat's cards. Or a `SeatView`, which holds the whole position and the rules.
-        seat: Whose choice it is; South by default.
-        bid, bidder: The contract. Or give the `auction`, with the `dealer` or the `bidder`.
-        sent, returned: The exchange, if this seat took part.
-        meld: The cards that each seat showed, like {"W": "KS QS", "E": "none"}. A seat that is
-            left out may have any meld.
-        plays: Every card played so far, in order.
-        score: This side's total in the match, and the other side's.
-        worlds: On how many deals of the hidden cards to try each choice.
-
-    The rest are as for `simulate`.
-    """
-    if not isinstance(meld, Mapping | None):
-        raise InputError(
-            f"meld gives each seat's cards, like {{'W': 'KS QS'}}, not {quoted(meld)}."
-        )
-    facts: dict[str, Any] = {"seat": seat, "trump": trump, "bid": bid, "bidder": bidder}
-    facts |= {"dealer": dealer, "auction": auction, "sent": sent, "returned": returned}
-    facts |= {MELD_KEYS[read_seat(who)]: cards for who, cards in (meld or {}).items()}
-    facts |= {"plays": plays, "score": score}
-    if not isinstance(hand, SeatView):
-        options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-        return advise_on_position(
-            read_position(facts | {"hand": hand}, options), options, worlds, seed
-        )
-    if any(each is not None for each in (*facts.values(), rules, min_bid, pass_cards, target)):
-        raise InputError("A view holds the whole position and the rules. Add only worlds and seed.")
-    view = as_block(hand)
-    if view.phase == CALL:
-        raise InputError("That view is of the auction. For advice on a call, use suggest_bid.")
-    return Adviser(hand._options, worlds, seed).rank(view)
 
 
 def advise_on_position(

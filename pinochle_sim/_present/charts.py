@@ -89,7 +89,7 @@ class _Drawing:
 
     def __init__(self, chart: Chart, width: int) -> None:
         self._chart, self._width = chart, width
-        self._points = [p for p in chart.points if p.drawn and not math.isnan(p.estimate.value)]
+        self._points = chart.drawn
         self._series = list(dict.fromkeys(_printable(point.series) for point in self._points))
         self._places = sorted({point.x for point in self._points if point.x is not None})
         self._is_dense = len(self._places) > _MOST_DOTS
@@ -177,6 +177,8 @@ class _Drawing:
             scale, axis = {"domain": [0, 1]}, {"tickCount": 5, "format": "%"}
         elif len(self._places) <= _MOST_TICKS and all(x % 1 == 0 for x in self._places):
             axis |= {"values": self._places, "tickCount": _MOST_TICKS}
+        elif self._places[-1] - self._places[0] < _MOST_TICKS and any(x % 1 for x in self._places):
+            axis["format"] = "~g"
         return alt.X(f"{field}:Q", title=self._chart.by, scale=scale, axis=axis)
 
     def _curve(self, base: Any) -> Any:

@@ -1,6 +1,11 @@
-"""What a page says, as plain text and numbers. `drawing` and `markup` give it a form."""
+"""What a result says, as plain text and numbers. `terminal` and `html` give it a form.
 
-from collections.abc import Mapping, Sequence
+A document is a list of blocks, of which the first is its heading. A plain string is a paragraph,
+and an empty one is left out.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,14 +14,53 @@ from pinochle_sim._data.intervals import Estimate
 
 INTERVAL = "95% interval"
 FEWEST_TO_TELL = 30
-"""No sentence draws a conclusion from fewer hands, or contracts, than this."""
+"""No sentence draws a conclusion from fewer hands than this, and no chart draws them."""
+RED_CARDS = r"\b[ATKQJ9][HD]\b|[♥♦]"
 
 
-class TextTable(NamedTuple):
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    lines: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The main things to know, a sentence or two each."""
+
+    sentences: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Caution:
+    text: str
+
+
+@dataclass(frozen=True)
+class Verbatim:
+    """Text to be copied or piped, such as a command. It is never wrapped or changed."""
+
+    text: str
+
+
+class Bar(NamedTuple):
+    share: float
+    label: str = ""
+
+
+Cell = str | Bar
+
+
+@dataclass(frozen=True)
+class TextTable:
     columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    """If all are empty, it is a diagram with no header."""
+    rows: Sequence[Sequence[Cell]]
     left: Sequence[int] = (0,)
     """The columns of words. The rest are numbers, and are aligned to the right."""
+    title: str = ""
+    breaks: Sequence[int] = ()
+    """Where a narrow screen may start another table. The columns before the first are repeated."""
 
 
 class Measure(NamedTuple):
@@ -65,6 +109,12 @@ class Chart:
     """On a diagonal chart, the estimate ought to equal x."""
     by_chance: bool = False
     """Whether x is a chance, and not a whole number."""
+    brief: TextTable | None = None
+    """What a terminal shows, if all its numbers would be too many."""
+
+    @property
+    def drawn(self) -> list[Point]:
+        return [p for p in self.points if p.drawn and not math.isnan(p.estimate.value)]
 
     @property
     def caption(self) -> str:
@@ -81,34 +131,34 @@ class Chart:
             for point in self.points
         ]
         columns = (*keys, self.measure.title, INTERVAL, *self.points[0].counts)
-        return TextTable(columns, rows, range(len(keys)))
+        return TextTable(columns, rows, range(len(keys)), self.title)
 
 
 @dataclass(frozen=True)
-class Page:
-    heading: Sequence[str]
-    """The title, and then lines on what was played."""
-    findings: Sequence[str]
-    charts: Sequence[Chart]
-    tables: Mapping[str, Sequence[TextTable]]
-    """Figures that have no chart, by title."""
+class OnPage:
+    """More blocks for a page or a notebook. They are not even worked out for a terminal."""
+
+    blocks: Callable[[], Iterable["Block"]]
 
 
-def apart(one: Estimate, other: Estimate) -> bool:
-    """Whether the intervals have no value in common, as a sentence needs to rank the two."""
-    return one.low > other.high or other.low > one.high
+Block = str | Heading | Findings | Caution | Verbatim | TextTable | Chart | OnPage
+Document = Iterable[Block]
 
 
-RULES_FILE = "house-rules.toml"
+def in_full(document: Document) -> Iterator[Block]:
+    """The blocks of a page. A chart with nothing to draw gives way to its numbers."""
+    for block in filter(None, document):
+        if isinstance(block, OnPage):
+            yield from in_full(block.blocks())
+        elif not isinstance(block, Chart) or block.drawn:
+            yield block
+        elif block.points:
+            yield block.table()
 
 
-class Recipe(NamedTuple):
-    phrases: list[str]
-    """The command, quoted for a POSIX shell, in pieces that a line may break between."""
-    rules: str
-    """The text of `RULES_FILE`, if the command needs one."""
-    notes: list[str]
+def findings_in(document: Document) -> list[str]:
+    return [said for block in document if isinstance(block, Findings) for said in block.sentences]
 
-    @property
-    def command(self) -> str:
-        return " ".join(self.phrases)
+
+def charts_in(document: Document) -> list[Chart]:
+    return [block for block in document if isinstance(block, Chart)]

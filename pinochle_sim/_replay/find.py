@@ -17,11 +17,10 @@ from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.deal_setup import read_setup
 from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
+from pinochle_sim._runs.result import RunSource, Stored, open_run
 from pinochle_sim._runs.simulate import Simulation
 from pinochle_sim._runs.store.manifest import COMPARISON, SIMULATION
-from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import scan_parts
-from pinochle_sim._stats.pooling import Stored
 from pinochle_sim._values import whole_number
 
 Row = Mapping[str, Any]
@@ -30,7 +29,7 @@ ROLES = dict(zip(SEATINGS, [("A", "B"), ("B", "A")], strict=True))
 
 
 @dataclass(frozen=True)
-class Replay:
+class FoundHand:
     row: Row
     """The hand, at full detail."""
     stored: Row
@@ -60,7 +59,7 @@ class Wanted:
         """In the run's own unit."""
         return self.hand if self.match is None else self.match
 
-    def replays(self) -> dict[str, Replay]:
+    def find(self) -> dict[str, FoundHand]:
         """By seating: a comparison has two, and a simulation one with no name."""
         manifest = self.run.manifest
         if manifest.kind == COMPARISON:
@@ -74,9 +73,9 @@ class Wanted:
             changed = self._changed(self._stored_bots())
         except InputError:  # They are not needed.
             changed = []
-        return {"": Replay(stored, stored, changed, from_cards=True)}
+        return {"": FoundHand(stored, stored, changed, from_cards=True)}
 
-    def _both_seatings(self) -> dict[str, Replay]:
+    def _both_seatings(self) -> dict[str, FoundHand]:
         bots, pair, found = self._bots(), self._kept(PAIRS), {}
         for seating, (ns, ew) in ROLES.items():
             start = f"{seating}_"
@@ -92,7 +91,7 @@ class Wanted:
         parts = self.run.manifest.parts_of(table)
         if not parts:
             return {}
-        rows = scan_parts(self.run.folder, [parts[self.run.manifest.chunk_with(self.number)]])
+        rows = scan_parts(self.run.source, [parts[self.run.manifest.chunk_with(self.number)]])
         numbers = {"match": self.match, "hand": self.hand, "deal": self.hand}
         found = rows.filter(
             **{key: n for key, n in numbers.items() if key in rows.collect_schema()}
@@ -113,7 +112,7 @@ class Wanted:
         """The same, once it is known that they may be run."""
         bots, run = self._stored_bots(), self.run
         for role, bot in bots.items():
-            if why := why_not_to_run(bot, run.manifest.bots[role], run.folder.path, self.allowed):
+            if why := why_not_to_run(bot, run.manifest.bots[role], run.source.path, self.allowed):
                 flags = shlex.join(word for own in file_bots([bot]) for word in ("--bot", own.name))
                 raise InputError(
                     f"The hand must be played again, but {why}, so it was not run. "
@@ -131,7 +130,7 @@ class Wanted:
 
     def _played(
         self, bots: Mapping[str, Bot], seated: Sequence[Bot], stored: Row, result: Row
-    ) -> Replay:
+    ) -> FoundHand:
         manifest, changed = self.run.manifest, self._changed(bots)
         options = self.run.options
         setup = read_setup(options, **manifest.setup)
@@ -150,16 +149,16 @@ class Wanted:
             )
         ending = now[MATCHES].row(0, named=True) if result else {}
         differs = not (stored.items() <= rows[0].items() and result.items() <= ending.items())
-        return Replay(rows[0], stored, changed, differs=differs, has_own_bot=plan.has_own_code)
+        return FoundHand(rows[0], stored, changed, differs=differs, has_own_bot=plan.has_own_code)
 
     def _check_hand(self, length: int | None) -> None:
         if length is not None:
             _check_number("hand", self.hand, length, f"Match {self.match}")
 
 
-def read_wanted(path: str, match: object, hand: object, bots: Sequence[str] = ()) -> Wanted:
+def read_wanted(source: RunSource, match: object, hand: object, bots: Sequence[object]) -> Wanted:
     allowed = [read_path(typed, "bot file") for typed in bots]
-    run = Stored(*open_folder(path, SIMULATION, COMPARISON))
+    run = open_run(source, SIMULATION, COMPARISON)
     manifest, number = run.manifest, whole_number(hand, "The hand's number")
     in_match = None if match is None else whole_number(match, "The match's number")
     if manifest.unit != MATCHES:

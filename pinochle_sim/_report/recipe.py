@@ -3,26 +3,49 @@
 import json
 import shlex
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.parse import names_a_bot
-from pinochle_sim._calibration.calibrate import AUDITED, LOG, SKIP_BAD_ROWS
-from pinochle_sim._present.document import RULES_FILE, Recipe
-from pinochle_sim._report.stored import read_table, swept_values
-from pinochle_sim._report.words.sweep import as_typed
+from pinochle_sim._calibration.names import AUDITED, LOG, SKIP_BAD_ROWS
+from pinochle_sim._data.formats import as_typed
+from pinochle_sim._lab.document.sweep import swept_values
+from pinochle_sim._lab.sweep import Sweep
+from pinochle_sim._present.html import Markup, note, section, tag
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import FLAGGED, house_rules
 from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
-from pinochle_sim._runs.store.reader import Folder
+from pinochle_sim._runs.store.storage import Source
+
+RULES_FILE = "house-rules.toml"
 
 Phrase = tuple[object, ...]
 """Words that belong together, such as an option and its value."""
 
 
-def recipe(manifest: Manifest, folder: Folder) -> Recipe:
+class Recipe(NamedTuple):
+    phrases: list[str]
+    """The command, quoted for a POSIX shell, in pieces that a line may break between."""
+    rules: str
+    """The text of `RULES_FILE`, if the command needs one."""
+    notes: list[str]
+
+    @property
+    def command(self) -> str:
+        return " ".join(self.phrases)
+
+    def html(self) -> Markup:
+        ask = tag("p", "Save these house rules as ", tag("code", RULES_FILE), ":")
+        rules = [ask, tag("pre", self.rules, id="rules")] if self.rules else []
+        # A phrase is a box of its own, or a line could break at the hyphens of an option.
+        phrases = Markup(" ".join(tag("span", phrase) for phrase in self.phrases))
+        command = tag("pre", phrases, id="command")
+        return section("To reproduce it", *rules, command, note(" ".join(self.notes)))
+
+
+def recipe(manifest: Manifest, folder: Source) -> Recipe:
     """For an unfinished run, it plays just the part that the report covers."""
     rules, usual = manifest.rules, Options().by_name()
     text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in house_rules(rules))
@@ -32,12 +55,12 @@ def recipe(manifest: Manifest, folder: Folder) -> Recipe:
         ("--seed", manifest.seed),
         *((f"--{name.replace('_', '-')}", rules[name]) for name in flagged),
         *([("--rules", RULES_FILE)] if text else []),
-        ("--out", f"{folder.path.resolve().name}-again"),
+        ("--out", f"{folder.path.resolve().name if folder.path else manifest.kind}-again"),
     ]
     return Recipe([shlex.join(map(str, each)) for each in phrases], text, list(_notes(manifest)))
 
 
-def _simulate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+def _simulate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
     yield "pinsim", "simulate"
     yield f"--{manifest.unit}", manifest.done
     for side in SIDE_NAMES:
@@ -51,7 +74,7 @@ def _simulate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
     yield from _setup(manifest.setup)
 
 
-def _compare(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+def _compare(manifest: Manifest, _: Source) -> Iterator[Phrase]:
     yield "pinsim", "compare"
     for role in "AB":
         name = manifest.bots[role]["name"]
@@ -63,9 +86,9 @@ def _compare(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
     yield from _setup(manifest.setup)
 
 
-def _sweep(manifest: Manifest, folder: Folder) -> Iterator[Phrase]:
+def _sweep(manifest: Manifest, folder: Source) -> Iterator[Phrase]:
     yield "pinsim", "sweep"
-    for name, values in swept_values(manifest, read_table(manifest, folder, "sweep")).items():
+    for name, values in swept_values(manifest, Sweep(manifest, folder).table).items():
         yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
     for name, role in (("bot", "A"), ("against", "B")):
         yield f"--{name}", manifest.asked.get(name, manifest.bots[role]["name"])
@@ -79,7 +102,7 @@ def _as_range(values: list[Any]) -> str:
     return f"{first}:{last}:{abs(step)}" * (values == list(range(first, last + step, step)))
 
 
-def _calibrate(manifest: Manifest, _: Folder) -> Iterator[Phrase]:
+def _calibrate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
     yield "pinsim", "calibrate"
     yield "--bot", manifest.bots["table"]["name"]
     if AUDITED in manifest.bots:

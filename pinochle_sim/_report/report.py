@@ -1,104 +1,151 @@
-"""From a folder to its page, and to pictures of its charts."""
+"""From a stored result to its page, and to pictures of its charts."""
 
-import math
-from dataclasses import dataclass, replace
-from importlib.util import find_spec
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
+from pinochle_sim._calibration.result import Calibration
+from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import InputError
 from pinochle_sim._files import read_path, write_over
+from pinochle_sim._lab.comparison import Comparison
+from pinochle_sim._lab.sweep import Sweep
 from pinochle_sim._present import html
 from pinochle_sim._present.chart_process import draw
-from pinochle_sim._present.document import Chart, Page, Recipe
+from pinochle_sim._present.document import (
+    Block,
+    Caution,
+    Chart,
+    Document,
+    Findings,
+    Heading,
+    charts_in,
+    findings_in,
+    in_full,
+)
+from pinochle_sim._present.result import Result
 from pinochle_sim._report import files
-from pinochle_sim._report.pages import calibration, comparison, run, sweep
-from pinochle_sim._report.recipe import recipe
-from pinochle_sim._report.stored import open_any
+from pinochle_sim._report.recipe import Recipe, recipe
+from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
+from pinochle_sim._runs.run import Run
 from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
 from pinochle_sim._runs.store.reader import Folder
+from pinochle_sim._runs.store.storage import Source
 from pinochle_sim._values import one_word
 
 FILE_NAME = "report.html"
 FORMATS = PNG, SVG = "png", "svg"
-
-_PAGES = {
-    SIMULATION: run.page,
-    COMPARISON: comparison.page,
-    SWEEP: sweep.page,
-    CALIBRATION: calibration.page,
+_RESULTS: dict[str, Callable[[Manifest, Source], StoredResult]] = {
+    SIMULATION: Run,
+    COMPARISON: Comparison,
+    SWEEP: Sweep,
+    CALIBRATION: Calibration,
 }
 
 
-@dataclass(frozen=True)
-class Report:
-    manifest: Manifest
-    page: Page
-    recipe: Recipe
-    path: Path
-    pictures: list[Path]
+def report(
+    run: RunSource,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    charts: str | os.PathLike[str] | None = None,
+    format: str | None = None,
+) -> "Report":
+    """Make one HTML page of a result, with findings and charts, that opens with no network.
 
-
-def write_report(typed: object, out: object, charts: object, form: object) -> Report:
-    """`out` is the page's file, and `charts` a folder for pictures in the format `form`."""
-    if form is not None and charts is None:
+    Args:
+        run: A result of `simulate`, `compare`, `sweep` or `calibrate`, or its folder.
+        out: The page. By default it is report.html in that folder.
+        charts, format: A folder in which to save each chart too, as "png" or "svg".
+    """
+    if format is not None and charts is None:
         raise InputError("--format is for pictures. Name a folder for them, with --charts DIR.")
-    suffix = PNG if form is None else one_word(form, FORMATS, "The format")
-    manifest, folder = open_any(typed)
-    _check_extra()
-    page, again = page_of(manifest, folder), recipe(manifest, folder)
-    path = folder.path / FILE_NAME if out is None else read_path(out, "file")
+    suffix = PNG if format is None else one_word(format, FORMATS, "The format")
+    stored = _open(run)
+    manifest, home = stored.manifest, stored.source.path
+    if out is None and home is None:
+        raise InputError("That result has no folder, so name a file for the page as `out`.")
+    blocks, again = page_of(stored), recipe(manifest, stored.source)
+    path = home / FILE_NAME if home and out is None else read_path(out, "file")
     gallery = None if charts is None else read_path(charts, "folder")
-    pictures = {gallery / f"{c.name}.{suffix}": c for c in page.charts} if gallery else {}
+    pictures = {gallery / f"{c.name}.{suffix}": c for c in charts_in(blocks)} if gallery else {}
     for each in (path, *pictures):
         files.check_free(each)
-
-    warning = _warning(manifest)
-    contents = [
-        _html(page, manifest.kind, warning, again),
-        *_pictures([*pictures.values()], [*page.heading, warning], suffix),
-    ]
+    page = files.signed_html(html.page(blocks, f"pinsim {manifest.kind}", again.html()))
+    contents = [page, *_pictures([*pictures.values()], blocks, suffix)]
     for each, content in zip((path, *pictures), contents, strict=True):
         write_over(each, content)
-    return Report(manifest, page, again, path, list(pictures))
+    return Report(manifest, blocks, again, path, list(pictures))
 
 
-def page_of(manifest: Manifest, folder: Folder) -> Page:
-    page = _PAGES[manifest.kind](manifest, folder)
-    return replace(page, charts=list(filter(_has_something_to_draw, page.charts)))
+def page_of(stored: Stored) -> list[Block]:
+    return list(in_full(_RESULTS[stored.manifest.kind](stored.manifest, stored.source)._report()))
 
 
-def _has_something_to_draw(chart: Chart) -> bool:
-    return any(point.drawn and not math.isnan(point.estimate.value) for point in chart.points)
+class Report(Result):
+    """What `report` wrote."""
+
+    def __init__(
+        self, manifest: Manifest, blocks: list[Block], again: Recipe, out: Path, charts: list[Path]
+    ) -> None:
+        self._manifest, self._blocks, self._again = manifest, blocks, again
+        self._out, self._charts = out, charts
+
+    def __repr__(self) -> str:
+        return f"<Report in {self._out}>"
+
+    @property
+    def out(self) -> Path:
+        return self._out
+
+    @property
+    def charts(self) -> list[Path]:
+        return list(self._charts)
+
+    @property
+    def findings(self) -> list[str]:
+        return findings_in(self._blocks)
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "out": self.out,
+            "kind": self._manifest.kind,
+            "finished": self._manifest.finished,
+            "findings": self.findings,
+            "charts": self.charts,
+            "command": self._again.command,
+            "rules": self._again.rules or None,
+        }
+
+    def _document(self) -> Document:
+        saved = f"Saved the page as {self.out}"
+        if self.charts:
+            saved += f", and {plural(len(self.charts), 'chart')} in {self.charts[0].parent}"
+        return self._blocks[0], Findings(self.findings), saved
 
 
-def _check_extra() -> None:
-    if not all(map(find_spec, ("altair", "vl_convert"))):
+def _open(run: RunSource) -> Stored:
+    stored = open_run(run)
+    if not stored.manifest.done:
+        raise InputError(
+            f"The {stored.manifest.kind} in '{stored.name}' has no results yet. Wait, or play it "
+            "again."
+        )
+    if isinstance(stored.source, Folder):  # A report reads only the small tables.
+        stored.source.check(stored.manifest.parts, by_size=True)
+    if not html.can_draw():
         raise InputError(
             "A report needs the plots extra, which is not installed. In pinsim's checkout, run: "
             'pip install ".[plots]"'
         )
+    return stored
 
 
-def _warning(manifest: Manifest) -> str:
-    if manifest.finished:
-        return ""
-    return (
-        f"Unfinished: this covers the first {manifest.done:,} of {manifest.count:,} "
-        f"{manifest.unit}."
-    )
-
-
-def _html(page: Page, kind: str, warning: str, again: Recipe) -> bytes:
-    from pinochle_sim._present.charts import NARROW, WIDE, on_page
-
-    widths = {"wide": WIDE, "narrow": NARROW}
-    images = iter(draw([on_page(c, width) for c in page.charts for width in widths.values()]))
-    drawings = {c.name: {size: next(images).decode() for size in widths} for c in page.charts}
-    return files.signed_html(html.document(page, kind, warning, drawings, again))
-
-
-def _pictures(charts: list[Chart], context: list[str], suffix: str) -> list[bytes]:
+def _pictures(charts: Sequence[Chart], blocks: Sequence[Block], suffix: str) -> list[bytes]:
     from pinochle_sim._present.charts import picture
 
+    heading = blocks[0]
+    assert isinstance(heading, Heading)
+    context = [heading.title, *heading.lines, *(b.text for b in blocks if isinstance(b, Caution))]
     images = draw([picture(chart, context) for chart in charts], as_png=suffix == PNG)
     return list(map(files.signed_png if suffix == PNG else files.signed_svg, images))

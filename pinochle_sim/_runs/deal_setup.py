@@ -10,7 +10,6 @@ from pinochle_sim._rules.cards import HAND_SIZE, Cards, Face, Suit
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
 from pinochle_sim._rules.text.calls import read_bid
-from pinochle_sim._rules.text.house import FLAGGED, read_options
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     format_cards,
@@ -67,13 +66,6 @@ class Setup:
 
 
 NOTHING_FIXED = Setup()
-
-
-def read_options_and_setup(typed: Mapping[str, Any]) -> tuple[Options, Setup]:
-    """The rules and the setup, from the arguments of `simulate` or `compare`."""
-    options = read_options(typed["rules"], **{name: typed[name] for name in FLAGGED})
-    fixed = {name: typed[name] for name in ("fix", "dealer", "bidder", "bid", "trump")}
-    return options, read_setup(options, **fixed)
 
 
 def read_setup(

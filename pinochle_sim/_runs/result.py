@@ -1,12 +1,24 @@
-"""What every kind of result has in common."""
+"""What every result that is kept in a folder has in common, and opening one to read it."""
 
+import os
+from abc import abstractmethod
+from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
+
+from pinochle_sim._errors import InputError, listed
+from pinochle_sim._files import as_text
+from pinochle_sim._present.document import Caution, Document
+from pinochle_sim._present.result import Result
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.store.manifest import Manifest
-from pinochle_sim._runs.store.storage import Source
+from pinochle_sim._runs.store.reader import open_folder
+from pinochle_sim._runs.store.storage import Source, scan_parts
 
 
-class Result:
+class StoredResult(Result):
     def __init__(self, manifest: Manifest, storage: Source) -> None:
         self._manifest = manifest
         self._storage = storage
@@ -34,3 +46,59 @@ class Result:
     def fallbacks(self) -> int:
         """In how many of those it found no world to search, and played as `standard` would."""
         return self._manifest.tallies["fallbacks"]
+
+    def _table(self, name: str) -> pl.DataFrame:
+        parts = [part for part in self._manifest.parts if part.path == f"{name}.parquet"]
+        if not parts:
+            raise InputError(
+                f"The manifest in '{self.out}' lists no {name}.parquet. Play it again."
+            )
+        return scan_parts(self._storage, parts).collect()
+
+    def _document(self) -> Document:
+        yield from self._report()
+        yield from self._closing()
+
+    def _report(self) -> Document:
+        manifest = self._manifest
+        heading, *rest = self._content()
+        yield heading
+        if not self.finished:
+            extent = f"{manifest.done:,} of {manifest.count:,} {manifest.unit}"
+            yield Caution(f"Unfinished: this covers the first {extent}.")
+        yield from rest if manifest.done else ()
+
+    @abstractmethod
+    def _content(self) -> Document:
+        """What can be told from the stored files alone."""
+
+    def _closing(self) -> Document:
+        """What to tell whoever has just made it, and not the reader of a report."""
+        return [f"Saved in {self.out}"] if self.out else []
+
+
+RunSource = str | os.PathLike[str] | StoredResult
+"""A folder, or a result that is already at hand."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A result of any kind, opened so that something else can be worked out from it."""
+
+    name: str
+    manifest: Manifest
+    source: Source
+
+    @property
+    def options(self) -> Options:
+        return read_options(self.manifest.rules)
+
+
+def open_run(run: RunSource, *kinds: str, unnamed: str = "run") -> Stored:
+    """It must be of one of these kinds, if any are given. `unnamed` is for one with no folder."""
+    if not isinstance(run, StoredResult):
+        manifest, folder = open_folder(run, *kinds)
+        return Stored(as_text(folder.path), manifest, folder)
+    if kinds and run._manifest.kind not in kinds:
+        raise InputError(f"That is a {run._manifest.kind}, and this takes a {listed(kinds)}.")
+    return Stored(as_text(run.out or unnamed), run._manifest, run._storage)

@@ -1,20 +1,35 @@
 """A run as users read it."""
 
 import os
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from pinochle_sim._errors import InputError
+from pinochle_sim._present.document import Document
+from pinochle_sim._present.progress import short
+from pinochle_sim._runs.document import run as document
 from pinochle_sim._runs.plan import FULL, MATCHES, SUMMARY
-from pinochle_sim._runs.result import Result
-from pinochle_sim._runs.store.manifest import SIMULATION
+from pinochle_sim._runs.result import StoredResult
+from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.reader import open_folder
-from pinochle_sim._runs.store.storage import scan
+from pinochle_sim._runs.store.storage import Source, scan
 from pinochle_sim._runs.tables import rows, summaries
 
 
-class Run(Result):
+class Timing(NamedTuple):
+    """Of the call that has just played a run."""
+
+    resumed: Manifest | None
+    seconds: float
+
+
+class Run(StoredResult):
     """The results of `simulate`. Get one from there or from `load_run`."""
+
+    def __init__(self, manifest: Manifest, storage: Source, timing: Timing | None = None) -> None:
+        super().__init__(manifest, storage)
+        self._timing = timing
 
     def __repr__(self) -> str:
         manifest = self._manifest
@@ -68,6 +83,23 @@ class Run(Result):
         if self._manifest.unit != MATCHES:
             raise InputError("This run played separate hands, so it has no table of matches.")
         return scan(self._storage, self._manifest, "matches", rows.MATCHES)
+
+    def _json(self) -> dict[str, Any]:
+        return document.as_json(self._manifest, self.out)
+
+    def _content(self) -> Document:
+        return document.blocks(self._manifest)
+
+    def _closing(self) -> Document:
+        if self._timing is None:
+            return super()._closing()
+        before, seconds = self._timing
+        hands = self.hand_count - (summaries.hands_played(before.tallies) if before else 0)
+        said = "No hands were left to play."
+        if hands:
+            played = f"Played {hands:,} more hands" if before else "Played"
+            said = f"{played} in {seconds:.1f} s, at {short(hands / seconds)} hands a second."
+        return [f"{said} Saved in {self.out}" if self.out else said]
 
 
 def load_run(path: str | os.PathLike[str]) -> Run:

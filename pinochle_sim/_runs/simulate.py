@@ -7,26 +7,27 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import seat
 from pinochle_sim._errors import InputError
+from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed, read_options_and_setup
+from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import Job, execute
 from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
-from pinochle_sim._runs.run import Run
+from pinochle_sim._runs.request import Request
+from pinochle_sim._runs.run import Run, Timing
+from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
-from pinochle_sim._runs.store.resume import Arguments, with_stored
-from pinochle_sim._runs.store.storage import Memory
-from pinochle_sim._runs.store.writer import Writer
+from pinochle_sim._runs.store.resume import resumed
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.summaries import TABLES, contracts, hands_played, mean_bid
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.traits import find_traits
 from pinochle_sim._runs.tables.transcript import Transcript, write_lines
-from pinochle_sim._values import choose
+from pinochle_sim._values import Whole, choose
 
 DEFAULT_HANDS = 1_000_000
 # Large enough for a good Parquet file, and small enough to be a fraction of a second's work.
@@ -54,8 +55,8 @@ def simulate(
     east: object = None,
     south: object = None,
     west: object = None,
-    seed: int | None = None,
-    workers: int | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
     detail: str | None = None,
     resume: bool = False,
@@ -63,12 +64,12 @@ def simulate(
     fix: Fixed = None,
     dealer: str | None = None,
     bidder: str | None = None,
-    bid: int | None = None,
+    bid: Whole | None = None,
     trump: str | None = None,
     rules: RulesSource = None,
-    min_bid: int | None = None,
-    pass_cards: int | None = None,
-    target: int | None = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> Run:
     """Play separate hands, a million unless told otherwise, or whole matches.
 
@@ -91,10 +92,26 @@ def simulate(
         rules: House rules, as a file or as a mapping with the same names.
         min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
     """
-    job = read_simulation(locals())
+    request = Request(
+        bots={"ns": ns, "ew": ew, "north": north, "east": east, "south": south, "west": west},
+        separate=hands,
+        matches=matches,
+        seed=seed,
+        rules=rules,
+        rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
+        setup={"fix": fix, "dealer": dealer, "bidder": bidder, "bid": bid, "trump": trump},
+        extras={"detail": detail},
+    )
+    job = _read_simulation(resumed(request, out, SIMULATION) if resume else request)
     where = read_workers_or_cluster(workers, scheduler)
-    storage = _memory_for(job) if out is None else Writer(out, job.manifest(), resume=resume)
-    return Run(execute(job, storage, where), storage)
+    if out is None:
+        _check_fits_in_memory(job)
+    with (
+        storage_for(out, job.manifest(), resume=resume) as storage,
+        Meter(job.plan.count, job.plan.unit) as meter,
+    ):
+        manifest = execute(job, storage, where, lambda so_far: meter.show(so_far.done))
+        return Run(manifest, storage, Timing(storage.resumed, meter.seconds))
 
 
 @dataclass(frozen=True)
@@ -143,30 +160,29 @@ class Simulation(Job):
         return {name: make(tallies) for name, make in TABLES.items()}
 
 
-def read_simulation(arguments: Arguments) -> Simulation:
-    typed, read_bot = with_stored(arguments, SIMULATION)
-    options, setup = read_options_and_setup(typed)
+def _read_simulation(request: Request) -> Simulation:
+    (options, setup), typed = request.options_and_setup(), request.bots
     sides = (
-        read_bot("standard" if typed[side] is None else typed[side], options)
+        request.read_bot("standard" if typed[side] is None else typed[side], options)
         for side in ("ns", "ew")
     )
     seats = (typed[word.lower()] for word in SEAT_WORDS.values())
     bots = tuple(
-        sides_own if own is None else read_bot(own, options)
+        sides_own if own is None else request.read_bot(own, options)
         for own, sides_own in zip(seats, seat(*sides), strict=True)
     )
-    unit, count = read_size(HANDS, typed["hands"], typed["matches"], DEFAULT_HANDS, bots)
-    plan = Plan(unit, count, read_seed(typed["seed"]), options, bots, setup)
-    return Simulation(
-        plan, HANDS if typed["detail"] is None else choose("detail", typed["detail"], DETAILS)
+    unit, count = read_size(HANDS, request.separate, request.matches, DEFAULT_HANDS, bots)
+    plan, detail = (
+        Plan(unit, count, read_seed(request.seed), options, bots, setup),
+        request.extras["detail"],
     )
+    return Simulation(plan, HANDS if detail is None else choose("detail", detail, DETAILS))
 
 
-def _memory_for(job: Simulation) -> Memory:
+def _check_fits_in_memory(job: Simulation) -> None:
     most = _MOST_IN_MEMORY.get((job.plan.unit, job.detail), job.plan.count)
     if job.plan.count > most:
         less = "" if job.detail == SUMMARY else ", or ask for detail='summary'"
         raise InputError(
             f"At this detail, memory holds {most:,} {job.plan.unit}. Give a folder as `out`{less}."
         )
-    return Memory()

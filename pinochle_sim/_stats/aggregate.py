@@ -10,9 +10,10 @@ import polars as pl
 
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._runs.plan import HANDS, SUMMARY
+from pinochle_sim._runs.result import Stored
 from pinochle_sim._runs.tables import summaries
 from pinochle_sim._runs.tables.tallies import CUTS, Tallies
-from pinochle_sim._stats.pooling import Pool, Stored
+from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._stats.query import Cut, Query
 from pinochle_sim._stats.scan import row_batches
 

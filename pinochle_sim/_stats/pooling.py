@@ -2,45 +2,25 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._errors import listed, note
-from pinochle_sim._files import as_text
-from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES
-from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.plan import DETAILS
+from pinochle_sim._runs.result import RunSource, Stored, open_run
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
-from pinochle_sim._runs.store.reader import Folder, open_folder
 from pinochle_sim._runs.tables.tallies import Tallies
 
 
-class Stored(NamedTuple):
-    manifest: Manifest
-    folder: Folder
+def has_detail(run: Stored, least: str) -> bool:
+    return run.manifest.detail in DETAILS[DETAILS.index(least) :]
 
-    @property
-    def name(self) -> str:
-        return as_text(self.folder.path)
 
-    @property
-    def label(self) -> str:
-        return self.name if self.manifest.finished else f"{self.name} (unfinished)"
-
-    @property
-    def options(self) -> Options:
-        return read_options(self.manifest.rules)
-
-    def has_detail(self, least: str) -> bool:
-        return self.manifest.detail in DETAILS[DETAILS.index(least) :]
-
-    def is_like(self, other: "Stored") -> bool:
-        """Whether the two are the same experiment, on whatever deals."""
-        one, two = self.manifest, other.manifest
-        return (one.unit, one.rules, one.setup) == (two.unit, two.rules, two.setup) and all(
-            play_alike(one.bots[seat], two.bots[seat]) for seat in SEAT_NAMES
-        )
+def _are_alike(one: Manifest, two: Manifest) -> bool:
+    """Whether the two are the same experiment, on whatever deals."""
+    return (one.unit, one.rules, one.setup) == (two.unit, two.rules, two.setup) and all(
+        play_alike(one.bots[seat], two.bots[seat]) for seat in SEAT_NAMES
+    )
 
 
 @dataclass(frozen=True)
@@ -49,7 +29,9 @@ class Pool:
 
     @property
     def name(self) -> str:
-        return " + ".join(run.label for run in self.runs)
+        return " + ".join(
+            run.name + " (unfinished)" * (not run.manifest.finished) for run in self.runs
+        )
 
     @property
     def manifest(self) -> Manifest:
@@ -68,14 +50,16 @@ def tallies_of(runs: Iterable[Stored]) -> Tallies:
     return total
 
 
-def open_pools(paths: Sequence[str], least_detail: str) -> list[Pool]:
+def open_pools(sources: Sequence[RunSource], least_detail: str) -> list[Pool]:
     experiments: list[list[Stored]] = []
-    for run in (Stored(*open_folder(path, SIMULATION)) for path in paths):
-        alike = next((runs for runs in experiments if all(map(run.is_like, runs))), None)
-        if alike is None:
-            experiments.append([run])
+    for number, source in enumerate(sources, start=1):
+        run = open_run(source, SIMULATION, unnamed=f"run {number}")
+        for runs in experiments:
+            if all(_are_alike(run.manifest, other.manifest) for other in runs):
+                runs.append(run)
+                break
         else:
-            alike.append(run)
+            experiments.append([run])
     pools = [Pool(list(_without_repeats(runs, least_detail))) for runs in experiments]
     if len(pools) > 1:
         note("These runs differ in their rules, bots or setup, so they are not pooled.")
@@ -93,7 +77,7 @@ def _without_repeats(runs: Sequence[Stored], least_detail: str) -> Iterator[Stor
     """With one seed, a shorter run is the start of a longer one."""
 
     def worth(run: Stored) -> tuple[bool, int]:
-        return run.has_detail(least_detail), run.manifest.done
+        return has_detail(run, least_detail), run.manifest.done
 
     for seed, twins in _by_seed(runs).items():
         kept = max(twins, key=worth)

@@ -8,6 +8,7 @@ import polars as pl
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, SUMMARY
+from pinochle_sim._runs.result import Stored
 from pinochle_sim._runs.store.manifest import Part
 from pinochle_sim._runs.store.storage import scan_parts
 from pinochle_sim._runs.tables.rows import MATCHES as MATCHES_SCHEMA
@@ -16,7 +17,7 @@ from pinochle_sim._stats.columns import IN_MATCH, TEXT, formula
 from pinochle_sim._stats.expressions.arithmetic import needs_exact, worked_out
 from pinochle_sim._stats.expressions.grammar import GrammarError
 from pinochle_sim._stats.expressions.terms import EXAMPLE, Term, cannot_work_out, read_term
-from pinochle_sim._stats.pooling import Stored
+from pinochle_sim._stats.pooling import has_detail
 from pinochle_sim._stats.query import Query
 
 _PARTS_IN_BATCH = 8
@@ -78,8 +79,8 @@ def _scanned(
     run: Stored, parts: Sequence[Part], results: Sequence[Part], query: Query
 ) -> pl.LazyFrame:
     """A chunk holds whole matches, so its hands need only its own part of the matches."""
-    rows = scan_parts(run.folder, parts)
-    return _with_results(rows, scan_parts(run.folder, results)) if query.uses_match else rows
+    rows = scan_parts(run.source, parts)
+    return _with_results(rows, scan_parts(run.source, results)) if query.uses_match else rows
 
 
 def _with_results(hands: pl.LazyFrame, matches: pl.LazyFrame) -> pl.LazyFrame:
@@ -128,7 +129,7 @@ def _check_detail(run: Stored, query: Query) -> None:
             f"'{run.name}' played separate hands, and {what} needs matches. "
             "Play some with: pinsim simulate --matches 100k"
         )
-    if not run.has_detail(needed):
+    if not has_detail(run, needed):
         kept = "only its summary" if manifest.detail == SUMMARY else "no cards or calls"
         raise InputError(
             f"'{run.name}' kept {kept}, which is too little for this question. "

@@ -1,57 +1,55 @@
 """Checking a run's files against its manifest, and the manifest's counts against the files."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
 from polars.testing import assert_frame_equal
 
+from pinochle_sim._errors import InputError
 from pinochle_sim._lab.paired_play import most_lopsided, widest
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.plan import HANDS, MATCHES, PAIRS
+from pinochle_sim._runs.result import RunSource, StoredResult
 from pinochle_sim._runs.store.manifest import NAME, SIMULATION, Manifest, Part, chunk_in
-from pinochle_sim._runs.store.reader import open_folder
+from pinochle_sim._runs.store.reader import Folder, open_folder
 from pinochle_sim._runs.store.storage import scan_parts
 from pinochle_sim._runs.tables.summaries import TABLES, hands_played, matches_played
 from pinochle_sim._runs.tables.tallies import Tallies
-from pinochle_sim._stats.pooling import Stored
 from pinochle_sim._verification import recount_hands
 from pinochle_sim._verification import recount_pairs as pairs
-
-UNLISTED, MISCOUNTED = "unlisted", "miscounted"
-
-
-@dataclass(frozen=True)
-class Verification:
-    run: Stored
-    faults: Mapping[str, str]
-    """By file."""
-    miscounts: list[str]
-    """Each way in which the manifest disagrees with the files."""
+from pinochle_sim._verification.result import MISCOUNTED, UNLISTED, Verification
 
 
-def verify_run(path: object, watch: Callable[[int, int], None] = lambda *_: None) -> Verification:
-    """`watch` is told how many parts are done, and of how many."""
-    run = Stored(*open_folder(path))
-    manifest, folder, faults = run.manifest, run.folder, dict[str, str]()
-    counts = _Recount(run)
-    for done, part in enumerate(manifest.parts):
-        watch(done, len(manifest.parts))
-        if damage := folder.damaged([part]):
-            faults[part.path] = damage[part]
-        else:
-            counts.add(part)
+def verify(run: RunSource) -> Verification:
+    """Check every file of a run against its manifest, and the manifest's counts against the files.
+
+    Args:
+        run: A folder from `simulate`, `compare`, `sweep` or `calibrate`, or a result that has one.
+    """
+    if isinstance(run, StoredResult) and run.out is None:
+        raise InputError("That result was never saved, so it has no files to verify.")
+    manifest, folder = open_folder(run.out if isinstance(run, StoredResult) else run)
+    counts, faults = _Recount(manifest, folder), dict[str, str]()
+    with Meter(len(manifest.parts), "parts") as meter:
+        for done, part in enumerate(manifest.parts):
+            meter.show(done)
+            if damage := folder.damaged([part]):
+                faults[part.path] = damage[part]
+            else:
+                counts.add(part)
     # The last parts of an unfinished run may have been written and not yet recorded.
     strays = [p for p in folder.unlisted(manifest) if manifest.finished or chunk_in(p) is None]
     miscounts = list(counts.differences({path.partition("/")[0] for path in faults}))
     faults |= dict.fromkeys(strays, UNLISTED) | ({NAME: MISCOUNTED} if miscounts else {})
-    return Verification(run, faults, miscounts)
+    return Verification(manifest, folder.path, faults, miscounts)
 
 
 class _Recount:
-    def __init__(self, run: Stored) -> None:
-        self._run, self._manifest, self._options = run, run.manifest, run.options
+    def __init__(self, manifest: Manifest, folder: Folder) -> None:
+        self._manifest, self._folder, self._options = manifest, folder, read_options(manifest.rules)
         self._tallies, self._faults = Tallies(), list[str]()
         self._standouts: list[dict[str, Any]] = []
 
@@ -61,7 +59,7 @@ class _Recount:
         if not (is_main or table in self._manifest.row_tables):
             return
         try:
-            rows = scan_parts(self._run.folder, [part]).collect()
+            rows = scan_parts(self._folder, [part]).collect()
             if rows.height != part.rows:
                 self._faults.append(f"{part.path} has {rows.height:,} rows, not {part.rows:,}")
             if is_main:

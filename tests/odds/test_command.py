@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_sim._cli.printing.chances import figures
+from pinochle_sim._odds.chances import figures
 from pinochle_sim._odds.counting import HANDS, Chance
 
 HAND = "A9.AATKQ.KQ9.AJ"

@@ -1,10 +1,13 @@
 """Results to report on, and ways to look at their pages."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+from pinochle_sim._present.document import charts_in, findings_in
+from pinochle_sim._report.recipe import recipe
 from pinochle_sim._report.report import page_of
-from pinochle_sim._report.stored import open_any
+from pinochle_sim._runs.result import open_run
 
 # Each is markup to HTML, to SVG, to Vega or to a shell, and is a fine name for a file.
 ODD_NAMES = ["<script>alert(1)</script>.toml", "</svg>é \"q\" 'a' [0].b & $HOME.toml"]
@@ -18,12 +21,17 @@ def odd_bots():
         yield str(path)
 
 
-def page(folder):
-    return page_of(*open_any(folder))
+def findings(folder):
+    return findings_in(page_of(open_run(folder)))
+
+
+def recipe_of(folder, **changes):
+    run = open_run(folder)
+    return recipe(replace(run.manifest, **changes), run.source)
 
 
 def charts(folder):
-    return {chart.name: chart for chart in page(folder).charts}
+    return {chart.name: chart for chart in charts_in(page_of(open_run(folder)))}
 
 
 def manifest(folder):

@@ -118,8 +118,8 @@ def test_without_the_extra(refusal, duel, monkeypatch, module):
 def test_a_chart_engine_that_aborts_does_not_take_its_host_with_it(duel):
     host = (
         "import resource; resource.setrlimit(resource.RLIMIT_AS, (12_000_000 * 1024,) * 2)\n"
-        "from pinochle_sim._report.report import write_report\n"
-        "try: write_report('duel', None, None, None)\n"
+        "import pinochle_sim as ps\n"
+        "try: ps.report('duel')\n"
         "except Exception as error: print(type(error).__name__, error)"
     )
     said = subprocess.check_output([sys.executable, "-c", host], text=True)

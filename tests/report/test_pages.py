@@ -9,12 +9,12 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._report.pages.run import make_rate
-from tests.report.folders import amend, charts, page
+from pinochle_sim._runs.document.rate_charts import make_rate
+from tests.report.folders import amend, charts, findings
 
 
 def said(folder):
-    return " ".join(page(folder).findings)
+    return " ".join(findings(folder))
 
 
 def test_a_runs_charts_are_its_tables(run):
@@ -36,7 +36,7 @@ def test_a_runs_charts_are_its_tables(run):
 def test_hundreds_of_bids_are_banded_and_none_is_lost():
     bids = range(250, 3001, 10)
     tallies = Counter({f"contracts/bid/{bid}": 7 for bid in bids} | {"sets/bid/290": 3})
-    points = make_rate(tallies).points
+    points = make_rate(tallies, 250).points
     assert len(points) <= 31
     assert sum(point.counts["Contracts"] for point in points) == 7 * len(bids)
     assert (points[0].level, points[0].x, points[0].estimate.value) == ("250 to 290", 270, 32 / 35)

@@ -1,16 +1,14 @@
 """The command on a page plays the same result again."""
 
 import shlex
-from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._report.recipe import RULES_FILE, recipe
-from pinochle_sim._report.stored import open_any
-from tests.report.folders import manifest, odd_bots
+from pinochle_sim._report.recipe import RULES_FILE
+from tests.report.folders import manifest, odd_bots, recipe_of
 
 
 @pytest.fixture
@@ -18,7 +16,7 @@ def plays_again(pinsim):
     def check(*arguments):
         first = pinsim(*arguments, "--seed", "7", "--out", "first")
         assert first.code == 0, first.err
-        again = recipe(*open_any("first"))
+        again = recipe_of("first")
         if again.rules:
             Path(RULES_FILE).write_text(again.rules)
         second = pinsim(*shlex.split(again.command)[1:])
@@ -54,7 +52,7 @@ def test_it_gives_the_same_folder(plays_again, command):
 def test_odd_names_are_quoted(plays_again):
     one, other = odd_bots()
     assert plays_again("sweep", f"bidding={one},{other}", "--against", other, "--deals", "100")
-    assert "same files" in " ".join(recipe(*open_any("first")).notes)
+    assert "same files" in " ".join(recipe_of("first").notes)
 
 
 def test_a_setting_held_at_its_default_stays_held_as_the_rules_move(pinsim, plays_again):
@@ -63,13 +61,12 @@ def test_a_setting_held_at_its_default_stays_held_as_the_rules_move(pinsim, play
     bot = f"standard:any_hand={usual}"
     assert plays_again("sweep", "pass_cards=0,4", "--bot", bot, "--deals", "100")
     assert manifest("first")["bots"]["A"]["name"] == "standard"
-    assert bot in recipe(*open_any("first")).command
+    assert bot in recipe_of("first").command
 
 
 def test_a_sweep_that_does_not_say_what_was_typed_is_told_by_its_bots(pinsim):
     pinsim("sweep", "boldness=0,10", "--against", "easy", "--deals", "100", "--out", "first")
-    stored, folder = open_any("first")
-    assert "--bot standard --against easy" in recipe(replace(stored, asked={}), folder).command
+    assert "--bot standard --against easy" in recipe_of("first", asked={}).command
 
 
 def test_an_audit_of_a_log(plays_again, report):
@@ -78,11 +75,11 @@ def test_an_audit_of_a_log(plays_again, report):
     bad = log.head(1).with_columns(hand=pl.lit("AS"))
     pl.concat([log, log, bad]).write_csv("our log.csv")
     assert plays_again("calibrate", "--log", "our log.csv", "--skip-bad-rows")
-    assert report("first")["findings"][0].startswith("Its calibration error is")
+    assert report("first")["findings"][0].startswith("There are too few contracts to tell")
 
 
 def test_a_fit(calibration):
-    command = recipe(*open_any(calibration)).command
+    command = recipe_of(calibration).command
     assert command.startswith("pinsim calibrate --bot standard --hands 40000 --seed 1 --out ")
 
 
@@ -92,4 +89,4 @@ def test_a_python_object_cannot_be_named():
             return "P"
 
     ps.simulate(5, ns=Shy(), out="run")
-    assert recipe(*open_any("run")).notes[-1].startswith("Shy was a Python object.")
+    assert recipe_of("run").notes[-1].startswith("Shy was a Python object.")

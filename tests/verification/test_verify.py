@@ -8,7 +8,6 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._lab import paired_play
 from pinochle_sim._runs import simulate
-from pinochle_sim._verification.verify import verify_run
 
 ODD = {"rules": {"all_pass": "pass_out", "throw_in": True}, "seed": 1, "out": "run"}
 RUNS = {
@@ -42,9 +41,9 @@ def edit(change):
 )
 def test_every_tally_that_the_rows_can_tell_is_checked(kind, unchecked):
     tallies = RUNS[kind]()._manifest.tallies
-    assert verify_run("run").faults == {}
+    assert ps.verify("run").faults == {}
     edit(lambda run: run.update(tallies={key: count + 1 for key, count in tallies.items()}))
-    found = " ".join(verify_run("run").miscounts)
+    found = " ".join(ps.verify("run").miscounts)
     checked = [
         key for key in tallies if key.startswith("by/") or not any(u in key for u in unchecked)
     ]
@@ -75,4 +74,4 @@ def test_an_edited_manifest_is_damage(pinsim, kind, change, said):
 def test_a_summary_is_checked_against_its_main_tables():
     ps.simulate(300, detail="summary", seed=1, out="run")
     edit(lambda run: run["tallies"].update({"sets/trump/H": 0}))
-    assert verify_run("run").miscounts == ["set_rates.parquet is not the table that it describes"]
+    assert ps.verify("run").miscounts == ["set_rates.parquet is not the table that it describes"]

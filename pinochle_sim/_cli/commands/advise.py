@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     HAND_HELP,
     Json,
@@ -15,6 +16,7 @@ from pinochle_sim._cli.options import (
     Target,
     hand_text,
 )
+from pinochle_sim._cli.output import show
 
 
 def _fact(metavar: str, meaning: str) -> object:
@@ -59,24 +61,27 @@ def advise(
     json: Json = False,
 ) -> None:
     """Rank the trumps to name, or the cards to send, return or play, by expected score."""
-    from pinochle_sim._cli import display
-    from pinochle_sim._cli.printing import advise as printing
-    from pinochle_sim._files import read_path
-    from pinochle_sim._position.parse import KEYS, read_position, read_position_file
-    from pinochle_sim._position.rank import advise_on_position
-    from pinochle_sim._rules.text.house import read_options
-    from pinochle_sim._runs.counts import read_count
-    from pinochle_sim._runs.execute.threads import Threads
-
-    flags = [hand_text(hand or []) or None, seat, trump, bid, bidder, dealer, auction, sent]
-    flags += [returned, meld_n, meld_e, meld_s, meld_w, plays, score]
-    facts = {} if file is None else read_position_file(read_path(file, "position file"))
-    facts |= {key: flag for key, flag in zip(KEYS, flags, strict=True) if flag is not None}
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    position, most = read_position(facts, options), read_count(top, "choices")
-    with Threads(1) as worker:
-        advice = worker.run(lambda: advise_on_position(position, options, worlds, seed))
-    if json:
-        display.show_json(printing.as_json(advice))
-    else:
-        display.show(*printing.sections(advice, most))
+    shown = {"N": meld_n, "E": meld_e, "S": meld_s, "W": meld_w}
+    result = ps.advise(
+        hand_text(hand or []) or None,
+        seat=seat,
+        trump=trump,
+        bid=bid,
+        bidder=bidder,
+        dealer=dealer,
+        auction=auction,
+        sent=sent,
+        returned=returned,
+        meld={who: cards for who, cards in shown.items() if cards is not None},
+        plays=plays,
+        score=score,
+        file=file,
+        worlds=worlds,
+        top=top,
+        seed=seed,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

@@ -1,10 +1,11 @@
 """`pinsim calibrate`."""
 
-import shlex
 from typing import Annotated
 
 from typer import Option
 
+import pinochle_sim as ps
+from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Json,
@@ -17,6 +18,7 @@ from pinochle_sim._cli.options import (
     Workers,
     size_option,
 )
+from pinochle_sim._cli.output import show
 
 _AUDIT = "Auditing"
 
@@ -62,25 +64,18 @@ def calibrate(
     json: Json = False,
 ) -> None:
     """Fit a bid model to simulated play and judge it on fresh deals, or audit an estimator."""
-    from pinochle_sim._calibration.calibrate import read_calibration
-    from pinochle_sim._cli import display, folders
-    from pinochle_sim._cli.printing import calibrate as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._rules.text.house import read_options
-    from pinochle_sim._runs.counts import read_workers
-
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job = read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip_bad_rows)
-    cores = read_workers(workers)
-    with (
-        folders.claimed(out, job.manifest()) as folder,
-        Meter(job.stages, "stages", rate=False) as meter,
-    ):
-        meter.show(0)
-        result = job.execute(folder, cores, meter.show)
-    if json:
-        display.show_json(printing.as_json(result))
-    else:
-        flags = {"--rules": rules, "--pass-cards": pass_cards}
-        typed = [word for flag in flags.items() if flag[1] is not None for word in flag]
-        display.show(*printing.sections(result, shlex.join(map(str, typed))))
+    result = ps.calibrate(
+        bot,
+        hands=hands,
+        audit=audit,
+        log=log,
+        skip_bad_rows=skip_bad_rows,
+        seed=seed,
+        workers=workers,
+        out=or_new_folder(out),
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

@@ -1,10 +1,10 @@
 """`pinsim compare`."""
 
-from contextlib import nullcontext
 from typing import Annotated
 
 from typer import Argument, Option
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -24,6 +24,7 @@ from pinochle_sim._cli.options import (
     Workers,
     size_option,
 )
+from pinochle_sim._cli.output import show
 
 
 def compare(
@@ -68,28 +69,27 @@ def compare(
     json: Json = False,
 ) -> None:
     """Measure one bot against another, on deals that are played from both sides."""
-    typed = dict(locals())
-    from pinochle_sim._cli import display, folders
-    from pinochle_sim._cli.printing import compare as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.compare import read_paired_play
-    from pinochle_sim._lab.comparison import Comparison
-    from pinochle_sim._runs.execute.executor import read_workers_or_cluster
-    from pinochle_sim._runs.execute.jobs import execute
-    from pinochle_sim._runs.store.storage import Memory
-
-    paired, where = read_paired_play(typed), read_workers_or_cluster(workers, scheduler)
-    place = (
-        nullcontext(Memory())
-        if out is None
-        else folders.claimed(out, paired.manifest(), resume=resume)
+    result = ps.compare(
+        a,
+        b,
+        deals=deals,
+        matches=matches,
+        precision=precision,
+        by=by,
+        top=top,
+        seed=seed,
+        workers=workers,
+        out=out,
+        resume=resume,
+        scheduler=scheduler,
+        fix=fix,
+        dealer=dealer,
+        bidder=bidder,
+        bid=bid,
+        trump=trump,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
     )
-    with place as storage, Meter(paired.plan.count, paired.plan.unit) as meter:
-        manifest = execute(
-            paired, storage, where, lambda now: meter.show(now.done, paired.expected_count(now))
-        )
-    result = Comparison(manifest, storage)
-    if json:
-        display.show_json(printing.as_json(result, manifest))
-    else:
-        display.show(*printing.sections(result, manifest))
+    show(result, json=json)

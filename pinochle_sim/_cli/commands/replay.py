@@ -4,7 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import Json
+from pinochle_sim._cli.output import show
 
 
 def replay(
@@ -26,13 +28,5 @@ def replay(
     json: Json = False,
 ) -> None:
     """Show one hand of a run, from the deal to the scorecard."""
-    from pinochle_sim._cli import display
-    from pinochle_sim._cli.printing import replay as printing
-    from pinochle_sim._replay.find import read_wanted
-
-    wanted = read_wanted(run, match, hand, bot or ())
-    replays = wanted.replays()
-    if json:
-        display.show_json(printing.as_json(wanted, replays))
-    else:
-        display.show(*printing.sections(wanted, replays))
+    result = ps.replay(run, hand, match, bot=bot)
+    show(result, json=json)

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
+import pinochle_sim as ps
+from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
@@ -24,6 +26,7 @@ from pinochle_sim._cli.options import (
     Workers,
     size_option,
 )
+from pinochle_sim._cli.output import show
 
 _OneSeat = Annotated[
     str | None, Option(metavar="BOT", help="In place of its side's bot.", rich_help_panel="Seats")
@@ -67,21 +70,29 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play hands or matches, print what happened, and save the run as Parquet."""
-    typed = dict(locals())
-    from pinochle_sim._cli import display, folders
-    from pinochle_sim._cli.printing import simulate as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._runs.execute.executor import read_workers_or_cluster
-    from pinochle_sim._runs.execute.jobs import execute
-    from pinochle_sim._runs.simulate import read_simulation
-
-    job, where = read_simulation(typed), read_workers_or_cluster(workers, scheduler)
-    with (
-        folders.claimed(out, job.manifest(), resume=resume) as folder,
-        Meter(job.plan.count, job.plan.unit) as meter,
-    ):
-        manifest = execute(job, folder, where, lambda so_far: meter.show(so_far.done))
-    if json:
-        display.show_json(printing.as_json(manifest, folder.path))
-    else:
-        display.show(*printing.sections(manifest, folder.resumed, folder.path, meter.seconds))
+    result = ps.simulate(
+        hands,
+        matches=matches,
+        ns=ns,
+        ew=ew,
+        north=north,
+        east=east,
+        south=south,
+        west=west,
+        seed=seed,
+        workers=workers,
+        out=out if resume else or_new_folder(out),
+        detail=detail,
+        resume=resume,
+        scheduler=scheduler,
+        fix=fix,
+        dealer=dealer,
+        bidder=bidder,
+        bid=bid,
+        trump=trump,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

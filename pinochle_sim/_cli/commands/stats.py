@@ -4,14 +4,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import Json
+from pinochle_sim._cli.output import show
 from pinochle_sim._errors import InputError
+from pinochle_sim._values import plain_name
 
 _ASK, _OUTPUT = "The question", "Output"
 
 
-def _many(metavar: str, meaning: str) -> object:
-    return Option(metavar=metavar, help=meaning, rich_help_panel=_ASK, show_default=False)
+def _many(metavar: str, meaning: str, *flag: str) -> object:
+    return Option(*flag, metavar=metavar, help=meaning, rich_help_panel=_ASK, show_default=False)
 
 
 def stats(
@@ -25,9 +28,13 @@ def stats(
     where: Annotated[
         list[str] | None, _many("SQL", "Count only some hands: \"bid >= 300 and trump = 'H'\".")
     ] = None,
-    show: Annotated[
+    measures: Annotated[
         list[str] | None,
-        _many("COLUMN", "What to measure, like set,side_meld or 'total >= 330'; share; at_least."),
+        _many(
+            "COLUMN",
+            "What to measure, like set,side_meld or 'total >= 330'; share; at_least.",
+            "--show",
+        ),
     ] = None,
     topic: Annotated[
         list[str] | None,
@@ -68,27 +75,21 @@ def stats(
     json: Json = False,
 ) -> None:
     """Print a run's main tables, or answer any other question about its hands."""
-    from pinochle_sim._cli.answers import asking
-    from pinochle_sim._cli.answers.output import read_output, show_columns
-    from pinochle_sim._runs.plan import HANDS, MATCHES
-    from pinochle_sim._stats.query import TypedQuery
-
-    if columns:
-        show_columns(json=json)
-        return
-    if not runs:
-        raise InputError("Name the folder of a run, like: pinsim stats runs/a")
-    if list_ and (topic or by):
-        raise InputError("--list shows single hands, so it takes neither --by nor --topic.")
-    if limit is not None and not list_:
-        raise InputError("--limit goes only with --list. Add that, or leave it out.")
-    if topic and matches:
-        raise InputError("A topic knows what it counts. Leave out --matches.")
-    typed, rows = TypedQuery(where or (), by or (), show or ()), MATCHES if matches else HANDS
-    output = read_output(format, out, json=json)
-    if list_:
-        asking.ask_for_list(runs, rows, typed, limit, output)
-    elif topic or not (any(typed) or matches):
-        asking.ask_topics(runs, topic or (), typed, output)
-    else:
-        asking.ask(runs, rows, typed, output)
+    if out is None:
+        if json and plain_name(format or "json") != "json":
+            raise InputError(f"Choose either --json or --format {plain_name(format)}.")
+        format = "json" if json else format or "table"
+    result = ps.stats(
+        runs,
+        by=by,
+        where=where,
+        show=measures,
+        topic=topic,
+        matches=matches,
+        columns=columns,
+        list=list_,
+        limit=limit,
+        format=format,
+        out=out,
+    )
+    show(result, json=json)

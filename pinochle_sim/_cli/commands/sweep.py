@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import pinochle_sim as ps
+from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Json,
@@ -17,6 +19,7 @@ from pinochle_sim._cli.options import (
     Workers,
     size_option,
 )
+from pinochle_sim._cli.output import show
 
 
 def sweep(
@@ -45,21 +48,18 @@ def sweep(
     json: Json = False,
 ) -> None:
     """Try settings or rules over a range, each on the same deals."""
-    from pinochle_sim._cli import display, folders
-    from pinochle_sim._cli.printing import sweep as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.runner import Runner
-    from pinochle_sim._lab.sweep import read_sweep
-    from pinochle_sim._rules.text.house import read_options
-    from pinochle_sim._runs.counts import read_workers
-
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    job = read_sweep(axes, (bot, against), deals, matches, seed, options)
-    cores = read_workers(workers)
-    manifest = job.manifest()
-    with folders.claimed(out, manifest) as folder, Meter(manifest.count, manifest.unit) as meter:
-        results = job.play(folder, Runner(cores, meter.show))
-    if json:
-        display.show_json(printing.as_json(job, results, folder.path))
-    else:
-        display.show(*printing.sections(job, results, folder.path))
+    result = ps.sweep(
+        axes,
+        bot=bot,
+        against=against,
+        deals=deals,
+        matches=matches,
+        seed=seed,
+        workers=workers,
+        out=or_new_folder(out),
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

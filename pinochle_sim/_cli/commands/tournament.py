@@ -1,10 +1,10 @@
 """`pinsim tournament`."""
 
-from math import comb
 from typing import Annotated
 
 from typer import Argument
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Json,
@@ -17,6 +17,7 @@ from pinochle_sim._cli.options import (
     Workers,
     size_option,
 )
+from pinochle_sim._cli.output import show
 
 
 def tournament(
@@ -32,22 +33,15 @@ def tournament(
     json: Json = False,
 ) -> None:
     """Rank bots by a round robin, in which every two meet on the same deals."""
-    from pinochle_sim._cli import display
-    from pinochle_sim._cli.printing import tournament as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._lab.runner import Runner
-    from pinochle_sim._lab.tournament import DEFAULT_DEALS, read_entrants, round_robin
-    from pinochle_sim._rules.text.house import read_options
-    from pinochle_sim._runs.counts import read_seed, read_workers
-    from pinochle_sim._runs.plan import read_size
-
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    entrants = read_entrants(bots, options)
-    unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, entrants)
-    drawn, cores = read_seed(seed), read_workers(workers)
-    with Meter(count * comb(len(entrants), 2), unit) as meter:
-        standings = round_robin(entrants, unit, count, drawn, Runner(cores, meter.show))
-    if json:
-        display.show_json(printing.as_json(standings, unit, count, drawn))
-    else:
-        display.show(*printing.sections(standings, unit, count, drawn, options))
+    result = ps.tournament(
+        bots,
+        deals=deals,
+        matches=matches,
+        seed=seed,
+        workers=workers,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

@@ -2,7 +2,9 @@
 
 from typer import Exit
 
+import pinochle_sim as ps
 from pinochle_sim._cli.options import AnyRun, Json
+from pinochle_sim._cli.output import show
 
 
 def verify(
@@ -10,16 +12,7 @@ def verify(
     json: Json = False,
 ) -> None:
     """Check every part of a run against its manifest, and the manifest's counts against them."""
-    from pinochle_sim._cli import display
-    from pinochle_sim._cli.printing import verify as printing
-    from pinochle_sim._cli.progress import Meter
-    from pinochle_sim._verification.verify import verify_run
-
-    with Meter(0, "parts") as meter:
-        result = verify_run(run, meter.show)
-    if json:
-        display.show_json(printing.as_json(result))
-    else:
-        display.show(*printing.sections(result))
-    if result.faults:
+    result = ps.verify(run)
+    show(result, json=json)
+    if not result.ok:
         raise Exit(1)

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._cli import display
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._cli.play.person import COMMANDS, Person
-from pinochle_sim._cli.play.scorecard import bidding_side, by_side, ending, scorecard, standing
-from pinochle_sim._cli.play.story import Story
-from pinochle_sim._cli.play.terminal import Terminal
+from pinochle_sim._cli.play.screen import Screen
 from pinochle_sim._data.formats import plural, rules_line
 from pinochle_sim._errors import listed
 from pinochle_sim._game import Game
+from pinochle_sim._present.document import Heading
+from pinochle_sim._replay.scorecard import bidding_side, by_side, ending, scorecard, standing
+from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
 from pinochle_sim._rules.seats import SEAT_WORDS
@@ -24,8 +24,8 @@ class Match:
 
     def __init__(self, seed: int, options: Options, bots: Mapping[str, Bot], coach: Coach) -> None:
         self._seed, self._options, self._bots, self._coach = seed, options, bots, coach
-        self._terminal = Terminal()
-        self._person = Person(self._terminal, coach)
+        self._screen = Screen()
+        self._person = Person(self._screen, coach)
         self._hands, self._totals = 0, (0, 0)
 
     def play(self) -> None:
@@ -38,11 +38,11 @@ class Match:
                 outcome = self._play_hand(computers)
         except (EOFError, KeyboardInterrupt) as leaving:
             length = plural(self._hands, "hand")
-            self._terminal.say(f"You leave after {length}: {standing(self._totals)}.")
+            self._screen.say(f"You leave after {length}: {standing(self._totals)}.")
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
-            self._terminal.say("", *ending(outcome, self._totals, self._hands, self._options))
+            self._screen.say("", *ending(outcome, self._totals, self._hands, self._options))
 
     def _warm_up(self) -> dict[str, Computer]:
         """Compile all that the match can need, so that nothing pauses in the middle of a hand."""
@@ -56,12 +56,14 @@ class Match:
 
     def _welcome(self) -> None:
         north, east, west = (f"{SEAT_WORDS[seat]} ({self._bots[seat].name})" for seat in "NEW")
-        self._terminal.say(
-            display.heading(
+        self._screen.say(
+            Heading(
                 f"You are South. Your partner is {north}.",
-                f"You play against {east} and {west}.",
-                f"{rules_line(self._options.by_name(), self._seed, matches=True)}.",
-                f"At any prompt you can type {listed(COMMANDS)}.",
+                [
+                    f"You play against {east} and {west}.",
+                    f"{rules_line(self._options.by_name(), self._seed, matches=True)}.",
+                    f"At any prompt you can type {listed(COMMANDS)}.",
+                ],
             )
         )
 
@@ -70,9 +72,9 @@ class Match:
 
     def _play_hand(self, computers: Mapping[str, Computer]) -> int:
         """Return how the match then stands."""
-        game, say = self._deal(), self._terminal.say
+        game, say = self._deal(), self._screen.say
         story = Story(game, self._options, open_sides=["NS"])
-        say("", display.heading(f"Hand {self._hands + 1}. {SEAT_WORDS[game.view().dealer]} deals."))
+        say("", Heading(f"Hand {self._hands + 1}. {SEAT_WORDS[game.view().dealer]} deals."))
         while not game.over:
             view = game.view()
             computer = computers.get(view.seat)

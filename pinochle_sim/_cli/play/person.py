@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rich.console import RenderableType
-
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
-from pinochle_sim._cli import display
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.parse import NotCardsError, read_move
-from pinochle_sim._cli.play.scorecard import standing
-from pinochle_sim._cli.play.story import Story, painted, played
-from pinochle_sim._cli.play.terminal import Terminal
-from pinochle_sim._cli.printing.meld import by_trump
+from pinochle_sim._cli.play.screen import Screen
 from pinochle_sim._errors import InputError, likely_meant
+from pinochle_sim._lookup.meld import by_trump
+from pinochle_sim._present.document import Block, TextTable
+from pinochle_sim._replay.scorecard import standing
+from pinochle_sim._replay.story import Story, played
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.queries import count_meld
@@ -43,24 +41,24 @@ _HOW_TO_MOVE = {
 
 
 class Person:
-    def __init__(self, terminal: Terminal, coach: Coach) -> None:
-        self._terminal, self._coach = terminal, coach
+    def __init__(self, screen: Screen, coach: Coach) -> None:
+        self._screen, self._coach = screen, coach
 
     def move(self, view: SeatView, story: Story) -> Move:
         """A legal move. It raises EOFError if the person leaves instead."""
-        self._terminal.say(*self._briefing(view))
+        self._screen.say(*self._briefing(view))
         while True:
             try:
-                line = self._terminal.ask(_prompt(view))
+                line = self._screen.ask(_prompt(view))
                 command = _SYNONYMS.get(plain_name(line), plain_name(line))
                 if command not in COMMANDS:
                     return _move_in(line, view)
             except InputError as slip:
-                self._terminal.say(painted(str(slip)))
+                self._screen.say(str(slip))
             else:
-                self._terminal.say(*self._answer(command, view, story))
+                self._screen.say(*self._answer(command, view, story))
 
-    def _briefing(self, view: SeatView) -> Iterator[RenderableType]:
+    def _briefing(self, view: SeatView) -> Iterator[Block]:
         has_called = view.seat in dict(view.calls)
         if view.phase != "call" or not has_called:
             yield from ("", *_position(view))
@@ -69,13 +67,13 @@ class Person:
         if view.phase == "call":
             yield self._coach.suggestion(view)
 
-    def _answer(self, command: str, view: SeatView, story: Story) -> Iterator[RenderableType]:
+    def _answer(self, command: str, view: SeatView, story: Story) -> Iterator[Block]:
         match command:
             case "help":
                 yield _HOW_TO_MOVE[view.phase]
-                yield display.table(("Command", "Gives"), COMMANDS.items(), left=(0, 1))
+                yield TextTable(("Command", "Gives"), [*COMMANDS.items()], left=(0, 1))
             case "hint":
-                yield painted(self._coach.hint(view))
+                yield self._coach.hint(view)
             case "meld":
                 yield story.meld or _own_meld(view)
             case "hand":
@@ -115,20 +113,20 @@ def _prompt(view: SeatView) -> str:
     return f"{verb} {view.rules['pass_cards']} cards to {SEAT_WORDS[view.partner]}"
 
 
-def _position(view: SeatView) -> Iterator[RenderableType]:
+def _position(view: SeatView) -> Iterator[Block]:
     legal = view.legal if view.phase == "play" else ()
     if legal:
         trump = f"{SUIT_WORDS[str(view.trump)].capitalize()} are trump."
         so_far = f"So far: {played(view.plays[-len(view.trick) :])}." if view.trick else ""
-        yield painted(f"{trump} {so_far or 'It is your lead.'}")
+        yield (f"{trump} {so_far or 'It is your lead.'}")
     suits = (
         " ".join(f"[{card}]" if card in legal else card for card in cards)
         for _, cards in groupby(view.hand, key=lambda card: card[1])
     )
-    yield painted(f"Your hand: {'   '.join(suits)}")
+    yield (f"Your hand: {'   '.join(suits)}")
 
 
-def _own_meld(view: SeatView) -> RenderableType:
+def _own_meld(view: SeatView) -> Block:
     """Under each suit that may yet be trump."""
     suits = view.trump or SUIT_WORDS
     return by_trump([count_meld(view.hand, suit, rules=view.rules) for suit in suits])

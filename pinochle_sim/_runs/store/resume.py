@@ -2,47 +2,61 @@
 
 import json
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._bots.parse import parse_bot, read_bot
+from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.stored import file_bots, stored_bot, why_not_to_run
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._files import read_path
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import read_options
-from pinochle_sim._runs.plan import UNITS
+from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.request import Arguments, Request
 from pinochle_sim._runs.store.manifest import ROLES, SIMULATION, Manifest, chunk_in
 from pinochle_sim._runs.store.reader import read_manifest
 
-Arguments = Mapping[str, Any]
-"""The arguments of `simulate` or `compare`, by name. None stands for one that was left out."""
-BotReader = Callable[[object, Options], Bot]
 
-_SIZES = (*UNITS, "precision")
-
-
-def with_stored(typed: Arguments, kind: str) -> tuple[Arguments, BotReader]:
-    """For a run that is resumed, whatever is left out is as it was before."""
-    if not typed["resume"]:
-        return typed, read_bot
-    if typed["out"] is None:
+def resumed(request: Request, out: object, kind: str) -> Request:
+    """The request, with whatever it leaves out as it was for the run in `out`."""
+    if out is None:
         raise InputError("To resume a run, name its folder with --out.")
-    path = read_path(typed["out"], "folder")
-    given = {name: value for name, value in typed.items() if value is not None}
+    path, extras = read_path(out, "folder"), _given(request.extras)
+    has_size = request.has_count or "precision" in extras
     if not any(path.glob("[!.]*")):  # A run that was killed at once leaves only hidden files.
-        if not any(name in given for name in _SIZES):
+        if not has_size:
             raise InputError(f"There is no run in '{path}' to resume. Check the folder's name.")
         note(f"There is no run in '{path}' to resume, so one is started.")
-        return typed, read_bot
+        return request
     run = read_manifest(path, kind)
-    stored = dict(_stored_arguments(run, given)) | _bots_left_out(run, path, given)
-    return {**typed, **stored, **given}, _read_again
+    stored = {"detail": run.detail} if kind == SIMULATION else dict(run.asked)
+    if request.has_count and run.finished:  # Any precision was reached, and would stop it at once.
+        stored.pop("precision", None)
+    if not has_size:
+        by_matches = run.unit == MATCHES
+        request = (
+            replace(request, matches=run.count)
+            if by_matches
+            else replace(request, separate=run.count)
+        )
+    return replace(
+        request,
+        bots={**request.bots, **_bots_left_out(run, path, _given(request.bots))},
+        seed=run.seed if request.seed is None else request.seed,
+        rules=run.rules if request.rules is None else request.rules,
+        setup=run.setup | _given(request.setup),
+        extras={**request.extras, **stored, **extras},
+        read_bot=_read_again,
+    )
+
+
+def _given(arguments: Arguments) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}
 
 
 def _read_again(typed: object, options: Options) -> Bot:
@@ -53,17 +67,6 @@ def _read_again(typed: object, options: Options) -> Bot:
     for own in bot.own_bots:
         own.load()
     return bot
-
-
-def _stored_arguments(run: Manifest, given: Arguments) -> Iterator[tuple[str, Any]]:
-    yield from {"seed": run.seed, "rules": run.rules, **run.setup, **run.asked}.items()
-    has_count = any(unit in given for unit in UNITS)
-    if has_count and run.finished:  # Any precision has been reached, and would stop it at once.
-        yield "precision", None
-    if not has_count and "precision" not in given:
-        yield run.unit, run.count
-    if run.kind == SIMULATION:
-        yield "detail", run.detail
 
 
 def _bots_left_out(run: Manifest, path: Path, given: Arguments) -> dict[str, Bot]:

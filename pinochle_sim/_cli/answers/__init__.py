@@ -1,1 +1,0 @@
-"""Putting questions to runs, and showing the answers, for `pinsim stats`."""

@@ -1,0 +1,33 @@
+"""What is in force while any command runs."""
+
+import signal
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from pinochle_sim._cli.streams import stdout_for_results
+from pinochle_sim._present.progress import showing_progress
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM, which stops a run just as Ctrl-C does."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
+
+
+def guarded(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        usual = signal.signal(signal.SIGTERM, _terminate)
+        try:
+            with stdout_for_results(), showing_progress():
+                command(*args, **kwargs)
+        except _Terminated:  # Whoever sent it expects to see it in the exit status.
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTERM)
+        finally:
+            signal.signal(signal.SIGTERM, usual)
+
+    return run

@@ -1,0 +1,1 @@
+"""What a comparison and a sweep say: their findings, their tables and their charts."""

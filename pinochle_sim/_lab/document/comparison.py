@@ -1,0 +1,196 @@
+"""A comparison's document."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pinochle_sim._data.formats import number, percent, plural, rules_line, stated
+from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
+from pinochle_sim._lab.paired_play import SEATINGS
+from pinochle_sim._present.document import (
+    FEWEST_TO_TELL,
+    INTERVAL,
+    Chart,
+    Document,
+    Findings,
+    Heading,
+    Measure,
+    OnPage,
+    Point,
+    TextTable,
+)
+from pinochle_sim._runs.deal_setup import setup_words
+from pinochle_sim._runs.document import searches
+from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.store.manifest import Manifest
+
+_LEAD = Measure("A's lead, in points a hand", even=0)
+_RATES = {"contracts": "Auctions won", "sets": "Contracts set"}
+_SOURCES = {
+    "score": "In all",
+    "bidding": "  when bidding",
+    "defending": "  when defending",
+    "meld": "  from meld",
+    "counters": "  from counters",
+    "penalties": "  lost when set",
+}
+
+
+def blocks(manifest: Manifest) -> Document:
+    yield _heading(manifest)
+    yield Findings([f"{verdict(manifest)} {_margin(manifest)}"])
+    yield OnPage(lambda: [Findings(list(_findings(manifest)))])
+    if manifest.unit == MATCHES:
+        yield OnPage(lambda: [_wins(manifest)])
+    yield from (_sources(manifest), _contracts(manifest))
+    yield from (chart for fact in FACTS if (chart := _by(manifest, fact)).points)
+    if manifest.standouts:
+        yield _standouts(manifest)
+    yield searches.sentence(manifest.tallies)
+
+
+def _heading(manifest: Manifest) -> Heading:
+    matches = manifest.unit == MATCHES
+    played = plural(manifest.done, *(("match", "matches") if matches else ("deal",)))
+    lines = [
+        f"{played}, each played from both sides",
+        rules_line(manifest.rules, manifest.seed, matches=matches),
+        *setup_words(manifest.setup),
+    ]
+    return Heading(
+        f"A is {manifest.bots['A']['name']}, and B is {manifest.bots['B']['name']}", lines
+    )
+
+
+def _margin(manifest: Manifest) -> str:
+    if manifest.unit == MATCHES:
+        return f"A wins {stated(*percent(headline(manifest)), 'of matches')}."
+    return f"A's margin is {stated(*number(headline(manifest), '+'), 'points a hand')}."
+
+
+def _findings(manifest: Manifest) -> Iterator[str]:
+    bidding, defending = (lead(manifest, name) for name in ("bidding", "defending"))
+    if bidding.nonzero or defending.nonzero:
+        yield (
+            f"Of A's lead, {_LEAD.stated(bidding.mean(), 'points a hand')} comes from the hands "
+            f"where a bot holds the contract, and {_LEAD.stated(defending.mean())} from defending."
+        )
+    for bot in "AB":
+        sets = ratio(manifest, f"{bot}/sets")
+        share = stated(*percent(sets.rate()), f"of its {plural(sets.y, 'contract')}")
+        yield f"{bot} was set in {share}." if sets.y else f"{bot} never held a contract."
+
+
+def _wins(manifest: Manifest) -> Chart:
+    return Chart(
+        "win-rate",
+        "Matches won",
+        "Each match is played from both sides, and one with no winner counts half.",
+        "Bot",
+        Measure("Matches won", rate=True, even=0.5),
+        [Point("A", headline(manifest), {"Pairs of matches": manifest.done})],
+    )
+
+
+def _sources(manifest: Manifest) -> Chart:
+    points = []
+    for source, title in _SOURCES.items():
+        found = lead(manifest, source)
+        points.append(Point(title.strip().capitalize(), found.mean(), {"Hands": found.y}))
+    note = "The whole is split twice: into bidding and defending, and into meld, counters and sets."
+    return Chart(
+        "lead",
+        "Where the lead comes from",
+        note,
+        "Source",
+        _LEAD,
+        points,
+        brief=_points_table(manifest),
+    )
+
+
+def _contracts(manifest: Manifest) -> Chart:
+    points = []
+    for bot in "AB":
+        for name, title in _RATES.items():
+            found = ratio(manifest, f"{bot}/{name}")
+            counts = {"Count": found.x, "Out of": found.y}
+            points.append(Point(title, found.rate(), counts, series=bot))
+    return Chart(
+        "contracts",
+        "Auctions won and contracts set",
+        "Auctions are a share of all the hands, and sets a share of the bot's own contracts.",
+        "Measure",
+        Measure("Share", rate=True),
+        points,
+        series="Bot",
+        scale="from zero",
+        brief=_contracts_table(manifest),
+    )
+
+
+def _by(manifest: Manifest, fact: str) -> Chart:
+    points = [
+        Point(at, band.mean(), {"Deals": band.pairs}, drawn=band.pairs >= FEWEST_TO_TELL)
+        for at, band in bands(manifest, fact)
+    ]
+    rows = [(p.level, f"{p.counts['Deals']:,}", *_LEAD.words(p.estimate)) for p in points]
+    return Chart(
+        f"lead-by-{fact.replace('_', '-')}",
+        f"The lead by {fact.replace('_', ' ')}",
+        f"{FACTS[fact].meaning}. It is fixed before either bot decides anything.",
+        fact.replace("_", " ").capitalize(),
+        _LEAD,
+        points,
+        brief=TextTable((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
+    )
+
+
+def _points_table(manifest: Manifest) -> TextTable:
+    rows = [
+        (
+            title,
+            *(f"{ratio(manifest, f'{bot}/{source}').mean().value:z.1f}" for bot in "AB"),
+            *number(lead(manifest, source).mean(), "+"),
+        )
+        for source, title in _SOURCES.items()
+    ]
+    return TextTable(("Points a hand", "A", "B", "A's lead", INTERVAL), rows)
+
+
+def _contracts_table(manifest: Manifest) -> TextTable:
+    won, sets, bid = (
+        [ratio(manifest, f"{bot}/{name}") for bot in "AB"] for name in ("contracts", "sets", "bid")
+    )
+    rows = [
+        ("Contracts", f"{won[0].x:,}", "", f"{won[1].x:,}", ""),
+        ("Auctions won", *percent(won[0].rate()), *percent(won[1].rate())),
+        ("Contracts set", *percent(sets[0].rate()), *percent(sets[1].rate())),
+        ("Winning bid", *number(bid[0].mean()), *number(bid[1].mean())),
+    ]
+    return TextTable(("", "A", INTERVAL, "B", INTERVAL), rows)
+
+
+def _standouts(manifest: Manifest) -> TextTable:
+    unit = "Match" if manifest.unit == MATCHES else "Deal"
+    columns = unit, "A's lead", "With A as NS", "With A as EW"
+    return TextTable(
+        columns,
+        [_pair(pair) for pair in manifest.standouts],
+        left=(2, 3),
+        title="Where the bots differ most",
+    )
+
+
+def _pair(pair: dict[str, Any]) -> tuple[str, ...]:
+    def told(seating: str) -> str:
+        game = {key.removeprefix(f"{seating}_"): value for key, value in pair.items()}
+        scores = f"NS {game['score_ns']}, EW {game['score_ew']}"
+        if "match" in game:
+            return f"{scores} in {plural(game['hands'], 'hand')}"
+        if game["bid"] is None:
+            return "passed out"
+        outcome = "made" if game["made"] else "set"
+        return f"{game['bidder']} {game['bid']} {game['trump']} {outcome}: {scores}"
+
+    return str(pair.get("deal", pair.get("match"))), f"{pair['margin']:+.0f}", *map(told, SEATINGS)

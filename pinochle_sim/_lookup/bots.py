@@ -1,0 +1,71 @@
+"""The built-in bots, and their settings."""
+
+from typing import Any
+
+from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, BuiltIn
+from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES
+from pinochle_sim._errors import listed
+from pinochle_sim._present.document import Document, Heading, TextTable
+from pinochle_sim._present.result import Result
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._values import Whole
+
+_EXAMPLES = (
+    "standard:boldness=-20,feed=ten",
+    "standard:estimator=calibrated",
+    "expert:worlds=512",
+    "easy:play=standard",
+    "./mine.py:eps=0.3 (your own decisions, with a setting of your own)",
+    "tuned.toml (from pinsim tune)",
+)
+
+
+def bots(*, rules: RulesSource = None, pass_cards: Whole | None = None) -> "BotList":
+    """List the bots, and their settings with the defaults under these rules."""
+    return BotList(read_options(rules, pass_cards=pass_cards))
+
+
+class BotList(Result):
+    """The results of `bots`."""
+
+    def __init__(self, options: Options) -> None:
+        self._settings = {name: _settings(bot, options) for name, bot in BUILT_IN.items()}
+
+    def __repr__(self) -> str:
+        return f"<Bots: {listed(BUILT_IN, 'and')}>"
+
+    def _json(self) -> dict[str, Any]:
+        each = {
+            name: {"meaning": bot.meaning, "settings": self._settings[name]}
+            for name, bot in BUILT_IN.items()
+        }
+        return {"bots": each, "for_every_bot": HELPERS}
+
+    def _document(self) -> Document:
+        yield TextTable(
+            ("Bot", ""), [(name, bot.meaning) for name, bot in BUILT_IN.items()], (0, 1)
+        )
+        for name, settings in self._settings.items():
+            if rows := [_row(key, setting) for key, setting in settings.items()]:
+                yield TextTable((f"Settings of {name}", "Default", ""), rows, left=(0, 2))
+        yield TextTable(("Settings of every bot", ""), [*HELPERS.items()], left=(0, 1))
+        yield Heading("Examples", _EXAMPLES)
+
+
+def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
+    estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator, "values": [*NAMES]}
+    return ({ESTIMATOR: estimator} if bot.estimator else {}) | {
+        key: {
+            "meaning": setting.meaning,
+            "default": setting.show(setting.default(options)),
+            "values": list(setting.words) or None,
+        }
+        for key, setting in bot.settings.items()
+    }
+
+
+def _row(key: str, setting: dict[str, Any]) -> tuple[str, str, str]:
+    values = [*NAMES, "the file of a model"] if key == ESTIMATOR else setting["values"]
+    use = f" Use {listed(values)}." if values else ""
+    return key, str(setting["default"]), setting["meaning"] + use

@@ -1,0 +1,61 @@
+"""A hand's meld, under one trump or under all four."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pinochle_sim._present.document import Document, Heading, TextTable
+from pinochle_sim._present.result import Result
+from pinochle_sim._rules.cards import HAND_SIZE
+from pinochle_sim._rules.options import PASS_CARDS
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import (
+    SUIT_LETTERS,
+    SUIT_WORDS,
+    format_cards,
+    gather,
+    meld_title,
+)
+from pinochle_sim._rules.text.parsing import check_size, read_cards
+from pinochle_sim._rules.text.queries import MeldCount, count_meld, melds_in
+
+
+def meld(
+    hand: str | Iterable[str], trump: str | None = None, *, rules: RulesSource = None
+) -> "HandMeld":
+    """Count the meld in a whole hand. With no trump, count it under each suit."""
+    faces = read_cards(hand)
+    check_size(len(faces), sorted(HAND_SIZE + passed for passed in PASS_CARDS), "A hand")
+    cards, in_force = format_cards(gather(faces)), read_options(rules).by_name()
+    suits = SUIT_LETTERS if trump is None else [trump]
+    return HandMeld(tuple(count_meld(cards, suit, rules=in_force) for suit in suits))
+
+
+@dataclass(frozen=True)
+class HandMeld(Result):
+    """The results of `meld`."""
+
+    counts: tuple[MeldCount, ...]
+    """What `count_meld` gives for each trump."""
+
+    def _json(self) -> dict[str, Any]:
+        best = max(self.counts, key=lambda count: count.total)
+        preview = {"suits": {count.trump: asdict(count) for count in self.counts}}
+        return asdict(best) | (preview if len(self.counts) > 1 else {})
+
+    def _document(self) -> Document:
+        count, *others = self.counts
+        if others:
+            yield from (Heading(count.cards), by_trump(self.counts))
+            return
+        yield Heading(count.cards, [f"Trump: {SUIT_WORDS[count.trump]}"])
+        if rows := [
+            (i.meld_class, meld_title(i.name), i.cards, str(i.points)) for i in count.items
+        ]:
+            yield TextTable(("Class", "Meld", "Cards", "Points"), rows, left=(0, 1, 2))
+        yield Heading(f"Total: {count.total}", [f"Shown: {count.shown or 'nothing'}"])
+
+
+def by_trump(counts: Sequence[MeldCount]) -> TextTable:
+    rows = [(SUIT_WORDS[c.trump].capitalize(), str(c.total), melds_in(c)) for c in counts]
+    return TextTable(("Trump", "Meld", "For"), rows, left=(0, 2))

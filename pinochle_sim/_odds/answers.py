@@ -1,0 +1,234 @@
+"""The answer to each question that `odds` takes, as JSON and as a document."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from pinochle_sim._data.formats import rules_line
+from pinochle_sim._errors import listed
+from pinochle_sim._odds.chances import (
+    chance_json,
+    chance_table,
+    distribution_json,
+    distribution_table,
+    percentage,
+    value_json,
+)
+from pinochle_sim._odds.counting import HANDS, Chance
+from pinochle_sim._odds.holdings import NO_TRUMP
+from pinochle_sim._odds.melds import depends_on_trump, in_named_suit, in_some_suit, kind_of
+from pinochle_sim._odds.shapes import shape_chances, suit_lengths
+from pinochle_sim._odds.totals import BEST_TRUMP, TRUMPS, Trumps, best_total, meld_distribution
+from pinochle_sim._odds.unseen import holders, out_of_reach
+from pinochle_sim._present.document import Block, Document, Heading, TextTable
+from pinochle_sim._present.result import Result
+from pinochle_sim._rules.cards import HAND_SIZE, HEARTS, Cards, size
+from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
+from pinochle_sim._rules.text.house import NAMES, house_rules
+from pinochle_sim._rules.text.notation import (
+    SUIT_WORDS,
+    card_names,
+    format_cards,
+    meld_title,
+    suit_letter,
+)
+
+_TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
+_TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}
+_TRUMP_MEANINGS = {
+    NO_TRUMP: "With no trump, every marriage is a plain one and there is no run or dix.",
+    BEST_TRUMP: "Each hand takes the suit that gives it the most meld.",
+}
+_NAMED_TRUMP_MEANING = (
+    "Trump is named before the deal. The pinochle makes the suits differ a little."
+)
+_HOLDERS = {
+    "partner": "Partner",
+    "given_opponent": "One given opponent",
+    "either_opponent": "Either opponent alone",
+    "opponents_together": "Opponents between them",
+}
+_MELD_RULES = (*MELDS, "spare_cards")
+
+
+Blocks = list[Block]
+Rows = list[tuple[Sequence[str], Chance]]
+
+
+class Odds(Result):
+    """The results of `odds`. `to_dict` gives every chance as an exact count out of a total."""
+
+    def __init__(self, json: dict[str, Any], blocks: Blocks) -> None:
+        self._figures, self._blocks = json, blocks
+
+    def __repr__(self) -> str:
+        return f"<Odds: {listed(self._figures, 'and')}>"
+
+    def _json(self) -> dict[str, Any]:
+        return self._figures
+
+    def _document(self) -> Document:
+        return self._blocks
+
+
+def of_all_hands(parts: Sequence[Odds], options: Options) -> Odds:
+    title = f"Exact odds for {HAND_SIZE} cards as dealt, out of {HANDS:,} hands"
+    json = {"hands": HANDS} | {key: value for part in parts for key, value in part._figures.items()}
+    blocks = [block for part in parts for block in part._blocks]
+    return Odds(json, [Heading(title, _house_line(options)), *blocks])
+
+
+def overview(options: Options) -> Odds:
+    """The melds, and the totals in brief. The JSON has every table in full."""
+    spreads = {trumps: meld_distribution(trumps, options) for trumps in TRUMPS.values()}
+    rows = [
+        (
+            _trump_title(trumps),
+            f"{float(spread.mean):.4f}",
+            str(spread.median),
+            str(spread.values[-1]),
+            percentage(spread.exactly(0)),
+        )
+        for trumps, spread in spreads.items()
+    ]
+    brief: Blocks = [
+        TextTable(("Total meld", "Mean", "Median", "Most", "Exactly 0"), rows),
+        _TRUMP_MEANINGS[NO_TRUMP],
+        "For more: --table totals, --table shapes, HAND, or HAND --cards 'JH AD'.",
+    ]
+    json = {_TRUMP_KEYS[trumps]: distribution_json("meld", s) for trumps, s in spreads.items()}
+    return of_all_hands(
+        [melds(options), Odds({"totals": json} | shapes()._figures, brief)], options
+    )
+
+
+def melds(options: Options) -> Odds:
+    names = [name for kind in MELD_VALUES for name in (kind, f"double_{kind}")]
+    by_trump = [name for name in names if depends_on_trump(name)]
+
+    def points(name: str) -> int:
+        return options.worth(kind_of(name))[name != kind_of(name)]
+
+    def how_many(name: str) -> str:
+        return "at least 1" if name in MELD_VALUES else "exactly 2"
+
+    def group(
+        title: str, members: Iterable[str], chance: Callable[[str, Options], Chance]
+    ) -> TextTable:
+        rows = [
+            ((meld_title(kind_of(name)), how_many(name), str(points(name))), chance(name, options))
+            for name in members
+        ]
+        return chance_table((title, "How many", "Points"), rows, left=(0, 1))
+
+    json = {
+        name: {
+            "how_many": how_many(name),
+            "points": points(name),
+            "named_suit": chance_json(in_named_suit(name, options)),
+            "some_suit": chance_json(in_some_suit(name, options)),
+        }
+        for name in names
+    }
+    notes = [
+        "With a named trump, the suit is fixed before the deal. With some trump, any suit will do.",
+        "The king and queen in a run do not count as a marriage. Exactly 2 marriages means both "
+        "in one suit.",
+        *([] if all(map(points, names)) else ["A meld worth 0 does not score."]),
+    ]
+    blocks: Blocks = [
+        group("With a named trump", by_trump, in_named_suit),
+        group("With some trump", by_trump, in_some_suit),
+        group("Whatever the trump", [name for name in names if name not in by_trump], in_some_suit),
+        "\n".join(notes),
+    ]
+    return Odds({"melds": json}, blocks)
+
+
+def totals(asked: Trumps | None, options: Options) -> Odds:
+    json, blocks = {}, Blocks()
+    for trumps in (NO_TRUMP, HEARTS, BEST_TRUMP) if asked is None else (asked,):
+        spread = meld_distribution(trumps, options)
+        json[_TRUMP_KEYS[trumps]] = distribution_json("meld", spread)
+        title = f"{_trump_title(trumps)}: mean {float(spread.mean):.4f}, median {spread.median}"
+        meaning = _TRUMP_MEANINGS.get(trumps, _NAMED_TRUMP_MEANING)
+        blocks += [Heading(title, [meaning]), distribution_table("Meld", spread)]
+    return Odds({"totals": json}, blocks)
+
+
+def shapes() -> Odds:
+    chances = {"-".join(map(str, shape)): chance for shape, chance in shape_chances().items()}
+    lengths = suit_lengths()
+    json = {
+        "shapes": {shape: {"exactly": chance_json(chance)} for shape, chance in chances.items()},
+        "lengths": {suit: distribution_json("length", spread) for suit, spread in lengths.items()},
+    }
+    rows = [((f"exactly {shape}",), chance) for shape, chance in chances.items()]
+    blocks: Blocks = [chance_table(("Shape, in any order",), rows, left=(0,))]
+    for suit, spread in lengths.items():
+        title = suit.replace("_", " ").capitalize()
+        blocks += [distribution_table("Cards", spread, title)]
+    return Odds(json, blocks)
+
+
+def rarity(hand: Cards, asked: Trumps | None, options: Options) -> Odds:
+    """The hand's meld beside that of all hands, with trump chosen in the same way."""
+    json, rows = {}, Rows()
+    for trumps in TRUMPS.values() if asked is None else (asked,):
+        (suit, meld), spread = best_total(hand, trumps, options), meld_distribution(trumps, options)
+        letter = suit_letter(suit) if suit else None
+        json[_TRUMP_KEYS[trumps]] = {"trump": letter} | value_json("meld", meld, spread)
+        title = _trump_title(trumps) + (f" ({letter})" if trumps == BEST_TRUMP else "")
+        rows += [
+            ((title, f"exactly {meld}"), spread.exactly(meld)),
+            (("", f"at least {meld}"), spread.at_least(meld)),
+        ]
+    cards = format_cards(hand)
+    intro = "How often a hand is dealt this much meld, with trump chosen in the same way."
+    blocks: Blocks = [
+        Heading(cards, [intro, *_house_line(options)]),
+        chance_table(("Trump", "Meld"), rows, left=(0, 1)),
+        _TRUMP_MEANINGS[NO_TRUMP] if "none" in json else "",
+    ]
+    return Odds({"cards": cards, "rarity": json}, blocks)
+
+
+def whereabouts(hand: Cards, wanted: Cards) -> Odds:
+    found, cards, missing = holders(hand, wanted), format_cards(hand), out_of_reach(hand, wanted)
+    json = {
+        holder: {"all": chance_json(holds.all), "any": chance_json(holds.any)}
+        for holder, holds in found.items()
+    }
+    rows = Rows()
+    for holder, holds in found.items():
+        if size(wanted) == 1:
+            rows += [((_HOLDERS[holder], "at least one"), holds.any)]
+        else:
+            rows += [
+                ((_HOLDERS[holder], "all (at least these)"), holds.all),
+                (("", "any (at least one)"), holds.any),
+            ]
+    notes = [
+        f"You hold {words} {listed(card_names(faces), 'and')}, so {result}."
+        for faces, words, result in (
+            (missing.once & hand.twice, "both copies of", "nobody else has one"),
+            (missing.once & ~hand.twice, "one copy of", "nobody else has two"),
+        )
+        if faces
+    ]
+    blocks: Blocks = [
+        Heading(cards, [f"Who else was dealt {format_cards(wanted)}?", *notes]),
+        chance_table(("Who", "Holds"), rows, left=(0, 1)),
+    ]
+    return Odds({"cards": cards, "wanted": format_cards(wanted), "holders": json}, blocks)
+
+
+def _trump_title(trumps: Trumps) -> str:
+    return _TRUMP_WORDS[_TRUMP_KEYS[trumps]].capitalize()
+
+
+def _house_line(options: Options) -> list[str]:
+    """The house rules that bear on meld, if there are any."""
+    rules = options.by_name()
+    if not any(name in _MELD_RULES for name in house_rules(rules)):
+        return []
+    return [rules_line(rules, None, matches=False, but=set(NAMES) - set(_MELD_RULES))]

@@ -1,0 +1,95 @@
+"""Working out which question about the odds is being asked."""
+
+from collections.abc import Iterable
+
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._odds import answers
+from pinochle_sim._odds.answers import Odds
+from pinochle_sim._odds.totals import TRUMPS
+from pinochle_sim._rules.cards import Cards, Faces
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.text.parsing import read_cards, read_hand, read_suit
+from pinochle_sim._values import choose_some, plain_name, several
+
+TABLES = ("melds", "totals", "shapes")
+
+
+def odds(
+    hand: str | Iterable[str] | None = None,
+    *,
+    cards: str | Iterable[str] | None = None,
+    table: str | Iterable[str] | None = None,
+    trump: str | None = None,
+    rules: RulesSource = None,
+) -> Odds:
+    """Count the exact odds of melds, of suit shapes, or of who holds a card.
+
+    Args:
+        hand: Your twelve cards, to see how rare their meld is.
+        cards: With a hand, who else holds all or any of these, like "JH AD".
+        table: With no hand, "melds", "totals" or "shapes".
+        trump: For totals or a hand's meld: a suit named beforehand, "none" or "best".
+        rules: House rules, as a file or as a mapping.
+    """
+    held, wanted = ([str(word) for word in several(each)] for each in (hand, cards))
+    options, trumps = read_options(rules), None if trump is None else _read_trump(trump)
+    if table and (held or wanted):
+        raise InputError("--table is about all hands, so it takes no hand or --cards. Drop one.")
+    if wanted:
+        return _about_cards(held, " ".join(wanted), trumps)
+    if held:
+        return answers.rarity(_read_hand(" ".join(held)), trumps, options)
+    return _about_all_hands(choose_some("table", table, TABLES), trumps, options)
+
+
+def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Options) -> Odds:
+    if not tables and trumps is None:
+        return answers.overview(options)
+    tables = tables or ("totals",)
+    if trumps is not None and "totals" not in tables:
+        raise InputError("Only --table totals changes with the trump. Leave out --trump.")
+    makers = {
+        "melds": lambda: answers.melds(options),
+        "totals": lambda: answers.totals(trumps, options),
+        "shapes": answers.shapes,
+    }
+    return answers.of_all_hands([makers[name]() for name in tables], options)
+
+
+def _about_cards(hand: list[str], cards: str, trumps: Faces | None) -> Odds:
+    if not hand:
+        raise InputError("--cards needs your hand too: pinsim odds A9.AATKQ.KQ9.AJ --cards 'JH AD'")
+    if trumps is not None:
+        raise InputError("Who holds a card does not change with the trump. Leave out --trump.")
+    try:
+        wanted = read_cards(cards)
+    except InputError as error:
+        raise InputError(f"In --cards: {error}") from None
+    if not wanted:
+        raise InputError("--cards names no card. Give one or more, like --cards 'JH AD'.")
+    try:
+        return answers.whereabouts(_read_hand(" ".join(hand)), gather(wanted))
+    except InputError as error:
+        if len(wanted) > 1 or len(hand) == 1:
+            raise
+        # The shell hands all but the first of several unquoted cards to the hand.
+        raise InputError(f"{error} If --cards has several cards, put them in quotes.") from None
+
+
+def _read_hand(typed: str) -> Cards:
+    if plain_name(typed) in TABLES:
+        raise InputError(f"{quoted(typed)} is not a hand. Use --table {plain_name(typed)}.")
+    return read_hand(typed)
+
+
+def _read_trump(typed: str) -> Faces:
+    if plain_name(typed) in TRUMPS:
+        return TRUMPS[plain_name(typed)]
+    try:
+        return read_suit(typed)
+    except InputError:
+        raise InputError(
+            f"--trump must be S, H, D or C, a suit's name, none or best, not {quoted(typed)}."
+        ) from None

@@ -1,0 +1,195 @@
+"""The ranked choices in a position, as users read them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._data.formats import plural, rules_line
+from pinochle_sim._data.intervals import Estimate, interval_keys, reach_of
+from pinochle_sim._errors import listed
+from pinochle_sim._present.document import FEWEST_TO_TELL, Document, Heading, TextTable
+from pinochle_sim._present.result import Result
+from pinochle_sim._replay.story import played
+from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+
+USUAL_TOP = 12
+_VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
+_SMALL_EDGE = 5
+"""In points. It is half of one counter."""
+_HARDLY_EVER = 0.02
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move's prospects. Each estimate is a `value`, with its 95% interval's `low` and `high`."""
+
+    move: Move
+    net: Estimate
+    """This side's score for the hand, less the other side's."""
+    against_best: Estimate
+    """Its net score less the best choice's, in the same worlds."""
+    score: Estimate
+    make_chance: Estimate
+    """That the contract is made, whichever side holds it."""
+    win_chance: Estimate
+    loss_chance: Estimate
+    """That this hand wins the match, and that it loses it."""
+    meld_lost: int | None
+    """In the exchange, what the cards take from the meld in this hand."""
+
+
+@dataclass(frozen=True)
+class Advice(Result):
+    """What `advise` says of a position."""
+
+    view: SeatView
+    """The position as it was read. Its `meld` leaves out the seats whose meld was not given."""
+    choices: tuple[Choice, ...]
+    """The best first."""
+    worlds: int
+    seed: int
+    _top: int = field(default=USUAL_TOP, compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Advice for {self.view.seat} to {self.view.phase}: {self.best!r}>"
+
+    @property
+    def best(self) -> Move:
+        return self.choices[0].move
+
+    def _json(self) -> dict[str, Any]:
+        return {
+            "seat": self.view.seat,
+            "cards": " ".join(self.view.hand),
+            "decision": self.view.phase,
+            "best": _typed(self.best),
+            "worlds": self.worlds,
+            "seed": self.seed,
+            "assumes": _assumption(self),
+            "choices": list(map(_row, self.choices)),
+        }
+
+    def _document(self) -> Document:
+        return _blocks(self, self._top)
+
+
+def _row(choice: Choice) -> dict[str, Any]:
+    estimates = {
+        name: interval_keys("value", estimate)
+        for name, estimate in vars(choice).items()
+        if isinstance(estimate, Estimate)
+    }
+    return {"move": _typed(choice.move), **estimates, "meld_lost": choice.meld_lost}
+
+
+def _typed(move: Move) -> str:
+    return " ".join(move) if isinstance(move, tuple) else str(move)
+
+
+def _said(move: Move) -> str:
+    return SUIT_WORDS.get(_typed(move), _typed(move))
+
+
+def _blocks(advice: Advice, most: int) -> Document:
+    view, choices = advice.view, advice.choices[:most]
+    verb = "Lead" if view.phase == "play" and not view.trick else _VERBS[view.phase]
+    yield Heading(f"{SEAT_WORDS[view.seat]} holds {' '.join(view.hand)}", list(_position(advice)))
+    yield Heading(f"{verb} {_said(advice.best)}.", [_what_is_settled(advice), _how_sure(advice)])
+
+    columns = {
+        verb: [_said(choice.move) for choice in choices],
+        "Net score": [_points(choice.net, 0) for choice in choices],
+        "To the best": ["", *(_points(choice.against_best, 1) for choice in choices[1:])],
+        "Made": [_percent(choice.make_chance) for choice in choices],
+    }
+    if choices[0].meld_lost is not None:
+        columns["Meld lost"] = [str(choice.meld_lost) for choice in choices]
+    in_match = any(view.score.values())
+    if in_match and any(choice.win_chance.value for choice in choices):
+        columns["Match won"] = [_percent(choice.win_chance) for choice in choices]
+    if in_match and any(choice.loss_chance.value for choice in choices):
+        columns["Match lost"] = [_percent(choice.loss_chance) for choice in choices]
+    yield TextTable(list(columns), list(zip(*columns.values(), strict=True)))
+
+    tried = f"{plural(len(advice.choices), 'choice')} on {plural(advice.worlds, 'deal')}"
+    yield "\n".join(
+        [
+            "The net score is your side's score for the hand, less theirs. Intervals are 95%.",
+            f"Tried {tried} of the hidden cards, each played out by standard.",
+            _assumption(advice),
+            rules_line(view.rules, advice.seed, matches=in_match),
+        ]
+    )
+
+
+def _position(advice: Advice) -> Iterator[str]:
+    view = advice.view
+    suit = f" in {SUIT_WORDS[view.trump]}" if view.trump else ""
+    yield f"Contract: {view.bid}{suit}, by {SEAT_WORDS[str(view.bidder)]}"
+    if view.sent:
+        back = f"; returned: {' '.join(view.returned)}" if view.returned else ""
+        yield f"Sent: {' '.join(view.sent)}{back}"
+    if view.phase == "play":
+        meld = (f"{who} {view.meld.get(seat, 'not given')}" for seat, who in SEAT_WORDS.items())
+        yield f"Meld: {', '.join(meld)}"
+    if any(view.tricks.values()):
+        yield "Counters: " + ", ".join(f"{side} {n}" for side, n in view.counters.items())
+    if view.trick:
+        yield f"This trick: {played(view.plays[-len(view.trick) :])}"
+    if any(view.score.values()):
+        yield "Match: " + ", ".join(f"{side} {n}" for side, n in view.score.items())
+
+
+def _assumption(advice: Advice) -> str:
+    view = advice.view
+    exchanged = view.phase == "play" and view.rules["pass_cards"]
+    others_played = any(seat != view.seat for seat, _ in view.plays)
+    done = ["bid", *["passed cards"] * bool(view.sent or exchanged), *["played"] * others_played]
+    said = f"The deals assume that the others have {listed(done, 'and')} as standard would."
+    if view.sent and view.seat == view.bidder:
+        said += " So partner is taken to have kept no card that standard would have sent first."
+    return said
+
+
+def _what_is_settled(advice: Advice) -> str:
+    """A ranking looks more important than it is, if no choice can change the contract's fate."""
+    chances = [choice.make_chance.value for choice in advice.choices]
+    for fate, doubt in (("lost", max(chances)), ("safe", 1 - min(chances))):
+        if doubt < _HARDLY_EVER and advice.worlds >= FEWEST_TO_TELL:
+            how = f"all but {fate}" if doubt else f"already {fate}, on every deal that was tried,"
+            return (
+                f"The contract is {how} whatever you choose. Only the counters are still at stake."
+            )
+    return ""
+
+
+def _how_sure(advice: Advice) -> str:
+    _, *others = advice.choices
+    if not others:
+        return "There is no other choice."
+    if any(choice.against_best.low > 0 for choice in others):
+        return "Another choice scores more, but this does more for the match."
+    if close := [choice for choice in others if choice.against_best.high >= 0]:
+        if close[0].against_best == (0, 0, 0):
+            return f"{_said(close[0].move)} comes to the same."
+        return f"It is too close to call against {_said(close[0].move)}."
+    second = max(others, key=lambda choice: choice.against_best.value)
+    edge, rival = -second.against_best.value, _said(second.move)
+    if edge < _SMALL_EDGE:
+        return f"It is the best by only {edge:.1f} points, so {rival} is nearly as good."
+    if _what_is_settled(advice):
+        return f"It scores about {edge:.0f} points more than {rival}."
+    return f"It is clearly the best, by about {edge:.0f} points over {rival}."
+
+
+def _points(estimate: Estimate, digits: int) -> str:
+    value, error = f"{estimate.value:+z.{digits}f}", reach_of(estimate)
+    return value if math.isinf(error) else f"{value} ±{error:.{digits}f}"
+
+
+def _percent(estimate: Estimate) -> str:
+    return f"{estimate.value:.1%} ±{100 * reach_of(estimate):.1f}"

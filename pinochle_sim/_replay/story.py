@@ -1,0 +1,79 @@
+"""Telling a hand as it goes: its calls, exchange, meld and tricks. Nothing here asks or prints."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._game import Game
+from pinochle_sim._present.document import TextTable
+from pinochle_sim._rules.cards import PACK_SIZE
+from pinochle_sim._rules.options import LAST_TRICK_POINTS, Options
+from pinochle_sim._rules.scoring import card_points
+from pinochle_sim._rules.seats import SEAT_WORDS, SEATS
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.parsing import read_cards
+from pinochle_sim._rules.text.queries import count_meld, melds_in, trick_winner
+
+
+class Story:
+    """One hand. It names the cards in an exchange only if the bidders are among `open_sides`."""
+
+    def __init__(self, game: Game, options: Options, open_sides: Sequence[str]) -> None:
+        self._game, self._options, self._open_sides = game, options, open_sides
+        self.meld: TextTable | None = None
+        self.last_trick: str | None = None
+
+    def advance(self, move: Move) -> list[str | TextTable]:
+        """Make the move for the seat on turn, and return the lines that tell what came of it."""
+        view = self._game.view()
+        self._game.apply(move)
+        return list(self._told(view, move))
+
+    def _told(self, view: SeatView, move: Move) -> Iterator[str | TextTable]:
+        who = SEAT_WORDS[view.seat]
+        after = None if self._game.over else self._game.view()
+        if view.phase == "call":
+            yield f"{who} passes." if move == "P" else f"{who} bids {move}."
+            if after and after.phase != "call":
+                how = "wins the auction" if view.bid or move != "P" else "deals, and is stuck"
+                yield f"{SEAT_WORDS[after.seat]} {how} at {after.bid}."
+        elif view.phase == "play":
+            if len(view.trick) == SEATS - 1:
+                self.last_trick = self._trick((*view.plays, (view.seat, str(move))), view)
+                yield self.last_trick
+        else:
+            if isinstance(move, tuple):
+                yield self._gift(move, view)
+            else:
+                yield f"{who} names {SUIT_WORDS[str(move)]} as trump."
+            if after is None or after.phase == "play":
+                self.meld = self._meld(view.trump or str(move))
+                yield from ("", self.meld)
+
+    def _gift(self, cards: Sequence[str], view: SeatView) -> str:
+        seen = " ".join(cards) if view.side in self._open_sides else f"{len(cards)} cards"
+        verb = "sends" if view.phase == "send" else "returns"
+        return f"{SEAT_WORDS[view.seat]} {verb} {seen} to {SEAT_WORDS[view.partner]}."
+
+    def _meld(self, trump: str) -> TextTable:
+        rules = self._options.by_name()
+        counts = [count_meld(self._game._held(seat), trump, rules=rules) for seat in SEAT_WORDS]
+        rows = [
+            (who, str(count.total), count.shown or "-", melds_in(count))
+            for who, count in zip(SEAT_WORDS.values(), counts, strict=True)
+        ]
+        return TextTable(("Seat", "Meld", "Shown", "For"), rows, left=(0, 2, 3))
+
+    def _trick(self, plays: Sequence[tuple[str, str]], view: SeatView) -> str:
+        seats, cards = zip(*plays[-SEATS:], strict=True)
+        winner = seats[trick_winner(cards, str(view.trump))]
+        points = sum(card_points(face, self._options.rules()) for face in read_cards(cards))
+        bonus = f" + {LAST_TRICK_POINTS}" if len(plays) == PACK_SIZE else ""
+        return (
+            f"Trick {len(plays) // SEATS}: {played(plays[-SEATS:])}. "
+            f"{SEAT_WORDS[winner]} takes {points}{bonus}."
+        )
+
+
+def played(plays: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{SEAT_WORDS[seat]} {card}" for seat, card in plays)

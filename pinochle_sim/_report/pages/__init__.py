@@ -1,1 +1,0 @@
-"""What the page of each kind of result holds."""

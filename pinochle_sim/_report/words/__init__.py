@@ -1,1 +1,0 @@
-"""What the terminal and the page both say of each kind of result."""

@@ -1,0 +1,1 @@
+"""What a run says: its title, its findings, its tables and its charts."""

@@ -1,0 +1,147 @@
+"""How often contracts were made or set: by the bid, by the need, and by the bidder's cards."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from pinochle_sim._data.formats import percent
+from pinochle_sim._data.intervals import rate
+from pinochle_sim._present.document import (
+    FEWEST_TO_TELL,
+    INTERVAL,
+    Bar,
+    Chart,
+    Measure,
+    Point,
+    TextTable,
+)
+from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
+from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.tallies import Tallies
+
+Levels = Mapping[int, tuple[int, int]]
+"""The contracts and the sets at each level, in order."""
+
+_MADE, _SET = Measure("Made", rate=True), Measure("Set", rate=True)
+_MOST_BANDS = 30
+_BRIEF_BAND, _BRIEF_BID_BANDS = 50, 5
+_ONE_IN_RARE = 1000
+"""The highest bid in so many is left off the chart, or one double run would stretch its axis."""
+_ONE_IN_THIN = 500
+"""A level with less than one contract in so many joins its neighbour."""
+
+
+def make_rate(tallies: Tallies, min_bid: int) -> Chart:
+    bids = _levels(tallies, "bid")
+    lowest, highest = min(bids), _highest_drawn(bids)
+    step = next(step for step in _round_steps() if highest - lowest < step * _MOST_BANDS)
+    bands = _pooled(_bands({bid: bids[bid] for bid in bids if bid <= highest}, lambda b: b // step))
+    points = [_point(band, _MADE) for band in bands]
+    note = (
+        "Each dot is the hands that won the auction at that bid, so a higher bid is a better hand."
+    )
+    if any(len(band) > 1 for band in bands):
+        note += " Where several bids are counted together, the dot is drawn at their mean."
+    if rare := {bid: bids[bid] for bid in bids if bid > highest}:
+        points.append(_point(rare, _MADE)._replace(drawn=False))
+        note += f" The rare bids over {highest} are not drawn."
+    brief = _bars("Bid", bids, lambda bid: _bid_band(bid, min_bid))
+    title = "Make rate by bid"
+    return Chart(
+        "make-rate", title, note, "Winning bid", _MADE, points, scale="from zero", brief=brief
+    )
+
+
+def by_counters_needed(tallies: Tallies) -> TextTable:
+    return _bars("Counters needed", _levels(tallies, "counters_needed"), _counters_band)
+
+
+def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
+    bands = _pooled({level: counts} for level, counts in _levels(tallies, by).items())
+    points = [_point(band, _SET) for band in bands]
+    note = f"The bidder's {cards} are counted as dealt, before any exchange."
+    if not is_forced:
+        note += (
+            f" Hands with more {cards} are usually bid higher, which uses up much of their edge."
+        )
+    if any(len(band) > 1 for band in bands):
+        note += " The rarest hands are counted with their neighbours."
+    name, title = f"set-rate-by-{by.replace('_', '-')}", f"Set rate by {by.replace('_', ' ')}"
+    return Chart(name, title, note, f"Bidder's {cards}", _SET, points, scale="from zero")
+
+
+def _levels(tallies: Tallies, by: str) -> Levels:
+    return {int(level): counts for level, counts in summaries.levels(tallies, by).items()}
+
+
+def _contracts_in(band: Levels) -> int:
+    return sum(contracts for contracts, _ in band.values())
+
+
+def _bands(levels: Levels, band_of: Callable[[int], object]) -> list[Levels]:
+    return [{at: levels[at] for at in band} for _, band in itertools.groupby(levels, band_of)]
+
+
+def _pooled(bands: Iterable[Levels]) -> list[Levels]:
+    """Thin bands are joined, or their wide intervals would drown the rest."""
+    bands = list(bands)
+    enough = max(FEWEST_TO_TELL, sum(map(_contracts_in, bands)) // _ONE_IN_THIN)
+    pools: list[Levels] = []
+    for band in bands:
+        is_open = pools and _contracts_in(pools[-1]) < enough
+        pools.append({**pools.pop(), **band} if is_open else band)
+    if len(pools) > 1 and _contracts_in(pools[-1]) < enough:
+        pools[-2:] = [{**pools[-2], **pools[-1]}]
+    return pools
+
+
+def _point(band: Levels, measure: Measure) -> Point:
+    contracts, sets = map(sum, zip(*band.values(), strict=True))
+    count = sets if measure is _SET else contracts - sets
+    return Point(
+        " to ".join(map(str, sorted({min(band), max(band)}))),
+        rate(count, contracts),
+        {"Count": count, "Contracts": contracts},
+        x=sum(level * won for level, (won, _) in band.items()) / contracts,
+        drawn=contracts >= FEWEST_TO_TELL,
+    )
+
+
+def _highest_drawn(bids: Levels) -> int:
+    so_far = list(itertools.accumulate(contracts for contracts, _ in bids.values()))
+    enough = so_far[-1] - so_far[-1] // _ONE_IN_RARE
+    return next(bid for bid, count in zip(bids, so_far, strict=True) if count >= enough)
+
+
+def _round_steps() -> Iterator[int]:
+    return (BID_STEP * step * 10**power for power in itertools.count() for step in (1, 2, 5))
+
+
+def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
+    made = {band_of(min(band)): _point(band, _MADE) for band in _bands(levels, band_of)}
+    rows = [
+        (
+            name,
+            f"{point.counts['Contracts']:,}",
+            *percent(point.estimate),
+            Bar(point.estimate.value),
+        )
+        for name, point in made.items()
+    ]
+    return TextTable(
+        (by, "Contracts", "Made", INTERVAL, ""), rows, (0, 4), f"Make rate by {by.lower()}"
+    )
+
+
+def _bid_band(bid: int, min_bid: int) -> str:
+    band = min((bid - min_bid) // _BRIEF_BAND, _BRIEF_BID_BANDS)
+    low = min_bid + band * _BRIEF_BAND
+    return (
+        f"{low} and up" if band == _BRIEF_BID_BANDS else f"{low} to {low + _BRIEF_BAND - BID_STEP}"
+    )
+
+
+def _counters_band(needed: int) -> str:
+    if not 0 < needed <= ALL_COUNTERS:
+        return f"over {ALL_COUNTERS}" if needed else "none"
+    high = -(-needed // _BRIEF_BAND) * _BRIEF_BAND
+    return f"{high - _BRIEF_BAND + 1} to {high}"
