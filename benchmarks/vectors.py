@@ -23,6 +23,7 @@ KNOWN_SCALAR = {
     "deal_hidden.deal_hidden_hands": 1,
     "search.decide": 1,
     "playouts.play_contenders": 1,
+    "playouts._play_block": 1,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
     "schedule._seat_matches": 1,
     "refine_worlds._refine_block": 1,
     "tallies._count_results": 1,

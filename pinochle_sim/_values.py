@@ -115,3 +115,7 @@ def several(typed: object) -> list[Any]:
     if isinstance(typed, Iterable) and not isinstance(typed, str | bytes):
         return list(typed)
     return [] if typed is None else [typed]
+
+
+def as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)

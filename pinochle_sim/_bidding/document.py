@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from pinochle_sim._bid_model.decide import LEAST_GAIN
-from pinochle_sim._data.formats import number, percent, plural, rules_line
+from pinochle_sim._data.formats import number, percent, plural
 from pinochle_sim._data.intervals import interval_keys
 from pinochle_sim._present.document import (
     INTERVAL,
@@ -17,6 +17,7 @@ from pinochle_sim._present.document import (
     TextTable,
 )
 from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 
 if TYPE_CHECKING:

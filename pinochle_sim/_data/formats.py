@@ -1,27 +1,10 @@
-"""Numbers and rules as pinsim writes them, at the terminal and on a page."""
+"""Numbers as pinsim writes them, at the terminal and on a page."""
 
 import math
-from collections.abc import Container
-from typing import Any
 
 from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._rules.text.house import house_rules
 
 _UNBOUNDED = "too few to say"
-
-
-def rules_line(
-    rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
-) -> str:
-    """The rules in force and the seed, leaving out the rules in `but`."""
-    said = {
-        "min_bid": f"minimum bid {rules['min_bid']}",
-        "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
-        **({"target": f"matches to {rules['target']}"} if matches else {}),
-        **{name: f"{name}={as_typed(rules[name])}" for name in house_rules(rules)},
-        **({} if seed is None else {"seed": f"seed {seed}"}),
-    }
-    return f"With {', '.join(words for name, words in said.items() if name not in but)}"
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -59,7 +42,3 @@ def stated(value: str, interval: str, unit: str = "") -> str:
     """A figure and its interval, as part of a sentence."""
     doubt = "too few for an interval" if interval == _UNBOUNDED else f"95% interval {interval}"
     return " ".join(filter(None, (value, unit, f"({doubt})")))
-
-
-def as_typed(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)

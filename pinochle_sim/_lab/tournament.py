@@ -11,7 +11,6 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._data.formats import rules_line
 from pinochle_sim._data.intervals import Estimate, direction, interval_keys, reach_of
 from pinochle_sim._errors import InputError, listed
 from pinochle_sim._lab.compare import pairing
@@ -31,7 +30,7 @@ from pinochle_sim._present.document import (
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
 from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
 from pinochle_sim._values import Whole, several

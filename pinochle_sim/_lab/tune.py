@@ -7,7 +7,7 @@ from typing import Any
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
-from pinochle_sim._data.formats import edge, plural, rules_line
+from pinochle_sim._data.formats import edge, plural
 from pinochle_sim._data.intervals import interval_keys
 from pinochle_sim._errors import note
 from pinochle_sim._files import write_new
@@ -17,7 +17,7 @@ from pinochle_sim._lab.search_settings import SearchResult, changes, read_names,
 from pinochle_sim._present.document import Document, Heading, TextTable
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
 from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
 from pinochle_sim._values import Whole, several

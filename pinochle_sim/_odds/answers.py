@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from pinochle_sim._data.formats import rules_line
 from pinochle_sim._errors import listed
 from pinochle_sim._odds.chances import (
     chance_json,
@@ -23,7 +22,7 @@ from pinochle_sim._present.document import Block, Document, Heading, TextTable
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.cards import HAND_SIZE, HEARTS, Cards, size
 from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
-from pinochle_sim._rules.text.house import NAMES, house_rules
+from pinochle_sim._rules.text.house import NAMES, house_rules, rules_line
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     card_names,
@@ -38,9 +37,7 @@ _TRUMP_MEANINGS = {
     NO_TRUMP: "With no trump, every marriage is a plain one and there is no run or dix.",
     BEST_TRUMP: "Each hand takes the suit that gives it the most meld.",
 }
-_NAMED_TRUMP_MEANING = (
-    "Trump is named before the deal. The pinochle makes the suits differ a little."
-)
+_NAMED_TRUMP_MEANING = "Trump is named before the deal. The pinochle makes suits differ a little."
 _HOLDERS = {
     "partner": "Partner",
     "given_opponent": "One given opponent",
@@ -130,9 +127,10 @@ def melds(options: Options) -> Odds:
         for name in names
     }
     notes = [
-        "With a named trump, the suit is fixed before the deal. With some trump, any suit will do.",
-        "The king and queen in a run do not count as a marriage. Exactly 2 marriages means both "
-        "in one suit.",
+        "A named trump is one suit, fixed before the deal.",
+        "With some trump, any of the four suits will do.",
+        "The king and queen in a run do not count as a marriage.",
+        "Exactly 2 marriages means two in the same suit.",
         *([] if all(map(points, names)) else ["A meld worth 0 does not score."]),
     ]
     blocks: Blocks = [

@@ -7,13 +7,14 @@ from typing import Any
 
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
-from pinochle_sim._data.formats import plural, rules_line
+from pinochle_sim._data.formats import plural
 from pinochle_sim._data.intervals import Estimate, interval_keys, reach_of
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import FEWEST_TO_TELL, Document, Heading, TextTable
 from pinochle_sim._present.result import Result
 from pinochle_sim._replay.story import played
 from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 
 USUAL_TOP = 12
@@ -69,7 +70,7 @@ class Advice(Result):
             "best": _typed(self.best),
             "worlds": self.worlds,
             "seed": self.seed,
-            "assumes": _assumption(self),
+            "assumes": _assumption(self).replace("\n", " "),
             "choices": list(map(_row, self.choices)),
         }
 
@@ -118,8 +119,8 @@ def _blocks(advice: Advice, most: int) -> Document:
     tried = f"{plural(len(advice.choices), 'choice')} on {plural(advice.worlds, 'deal')}"
     yield "\n".join(
         [
-            "The net score is your side's score for the hand, less theirs. Intervals are 95%.",
-            f"Tried {tried} of the hidden cards, each played out by standard.",
+            "The net score is your side's points for the hand, less theirs.\nIntervals are 95%.",
+            f"Tried {tried} of the hidden cards, played out by standard.",
             _assumption(advice),
             rules_line(view.rules, advice.seed, matches=in_match),
         ]
@@ -149,9 +150,9 @@ def _assumption(advice: Advice) -> str:
     exchanged = view.phase == "play" and view.rules["pass_cards"]
     others_played = any(seat != view.seat for seat, _ in view.plays)
     done = ["bid", *["passed cards"] * bool(view.sent or exchanged), *["played"] * others_played]
-    said = f"The deals assume that the others have {listed(done, 'and')} as standard would."
+    said = f"It assumes that the others have {listed(done, 'and')} as standard would."
     if view.sent and view.seat == view.bidder:
-        said += " So partner is taken to have kept no card that standard would have sent first."
+        said += "\nSo it assumes that partner kept no card that standard would have sent first."
     return said
 
 
@@ -160,10 +161,8 @@ def _what_is_settled(advice: Advice) -> str:
     chances = [choice.make_chance.value for choice in advice.choices]
     for fate, doubt in (("lost", max(chances)), ("safe", 1 - min(chances))):
         if doubt < _HARDLY_EVER and advice.worlds >= FEWEST_TO_TELL:
-            how = f"all but {fate}" if doubt else f"already {fate}, on every deal that was tried,"
-            return (
-                f"The contract is {how} whatever you choose. Only the counters are still at stake."
-            )
+            how = "all but" if doubt else "already"
+            return f"The contract is {how} {fate}, whatever you choose."
     return ""
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pinochle_sim._data.formats import rules_line
 from pinochle_sim._errors import listed, note
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import Block, Caution, Document, Heading
@@ -15,6 +14,7 @@ from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted
 from pinochle_sim._replay.scorecard import Row, by_side, scorecard, standing
 from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._runs.deal_setup import read_setup, setup_words
 from pinochle_sim._runs.document.titles import against, side_name

@@ -9,7 +9,6 @@ from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.parse import names_a_bot
 from pinochle_sim._calibration.names import AUDITED, LOG, SKIP_BAD_ROWS
-from pinochle_sim._data.formats import as_typed
 from pinochle_sim._lab.document.sweep import swept_values
 from pinochle_sim._lab.sweep import Sweep
 from pinochle_sim._present.html import Markup, note, section, tag
@@ -18,6 +17,7 @@ from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import FLAGGED, house_rules
 from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
 from pinochle_sim._runs.store.storage import Source
+from pinochle_sim._values import as_typed
 
 RULES_FILE = "house-rules.toml"
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from pinochle_sim._data.formats import number, percent, rules_line
+from pinochle_sim._data.formats import number, percent
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
@@ -22,6 +22,7 @@ from pinochle_sim._present.document import (
     TextTable,
     Verbatim,
 )
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document import titles
 from pinochle_sim._runs.plan import MATCHES

@@ -52,8 +52,8 @@ def test_node_agrees_with_python(pinsim, passed, cases):
 def test_node_counts_meld_by_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))
-    Path("bid.mjs").write_text(export.module(model, options), encoding="utf-8")
-    Path("cases.json").write_text(export.fixture(model, options, 600))
+    Path("bid.mjs").write_text(export._module(model, options), encoding="utf-8")
+    Path("cases.json").write_text(export._fixture(model, options, 600))
     assert node(CHECK, "bid.mjs", "cases.json") == "600"
 
 
@@ -88,7 +88,7 @@ def test_the_module_reads_typed_hands_and_names_faults(pinsim):
 def test_the_module_reads_dashes_and_pbn_as_python_does():
     same = ["ATKQJ-AK-QJ-A99", "a10kqj \u2013 ak \u2013 qj \u2013 a99", "S:ATKQJ.AK.QJ.A99"]
     hands = [*same, "N:QJ.A99.AK.ATKQJ", "-AATKQJ--AKQJ99", "n:-.AATKQJ.KQ9.A-J-9"]
-    Path("bid.mjs").write_text(export.module(shipped_model(Options()), Options()), "utf-8")
+    Path("bid.mjs").write_text(export._module(shipped_model(Options()), Options()), "utf-8")
     Path("try.mjs").write_text(
         f"""
         import {{ suggestBid }} from "./bid.mjs";

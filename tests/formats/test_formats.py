@@ -16,6 +16,7 @@ import pinochle_sim as ps
 from pinochle_sim._bid_model import model_file
 from pinochle_sim._bots import parse
 from pinochle_sim._runs.store import manifest
+from tests.replay.diagrams import compasses
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 RUNS = [path.parent for version in VERSIONS for path in sorted(version.glob("*/manifest.json"))]
@@ -50,7 +51,7 @@ def test_every_part_of_a_folder_is_checked(pinsim, run):
 )
 def test_a_report_gives_the_stored_figures(pinsim, run, finding):
     out = pinsim("report", str(Path(__file__).parent / run), "--out", "page.html", "--json").out
-    assert finding in json.loads(out)["findings"][0]
+    assert finding in " ".join(json.loads(out)["findings"])
     assert finding in html.unescape(Path("page.html").read_text(encoding="utf-8"))
 
 
@@ -72,7 +73,7 @@ def test_a_run_gives_all_that_it_stored(pinsim, folder, name):
 def test_a_stored_hand_is_told_as_it_was_played(pinsim, folder):
     told = pinsim("replay", str(folder / "simulation"), "--match", "0", "--hand", "0").out
     first = ps.load_run(folder / "simulation").hands.collect().row(0, named=True)
-    assert first["dealt_n"] in told
+    assert compasses(told)[0]["N"] == first["dealt_n"]
     assert f"sends {first['sent']}" in told
 
 

@@ -55,7 +55,8 @@ def test_a_tournament_is_its_comparisons(pinsim, result):
         assert [e["ci_low"] for e in each["against"].values()] == [d.ci_low for d in duels]
         assert each["margin"] == pytest.approx(sum(duel.margin for duel in duels) / 2)
     lines = pinsim("tournament", "easy", "standard", "--matches", "50").out.splitlines()
-    assert lines[4].split()[:2] == ["1", "standard"]
+    assert lines[3] == "- standard is the best: it clearly beats every other bot."
+    assert lines[6].split()[:2] == ["1", "standard"]
 
 
 def test_a_sweep_is_its_comparisons(result):

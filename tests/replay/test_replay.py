@@ -8,6 +8,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._runs import simulate
+from tests.replay.diagrams import auction, compasses
 
 LOWEST = "def play(view):\n    return view.legal[-1]\n"
 HIGHEST = "def play(view):\n    return view.legal[0]\n"
@@ -53,10 +54,16 @@ def test_it_tells_the_whole_hand(pinsim, replayed):
     row = replayed("run", "--match", 1, "--hand", 2)
     told = pinsim("replay", "run", "--match", "1", "--hand", "2").out
     assert told.startswith("Hand 2 of match 1: standard (NS) against standard (EW)")
-    assert all(row[name] in told for name in ("dealt_n", "dealt_w", "sent", "returned"))
-    assert re.findall(r"(?:bids (\d+)|passes)\.", told) == [
-        c.strip("P") for c in row["auction"].split()
-    ]
+    dealt, exchanged = compasses(told)
+    assert dealt == {seat: row[f"dealt_{seat.lower()}"] for seat in "NESW"}
+    bidder = row["bidder"]
+    assert sorted(f"{exchanged[bidder]} {row['returned']}".split()) == sorted(
+        f"{dealt[bidder]} {row['sent']}".split()
+    )
+    game = ps.Game(2, match=1, hand=2)
+    for (seat, shown), call in zip(auction(told), row["auction"].split(), strict=True):
+        assert (seat, shown) == (game.view().seat, call.replace("P", "Pass"))
+        game.apply(call)
     tricks = re.findall(r"^Trick \d+: (.*?)\.", told, re.MULTILINE)
     assert re.findall(r" (\w\w)\b", " ".join(tricks)) == row["plays"].split()
     totals = (row[f"match_score_{side}"] + row[f"score_{side}"] for side in ("ns", "ew"))

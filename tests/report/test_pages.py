@@ -9,7 +9,9 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._data.intervals import Estimate, apart, direction
 from pinochle_sim._runs.document.rate_charts import make_rate
+from pinochle_sim._runs.tables.summaries import per_hand
 from tests.report.folders import amend, charts, findings
 
 
@@ -17,20 +19,27 @@ def said(folder):
     return " ".join(findings(folder))
 
 
-def test_a_runs_charts_are_its_tables(run):
+def test_a_runs_charts_are_its_tables_with_thin_groups_pooled(run):
     stored, found = ps.load_run(run), charts(run)
-    *drawn, rare = found["make-rate"].points
-    assert [(p.x, p.counts["Contracts"], p.counts["Count"], *p.estimate) for p in drawn] == (
-        stored.bid_success.head(len(drawn)).rows()
-    )
-    assert rare.counts["Contracts"] == stored.bid_success["contracts"][len(drawn) :].sum() <= 20
-    assert not rare.drawn
-    for by in ("trump_length", "aces"):
-        points = found[f"set-rate-by-{by.replace('_', '-')}"].points
-        rows = [
-            (by, p.level, p.counts["Contracts"], p.counts["Count"], *p.estimate) for p in points
-        ]
-        assert rows == stored.set_rates.filter(by=by).rows()
+    sets = stored.set_rates.rename({"sets": "count"})
+    tables = {
+        "make-rate": stored.bid_success.rename({"bid": "level", "made": "count"}),
+        "set-rate-by-trump-length": sets.filter(by="trump_length"),
+        "set-rate-by-aces": sets.filter(by="aces"),
+    }
+    for name, table in tables.items():
+        points = found[name].points
+        assert len(points) < table.height
+        assert sum(point.counts["Contracts"] for point in points) == 20_000
+        for point in points:
+            ends = [int(end) for end in point.level.split(" to ")]
+            rows = table.filter(pl.col("level").cast(int).is_between(ends[0], ends[-1]))
+            assert point.counts == {
+                "Count": rows["count"].sum(),
+                "Contracts": rows["contracts"].sum(),
+            }
+            assert point.counts["Contracts"] >= 40 or not point.drawn
+            assert rows.height > 1 or point.estimate == rows.row(0)[-3:]
 
 
 def test_hundreds_of_bids_are_banded_and_none_is_lost():
@@ -73,6 +82,26 @@ def test_a_lead_is_claimed_only_when_it_is_clear(run):
     assert "Neither side is clearly ahead" in said(run)
     assert "EW outscored NS" in said("uneven")
     assert "of 50 matches" in said("uneven")
+
+
+def test_luck_is_not_a_finding():
+    tallies = ps.simulate(200_000, seed=1, detail="summary", out="same")._manifest.tallies
+    assert per_hand(tallies, "margin").high < 0
+    assert "outscored" not in said("same")
+    assert "They play alike" in said("same")
+
+
+def test_the_more_is_looked_at_the_clearer_a_difference_must_be():
+    lead, other = Estimate(-2.2, -4.2, -0.2), Estimate(2.2, 0.2, 4.2)
+    assert (direction(lead, looks=1), direction(lead, looks=4)) == (-1, 0)
+    assert (apart(lead, other, looks=1), apart(lead, other, looks=4)) == (True, False)
+
+
+def test_set_rates_come_with_the_remark_that_better_hands_bid_higher(run):
+    ps.simulate(5000, seed=1, bidder="S", bid=300, out="forced")
+    assert said(run).count("better hands are bid higher") == 2
+    assert "usually bid higher" in charts(run)["set-rate-by-trump-length"].note
+    assert "bid higher" not in said("forced") + charts("forced")["set-rate-by-aces"].note
 
 
 def test_a_contrast_is_claimed_only_when_it_is_clear(run):

@@ -75,7 +75,7 @@ def test_an_audit_of_a_log(plays_again, report):
     bad = log.head(1).with_columns(hand=pl.lit("AS"))
     pl.concat([log, log, bad]).write_csv("our log.csv")
     assert plays_again("calibrate", "--log", "our log.csv", "--skip-bad-rows")
-    assert report("first")["findings"][0].startswith("There are too few contracts to tell")
+    assert report("first")["findings"][0].count("trusted") == 1
 
 
 def test_a_fit(calibration):

@@ -17,7 +17,7 @@ from pinochle_sim._calibration.document.judgement import (
 )
 from pinochle_sim._calibration.document.verdict import findings
 from pinochle_sim._calibration.names import AUDITED, BAD_ROWS, LOG, MODEL
-from pinochle_sim._data.formats import percent, plural, rules_line
+from pinochle_sim._data.formats import percent, plural
 from pinochle_sim._data.intervals import reach_of
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
@@ -28,6 +28,7 @@ from pinochle_sim._present.document import (
     OnPage,
     TextTable,
 )
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.store.manifest import Manifest
 
 

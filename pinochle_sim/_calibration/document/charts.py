@@ -56,7 +56,7 @@ def gaps(diagonal: Chart) -> Chart:
         diagonal,
         name="reliability-gaps",
         title="The gap from the diagonal",
-        note="This is the same chart, magnified. Below zero, the chance that was given is too hopeful.",
+        note="This is the same chart, magnified. Below zero, a chance is too hopeful.",
         measure=Measure("Made less chance", rate=True, even=0),
         points=points,
         scale="fitted",

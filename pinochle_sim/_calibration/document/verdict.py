@@ -65,8 +65,10 @@ def findings(manifest: Manifest, judged: Judgement) -> Iterator[str]:
 
 def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
     error, misses = judged.overall("calibration_error"), _misses(judged)
-    if error.low > TOLERANCE or (misses and error.value > TOLERANCE):
+    if error.low > TOLERANCE:
         verdict = f"{whose} chances cannot be trusted."
+    elif misses and error.value > TOLERANCE:
+        verdict = f"{whose} chances cannot be trusted for some hands."
     elif misses:
         verdict = f"{whose} chances can be trusted for most hands, but not for all."
     elif error.high <= TOLERANCE:

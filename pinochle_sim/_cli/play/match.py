@@ -7,7 +7,7 @@ from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._cli.play.person import COMMANDS, Person
 from pinochle_sim._cli.play.screen import Screen
-from pinochle_sim._data.formats import plural, rules_line
+from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import listed
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import Heading
@@ -16,6 +16,7 @@ from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
 from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.execute.threads import Threads
 
 

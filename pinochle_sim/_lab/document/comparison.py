@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_sim._data.formats import number, percent, plural, rules_line, stated
+from pinochle_sim._data.formats import number, percent, plural, stated
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
 from pinochle_sim._lab.paired_play import SEATINGS
@@ -19,6 +19,7 @@ from pinochle_sim._present.document import (
     Point,
     TextTable,
 )
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import polars as pl
 
-from pinochle_sim._data.formats import as_typed, plural, rules_line
+from pinochle_sim._data.formats import plural
 from pinochle_sim._data.intervals import Estimate, apart, direction
 from pinochle_sim._present.document import (
     INTERVAL,
@@ -20,8 +20,10 @@ from pinochle_sim._present.document import (
     Point,
     TextTable,
 )
+from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._values import as_typed
 
 Row = dict[str, Any]
 

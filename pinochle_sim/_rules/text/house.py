@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ from pinochle_sim._rules.options import (
     Options,
 )
 from pinochle_sim._rules.text.calls import DIVISOR, SCALE, scale_of
-from pinochle_sim._values import choose, describe, one_word, whole_number, yes_or_no
+from pinochle_sim._values import as_typed, choose, describe, one_word, whole_number, yes_or_no
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | None
 """A rules file, or a mapping with the same names."""
@@ -175,3 +175,17 @@ def house_rules(values: Mapping[str, Any]) -> list[str]:
     """The rules that are not the usual ones, but for the three that have flags."""
     usual = Options().by_name()
     return [name for name in NAMES if name not in FLAGGED and values[name] != usual[name]]
+
+
+def rules_line(
+    rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
+) -> str:
+    """The rules in force and the seed, leaving out the rules in `but`."""
+    said = {
+        "min_bid": f"minimum bid {rules['min_bid']}",
+        "pass_cards": f"{rules['pass_cards'] or 'no'} cards passed",
+        **({"target": f"matches to {rules['target']}"} if matches else {}),
+        **{name: f"{name}={as_typed(rules[name])}" for name in house_rules(rules)},
+        **({} if seed is None else {"seed": f"seed {seed}"}),
+    }
+    return f"With {', '.join(words for name, words in said.items() if name not in but)}"
