@@ -1,6 +1,6 @@
 """The built-in bots, and a bot as a user has put it together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from pinochle_sim._bots.fingerprints import fingerprint
 from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
 from pinochle_sim._bots.standard import baselines, calibrated
 from pinochle_sim._bots.user.bot import UserBot
+from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.records import Record
@@ -32,6 +33,8 @@ class BuiltIn(NamedTuple):
     """What it bids by unless told otherwise, if it can be told."""
     play_version: int = 1
     """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
+    tuned: Sequence[str] = ()
+    """The only settings that `tune` changes unasked, if there are some that it should not."""
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -58,6 +61,7 @@ BUILT_IN = {
         (),
         expert.ExpertSettings,
         CALIBRATED,
+        tuned=["boldness"],  # More search always wins, and only costs time.
     ),
 }
 
@@ -89,6 +93,8 @@ class Bot:
     """What was typed after the colon, in its plainest form."""
     own: UserBot | None = None
     estimator: Estimator = Estimator()  # noqa: RUF009 - It is frozen.
+    own_changes: Collection[str] = ()
+    """Which of a user's own settings are not as its code has them."""
 
     def __getstate__(self) -> dict[str, Any]:
         """What is cached holds kernels, which a cluster's worker must compile for itself."""
@@ -106,7 +112,15 @@ class Bot:
     @property
     def keys(self) -> list[str]:
         """All that may follow its name."""
-        return [*self.shown_settings(), *HELPERS]
+        return [*self.every_setting(), *HELPERS]
+
+    @property
+    def own_settings(self) -> dict[str, Value]:
+        """A user's own. A name that the built-in bot has too means the built-in bot's."""
+        found = self.own.settings if self.own else {}
+        return {
+            name: found[name] for name in found if name not in (*self.declared, *HELPERS, ESTIMATOR)
+        }
 
     @property
     def partner(self) -> "Bot":
@@ -191,8 +205,17 @@ class Bot:
     def takes_estimator(self) -> bool:
         return BUILT_IN[self.kind].estimator is not None
 
-    def shown_settings(self) -> dict[str, int | str]:
-        shown = {name: setting.show(self.settings[name]) for name, setting in self.declared.items()}
+    def every_setting(self) -> dict[str, Value]:
+        return self.own_settings | self.shown_settings()
+
+    def shown_settings(self) -> dict[str, Value]:
+        """A user's own are here only if they were changed."""
+        shown = {
+            name: value for name, value in self.own_settings.items() if name in self.own_changes
+        }
+        shown |= {
+            name: setting.show(self.settings[name]) for name, setting in self.declared.items()
+        }
         return {ESTIMATOR: self.estimator.name, **shown} if self.takes_estimator else shown
 
     def describe(self) -> dict[str, Any]:

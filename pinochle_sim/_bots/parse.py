@@ -10,16 +10,18 @@ from pathlib import Path
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.user.bot import FileBot, UserBot, user_bot
-from pinochle_sim._errors import InputError, blaming, quoted
+from pinochle_sim._bots.user.settings import Value, read_value
+from pinochle_sim._errors import InputError, blaming, note, quoted
 from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
-from pinochle_sim._values import choose, plain_name, whole_number
+from pinochle_sim._values import as_typed, choose, plain_name, whole_number
 
 FORMAT_VERSION = 1
 
 # A path may hold a colon of its own, as in C:\bots\mine.py.
 _FILE = re.compile(r"(?P<name>.*?\.(?:py|toml))\s*(?::(?P<changes>.*))?", re.IGNORECASE | re.DOTALL)
 _DEEPEST = 8
+_FILE_KEYS = ("bot", "format_version")
 
 
 def read_bot(typed: object, options: Options) -> Bot:
@@ -83,12 +85,21 @@ def _pairs(changes: str) -> Iterator[tuple[str, str]]:
 
 def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...]) -> Bot:
     settings, helpers, shown, seen = dict(bot.settings), dict(bot.helpers), dict(bot.changes), set()
-    keys, estimator = bot.keys, bot.estimator
+    keys, estimator, own_changes = bot.keys, bot.estimator, {}
     for typed, value in changes:
-        key = choose(f"setting of {bot.kind}'s called", typed, keys)
+        key = choose(f"setting of {bot.own.name if bot.own else bot.kind}'s called", typed, keys)
         if key in seen:
             raise InputError(f"{key} is set twice.")
         seen.add(key)
+        if key in bot.own_settings:
+            if (new := read_value(key, value, bot.own_settings[key])) != bot.own_settings[key]:
+                own_changes[key], shown[key] = new, as_typed(new)
+            continue
+        if bot.own and key in bot.own.settings:
+            note(
+                f"{key} here is a setting of {bot.kind}'s. To set the one in {bot.own.name}, "
+                "rename it."
+            )
         if key in HELPERS:
             helpers[key] = parse_bot(str(value), bot.options, within)
             shown[key] = helpers[key].name
@@ -100,6 +111,9 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
             settings[key] = bot.declared[key].read(key, value)
             if settings[key] != bot.settings[key]:
                 shown[key] = str(bot.declared[key].show(settings[key]))
+    if bot.own and own_changes:
+        own = bot.own.with_settings(own_changes)
+        bot = replace(bot, own=own, own_changes=frozenset([*bot.own_changes, *own_changes]))
     shown = {key: shown[key] for key in keys if key in shown}
     return replace(bot, settings=settings, helpers=helpers, changes=shown, estimator=estimator)
 
@@ -142,6 +156,11 @@ def as_file(bot: Bot, path: Path, remarks: Iterable[str]) -> str:
     lines += ["", f"format_version = {FORMAT_VERSION}"]
     lines += [f"bot = {_text(_seen_from(path, bot.own.name) if bot.own else bot.kind)}"]
     lines += [f"{key} = {_text(_name_from(path, helper))}" for key, helper in bot.helpers.items()]
+    lines += [
+        f"{key} = {_text(value)}"
+        for key, value in bot.own_settings.items()
+        if key not in _FILE_KEYS
+    ]
     if bot.takes_estimator:
         lines += ["", f"# {MEANING}", f"{ESTIMATOR} = {_text(_estimator_from(path, bot))}"]
     for key, setting in bot.declared.items():
@@ -170,5 +189,5 @@ def _seen_from(file: Path, other: str) -> str:
         return str(Path(other).absolute())
 
 
-def _text(value: int | str) -> str:
+def _text(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False)

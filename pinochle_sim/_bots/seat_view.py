@@ -11,6 +11,7 @@ import numpy as np
 
 from pinochle_sim._engine.columns import ROW, matrix_of, view_from
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
+from pinochle_sim._errors import nearest
 from pinochle_sim._rules.auction import PASS, highest_bid, lowest_bid, next_caller
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
 from pinochle_sim._rules.options import BID_STEP, Options
@@ -23,6 +24,15 @@ _LEGAL, _HELD_ONCE, _HELD_TWICE = ROW["legal"], ROW["hand.once"], ROW["hand.twic
 _SEAT, _BID, _TRUMP, _LED, _WINNER = (ROW[n] for n in ("seat", "bid", "trump", "led", "winner"))
 _PARTNERS = [SEAT_NAMES[partner_of(seat)] for seat in range(SEATS)]
 _SIDES = [SIDE_NAMES[side_of(seat)] for seat in range(SEATS)]
+
+
+class RulesByName(dict[str, Any]):
+    """`rules.min_bid`, as a compiled bot writes it, is the same as `rules["min_bid"]`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"There is no rule {name!r}.{nearest(name, self)}")
+        return self[name]
 
 
 class SeatView:
@@ -73,9 +83,9 @@ class SeatView:
         return tuple(dict.fromkeys(itertools.combinations(self.hand, self._options.pass_cards)))
 
     @property
-    def rules(self) -> dict[str, Any]:
+    def rules(self) -> RulesByName:
         """The rules in force, under the names of a rules file."""
-        return self._options.by_name()
+        return RulesByName(self._options.by_name())
 
     @property
     def seat(self) -> str:

@@ -147,7 +147,7 @@ class SweepPlan:
             for name, estimate in _figures(result).items():
                 row |= dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
             rows.append(row)
-        return pl.DataFrame(rows, infer_schema_length=None)
+        return pl.DataFrame(rows, infer_schema_length=None, strict=False)
 
 
 def _read_sweep(
@@ -173,7 +173,7 @@ def _read_sweep(
         unvaried, opponent = bots_under(rules)
         varied = with_changes(unvaried, settings.items())
         helpers = {key: helper.name for key, helper in varied.helpers.items()}
-        plain = varied.shown_settings() | helpers | rules.by_name()
+        plain = varied.every_setting() | helpers | rules.by_name()
         points.append(SweepPoint({name: plain[name] for name in grid}, varied, opponent))
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
     if "target" in grid and unit != MATCHES:

@@ -13,7 +13,8 @@ from pinochle_sim._errors import note
 from pinochle_sim._files import write_new
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.runner import Runner
-from pinochle_sim._lab.search_settings import SearchResult, changes, read_names, search_settings
+from pinochle_sim._lab.search_settings import SearchResult, changes, search_settings
+from pinochle_sim._lab.setting_moves import read_names
 from pinochle_sim._present.document import Document, Heading, TextTable
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
@@ -106,7 +107,7 @@ class Tuning(Result):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return self._winner.shown_settings()
+        return self._winner.every_setting()
 
     def _json(self) -> dict[str, Any]:
         said: dict[str, Any] = {"out": self.out, "seed": self.seed, "settings": self.settings}

@@ -51,7 +51,7 @@ Blocks = list[Block]
 Rows = list[tuple[Sequence[str], Chance]]
 
 
-class Odds(Result):
+class ExactOdds(Result):
     """The results of `odds`. `to_dict` gives every chance as an exact count out of a total."""
 
     def __init__(self, json: dict[str, Any], blocks: Blocks) -> None:
@@ -67,14 +67,14 @@ class Odds(Result):
         return self._blocks
 
 
-def of_all_hands(parts: Sequence[Odds], options: Options) -> Odds:
+def of_all_hands(parts: Sequence[ExactOdds], options: Options) -> ExactOdds:
     title = f"Exact odds for {HAND_SIZE} cards as dealt, out of {HANDS:,} hands"
     json = {"hands": HANDS} | {key: value for part in parts for key, value in part._figures.items()}
     blocks = [block for part in parts for block in part._blocks]
-    return Odds(json, [Heading(title, _house_line(options)), *blocks])
+    return ExactOdds(json, [Heading(title, _house_line(options)), *blocks])
 
 
-def overview(options: Options) -> Odds:
+def overview(options: Options) -> ExactOdds:
     """The melds, and the totals in brief. The JSON has every table in full."""
     spreads = {trumps: meld_distribution(trumps, options) for trumps in TRUMPS.values()}
     rows = [
@@ -94,11 +94,11 @@ def overview(options: Options) -> Odds:
     ]
     json = {_TRUMP_KEYS[trumps]: distribution_json("meld", s) for trumps, s in spreads.items()}
     return of_all_hands(
-        [melds(options), Odds({"totals": json} | shapes()._figures, brief)], options
+        [melds(options), ExactOdds({"totals": json} | shapes()._figures, brief)], options
     )
 
 
-def melds(options: Options) -> Odds:
+def melds(options: Options) -> ExactOdds:
     names = [name for kind in MELD_VALUES for name in (kind, f"double_{kind}")]
     by_trump = [name for name in names if depends_on_trump(name)]
 
@@ -139,10 +139,10 @@ def melds(options: Options) -> Odds:
         group("Whatever the trump", [name for name in names if name not in by_trump], in_some_suit),
         "\n".join(notes),
     ]
-    return Odds({"melds": json}, blocks)
+    return ExactOdds({"melds": json}, blocks)
 
 
-def totals(asked: Trumps | None, options: Options) -> Odds:
+def totals(asked: Trumps | None, options: Options) -> ExactOdds:
     json, blocks = {}, Blocks()
     for trumps in (NO_TRUMP, HEARTS, BEST_TRUMP) if asked is None else (asked,):
         spread = meld_distribution(trumps, options)
@@ -150,10 +150,10 @@ def totals(asked: Trumps | None, options: Options) -> Odds:
         title = f"{_trump_title(trumps)}: mean {float(spread.mean):.4f}, median {spread.median}"
         meaning = _TRUMP_MEANINGS.get(trumps, _NAMED_TRUMP_MEANING)
         blocks += [Heading(title, [meaning]), distribution_table("Meld", spread)]
-    return Odds({"totals": json}, blocks)
+    return ExactOdds({"totals": json}, blocks)
 
 
-def shapes() -> Odds:
+def shapes() -> ExactOdds:
     chances = {"-".join(map(str, shape)): chance for shape, chance in shape_chances().items()}
     lengths = suit_lengths()
     json = {
@@ -165,10 +165,10 @@ def shapes() -> Odds:
     for suit, spread in lengths.items():
         title = suit.replace("_", " ").capitalize()
         blocks += [distribution_table("Cards", spread, title)]
-    return Odds(json, blocks)
+    return ExactOdds(json, blocks)
 
 
-def rarity(hand: Cards, asked: Trumps | None, options: Options) -> Odds:
+def rarity(hand: Cards, asked: Trumps | None, options: Options) -> ExactOdds:
     """The hand's meld beside that of all hands, with trump chosen in the same way."""
     json, rows = {}, Rows()
     for trumps in TRUMPS.values() if asked is None else (asked,):
@@ -187,10 +187,10 @@ def rarity(hand: Cards, asked: Trumps | None, options: Options) -> Odds:
         chance_table(("Trump", "Meld"), rows, left=(0, 1)),
         _TRUMP_MEANINGS[NO_TRUMP] if "none" in json else "",
     ]
-    return Odds({"cards": cards, "rarity": json}, blocks)
+    return ExactOdds({"cards": cards, "rarity": json}, blocks)
 
 
-def whereabouts(hand: Cards, wanted: Cards) -> Odds:
+def whereabouts(hand: Cards, wanted: Cards) -> ExactOdds:
     found, cards, missing = holders(hand, wanted), format_cards(hand), out_of_reach(hand, wanted)
     json = {
         holder: {"all": chance_json(holds.all), "any": chance_json(holds.any)}
@@ -217,7 +217,7 @@ def whereabouts(hand: Cards, wanted: Cards) -> Odds:
         Heading(cards, [f"Who else was dealt {format_cards(wanted)}?", *notes]),
         chance_table(("Who", "Holds"), rows, left=(0, 1)),
     ]
-    return Odds({"cards": cards, "wanted": format_cards(wanted), "holders": json}, blocks)
+    return ExactOdds({"cards": cards, "wanted": format_cards(wanted), "holders": json}, blocks)
 
 
 def _trump_title(trumps: Trumps) -> str:

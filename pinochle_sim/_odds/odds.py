@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._odds import answers
-from pinochle_sim._odds.answers import Odds
+from pinochle_sim._odds.answers import ExactOdds
 from pinochle_sim._odds.totals import TRUMPS
 from pinochle_sim._rules.cards import Cards, Faces
 from pinochle_sim._rules.options import Options
@@ -23,7 +23,7 @@ def odds(
     table: str | Iterable[str] | None = None,
     trump: str | None = None,
     rules: RulesSource = None,
-) -> Odds:
+) -> ExactOdds:
     """Count the exact odds of melds, of suit shapes, or of who holds a card.
 
     Args:
@@ -44,7 +44,7 @@ def odds(
     return _about_all_hands(choose_some("table", table, TABLES), trumps, options)
 
 
-def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Options) -> Odds:
+def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Options) -> ExactOdds:
     if not tables and trumps is None:
         return answers.overview(options)
     tables = tables or ("totals",)
@@ -58,7 +58,7 @@ def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Opt
     return answers.of_all_hands([makers[name]() for name in tables], options)
 
 
-def _about_cards(hand: list[str], cards: str, trumps: Faces | None) -> Odds:
+def _about_cards(hand: list[str], cards: str, trumps: Faces | None) -> ExactOdds:
     if not hand:
         raise InputError("--cards needs your hand too: pinsim odds A9.AATKQ.KQ9.AJ --cards 'JH AD'")
     if trumps is not None:

@@ -96,7 +96,7 @@ def _sweep(manifest: Manifest, folder: Source) -> Iterator[Phrase]:
 
 
 def _as_range(values: list[Any]) -> str:
-    if len(values) <= 3 or not isinstance(values[0], int):
+    if len(values) <= 3 or type(values[0]) is not int:
         return ""
     first, last, step = values[0], values[-1], values[1] - values[0]
     return f"{first}:{last}:{abs(step)}" * (values == list(range(first, last + step, step)))

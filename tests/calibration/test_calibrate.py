@@ -16,6 +16,7 @@ from pinochle_sim._calibration.forecasts import best_curve
 from pinochle_sim._calibration.formula import ESTIMATE
 from pinochle_sim._calibration.metrics import calibration_error
 from pinochle_sim._calibration.training_data import TrainingDeals
+from pinochle_sim._present.document import findings_in
 from pinochle_sim._rules.options import Options
 from tests import reference
 from tests.fits import small_fit
@@ -254,3 +255,21 @@ def test_a_fit_that_loses_says_so(caplog):
     _warn_of_losses(pl.DataFrame(rows, orient="row"), read_bot("standard", Options()))
     assert "the model loses 40 points" in caplog.text
     assert "formula" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "verdict", "where"),
+    [
+        ("bid < 0", "Its chances can be trusted.", "For no kind of hand"),
+        ("bid > 0", "Its chances cannot be trusted.", "percentage points too high"),
+        ("trump_length = 7", "can be trusted for most hands", "furthest out with 7 trumps"),
+    ],
+)
+def test_an_audit_says_whether_the_chances_can_be_trusted_and_where_not(spoilt, verdict, where):
+    hands = ps.simulate(12_000, seed=3, detail="full").hands
+    dealt = pl.coalesce(pl.when(bidder=seat).then(f"dealt_{seat.lower()}") for seat in "NESW")
+    made = pl.col("made") & ~(pl.sql_expr(spoilt) & (pl.col("hand") % 2 == 0))
+    hands.select("trump", "bid", made, hand=dealt, calls="auction").sink_csv("log.csv")
+    first, second, *_ = findings_in(ps.calibrate(log="log.csv")._document())
+    assert verdict in first
+    assert where in second

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -233,3 +234,26 @@ def test_the_manuals_examples_are_possible(pinsim):
     Path("p.txt").write_text(re.search(r"```ini\n(.*?)```", page, re.DOTALL)[1])
     commands = [*re.findall(r"^pinsim (.*)", page, re.MULTILINE), "advise --file p.txt"]
     assert [pinsim(*shlex.split(each), "--worlds", "8").code for each in commands] == [0] * 4
+
+
+def said_of(*edges, made=0.5):
+    """What is said of choices that are so many points behind the best."""
+    advice = ps.advise(HAND, trump="H", bidder="S", bid=330, sent="JH 9H AD AC", worlds=32, seed=1)
+    estimate = type(advice.choices[0].net)
+    choices = [
+        replace(
+            choice,
+            against_best=estimate(-edge, -1.1 * edge, -0.9 * edge),
+            make_chance=estimate(made, 0, 1),
+        )
+        for choice, edge in zip(advice.choices, (0, *edges), strict=False)
+    ]
+    return " ".join(list(replace(advice, choices=tuple(choices))._document())[1].lines).strip()
+
+
+def test_it_says_how_much_a_choice_matters():
+    assert said_of(24, 30).startswith("It is clearly the best, by about 24 points over ")
+    assert said_of(30, 3).startswith("It is the best by only 3.0 points, so ")
+    lost = said_of(24, made=0)
+    assert lost.startswith("The contract is already lost, whatever you choose. It scores about 24")
+    assert said_of(24, made=0.99).startswith("The contract is all but safe")

@@ -4,10 +4,10 @@ import copy
 import hashlib
 import inspect
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager, suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import CodeType, ModuleType
@@ -21,6 +21,13 @@ from pinochle_sim._bots.user.decision_names import could_decide, decisions_of, m
 from pinochle_sim._bots.user.imports import BotFolder, one_bot_at_a_time
 from pinochle_sim._bots.user.loading import bot_in, compiled
 from pinochle_sim._bots.user.plain import in_python
+from pinochle_sim._bots.user.settings import (
+    Value,
+    constructor_defaults,
+    rewritten,
+    settings_in_file,
+    settings_in_object,
+)
 from pinochle_sim._bots.user.source import BotSource, Modules, read_source
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
@@ -44,6 +51,14 @@ class UserBot:
         """A hash of each other thing that its play depends on, as far as is known."""
         self._decisions: dict[int, Any] = {}
         self._misnamed: dict[str, str] = {}
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        """Those that it declares itself, in lower case."""
+        raise NotImplementedError
+
+    def with_settings(self, changes: Mapping[str, Value]) -> "UserBot":
+        raise NotImplementedError
 
     def load(self) -> dict[int, Any]:
         """Run it, once, and give its decisions by phase."""
@@ -132,7 +147,7 @@ class UserBot:
 class ObjectBot(UserBot):
     """A class, which is called for each copy, or an object, which is deep-copied."""
 
-    def __init__(self, bot: Any) -> None:
+    def __init__(self, bot: Any, changes: Mapping[str, Value] | None = None) -> None:
         if not decisions_of(bot):
             raise InputError(
                 f"A bot is a name such as 'standard', a file, or an object with any of the methods "
@@ -143,8 +158,8 @@ class ObjectBot(UserBot):
         with suppress(OSError, TypeError):  # It was typed at a prompt.
             code = inspect.getsource(kind)
         state = "" if bot is kind else repr(getattr(bot, "__dict__", bot))
-        super().__init__(kind.__name__, code + state)
-        self._bot = bot
+        super().__init__(kind.__name__, code + state + (repr(changes) if changes else ""))
+        self._bot, self._changes = bot, dict(changes or {})
         if bot is not kind and (arrays := _hash_of_arrays(getattr(bot, "__dict__", bot))):
             self.data["arrays"] = arrays
 
@@ -155,7 +170,25 @@ class ObjectBot(UserBot):
         )
 
     def _set_up(self) -> object:
-        return self._bot() if isinstance(self._bot, type) else copy.deepcopy(self._bot)
+        bot, changes = self._bot, dict(self._changes)
+        if isinstance(bot, type):
+            bot = bot(
+                **{name: changes.pop(name) for name in constructor_defaults(bot) if name in changes}
+            )
+        else:
+            bot = copy.deepcopy(bot)
+        for name, value in changes.items():
+            object.__setattr__(bot, name, value)  # Even if it is a frozen dataclass.
+        return bot
+
+    @property
+    def settings(self) -> dict[str, Value]:
+        found = settings_in_object(self._bot) | self._changes
+        return {name.lower(): value for name, value in found.items()}
+
+    def with_settings(self, changes: Mapping[str, Value]) -> "ObjectBot":
+        names = (name for name in settings_in_object(self._bot) if name.lower() in changes)
+        return ObjectBot(self._bot, self._changes | {name: changes[name.lower()] for name in names})
 
 
 class FileBot(UserBot):
@@ -181,6 +214,14 @@ class FileBot(UserBot):
         """It goes to a cluster's workers as the text of its files."""
         self.load()
         return _from_copied_files, (self.source._replace(modules=self._modules),)
+
+    @cached_property
+    def settings(self) -> dict[str, Value]:
+        return settings_in_file(self.source.code)
+
+    def with_settings(self, changes: Mapping[str, Value]) -> "FileBot":
+        source = self.source._replace(code=rewritten(self.source.code, changes))
+        return _file_bot(source, self._folder, self._home)
 
     def _file_code(self) -> CodeType:
         return compiled(self.source)

@@ -37,14 +37,14 @@ def read_source(path: Path) -> BotSource:
     code, file = read_text(path), path.resolve()
     folder, found, imports_late = file.parent, dict[Path, bytes](), False
     among_packages = folder == Path(sysconfig.get_path("purelib")).resolve()
-    unread = [] if among_packages else [(file, _parsed(code))]
+    unread = [] if among_packages else [(file, parsed(code))]
     while unread:
         importer, tree = unread.pop()
         for module in _files_imported(importer, tree, folder):
             if module not in found:
                 with suppress(OSError):  # Running it says why.
                     found[module] = module.read_bytes()
-                    unread.append((module, _parsed(found[module])))
+                    unread.append((module, parsed(found[module])))
         imports_late |= any(
             _imports_by_name(node) or any(_files_imported(importer, node, folder))
             for node in ast.walk(tree)
@@ -54,7 +54,7 @@ def read_source(path: Path) -> BotSource:
     return BotSource(path, folder, code, modules, imports_late)
 
 
-def _parsed(code: str | bytes) -> ast.Module:
+def parsed(code: str | bytes) -> ast.Module:
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError):  # Running it says why.
         return ast.parse(code)
     return ast.Module([], [])
