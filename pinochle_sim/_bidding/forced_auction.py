@@ -120,8 +120,8 @@ def check_bidders(bots: Sequence[Bot]) -> None:
     for player in players(bots):
         if not all(isinstance(each.decide, Kernel) for each in player.deciders[:SEND]):
             raise InputError(
-                f"The bot {player.name!r} bids in plain Python, and only compiled bidding can be "
-                "steered. Add :bidding=standard to its name, or compile its call and name_trump."
+                f"The bot {player.name!r} bids in plain Python, and only compiled bidding works "
+                "here. Add :bidding=standard to its name, or compile its call and name_trump."
             )
 
 

@@ -14,7 +14,7 @@ ESTIMATOR = "estimator"
 SIMPLE, CALIBRATED = "simple", "calibrated"
 BASELINES = ("winners", "aces", "points")
 NAMES = (SIMPLE, CALIBRATED, *BASELINES)
-MEANING = "What it bids by: its weights below, a fitted model, or another program's formula."
+MEANING = "How it values a hand: by the weights below, a fitted model, or another formula."
 
 
 @dataclass(frozen=True)

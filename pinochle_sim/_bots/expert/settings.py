@@ -18,10 +18,12 @@ class ExpertSettings(Record):
         range(1, MOST_WORLDS + 1),
         128,
     )
-    boldness: int = points("Added to every limit, whatever the estimator.", 0)
-    infer: int = switch("Favour the deals that explain the calls, exchange and play.", True)
+    boldness: int = points("Points added to its highest bid on every hand.", 0)
+    infer: int = switch("Favour the deals that best explain what the others have done.", True)
     hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)
-    search_call: int = switch("Search its calls, in place of the estimator's.", False)
+    search_call: int = switch(
+        "Search for its calls too. That scores worse than the estimator.", False
+    )
     search_trump: int = switch("Search for the trump to name.", True)
     search_send: int = switch("Search for the cards to send.", True)
     search_return: int = switch("Search for the cards to return.", True)

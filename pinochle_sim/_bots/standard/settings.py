@@ -43,62 +43,87 @@ class StandardSettings(Record):
 
     # The simple estimate of the side's total: a suit's meld in hand, plus these.
     any_hand: int = points(
-        "What any hand is worth, with partner's likely help.",
+        "Points that any hand is worth, with partner's likely help.",
         198,
         162,
         103,
         plus=_from_dearer_melds,
     )
-    trump_card: int = points("For each trump.", 11, 13, 10, levels=("any_hand", 5))
-    trump_ace: int = points("More for each ace of trump.", 18, 16, 15, levels=("any_hand", 1))
-    trump_ten: int = points("More for each ten of trump.", 8, 9, 11, levels=("any_hand", 1))
-    side_ace: int = points("For each ace outside trump.", 12, 14, 12, levels=("any_hand", 2))
-    tied_card: int = points(
-        "For each side card but an ace that the meld needs.", -9, -7, -1, levels=("any_hand", 2)
+    trump_card: int = points("Points for each trump.", 11, 13, 10, levels=("any_hand", 5))
+    trump_ace: int = points(
+        "Extra points for each ace of trump.", 18, 16, 15, levels=("any_hand", 1)
     )
-    run_but_one: int = points("For a run that lacks one card.", 54, 55, 1, hoping_for="run")
-    run_but_two: int = points("For a run that lacks two cards.", 26, 26, -2, hoping_for="run")
-    aces_but_one: int = points("For aces in just three suits.", 30, 24, 0, hoping_for="aces")
+    trump_ten: int = points("Extra points for each ten of trump.", 8, 9, 11, levels=("any_hand", 1))
+    side_ace: int = points("Points for each ace outside trump.", 12, 14, 12, levels=("any_hand", 2))
+    tied_card: int = points(
+        "Points for each weak side card that must be kept for meld.",
+        -9,
+        -7,
+        -1,
+        levels=("any_hand", 2),
+    )
+    run_but_one: int = points("Points for a run that lacks one card.", 54, 55, 1, hoping_for="run")
+    run_but_two: int = points(
+        "Points for a run that lacks two cards.", 26, 26, -2, hoping_for="run"
+    )
+    aces_but_one: int = points("Points for aces in just three suits.", 30, 24, 0, hoping_for="aces")
     double_pinochle_but_one: int = points(
-        "For three of the four pinochle cards.", 53, 44, -7, hoping_for="double_pinochle"
+        "Points for three of the four pinochle cards.", 53, 44, -7, hoping_for="double_pinochle"
     )
 
     # The limit: the estimate, plus these.
-    boldness: int = points("Added to every limit, whatever the estimator.", 0)
-    any_limit: int = points("Added to the estimate for any limit.", -40, -47, -179)
+    boldness: int = points("Points added to its limit (its highest bid), with any estimator.", 0)
+    any_limit: int = points(
+        "Added to the estimate of every hand, to give its limit.", -40, -47, -179
+    )
     long_suit: int = points(
-        "For each trump: a long suit does little in defence.", 18, 17, 33, levels=("any_limit", 5)
+        "Added to the limit for each trump, since a long suit is poor in defence.",
+        18,
+        17,
+        33,
+        levels=("any_limit", 5),
     )
     defensive_ace: int = points(
-        "For each ace: it would win a trick in defence too.", -6, -4, -2, levels=("any_limit", 3)
+        "Added to the limit for each ace, which would win a trick in defence too.",
+        -6,
+        -4,
+        -2,
+        levels=("any_limit", 3),
     )
     near_run: int = points(
-        "For a run that lacks one card: only the bidder can fill it.", 6, 10, -6, hoping_for="run"
+        "Added to the limit for a run that lacks one card.", 6, 10, -6, hoping_for="run"
     )
     near_pinochle: int = points(
-        "For three pinochle cards: the fourth is a long shot.",
+        "Added to the limit for three of the four pinochle cards.",
         -38,
         -34,
         -13,
         hoping_for="double_pinochle",
     )
-    to_open: int = points("When nobody has bid yet.", -40, -10, -20)
-    partner_bid: int = points("When partner has bid.", -35, -30, -15)
+    to_open: int = points("Added to the limit when nobody has bid yet.", -40, -10, -20)
+    partner_bid: int = points("Added to the limit when partner has bid.", -35, -30, -15)
     partner_still_in: int = points(
-        "When partner has not passed, and so can fight on.", -60, -40, -40
+        "Added to the limit while partner has not passed.", -60, -40, -40
     )
-    over_partner: int = points("When the bid to beat is partner's.", -10, -15, -30)
+    over_partner: int = points(
+        "Added to the limit when the bid to beat is partner's.", -10, -15, -30
+    )
     stick_above: int = points(
-        "When a pass would stick the dealer: this, less the minimum bid.", 250, 265, 125
+        "When a pass would stick the dealer, the limit rises by this less the minimum bid.",
+        250,
+        265,
+        125,
     )
     before_pass_out: int = points(
-        "When the hand may soon be passed out, if the rules allow it.", -30, -30, -5
+        "Added to the limit when the hand may soon be passed out.", -30, -30, -5
     )
-    save_match: int = points("When the other side's contract would win it the match.", 50)
+    save_match: int = points(
+        "Added to the limit when the other side's contract would win it the match.", 50
+    )
 
     # The exchange.
     send_pinochle: int = one_of(
-        "When QS and JD go before spare trumps; when_trump is with spades or diamonds as trump.",
+        "When to send QS and JD before spare trumps. when_trump means in spades or diamonds.",
         ("never", "when_trump", "always"),
         "when_trump",
     )

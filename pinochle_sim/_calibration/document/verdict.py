@@ -26,7 +26,7 @@ _MOST_NAMED = 3
 _GROUPS = {
     "all": "over all contracts",
     "meld": "with {} meld in hand",
-    "aces": "with {} of the aces",
+    "aces": "with {} aces",
     "trump_length": "with {} trumps",
     "position": "in turn {} of the auction",
     "partner": "when partner has {}",
@@ -125,6 +125,7 @@ def _of_tenth(row: Mapping[str, Any]) -> _Miss:
 
 def _of_kind(row: Mapping[str, Any]) -> _Miss:
     where = _GROUPS[row["by"]].format(row["level"].replace("to call", "yet to call"))
+    where = where.replace(" 1 aces", " 1 ace")
     return _Miss(where, row["contracts"], estimate_in(row, "bias"))
 
 
@@ -132,10 +133,11 @@ def _against_guessing(judged: Judgement) -> str:
     made, contracts = judged.reliability.select("made", "contracts").sum().row(0)
     share = made / contracts
     brier, blind = judged.overall("brier"), share * (1 - share)
-    how = ("not clearly better", "worse", "better")[direction(brier, 1, blind)]
+    how = ("no better", "worse", "better")[direction(brier, 1, blind)]
     return (
-        f"It is {how} than saying {share:.0%} of every contract. Its Brier score, the mean squared "
-        f"error of its chances, is {stated(*number(brier))} against {blind:.3f}."
+        f"It does {how} than giving every contract the same chance of {share:.0%}. Its Brier "
+        f"score, the mean squared error of its chances, is {stated(*number(brier))} against "
+        f"{blind:.3f}."
     )
 
 

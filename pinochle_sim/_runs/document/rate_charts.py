@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from pinochle_sim._data.formats import percent
 from pinochle_sim._data.intervals import rate
+from pinochle_sim._errors import listed
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
     INTERVAL,
@@ -57,14 +58,15 @@ def by_counters_needed(tallies: Tallies) -> TextTable:
 
 def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
     bands = _pooled({level: counts} for level, counts in _levels(tallies, by).items())
-    points = [_point(band, _SET) for band in bands]
+    exact = (_point(band, _SET) for band in bands)
+    points = [point._replace(x=round(point.x or 0)) for point in exact]
     note = f"The bidder's {cards} are counted as dealt, before any exchange."
     if not is_forced:
         note += (
             f" Hands with more {cards} are usually bid higher, which uses up much of their edge."
         )
-    if any(len(band) > 1 for band in bands):
-        note += " The rarest hands are counted with their neighbours."
+    if pools := [point.level for point in points if " to " in point.level]:
+        note += f" Rare hands share a dot: those with {listed(pools, 'and')}."
     name, title = f"set-rate-by-{by.replace('_', '-')}", f"Set rate by {by.replace('_', ' ')}"
     return Chart(name, title, note, f"Bidder's {cards}", _SET, points, scale="from zero")
 
