@@ -1,9 +1,12 @@
 """A bot in plain Python. Try it with: pinsim compare examples/plain_bot.py standard"""
 
+# A plain constant is a setting: examples/plain_bot.py:aces_to_bid=2
+ACES_TO_BID = 1
+
 
 def call(view):
-    """Stay out of the auction with no ace. Otherwise call as `standard` would."""
-    if not any(card[0] == "A" for card in view.hand):
+    """Stay out of the auction with too few aces. Otherwise call as `standard` would."""
+    if sum(card[0] == "A" for card in view.hand) < ACES_TO_BID:
         return "P"
     return NotImplemented
 
