@@ -18,12 +18,17 @@ DEALS = f"--deals 2M --seed {SEED}"
 INTRODUCTION = """\
 # Findings
 
-Measured answers to ten questions that players dispute. They hold among these bots: `standard` with
-one habit changed, against `standard`, under the default rules. People who signal, or who adapt, may
-find otherwise.
+Should you feed partner the king or the ten? The king, by a little under a point a hand. This page
+gives measured answers to ten such disputes, each with the command that measures it.
 
-A lead is in points a hand, with each deal played from both sides, and its interval is 95%.
-No default was tuned on this seed. `python -m scripts.findings` writes this page.
+Most tables show the `standard` bot with one habit changed, playing against the usual `standard`
+under the default rules. The *lead* is how many points a hand the changed bot wins by, so a negative
+lead means that the change loses. Its 95% interval is in brackets. The bots play each deal twice and
+swap sides, so both get the same cards.
+
+The answers hold among these bots. People who signal to their partners, or who adapt to their
+opponents, may find otherwise. No default was tuned on these deals. `python -m scripts.findings`
+writes this page, and the [glossary](glossary.md) explains its terms.
 """
 
 # Each question has a setting or two, with what each of its values means.
@@ -39,10 +44,10 @@ QUESTIONS = {
         "aces_first": {"yes": "Side aces first", "no": "Duplicate trumps first"},
         "break_meld": {"yes": "Break aces around to send one", "no": "Keep aces around"},
     },
-    "Should the bidder return cards that make a void, or that may marry?": {
+    "Should the bidder return cards that make a void, or that may complete a marriage?": {
         "return_for": {"void": "Make a void", "marriage": "Return kings and queens"}
     },
-    "With no top trump, should the bidder lead the queen or the ten?": {
+    "With no winning trump, should the bidder lead the queen or the ten?": {
         "drive_with": {"queen": "The queen, or a lower trump", "ten": "The ten, or its highest"}
     },
     "Should the bidder pull trump at once, or cash side aces first?": {
@@ -53,12 +58,17 @@ QUESTIONS = {
         }
     },
     "Should a defender ever lead trump?": {
-        "defender_trump": {"no": "Only with nothing else", "yes": "Whenever it is sure to win"}
+        "defender_trump": {
+            "no": "Only with no other suit to lead",
+            "yes": "Whenever it is sure to win",
+        }
     },
-    "Should partner be fed the king or the ten?": {"feed": {"king": "The king", "ten": "The ten"}},
+    "Should you feed partner the king or the ten?": {
+        "feed": {"king": "The king", "ten": "The ten"}
+    },
     "What is counting cards worth?": {
         "play_style": {
-            "counting": "Count and place the cards",
+            "counting": "Count the cards and work out who holds them",
             "forgetful": "The same habits with no memory",
             "low": "Always play the lowest",
             "high": "Always play the highest",
@@ -141,13 +151,17 @@ def partners_worth():
     gap = (weight * (both["mean"] - both["mean_right"])).sum()
     variance = (weight**2 * (both["variance"] + both["variance_right"])).sum()
     yield (
-        "Between bidders alike in trump length, aces and run cards, a partner who bid adds "
-        f"{_interval(gap, variance)} points over one who passed. The script works these out from:\n"
+        "Compare bidders who have the same number of trumps, aces and cards of a run. Among them,\n"
+        f"a partner who bid adds {_interval(gap, variance)} points over one who passed.\n"
+        "These figures come from this run:\n"
     )
     yield shell(command)
 
     arguments = f"partner_bid=-75:25:20 {DEALS}"
-    yield "What that should add to the limit is another matter, since passing has a worth too:\n"
+    yield (
+        "That does not mean that you should bid higher. When partner has a good hand, you also do\n"
+        "better by passing. Each row adds a different amount to your limit once partner has bid:\n"
+    )
     yield leads("Added when partner has bid", sweep(arguments), lambda row: row["partner_bid"])
     yield shell(f"sweep {arguments}")
 
@@ -198,8 +212,11 @@ def table_rules():
 def sections():
     for question, settings in QUESTIONS.items():
         yield question, [part for each in settings.items() for part in habit(*each)]
-    yield "What is a partner who passed worth, against one who bid?", partners_worth()
-    yield "How do the exchange and the minimum bid change sets and matches?", table_rules()
+    yield "How much more help is a partner who bid than one who passed?", partners_worth()
+    yield (
+        "How do the exchange and the minimum bid change the set rate and a match's length?",
+        table_rules(),
+    )
 
 
 if __name__ == "__main__":
