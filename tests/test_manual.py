@@ -1,4 +1,4 @@
-"""The commands and programs in the README and the cookbook, run as they are written."""
+"""The commands and programs in the README, the cookbook and the Python page, run as written."""
 
 import io
 import re
@@ -61,6 +61,26 @@ def test_the_cookbook(pinsim):
     assert len(readers) == 3
     for names in readers:
         assert list(names["rates"]["made"]) == pytest.approx(list(1 - sets["set_rate"]))
+
+
+def test_the_python_page(capsys):
+    """Each program continues from the one before."""
+    names = {}
+    for program in blocks("docs/python.md", "python"):
+        exec(program, names)
+    assert "The auction" in capsys.readouterr().out
+    assert names["advice"].best in names["advice"].view.legal
+
+
+def test_the_python_page_names_every_function():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    public = [name for name in ps.__all__ if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"`(ps\.)?{name}[`(]", page)] == []
+
+
+@pytest.mark.parametrize("image", sorted(ROOT.glob("docs/images/*.svg")), ids=lambda p: p.name)
+def test_a_picture_loads_nothing(image):
+    assert not re.search(r"@font-face|@import|https?://(?!www\.w3\.org/)", image.read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
