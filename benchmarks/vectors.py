@@ -60,34 +60,34 @@ def kernels():
 
 @cache
 def lane_loops(module):
-    """By line, the function of each loop over lanes in a module."""
+    """Each loop over lanes in a module: its function, and its line within that."""
     tree = ast.parse(inspect.getsource(import_module(module)))
     return {
-        loop.lineno: function.name
+        (function.name, loop.lineno - function.decorator_list[0].lineno)
         for function in ast.walk(tree)
-        if isinstance(function, ast.FunctionDef)
+        if isinstance(function, ast.FunctionDef) and function.decorator_list
         for loop in ast.walk(function)
         if isinstance(loop, ast.For) and ast.unparse(loop.iter).startswith("range(LANES")
     }
 
 
 def optimised(kernel):
-    """With its callees. A cached kernel keeps this too, so nothing is compiled again."""
+    """With its helpers. A cached kernel keeps this too, so nothing is compiled again."""
     (result,) = kernel.compile().overloads.values()
     return str(result.library._get_module_for_linking())
 
 
 def loops_in(code):
-    """Each loop that is left: its module and line, and whether it works on vectors."""
+    """Each loop that is left: its module, its place there, and whether it works on vectors."""
     nodes = dict(re.findall(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", code, re.MULTILINE))
     for block in code.split("\n\n"):
         if latch := re.search(r"!llvm\.loop (!\d+)", block):
             marks = " ".join(nodes[each] for each in re.findall(r"!\d+", nodes[latch[1]]))
-            place = re.search(rf"{LOOP_LABEL} ([\w.]+):(\d+)", marks)
+            place = re.search(rf"{LOOP_LABEL} ([\w.]+):(\w+):(\d+)", marks)
             is_twin = "isvectorized" in marks and "unroll.runtime.disable" not in marks
             if place and not is_twin:
                 has_vectors = re.search(r"<(?:vscale x )?\d+ x ", block) is not None
-                yield place[1], int(place[2]), "isvectorized" in marks and has_vectors
+                yield place[1], (place[2], int(place[3])), "isvectorized" in marks and has_vectors
 
 
 def scalar_loops(kernels):
@@ -96,9 +96,9 @@ def scalar_loops(kernels):
     for kernel in kernels:
         code = optimised(kernel)
         loops = Counter(loop for loop in loops_in(code) if loop[1] in lane_loops(loop[0]))
-        for module, line, _ in loops:  # A vector loop may leave its last lanes to a scalar one.
-            if loops[module, line, False] > loops[module, line, True]:
-                found.add((module, lane_loops(module)[line], line))
+        for module, loop, _ in loops:  # A vector loop may leave its last lanes to a scalar one.
+            if loops[module, loop, False] > loops[module, loop, True]:
+                found.add((module, *loop))
         if _UNLABELLED.search(code):
             found.add((kernel.function.__module__, kernel.function.__name__, None))
     return Counter(f"{module.rpartition('.')[2]}.{name}" for module, name, _ in found)

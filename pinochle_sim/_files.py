@@ -15,6 +15,8 @@ from pinochle_sim._errors import InputError, PinsimError, quoted
 from pinochle_sim._values import PLAIN_QUOTES, STRAY_MARKS, plain_name
 
 MAX_FILE_BYTES = 1_000_000
+BOT_MODULE_PREFIX = "pinsim_bot_"
+"""A bot's file is run as a module with this before its name."""
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _ENCODINGS = ["ascii", "utf_8", "cp1252", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]

@@ -1,6 +1,8 @@
 """The way in and the ways out: every failure becomes a sentence and an exit code."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -8,14 +10,19 @@ from typing import NoReturn
 
 from pinochle_sim._cli import streams
 from pinochle_sim._errors import InputError, PinsimError
+from pinochle_sim._files import BOT_MODULE_PREFIX
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""Imports and the compiler make many objects and little garbage, so 700 would be a waste."""
 _READER_LEFT = errno.EINVAL if os.name == "nt" else errno.EPIPE
 
 
 def main() -> None:
     # The workers already use every core, and idle BLAS threads spin at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(_skip_last_collection)
     streams.prepare()
     try:
         from pinochle_sim._cli.app import app
@@ -36,6 +43,12 @@ def main() -> None:
         _fail(f"{type(error).__name__}: {error}. Set PINSIM_TRACEBACK=1 to see where.", FAILED)
     finally:
         _flush()
+
+
+def _skip_last_collection() -> None:
+    """It takes a quarter of a short run. Only a user's bot could have anything left to finalise."""
+    if not any(name.startswith(BOT_MODULE_PREFIX) for name in sys.modules):
+        gc.freeze()
 
 
 def _check_output() -> None:

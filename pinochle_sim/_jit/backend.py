@@ -1,5 +1,6 @@
 """How Numba is driven. It is imported only when something has to compile."""
 
+import functools
 import pickle
 import re
 import typing
@@ -13,9 +14,8 @@ import llvmlite.ir
 import numba
 import numpy as np
 from numba import types
-from numba.core import serialize
+from numba.core import cgutils, serialize
 from numba.core.analysis import compute_cfg_from_blocks
-from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
@@ -23,9 +23,10 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NativeLowering
+from numba.core.typing.templates import make_concrete_template
 
-from pinochle_sim._errors import PinsimError, note
-from pinochle_sim._jit import cache, records
+from pinochle_sim._errors import PinsimError
+from pinochle_sim._jit import cache, key, records
 
 lock = global_compiler_lock
 LOOP_LABEL = "pinsim.loop"
@@ -45,14 +46,44 @@ def compile_inline(function: Callable[..., Any]) -> Any:
     return _njit(_signature(function), forceinline=True, no_cpython_wrapper=True)(function)
 
 
-def compile_kernel(function: Callable[..., Any], sources: str | None) -> Any:
+def compile_kernel(function: Callable[..., Any], code_key: str, symbol: str) -> Any:
+    """Compile it or load it, and make it known to other kernels as `symbol`."""
     dispatcher = _njit(None, forceinline=False, nogil=True)(function)
-    if sources is not None:
-        name = f"{function.__module__.partition('.')[2]}.{function.__name__}"
-        dispatcher._cache = _KernelCache(cache.Slot(name, sources, _toolchain()))
-    dispatcher.compile(_signature(function))
+    name = f"{function.__module__.removeprefix('pinochle_sim.')}.{function.__name__}"
+    slot = cache.Slot(name, code_key, _toolchain())
+    if code := slot.read():
+        dispatcher.add_overload(_loaded(code))
+    else:
+        slot.announce_compiling()
+        dispatcher.compile(_signature(function))
+        (result,) = dispatcher.overloads.values()
+        if not result.library.has_dynamic_globals:  # Such an address holds in this process only.
+            slot.write(serialize.dumps(result._reduce()))
     dispatcher.disable_compile()
+    llvmlite.binding.add_symbol(symbol, address_of(dispatcher))
     return dispatcher
+
+
+def _loaded(code: bytes) -> Any:
+    """Numba's own cache would first import all of its compiler, which takes a third of a second."""
+    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
+
+
+def external_function(function: Callable[..., Any], symbol: str) -> Any:
+    """Numba's type for a kernel that is called by its symbol, and found when the caller loads."""
+    signature = _signature(function)
+
+    def call(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        convention, result, takes = context.call_conv, signature.return_type, signature.args
+        kind = convention.get_function_type(result, takes)
+        callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
+        status, value = convention.call_function(builder, callee, result, takes, arguments)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return value
+
+    cpu_target.target_context.insert_func_defn([(call, symbol, signature.args)])
+    return types.Function(make_concrete_template(symbol, symbol, [signature]))
 
 
 def compile_foreign(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -113,7 +144,10 @@ class _WideLower(Lower):  # type: ignore[misc]
     def _labels(self) -> dict[int, Any]:
         labels = {}
         for header in self._loops:
-            place = f"{LOOP_LABEL} {self.fndesc.modname}:{self.blocks[header].terminator.loc.line}"
+            line = (
+                self.blocks[header].terminator.loc.line - self.func_ir.func_id.code.co_firstlineno
+            )
+            place = f"{LOOP_LABEL} {self.fndesc.modname}:{self.fndesc.qualname}:{line}"
             operands = [self.module.add_metadata([place])]
             label = llvmlite.ir.MDValue(self.module, operands, str(len(self.module.metadata)))
             label.operands = (label, *operands)  # LLVM knows a loop's label by this.
@@ -156,42 +190,14 @@ class LaneCompiler(Compiler):  # type: ignore[misc]
         return [pipeline]
 
 
-class _KernelCache(NullCache):  # type: ignore[misc]
-    """Takes the place of Numba's cache, which trusts damaged files and fails on a full disk."""
-
-    _announced = False
-
-    def __init__(self, slot: cache.Slot) -> None:
-        self._slot = slot
-
-    def load_overload(self, _signature: Any, context: Any) -> Any:
-        code = self._slot.read()
-        if code is None:
-            self._announce()
-            return None
-        context.refresh()
-        return CompileResult._rebuild(context, *pickle.loads(code))
-
-    def save_overload(self, _signature: Any, result: Any) -> None:
-        if not result.library.has_dynamic_globals:  # Such an address holds in this process only.
-            self._slot.write(serialize.dumps(result._reduce()))
-
-    def _announce(self) -> None:
-        if not _KernelCache._announced:
-            _KernelCache._announced = True
-            how_often = (
-                "The result is kept for next time"
-                if self._slot.writable
-                else "Set PINSIM_CACHE_DIR to a writable folder to keep it"
-            )
-            note(f"Compiling for this CPU, which can take half a minute. {how_often}.")
-
-
+@functools.cache
 def _toolchain() -> str:
     cpu = llvmlite.binding.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features()
     numba.config.reload_config()  # From its variables and .numba_config.yaml, as a compile would.
     settings = sorted(numba.config._env_reloader.old_environ.items())
-    return repr((numba.__version__, llvmlite.__version__, np.__version__, cpu, settings))
+    return repr(
+        (numba.__version__, llvmlite.__version__, np.__version__, cpu, settings, key.COMPILER)
+    )
 
 
 def _signature(function: Callable[..., Any]) -> Any:

@@ -1,13 +1,11 @@
-"""Where compiled kernels are kept, under a key that changes whenever they would.
+"""Where compiled kernels are kept.
 
-Numba notices an edit only in a kernel's own file, not in its callees or constants. So each cache
-folder is named for the source of the kernel's layer and of every layer that it may import. In it,
-a kernel is one file that starts with its own checksum, since damaged machine code may still load.
+There is a folder for each package and toolchain. In it, a kernel is one file that is named for
+its key. The file starts with its own checksum, since damaged machine code may still load.
 """
 
 import hashlib
 import os
-import re
 import shutil
 import sys
 import time
@@ -19,55 +17,14 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
+from pinochle_sim._errors import note
 from pinochle_sim._files import write_whole
 
-# Every package that has compiled code, lowest first, as in the import contract in pyproject.toml.
-LAYERS = (
-    "_jit",
-    "_rules",
-    "_engine",
-    "_bid_model",
-    "_bots",
-    "_odds",
-    "_runs",
-    "_lab",
-    "_bidding",
-    "_position",
-    "_calibration",
-)
-_PACKAGE = Path(__file__).parents[1]
-# Editors and file systems leave others, such as .#deal.py and ._deal.py.
-_SOURCE_PATH = re.compile(r"([\w-]+/)*[\w-]+\.(py|json)")
 _FOLDER_PREFIX = "kernels-"
 _KEY_DIGITS = 20
 _SUFFIX = ".kernel"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600
-
-
-def source_digest(module: str) -> str | None:
-    """A hash of all that a module's kernels can be built from; None if that is not known."""
-    package, _, rest = module.partition(".")
-    layer = rest.partition(".")[0]
-    return layer_digest(layer) if package == _PACKAGE.name and layer in LAYERS else None
-
-
-@cache
-def layer_digest(layer: str) -> str:
-    """A hash of a layer's source and that of the layers below, the same on every platform."""
-    depth = LAYERS.index(layer)
-    below = layer_digest(LAYERS[depth - 1]) if depth else ""
-    return hashlib.sha256(f"{below}{folder_digest(_PACKAGE / layer)}".encode()).hexdigest()
-
-
-def folder_digest(folder: Path = _PACKAGE) -> str:
-    """A hash of the code and the shipped models in a folder of the package."""
-    digest = hashlib.sha256()
-    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    for path in sorted(filter(_SOURCE_PATH.fullmatch, paths)):
-        source = (folder / path).read_bytes().replace(b"\r\n", b"\n")
-        digest.update(b"%s\0%s\0" % (path.encode(), source))
-    return digest.hexdigest()
 
 
 def root() -> Path | None:
@@ -85,9 +42,11 @@ def root() -> Path | None:
 class Slot:
     """One kernel's place in the cache. No fault here may stop a run: it just compiles again."""
 
-    def __init__(self, name: str, sources: str, toolchain: str) -> None:
-        folder = _open_folder(sources, toolchain)
-        self._path = folder / f"{name}{_SUFFIX}" if folder else None
+    _has_announced = False
+
+    def __init__(self, name: str, key: str, toolchain: str) -> None:
+        folder = _open_folder(root(), name.partition(".")[0], toolchain)
+        self._path = folder / f"{name}-{key}{_SUFFIX}" if folder else None
 
     @property
     def writable(self) -> bool:
@@ -101,8 +60,20 @@ class Slot:
             stored = self._path.read_bytes()
         except OSError:
             return None
+        with suppress(OSError):
+            os.utime(self._path)  # So that it is not pruned.
         checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
         return code if checksum == hashlib.sha256(code).digest() else None
+
+    def announce_compiling(self) -> None:
+        if not Slot._has_announced:
+            Slot._has_announced = True
+            how_often = (
+                "The result is kept for next time"
+                if self.writable
+                else "Set PINSIM_CACHE_DIR to a writable folder to keep it"
+            )
+            note(f"Compiling for this CPU, which can take half a minute. {how_often}.")
 
     def write(self, code: bytes) -> None:
         """All at once, since other processes may be reading or writing the same kernel."""
@@ -115,7 +86,7 @@ class Slot:
 
 
 class Build(NamedTuple):
-    """A folder of one layer's kernels, from one version of the source, CPU and toolchain."""
+    """A folder of one package's kernels, for one CPU and toolchain."""
 
     path: Path
     layer: str | None
@@ -151,21 +122,21 @@ def _folders() -> list[Path]:
 
 
 @cache
-def _open_folder(sources: str, toolchain: str) -> Path | None:
-    parent = root()
+def _open_folder(parent: Path | None, package: str, toolchain: str) -> Path | None:
     if parent is None:
         return None
-    key = hashlib.sha256(repr((sources, toolchain, sys.version)).encode())
+    key = hashlib.sha256(repr((package, toolchain, sys.version)).encode())
     folder = parent / f"{_FOLDER_PREFIX}{key.hexdigest()[:_KEY_DIGITS]}"
     with suppress(OSError):  # A folder that cannot be written may still be read.
         folder.mkdir(parents=True, exist_ok=True)
         os.utime(folder)
-        _prune()
+        _prune(folder)
     return folder
 
 
-def _prune() -> None:
-    for folder in _folders():
+def _prune(in_use: Path) -> None:
+    """Remove the folders, and the kernels in this one, that have long gone unused."""
+    for path in (*_folders(), *in_use.iterdir()):
         with suppress(OSError):  # Another process may be pruning too.
-            if time.time() - folder.stat().st_mtime > _KEEP_UNUSED_SECONDS:
-                shutil.rmtree(folder)
+            if time.time() - path.stat().st_mtime > _KEEP_UNUSED_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()

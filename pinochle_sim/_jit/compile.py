@@ -7,9 +7,10 @@ kernel first runs.
 """
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
 
-from pinochle_sim._jit import cache
+from pinochle_sim._jit import key
 from pinochle_sim._stopping import check_stop
 
 P = ParamSpec("P")
@@ -31,6 +32,21 @@ class _Compiled(Generic[P, R]):
     def _build(self, backend: Any) -> Any:
         raise NotImplementedError
 
+    @cached_property
+    def key_for_callers(self) -> str:
+        """It changes whenever code that calls this function must be compiled again."""
+        return key.of_function(self.function)
+
+    @cached_property
+    def kernels_called(self) -> "set[Kernel[..., Any]]":
+        """By this function, or by any that is inlined into it."""
+        callees = (each for each in key.globals_used(self.function) if isinstance(each, _Compiled))
+        return {
+            found
+            for callee in callees
+            for found in ([callee] if isinstance(callee, Kernel) else callee.kernels_called)
+        }
+
     def compile(self) -> Any:
         """Compile the function, once, and return Numba's object for it."""
         if self._dispatcher is None:
@@ -41,7 +57,7 @@ class _Compiled(Generic[P, R]):
                 self._dispatcher = self._dispatcher or self._build(backend)
         return self._dispatcher
 
-    @property
+    @cached_property
     def _numba_type_(self) -> Any:
         """Numba reads this on meeting the function's name in code that it is compiling."""
         from pinochle_sim._jit import backend
@@ -65,15 +81,29 @@ class _Intrinsic(_Compiled[P, R]):
 
 
 class Kernel(_Compiled[P, R]):
-    """A function that always runs compiled, without the GIL, and is cached on disk."""
+    """A function that always runs compiled, without the GIL, and is cached on disk.
 
-    def __init__(self, function: Callable[P, R]) -> None:
-        super().__init__(function)
-        # Taken at import: a file that is edited later must not lend its key to the old code.
-        self._sources = cache.source_digest(function.__module__)
+    One kernel calls another by name, and does not copy it in. So each is optimised just once.
+    """
+
+    @cached_property
+    def key_for_callers(self) -> str:
+        return key.of_signature(self.function)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        from pinochle_sim._jit import backend
+
+        return backend.external_function(self.function, self._symbol)
+
+    @property
+    def _symbol(self) -> str:
+        return f"pinsim.{self.function.__name__}.{self.key_for_callers}"
 
     def _build(self, backend: Any) -> Any:
-        return backend.compile_kernel(self.function, self._sources)
+        for callee in self.kernels_called:
+            callee.compile()
+        return backend.compile_kernel(self.function, key.of_function(self.function), self._symbol)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return cast(R, self.compile()(*args, **kwargs))

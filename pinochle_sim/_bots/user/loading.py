@@ -6,6 +6,7 @@ from types import CodeType, ModuleType
 from pinochle_sim._bots.user.decision_names import decisions_of
 from pinochle_sim._bots.user.source import BotSource
 from pinochle_sim._errors import listed
+from pinochle_sim._files import BOT_MODULE_PREFIX
 
 
 def compiled(source: BotSource) -> CodeType:
@@ -14,7 +15,7 @@ def compiled(source: BotSource) -> CodeType:
 
 def bot_in(source: BotSource) -> object:
     """A fresh run of the file. The bot is the module, unless its decisions are a class's."""
-    module = ModuleType(f"pinsim_bot_{source.path.stem}")
+    module = ModuleType(BOT_MODULE_PREFIX + source.path.stem)
     module.__file__ = str(source.path.absolute())
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     exec(compiled(source), vars(module))

@@ -1,7 +1,5 @@
 """`pinsim bid`."""
 
-import atexit
-import gc
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -96,9 +94,6 @@ def bid(
         return
     if out is not None:
         raise InputError("--out goes only with --file. To keep one hand's advice, use --json.")
-    if bot is None:
-        # Collecting Numba's objects at exit is a tenth of the wait. A user's bot might need it.
-        atexit.register(gc.freeze)
     advice = ps.suggest_bid(
         text, auction, simulate=simulate, bot=bot, seed=seed, workers=workers, **shared
     )

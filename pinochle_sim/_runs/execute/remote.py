@@ -1,17 +1,33 @@
 """What a cluster's worker runs."""
 
+import hashlib
 import pickle
 import platform
+import re
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from pinochle_sim._errors import InputError, PinsimError
-from pinochle_sim._jit.cache import folder_digest
 
-CODE = folder_digest()[:12]
+# Editors and file systems leave others, such as .#deal.py and ._deal.py.
+_SOURCE_PATH = re.compile(r"([\w-]+/)*[\w-]+\.(py|json)")
+
+
+def _digest(folder: Path) -> str:
+    """A hash of the code and the shipped models of the package, the same on every platform."""
+    digest = hashlib.sha256()
+    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    for path in sorted(filter(_SOURCE_PATH.fullmatch, paths)):
+        source = (folder / path).read_bytes().replace(b"\r\n", b"\n")
+        digest.update(b"%s\0%s\0" % (path.encode(), source))
+    return digest.hexdigest()
+
+
+CODE = _digest(Path(__file__).parents[2])[:12]
 PYTHON = ".".join(platform.python_version_tuple()[:2])
 
 _python_bots = threading.Lock()
