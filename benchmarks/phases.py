@@ -9,25 +9,25 @@ from benchmarks.report import table as print_table
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.lineup import Lineup, line_up
+from pinochle_sim._engine.lineup import Lineup, ask_seats, extent_read_by, line_up
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
-from pinochle_sim._engine.steps import accept, apply, begin, observe
+from pinochle_sim._engine.steps import apply, begin
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP
-from pinochle_sim._jit.compile import call_at, kernel
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.records import Record, Records, as_array
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import EVERY_SEAT
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, tally_block
 
 PHASES = {CALL: "Auction", TRUMP: "Trump", SEND: "Exchange and meld", RETURN: "Exchange and meld"}
 PHASES[CARD] = "Twelve tricks"
-BLOCKS = 2000
+BLOCKS = 4000
 
 
 class Kit(Record):
     """One record, so that every timed call costs Python the same."""
 
+    table: Table
     lineup: Lineup
     sheet: Scoresheet
     scratch: Scratch
@@ -35,45 +35,45 @@ class Kit(Record):
 
 
 @kernel
-def run_phase(table: Table, kit: Kit) -> None:
-    view, phase, lineup = table.views, table.views.phase, kit.lineup
-    while view.phase == phase:
-        observe(table, EVERY_SEAT)
-        call_at(lineup.decide[phase, 0], view, lineup.settings[phase, 0], lineup.answers)
-        accept(table, lineup.answers)
+def run_phase(kits: Records[Kit]) -> None:
+    table, phase = kits[0].table, kits[0].table.views.phase
+    while table.views.phase == phase:
+        ask_seats(table, kits[0].lineup)
         apply(table)
 
 
 @kernel
-def start(table: Table, kit: Kit) -> None:
-    deal(table)
-    begin(table)
+def start(kits: Records[Kit]) -> None:
+    deal(kits[0].table)
+    begin(kits[0].table)
 
 
 @kernel
-def finish(table: Table, kit: Kit) -> None:
-    score_hands(table, kit.sheet)
-    tally_block(kit.sheet, table.views.rules, kit.scratch, kit.counts)
+def finish(kits: Records[Kit]) -> None:
+    kit = kits[0]
+    score_hands(kit.table, kit.sheet)
+    tally_block(kit.sheet, kit.table.views.rules, kit.scratch, kit.counts)
 
 
 @kernel
-def nothing(table: Table, kit: Kit) -> None:
+def nothing(kits: Records[Kit]) -> None:
     pass
 
 
 def main():
-    player = read_bot("standard", Options()).player()
-    table, kit = Table.new(seed=1, live=1), Kit.new(lineup=line_up([player] * 4))
+    seated = [read_bot("standard", Options()).player()] * 4
+    kit = Kit.new(lineup=line_up(seated))
+    table, kits, spent = kit.table, as_array(kit), Counter()
+    table.seed, table.live, table.extent = 1, 1, extent_read_by(seated)
     table.views.rules = Options().rules()
-    spent = Counter()
 
     def timed(name, step):
         # Less the cost of calling from Python, which a real run pays once in 4,096 hands.
         call, empty = step.compile(), nothing.compile()
         first = time.thread_time_ns()
-        empty(table, kit)
+        empty(kits)
         second = time.thread_time_ns()
-        call(table, kit)
+        call(kits)
         spent[name] += time.thread_time_ns() - second - (second - first)
 
     for block in range(BLOCKS):

@@ -18,6 +18,7 @@ _MAKE_RESULTS = (
     *("bots", "cache", "export", "meld", "odds", "replay", "report", "rules", "stats"),
     *("suggest_bids", "sweep", "tournament", "tune", "verify"),
 )
+_BUILT_IN_BOTS_OWN = ("by_place", "with_partner")
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
 
 
@@ -82,6 +83,8 @@ def _of_class(name, kind):
 def _of_record(name, dtype):
     for field, (kind, _) in dtype.fields.items():
         if name.endswith(".rules") and field not in FLAGGED:  # The rest are not in the manual.
+            continue
+        if field in _BUILT_IN_BOTS_OWN:
             continue
         if kind.names:
             yield from _of_record(f"{name}.{field}", kind)

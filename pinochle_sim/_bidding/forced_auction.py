@@ -19,7 +19,7 @@ from pinochle_sim._engine.lanes import (
     of_partnership,
     of_side,
 )
-from pinochle_sim._engine.lineup import Lineup, ask_seats, line_up, play_out
+from pinochle_sim._engine.lineup import Lineup, ask_seats, extent_read_by, line_up, play_out
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_at
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
 from pinochle_sim._engine.table import Table, new_table
@@ -130,6 +130,7 @@ class ForcedTable:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
         self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
         self.seated = players(bots)
+        self.table.extent = extent_read_by(self.seated)
         self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
         assert bidders is not None, "see check_bidders"
         self.bidders = bidders

@@ -20,7 +20,7 @@ from pinochle_sim._bots.standard import baselines, calibrated
 from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
-from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
+from pinochle_sim._engine.view import BY_PLACE, BY_PLACE_WITH_LUCK, CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Options
 
@@ -31,6 +31,8 @@ class BuiltIn(NamedTuple):
     record: type[Record]
     estimator: str | None = None
     """What it bids by unless told otherwise, if it can be told."""
+    extent: int = BY_PLACE
+    """How much of the view its card play reads."""
     play_version: int = 1
     """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
     tuned: Sequence[str] = ()
@@ -46,7 +48,12 @@ class BuiltIn(NamedTuple):
 
 EXPERT = "expert"
 BUILT_IN = {
-    "random": BuiltIn("Any legal card, and a bid now and then.", random.DECISIONS, NoSettings),
+    "random": BuiltIn(
+        "Any legal card, and a bid now and then.",
+        random.DECISIONS,
+        NoSettings,
+        extent=BY_PLACE_WITH_LUCK,
+    ),
     "easy": BuiltIn(
         "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
     ),
@@ -199,7 +206,10 @@ class Bot:
         decisions = list(BUILT_IN[self.kind].decisions)
         if self.estimator.name in BASELINES:
             decisions[:SEND] = baselines.call, baselines.name_trump
-        return [Decider(decision, self.record) for decision in decisions]
+        return [
+            Decider(decision, self.record, extent=BUILT_IN[self.kind].extent)
+            for decision in decisions
+        ]
 
     @property
     def takes_estimator(self) -> bool:

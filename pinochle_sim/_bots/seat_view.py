@@ -225,6 +225,8 @@ def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
     columns[:, ROW["plays"] + played : ROW["plays"] + PACK_SIZE] = 0
     columns[:, ROW["leaders"] + -(-played // SEATS) : ROW["leaders"] + TRICKS] = 0
     columns[:, ROW["note"]] = 0
+    if phase != CARD:
+        columns[:, ROW["by_place"] : ROW["leaders"]] = 0
     everything, starts = array("i", columns.tobytes()), np.arange(len(lanes)) * len(matrix)
     ends = starts + ROW["calls"] + columns[:, ROW["call_count"]]
     for lane, start, end in zip(lanes.tolist(), starts.tolist(), ends.tolist(), strict=True):

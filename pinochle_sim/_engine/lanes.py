@@ -16,6 +16,8 @@ from pinochle_sim._rules.seats import SEATS, SIDES, Seat
 LANES = 128
 
 Lane = Index
+Place = Index
+"""A seat's turn in a trick, from 0 for the leader."""
 
 Row = Annotated[Ints, LANES]
 LongRow = Annotated[Ints, LANES, "int64"]
@@ -110,3 +112,13 @@ def cards_of_opponents(rows: SeatCards, seat: Seat, lane: Lane) -> tuple[Cards, 
 def set_cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
     set_of_seat(rows.once, seat, lane, cards.once)
     set_of_seat(rows.twice, seat, lane, cards.twice)
+
+
+@inline
+def turn_rows(rows: SeatRows, steps: int, lane: Lane) -> None:
+    """Make row `steps` the first, and keep the others in order after it."""
+    a, b, c, d = rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane]
+    by_one, by_two = has_bit(steps, 0), has_bit(steps, 1)
+    a, b, c, d = pick(by_one, b, a), pick(by_one, c, b), pick(by_one, d, c), pick(by_one, a, d)
+    rows[0, lane], rows[2, lane] = pick(by_two, c, a), pick(by_two, a, c)
+    rows[1, lane], rows[3, lane] = pick(by_two, d, b), pick(by_two, b, d)

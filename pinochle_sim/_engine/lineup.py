@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import DECISIONS, DONE, Answers, View
+from pinochle_sim._engine.view import CARD, DECISIONS, DONE, WHOLE_VIEW, Answers, View
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Kernel, Long, call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
-from pinochle_sim._rules.seats import SEATS, Seats
+from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seats
 
 
 class Effort(Record):
@@ -33,6 +33,8 @@ class Decider:
     uses: object = None
     """Whatever the settings hold only the address of, to keep it alive."""
     effort: Effort | None = None
+    extent: int = WHOLE_VIEW
+    """How much of the view it reads, if it plays the cards."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ def passes(seated: Sequence[Player], phase: int) -> dict[Decider, Seats]:
     for seat, player in enumerate(seated):
         found[player.deciders[phase]] = found.get(player.deciders[phase], 0) | bit(seat)
     return found
+
+
+def extent_read_by(seated: Sequence[Player]) -> int:
+    return min(player.deciders[CARD].extent for player in seated)
 
 
 class Lineup(Record):
@@ -78,6 +84,10 @@ def line_up(seated: Sequence[Player], phases: Iterable[int] = range(DECISIONS)) 
 def ask_seats(table: Table, lineup: Lineup) -> None:
     """Gather every lane's next decision on the table, ready to be applied."""
     view, answers, phase = table.views, lineup.answers, table.views.phase
+    if lineup.passes[phase] == 1:  # With no other bot's answers to keep, none need be copied.
+        observe(table, EVERY_SEAT)
+        call_at(lineup.decide[phase, 0], view, lineup.settings[phase, 0], table.answers)
+        return
     for slot in range(lineup.passes[phase]):
         observe(table, lineup.seats[phase, slot])
         call_at(lineup.decide[phase, slot], view, lineup.settings[phase, slot], answers)

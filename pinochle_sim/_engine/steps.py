@@ -7,16 +7,34 @@ A table is plain data and the steps keep no state of their own, so they can take
 
 from pinochle_sim._engine.auction import close_auction, name_trump, open_auction, take_calls
 from pinochle_sim._engine.exchange import give_cards, show_meld, turn_to_partner
-from pinochle_sim._engine.lanes import LANES, Lane, cards_in, cards_of_seat, of_seat, set_cards_in
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Lane,
+    cards_at,
+    cards_in,
+    cards_of_seat,
+    of_seat,
+    set_cards_in,
+)
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import find_legal_faces, play_cards
-from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers
+from pinochle_sim._engine.tricks import find_legal_faces, place_on_turn, play_cards, take_up_play
+from pinochle_sim._engine.view import (
+    BY_PLACE_WITH_LUCK,
+    CALL,
+    CARD,
+    DONE,
+    RETURN,
+    SEND,
+    TRUMP,
+    WHOLE_VIEW,
+    Answers,
+)
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import is_legal_call
-from pinochle_sim._rules.cards import PACK_SIZE, Cards, cards_of, is_one_of, is_suit
+from pinochle_sim._rules.cards import PACK_SIZE, cards_if, cards_of, is_one_of, is_suit
 from pinochle_sim._rules.exchange import is_legal_gift
-from pinochle_sim._rules.seats import SEATS, SIDES, Seats, side_of
+from pinochle_sim._rules.seats import SEATS, SIDES, Seats, partner_of, side_of
 
 ALL_LEGAL = LANES
 """What `apply` returns in place of a lane when it found no fault."""
@@ -31,7 +49,7 @@ def begin(table: Table) -> None:
     for lane in range(LANES):
         view.trump[lane] = view.led[lane] = view.winning[lane] = view.winner[lane] = 0
         view.trick_points[lane] = view.legal[lane] = 0
-        for row in (table.sent, table.returned, view.sent, view.returned):
+        for row in (table.sent, table.returned, view.sent, view.returned, view.with_partner):
             set_cards_in(row, lane, cards_of(0, 0))
     for seat in range(SEATS):
         for lane in range(LANES):
@@ -46,34 +64,53 @@ def begin(table: Table) -> None:
 
 
 @inline
-def _seen_if(visible: bool, cards: Cards) -> Cards:
-    return cards_of(only_if(visible, cards.once), only_if(visible, cards.twice))
+def _is_asked(table: Table, seats: Seats, lane: Lane) -> bool:
+    return (table.deciding[lane] != 0) & has_bit(seats, table.views.seat[lane])
 
 
 @kernel
 def observe(table: Table, seats: Seats) -> None:
     """Fill the view for the lanes where one of `seats` must decide, and blank the rest."""
-    view = table.views
-    for lane in range(LANES):
-        seat = view.seat[lane]
-        asked = (table.deciding[lane] != 0) & has_bit(seats, seat)
-        view.asked[lane] = only_if(asked, 1)
-        view.luck[lane] = only_if(asked, of_seat(table.luck, seat, lane))
-        set_cards_in(view.hand, lane, _seen_if(asked, cards_of_seat(table.hands, seat, lane)))
+    view, in_play = table.views, table.views.phase == CARD
+    if in_play:
+        _show_hands_in_play(table, seats)
+    else:
+        for lane in range(LANES):
+            asked, hand = (
+                _is_asked(table, seats, lane),
+                cards_of_seat(table.hands, view.seat[lane], lane),
+            )
+            view.asked[lane] = only_if(asked, 1)
+            set_cards_in(view.hand, lane, cards_if(asked, hand))
+    if not in_play or table.extent <= BY_PLACE_WITH_LUCK:
+        for lane in range(LANES):
+            view.luck[lane] = only_if(
+                view.asked[lane] != 0, of_seat(table.luck, view.seat[lane], lane)
+            )
     calling = view.phase == CALL
     if view.phase <= TRUMP:
         for lane in range(LANES):
             note = of_seat(table.notes, view.seat[lane], lane)
             view.note[lane] = only_if((view.asked[lane] != 0) & calling, note)
-    else:
+    elif not in_play or table.extent == WHOLE_VIEW:
         for lane in range(LANES):
             bidding_side = side_of(view.seat[lane]) == side_of(view.bidder[lane])
             took_part = (view.asked[lane] != 0) & bidding_side
-            set_cards_in(view.sent, lane, _seen_if(took_part, cards_in(table.sent, lane)))
-            set_cards_in(view.returned, lane, _seen_if(took_part, cards_in(table.returned, lane)))
-    if view.phase == CARD:
-        for lane in range(LANES):
-            view.legal[lane] = only_if(view.asked[lane] != 0, table.legal[lane])
+            set_cards_in(view.sent, lane, cards_if(took_part, cards_in(table.sent, lane)))
+            set_cards_in(view.returned, lane, cards_if(took_part, cards_in(table.returned, lane)))
+
+
+@inline
+def _show_hands_in_play(table: Table, seats: Seats) -> None:
+    view, hidden, place = table.views, table.by_place, place_on_turn(table)
+    for lane in range(LANES):
+        asked, known = (
+            _is_asked(table, seats, lane),
+            cards_at(hidden.known_to_partner, partner_of(place), lane),
+        )
+        view.asked[lane], view.legal[lane] = only_if(asked, 1), only_if(asked, table.legal[lane])
+        set_cards_in(view.hand, lane, cards_if(asked, cards_at(hidden.hands, place, lane)))
+        set_cards_in(view.with_partner, lane, cards_if(asked, known))
 
 
 @kernel
@@ -156,8 +193,10 @@ def apply(table: Table) -> int:
         view, phase = table.views, _advance(table)
         view.turn = only_if(phase == view.phase, view.turn + 1)
         view.phase = phase
-        if phase == CARD:
+        if phase == CARD and view.turn:
             find_legal_faces(table, view.rules)
+        elif phase == CARD:
+            take_up_play(table, view.rules)
     return fault
 
 

@@ -9,6 +9,13 @@ from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.options import Rules
 
 
+class HiddenByPlace(Record):
+    """The hands in play, with the leader's in row 0."""
+
+    hands: SeatCards
+    known_to_partner: SeatCards
+
+
 class Table(Record):
     seed: Long
     match: LongRow
@@ -21,6 +28,10 @@ class Table(Record):
 
     dealt: SeatCards
     hands: SeatCards
+    by_place: HiddenByPlace
+    extent: int
+    """How much of the view the bots read in play. Unless that is the `WHOLE_VIEW`, `hands` and the
+    view's `played` and `lacks` are left as they were at the first lead."""
     legal: Row
     """In play, what the seat on turn may play. It is worked out once, to show and to check."""
     sent: CardsRow

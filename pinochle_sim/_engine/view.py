@@ -24,6 +24,22 @@ UNTOLD = -1
 MAX_CALLS = (MAX_BID_EVER - MIN_BIDS.start) // BID_STEP + SEATS
 
 
+# How much of the view a bot reads as it plays the cards. The engine keeps up no more than that.
+WHOLE_VIEW, BY_PLACE_WITH_LUCK, BY_PLACE = range(3)
+
+
+class PublicByPlace(Record):
+    """What all know of the four hands in play. Row 0 is the leader's, and the rest follow in turn.
+
+    So the seat on turn has the same row in every lane, and nothing need be chosen lane by lane.
+    """
+
+    unplayed_meld: SeatCards
+    lacks: SeatRows
+    gone: CardsRow
+    """Every card that has been played, by anyone."""
+
+
 class View(Record):
     """What the seat on turn knows, in each lane. Bots only read it."""
 
@@ -40,6 +56,8 @@ class View(Record):
     sent: CardsRow
     returned: CardsRow
     """The exchange, if the seat took part."""
+    with_partner: CardsRow
+    """In play, the cards that partner is known to hold, from its meld and from the exchange."""
     luck: Row
     """The key of the seat's random stream: see `roll`."""
     note: Row
@@ -75,6 +93,7 @@ class View(Record):
     lacks: SeatRows
     """The faces that each seat's plays prove that it does not hold."""
 
+    by_place: PublicByPlace
     leaders: Annotated[Ints, (TRICKS, LANES)]
     plays: Annotated[Ints, (PACK_SIZE, LANES)]
     call_count: Row

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pinochle_sim._bots.standard.inference import given_to_partner
+from pinochle_sim._bots.expert.constraints import given_to_partner
 from pinochle_sim._engine.lanes import cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.table import Table, new_table
-from pinochle_sim._engine.tricks import find_legal_faces, play_cards
+from pinochle_sim._engine.tricks import play_cards, take_up_play
 from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, UNTOLD, View
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._jit.bits import bit
@@ -95,7 +95,8 @@ class PositionTable:
         """What the seat knows now, whether or not it is on turn."""
         table, seat = self._table, self._position.seat
         table.views.seat[0] = seat
-        find_legal_faces(table, self._rules)
+        if self.phase == CARD:
+            take_up_play(table, self._rules)
         observe(table, bit(seat))
         return table.views
 

@@ -34,6 +34,11 @@ def cards_of(once: Faces, twice: Faces) -> Cards:
 
 
 @inline
+def cards_if(condition: bool, cards: Cards) -> Cards:
+    return cards_of(only_if(condition, cards.once), only_if(condition, cards.twice))
+
+
+@inline
 def size(cards: Cards) -> int:
     return count(cards.once) + count(cards.twice)
 

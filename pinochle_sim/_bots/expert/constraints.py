@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from pinochle_sim._bots.standard.inference import given_to_partner
 from pinochle_sim._engine.lanes import Lane, cards_at, cards_in
 from pinochle_sim._engine.view import CARD, RETURN, UNTOLD, View
-from pinochle_sim._jit.bits import bit, narrow, only_if, overlap
+from pinochle_sim._jit.bits import bit, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import (
@@ -49,6 +48,17 @@ class Constraints(Record):
     loose_count: int
     loose: Annotated[Ints, PACK_SIZE]
     """The number of each card's face, for the cards that are not sure to be anywhere."""
+
+
+@inline
+def given_to_partner(view: View, lane: Lane) -> Cards:
+    """The cards that the exchange surely left with partner. A defender's view has none."""
+    returned = cards_in(view.returned, lane)
+    kept = minus(cards_in(view.sent, lane), returned)
+    is_bidder = view.seat[lane] == view.bidder[lane]
+    return cards_of(
+        pick(is_bidder, returned.once, kept.once), pick(is_bidder, returned.twice, kept.twice)
+    )
 
 
 @inline

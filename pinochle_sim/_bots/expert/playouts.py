@@ -15,7 +15,7 @@ from pinochle_sim._engine.positions import copy_position
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import find_legal_faces
+from pinochle_sim._engine.tricks import take_up_play
 from pinochle_sim._engine.view import CARD, DONE, UNTOLD, View
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
@@ -101,7 +101,8 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
     for seat in range(SEATS):
         if view.meld[seat, lane] == UNTOLD:
             _show_untold_meld(table, seat, view.rules)
-    find_legal_faces(table, view.rules)
+    if view.phase == CARD:
+        take_up_play(table, view.rules)
     while apply(table) == ALL_LEGAL and table.views.phase != DONE:
         ask_seats(table, playouts.lineup)
         if playouts.hedge and table.views.phase == CARD:

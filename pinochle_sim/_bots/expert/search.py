@@ -16,7 +16,7 @@ from pinochle_sim._bots.expert.sampler import (
 from pinochle_sim._bots.expert.settings import DECISION_SWITCHES, ExpertSettings
 from pinochle_sim._bots.moves import move_in
 from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
-from pinochle_sim._engine.lineup import Decider, Effort, Player, line_up
+from pinochle_sim._engine.lineup import Decider, Effort, Player, extent_read_by, line_up
 from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers, View
 from pinochle_sim._jit.bits import clip, narrow, only_if, pick
 from pinochle_sim._jit.compile import call_at, inline, kernel
@@ -161,6 +161,7 @@ def new_search(settings: Any, usual: Sequence[Decider], standard: Player, rules:
         search.usual[phase] = compiled.address
         search.usual_settings[phase] = address_of(decider.settings)
     search.playouts.lineup, search.playouts.table.views.rules = line_up([standard] * SEATS), rules
+    search.playouts.table.extent = extent_read_by([standard])
     search.playouts.hedge, sampler = settings.hedge, search.sampler
     sampler.infer, sampler.standard = settings.infer, standard.deciders[CALL].settings
     sampler.draws = clip(settings.worlds // 8, FEWEST_DRAWS, MOST_DRAWS)

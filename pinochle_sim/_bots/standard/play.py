@@ -40,8 +40,10 @@ _TRUMPS_KEPT_BACK = 2
 
 
 @inline
-def _reading(view: View, lane: Lane, settings: StandardSettings) -> Inference:
-    return infer_hands(view, lane, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES)))
+def _reading(view: View, lane: Lane, place: int, settings: StandardSettings) -> Inference:
+    return infer_hands(
+        view, lane, place, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES))
+    )
 
 
 @inline
@@ -66,7 +68,7 @@ def _driving_trump(trumps: Faces, settings: StandardSettings) -> Face:
 @inline
 def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
     hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
-    left, partner, right = _reading(view, lane, settings)
+    left, partner, right = _reading(view, lane, 0, settings)
     tops, ruffed = _tops(left.maybe | right.maybe), _ruffs(left, trump) | _ruffs(right, trump)
     trumps, side_cards = hand.once & trump, hand.once & ~trump
 
@@ -97,23 +99,23 @@ def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
 
 
 @inline
-def _follow(view: View, lane: Lane, position: int, settings: StandardSettings) -> Face:
+def _follow(view: View, lane: Lane, place: int, settings: StandardSettings) -> Face:
     legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
-    left, partner, right = _reading(view, lane, settings)
+    left, partner, right = _reading(view, lane, place, settings)
     would_win = beaters(view.winning[lane], trump)
     must_beat = contains(would_win, legal)
 
     # The only opponent still to play is on the left. Trust it to follow suit while it may.
-    threats = only_if(position < SEATS - 1, either(left.maybe & led, left.maybe & trump))
+    threats = only_if(place < SEATS - 1, either(left.maybe & led, left.maybe & trump))
     safe = _tops(threats) & pick(overlap(threats, trump), trump, ALL_FACES)
     partner_winning = view.winner[lane] == partner_of(view.seat[lane])
     partner_holds = partner_winning & (not must_beat) & overlap(view.winning[lane], safe)
     partner_has = pick(overlap(partner.maybe, led), partner.sure & led, partner.maybe & trump)
-    partner_takes = (position == 1) & overlap(partner_has & safe & ~left.sure, would_win)
+    partner_takes = (place == 1) & overlap(partner_has & safe & ~left.sure, would_win)
 
     # The bidding side leads an ace when it has one, so after a lower lead partner probably has it.
     defends = side_of(view.seat[lane]) != side_of(view.bidder[lane])
-    low_lead = (position == 1) & (not overlap(view.winning[lane], ACES))
+    low_lead = (place == 1) & (not overlap(view.winning[lane], ACES))
     would_lose = left.sure | outranked_by(left.sure) | _ruffs(left, trump)
     partner_may = overlap(partner.maybe & led & ~would_lose, would_win)
     partner_takes |= defends & low_lead & partner_may & (settings.feed_low_lead != 0)
@@ -134,7 +136,7 @@ def _follow(view: View, lane: Lane, position: int, settings: StandardSettings) -
 
 @kernel
 def play(view: View, settings: StandardSettings, answers: Answers) -> None:
-    position = view.turn % SEATS
+    place = view.turn % SEATS
     if view.turn >= PACK_SIZE - SEATS:  # The last trick leaves no choice.
         for lane in range(LANES):
             answers.choice[lane] = view.legal[lane]
@@ -142,14 +144,14 @@ def play(view: View, settings: StandardSettings, answers: Answers) -> None:
         for lane in range(LANES):
             legal = view.legal[lane]
             answers.choice[lane] = pick(settings.play_style == LOW, lowest(legal), highest(legal))
-    elif position == 0:
+    elif place == 0:
         for lane in range(LANES):
             answers.choice[lane] = _lead(view, lane, settings)
-    # A loop for each position, so that each works out only what that position needs.
-    elif position == 1:
+    # A loop for each place, so that each works out only what that place needs.
+    elif place == 1:
         for lane in range(LANES):
             answers.choice[lane] = _follow(view, lane, 1, settings)
-    elif position == 2:
+    elif place == 2:
         for lane in range(LANES):
             answers.choice[lane] = _follow(view, lane, 2, settings)
     else:
