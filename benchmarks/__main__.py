@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.report import missed
 
 NAMES = (
+    "release",
     "speed",
     "phases",
     "vectors",

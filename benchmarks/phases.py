@@ -9,7 +9,7 @@ from benchmarks.report import table as print_table
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.lineup import Lineup, ask_seats, extent_read_by, line_up
+from pinochle_sim._engine.lineup import Lineup, ask_seats, can_skip_raises, extent_read_by, line_up
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import apply, begin
 from pinochle_sim._engine.table import Table
@@ -65,6 +65,7 @@ def main():
     kit = Kit.new(lineup=line_up(seated))
     table, kits, spent = kit.table, as_array(kit), Counter()
     table.seed, table.live, table.extent = 1, 1, extent_read_by(seated)
+    table.skips_raises = can_skip_raises(seated)
     table.views.rules = Options().rules()
 
     def timed(name, step):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from typing import NamedTuple
 
 missed = []
 
@@ -56,14 +57,29 @@ _MEASURE = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    peak: float
+    """In megabytes."""
+
+
+def measure(arguments, **env):
+    """Run Python with these arguments, in a scratch folder."""
+    command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
+    with tempfile.TemporaryDirectory() as folder:
+        wall, cpu, peak = map(
+            float, subprocess.check_output(command, cwd=folder, env=os.environ | env).split()
+        )
+    return Cost(wall, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
 def run_command(arguments, **env):
     """Run `pinsim` in a scratch folder. Return its wall seconds and its peak megabytes."""
-    python = sys.executable
-    command = [python, "-c", _MEASURE, python, "-m", "pinochle_sim", *arguments.split()]
-    with tempfile.TemporaryDirectory() as folder:
-        seconds, peak = subprocess.check_output(command, cwd=folder, env=os.environ | env).split()
-    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    cost = measure(["-m", "pinochle_sim", *arguments.split()], **env)
+    return cost.wall, cost.peak

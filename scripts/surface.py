@@ -18,7 +18,7 @@ _MAKE_RESULTS = (
     *("bots", "cache", "export", "meld", "odds", "replay", "report", "rules", "stats"),
     *("suggest_bids", "sweep", "tournament", "tune", "verify"),
 )
-_BUILT_IN_BOTS_OWN = ("by_place", "with_partner")
+_BUILT_IN_BOTS_OWN = ("by_place", "with_partner", "goes_to")
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
 
 

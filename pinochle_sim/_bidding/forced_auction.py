@@ -23,7 +23,7 @@ from pinochle_sim._engine.lineup import Lineup, ask_seats, extent_read_by, line_
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_at
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
 from pinochle_sim._engine.table import Table, new_table
-from pinochle_sim._engine.view import CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
+from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK, CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
 from pinochle_sim._errors import InputError
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import Kernel, inline, kernel
@@ -130,7 +130,7 @@ class ForcedTable:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
         self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
         self.seated = players(bots)
-        self.table.extent = extent_read_by(self.seated)
+        self.table.extent = min(extent_read_by(self.seated), BY_PLACE_WITH_LUCK)  # For the jumps.
         self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
         assert bidders is not None, "see check_bidders"
         self.bidders = bidders

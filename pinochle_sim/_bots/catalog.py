@@ -32,7 +32,9 @@ class BuiltIn(NamedTuple):
     estimator: str | None = None
     """What it bids by unless told otherwise, if it can be told."""
     extent: int = BY_PLACE
-    """How much of the view its card play reads."""
+    """How much of the view it reads."""
+    promises: bool = False
+    """Whether its bids say how far it will go, which lets the engine shorten an auction."""
     play_version: int = 1
     """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
     tuned: Sequence[str] = ()
@@ -55,13 +57,17 @@ BUILT_IN = {
         extent=BY_PLACE_WITH_LUCK,
     ),
     "easy": BuiltIn(
-        "A beginner, who bids on what it sees and plays high.", easy.DECISIONS, NoSettings
+        "A beginner, who bids on what it sees and plays high.",
+        easy.DECISIONS,
+        NoSettings,
+        promises=True,
     ),
     "standard": BuiltIn(
         "A good club player, who counts cards.",
         standard.DECISIONS,
         standard.StandardSettings,
         SIMPLE,
+        promises=True,
     ),
     EXPERT: BuiltIn(
         "It imagines the hidden cards, and plays each guess out.",
@@ -203,12 +209,12 @@ class Bot:
     @cached_property
     def _by_rules(self) -> list[Decider]:
         """These remember nothing, so every player can share them."""
-        decisions = list(BUILT_IN[self.kind].decisions)
-        if self.estimator.name in BASELINES:
+        entry, is_baseline = BUILT_IN[self.kind], self.estimator.name in BASELINES
+        decisions, promises = list(entry.decisions), entry.promises and not is_baseline
+        if is_baseline:
             decisions[:SEND] = baselines.call, baselines.name_trump
         return [
-            Decider(decision, self.record, extent=BUILT_IN[self.kind].extent)
-            for decision in decisions
+            Decider(each, self.record, extent=entry.extent, promises=promises) for each in decisions
         ]
 
     @property

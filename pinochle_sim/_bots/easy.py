@@ -4,7 +4,7 @@ from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._jit.bits import avoid, overlap, pick
+from pinochle_sim._jit.bits import avoid, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
 from pinochle_sim._rules.cards import (
@@ -54,6 +54,7 @@ def call(view: View, settings: NoSettings, answers: Answers) -> None:
         partner_has_it = (high_bid != 0) & (view.bidder[lane] == partner_of(view.seat[lane]))
         wanted = (bid <= answers.note[lane]) & (not partner_has_it)
         answers.choice[lane] = pick(wanted & is_legal_call(bid, high_bid, view.rules), bid, PASS)
+        answers.goes_to[lane] = only_if(high_bid != 0, min(answers.note[lane], view.rules.max_bid))
 
 
 @kernel

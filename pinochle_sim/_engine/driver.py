@@ -5,7 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from pinochle_sim._engine.faults import BotError, engine_fault, illegal_decision, raised_by
-from pinochle_sim._engine.lineup import Decider, Lineup, Player, extent_read_by, line_up, passes
+from pinochle_sim._engine.lineup import (
+    Decider,
+    Lineup,
+    Player,
+    can_skip_raises,
+    extent_read_by,
+    line_up,
+    passes,
+)
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
@@ -27,9 +35,11 @@ class Driver:
         *,
         matches: bool,
         preset: Preset | None = None,
+        keeps_calls: bool = False,
     ) -> None:
         self.table = new_table(rules, seed)
         self.table.extent = extent_read_by(seated)
+        self.table.skips_raises = can_skip_raises(seated) and not keeps_calls
         self._seated = seated
         self._lineup = line_up(seated)
         self._schedule = Schedule.new(matches=matches, next=numbers.start, stop=numbers.stop)

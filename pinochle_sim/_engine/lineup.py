@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import CARD, DECISIONS, DONE, WHOLE_VIEW, Answers, View
+from pinochle_sim._engine.view import CALL, DECISIONS, DONE, WHOLE_VIEW, Answers, View
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Kernel, Long, call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
@@ -34,7 +34,9 @@ class Decider:
     """Whatever the settings hold only the address of, to keep it alive."""
     effort: Effort | None = None
     extent: int = WHOLE_VIEW
-    """How much of the view it reads, if it plays the cards."""
+    """How much of the view it reads."""
+    promises: bool = False
+    """Whether it fills in `goes_to`, if it makes the calls."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,12 @@ def passes(seated: Sequence[Player], phase: int) -> dict[Decider, Seats]:
 
 
 def extent_read_by(seated: Sequence[Player]) -> int:
-    return min(player.deciders[CARD].extent for player in seated)
+    return min(decider.extent for player in seated for decider in player.deciders)
+
+
+def can_skip_raises(seated: Sequence[Player]) -> bool:
+    """Whether every seat makes promises, and none reads the history of the calls."""
+    return extent_read_by(seated) != WHOLE_VIEW and all(p.deciders[CALL].promises for p in seated)
 
 
 class Lineup(Record):

@@ -31,7 +31,7 @@ from pinochle_sim._engine.view import (
 )
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import is_legal_call
+from pinochle_sim._rules.auction import PASS, is_least_bid, is_legal_call
 from pinochle_sim._rules.cards import PACK_SIZE, cards_if, cards_of, is_one_of, is_suit
 from pinochle_sim._rules.exchange import is_legal_gift
 from pinochle_sim._rules.seats import SEATS, SIDES, Seats, partner_of, side_of
@@ -82,7 +82,7 @@ def observe(table: Table, seats: Seats) -> None:
             )
             view.asked[lane] = only_if(asked, 1)
             set_cards_in(view.hand, lane, cards_if(asked, hand))
-    if not in_play or table.extent <= BY_PLACE_WITH_LUCK:
+    if table.extent <= BY_PLACE_WITH_LUCK:
         for lane in range(LANES):
             view.luck[lane] = only_if(
                 view.asked[lane] != 0, of_seat(table.luck, view.seat[lane], lane)
@@ -122,9 +122,9 @@ def accept(table: Table, answers: Answers) -> None:
         taken.choice[lane] = overwrite(asked, answers.choice[lane], taken.choice[lane])
     if view.phase == CALL:
         for lane in range(LANES):
-            taken.note[lane] = overwrite(
-                view.asked[lane] != 0, answers.note[lane], taken.note[lane]
-            )
+            asked = view.asked[lane] != 0
+            taken.note[lane] = overwrite(asked, answers.note[lane], taken.note[lane])
+            taken.goes_to[lane] = overwrite(asked, answers.goes_to[lane], taken.goes_to[lane])
     elif view.phase in (SEND, RETURN):
         for lane in range(LANES):
             asked, (once, twice) = view.asked[lane] != 0, cards_in(answers.cards, lane)
@@ -138,8 +138,27 @@ def _sooner(first: int, table: Table, lane: Lane, legal: bool) -> int:
 
 
 @inline
+def _are_plainly_legal(table: Table) -> bool:
+    """A quick test that nearly every block of cards and of calls passes."""
+    view, choices, doubts = table.views, table.answers.choice, narrow(0)
+    if view.phase == CARD:
+        for lane in range(LANES):
+            is_legal = is_one_of(choices[lane], table.legal[lane])
+            doubts = narrow(doubts | only_if(not is_legal, table.deciding[lane]))
+    elif view.phase == CALL:
+        for lane in range(LANES):
+            is_least = is_least_bid(choices[lane], view.bid[lane], view.rules)
+            doubts = narrow(
+                doubts | only_if((choices[lane] != PASS) & (not is_least), table.deciding[lane])
+            )
+    return doubts == 0 and view.phase in (CARD, CALL)
+
+
+@inline
 def _first_fault(table: Table) -> int:
     view, answers, first = table.views, table.answers, narrow(ALL_LEGAL)
+    if _are_plainly_legal(table):
+        return first
     if view.phase == CARD:
         for lane in range(LANES):
             legal = is_one_of(answers.choice[lane], table.legal[lane])

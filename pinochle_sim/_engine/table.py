@@ -1,11 +1,14 @@
 """The whole truth about a block of hands. No bot is ever handed this."""
 
+from typing import Annotated
+
 import numpy as np
 
-from pinochle_sim._engine.lanes import CardsRow, LongRow, Row, SeatCards, SeatRows
+from pinochle_sim._engine.lanes import LANES, CardsRow, LongRow, Row, SeatCards, SeatRows
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import Long
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.cards import COPIES, FACES
 from pinochle_sim._rules.options import Rules
 
 
@@ -14,6 +17,19 @@ class HiddenByPlace(Record):
 
     hands: SeatCards
     known_to_partner: SeatCards
+
+
+class Dealing(Record):
+    """The working of a deal."""
+
+    words: SeatRows
+    """The random words in use."""
+    room: SeatRows
+    """The free places in each hand."""
+    ends: Row
+    """The same as running totals, in a byte each: North's, then with East's, then with South's."""
+    landed: Annotated[Ints, (COPIES, FACES // 8, LANES)]
+    """For eight faces to a word, whether a copy landed before each of those ends, in its byte."""
 
 
 class Table(Record):
@@ -30,7 +46,7 @@ class Table(Record):
     hands: SeatCards
     by_place: HiddenByPlace
     extent: int
-    """How much of the view the bots read in play. Unless that is the `WHOLE_VIEW`, `hands` and the
+    """How much of the view the bots read. Unless that is the `WHOLE_VIEW`, `hands` and the
     view's `played` and `lacks` are left as they were at the first lead."""
     legal: Row
     """In play, what the seat on turn may play. It is worked out once, to show and to check."""
@@ -38,10 +54,14 @@ class Table(Record):
     returned: CardsRow
     luck: SeatRows
     notes: SeatRows
+    skips_raises: int
+    """Whether rounds of least bids that every seat has promised are made at once. The view's
+    `calls`, `call_count` and `bid_after` are then not kept up."""
+    promised: Row
+    least_promise: Row
+    """The seats that have made a promise since the last pass, and the lowest of those."""
     meld_kinds: SeatRows
-    room: SeatRows
-    words: SeatRows
-    """For the deal: the free places in each hand, and the random words in use."""
+    dealing: Dealing
 
     answers: Answers
     """The decisions about to be applied, gathered from every bot at the table."""

@@ -24,7 +24,7 @@ UNTOLD = -1
 MAX_CALLS = (MAX_BID_EVER - MIN_BIDS.start) // BID_STEP + SEATS
 
 
-# How much of the view a bot reads as it plays the cards. The engine keeps up no more than that.
+# How much of the view a bot reads. The engine keeps up no more than that.
 WHOLE_VIEW, BY_PLACE_WITH_LUCK, BY_PLACE = range(3)
 
 
@@ -110,6 +110,9 @@ class Answers(Record):
     """The cards to send or return."""
     note: Row
     """With a call: a number that this seat alone gets back at its next call, to save work."""
+    goes_to: Row
+    """With a bid, from a bot that makes promises: it will go on making the least bid up to this,
+    for as long as nobody passes. 0 promises nothing."""
 
 
 @inline

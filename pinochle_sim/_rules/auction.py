@@ -39,6 +39,12 @@ def is_legal_call(call: int, high_bid: int, rules: Rules) -> bool:
 
 
 @inline
+def is_least_bid(call: int, high_bid: int, rules: Rules) -> bool:
+    """Such a call is legal, and that takes no division to see."""
+    return (call == lowest_bid(high_bid, rules)) & (call <= rules.max_bid)
+
+
+@inline
 def next_caller(seat: Seat, passed: Seats) -> Seat:
     """The next seat that has not passed, while there is one."""
     beyond_left = pick(has_bit(passed, partner_of(seat)), right_of(seat), partner_of(seat))

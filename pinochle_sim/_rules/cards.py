@@ -56,7 +56,7 @@ def length(cards: Cards, faces: Faces) -> int:
 
 
 @inline
-def _faces_in_each_suit(faces: Faces) -> int:
+def faces_in_each_suit(faces: Faces) -> int:
     pairs = narrow(faces - (faces >> 1 & (NINES | QUEENS | TENS)))
     low = NINES | JACKS
     return (pairs & low) + (pairs >> 2 & low) + (pairs >> 4 & low)
@@ -65,7 +65,30 @@ def _faces_in_each_suit(faces: Faces) -> int:
 @inline
 def suit_lengths(cards: Cards) -> int:
     """All four at once, each in the six bits of its own suit."""
-    return _faces_in_each_suit(cards.once) + _faces_in_each_suit(cards.twice)
+    return faces_in_each_suit(cards.once) + faces_in_each_suit(cards.twice)
+
+
+@inline
+def in_suit(per_suit: int, suit: Suit) -> int:
+    """One suit's number, from four that are each in their suit's own bits."""
+    return _ranks_of(per_suit & suit)
+
+
+@inline
+def count_rank(faces: Faces, rank: Faces) -> int:
+    """How many of the faces have one rank. Most CPUs do this faster than `count` in a vector."""
+    sums = narrow((faces & rank) * NINES)  # The clubs' bits now hold the sum of all four suits'.
+    return sums >> count(lowest_bit(rank & CLUBS) - 1) & 7
+
+
+@inline
+def rank_length(cards: Cards, rank: Faces) -> int:
+    return count_rank(cards.once, rank) + count_rank(cards.twice, rank)
+
+
+@inline
+def copies(cards: Cards, face: Face) -> int:
+    return only_if(overlap(cards.once, face), 1) + only_if(overlap(cards.twice, face), 1)
 
 
 @inline

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pinochle_sim._jit.bits import bit, contains, count, narrow, only_if
+from pinochle_sim._jit.bits import bit, contains, narrow, only_if, overlap
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import (
     ACES,
@@ -17,6 +17,7 @@ from pinochle_sim._rules.cards import (
     Suit,
     among,
     cards_of,
+    count_rank,
     minus,
     plus,
     union,
@@ -79,10 +80,15 @@ def _scoring(cards: Cards, kind: int, rules: Rules) -> Cards:
 
 
 @inline
+def _spares_in(faces: Faces) -> int:
+    return only_if(overlap(faces, KINGS), 1) + only_if(overlap(faces, QUEENS), 1)
+
+
+@inline
 def find_meld(cards: Cards, trump: Suit, rules: Rules) -> Meld:
     runs = _complete(cards, run_faces(trump))
     spares = narrow(runs.once & cards.twice & (KINGS | QUEENS))
-    plan = narrow(rules.run_plans >> (2 * (count(spares) + (runs.twice != 0)) & 31) & 3)
+    plan = narrow(rules.run_plans >> (2 * (_spares_in(spares) + (runs.twice != 0)) & 31) & 3)
     run = cards_of(only_if(plan != NO_RUN, runs.once), only_if(plan == TWO_RUNS, runs.twice))
     spares = only_if(plan == RUN_WITH_SPARES, spares)
     # A card serves once within a class, so a run uses up its own king and queen.
@@ -107,7 +113,7 @@ def kind_points(cards: Cards, kind: int, rules: Rules) -> int:
     """The value of one field of a `Meld`."""
     one, two = rules.meld_values[kind, 0], rules.meld_values[kind, 1]
     if kind == MARRIAGE:  # The only kind that several suits can hold at once.
-        return count(cards.once & QUEENS) * one + count(cards.twice & QUEENS) * (two - one)
+        return count_rank(cards.once, QUEENS) * one + count_rank(cards.twice, QUEENS) * (two - one)
     return only_if(cards.once != 0, one) + only_if(cards.twice != 0, two - one)
 
 
@@ -124,7 +130,7 @@ def meld_points(meld: Meld, rules: Rules) -> int:
         + kind_points(meld.queens, QUEENS_AROUND, rules)
         + kind_points(meld.jacks, JACKS_AROUND, rules)
         + kind_points(meld.pinochle, PINOCHLE, rules)
-        + count(meld.spare_cards.once) * SPARE_CARD_POINTS
+        + _spares_in(meld.spare_cards.once) * SPARE_CARD_POINTS
     )
 
 

@@ -1,6 +1,6 @@
 """Seats 0 to 3 are N, E, S and W. Sides 0 and 1 are NS and EW."""
 
-from pinochle_sim._jit.bits import bit
+from pinochle_sim._jit.bits import bit, narrow
 from pinochle_sim._jit.compile import Long, inline
 
 Seat = int
@@ -44,6 +44,12 @@ def side_of(seat: Seat) -> int:
 @inline
 def opponents_of(seat: Seat) -> Seats:
     return bit(left_of(seat)) | bit(right_of(seat))
+
+
+@inline
+def count_seats(seats: Seats) -> int:
+    pairs = narrow(seats - (seats >> 1 & 0b0101))
+    return (pairs & 3) + (pairs >> 2 & 3)
 
 
 @inline

@@ -53,9 +53,17 @@ class Plan:
     def slowness(self) -> int:
         return max(bot.slowness for bot in self.bots)
 
-    def driver(self, numbers: range) -> Driver:
+    def driver(self, numbers: range, *, keeps_calls: bool = False) -> Driver:
         rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
-        return Driver(rules, seated, self.seed, numbers, matches=self.matches, preset=preset)
+        return Driver(
+            rules,
+            seated,
+            self.seed,
+            numbers,
+            matches=self.matches,
+            preset=preset,
+            keeps_calls=keeps_calls,
+        )
 
 
 def read_size(

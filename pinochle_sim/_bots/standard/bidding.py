@@ -12,11 +12,12 @@ from pinochle_sim._bid_model.bid_state import (
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._jit.bits import count, has_bit, only_if, pick
+from pinochle_sim._jit.bits import has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, highest_bid
 from pinochle_sim._rules.cards import (
     ACES,
+    ALL_FACES,
     CLUBS,
     DIAMONDS,
     HEARTS,
@@ -25,7 +26,13 @@ from pinochle_sim._rules.cards import (
     Cards,
     Suit,
     best_suit,
+    copies,
+    count_rank,
+    faces_in_each_suit,
+    in_suit,
     length,
+    rank_length,
+    suit_lengths,
 )
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
@@ -33,20 +40,30 @@ from pinochle_sim._rules.seats import SEATS
 
 
 @inline
+def _run_lacks(hand: Cards, trump: Suit) -> int:
+    return in_suit(faces_in_each_suit(run_faces(ALL_FACES) & ~hand.once), trump)
+
+
+@inline
+def _has_three_pinochle_cards(hand: Cards) -> bool:
+    return copies(hand, PINOCHLE_FACES & SPADES) + copies(hand, PINOCHLE_FACES & DIAMONDS) == 3
+
+
+@inline
 def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     """The side's likely meld and counters with this trump, before anything is heard."""
-    meld, run_lacks = find_meld(hand, trump, rules), count(run_faces(trump) & ~hand.once)
+    meld, run_lacks = find_meld(hand, trump, rules), _run_lacks(hand, trump)
     near_melds = (
         only_if(run_lacks == 1, settings.run_but_one)
         + only_if(run_lacks == 2, settings.run_but_two)
-        + only_if(count(ACES & ~hand.once) == 1, settings.aces_but_one)
-        + only_if(length(hand, PINOCHLE_FACES) == 3, settings.double_pinochle_but_one)
+        + only_if(count_rank(~hand.once, ACES) == 1, settings.aces_but_one)
+        + only_if(_has_three_pinochle_cards(hand), settings.double_pinochle_but_one)
     )
     tricks = (
-        length(hand, trump) * settings.trump_card
-        + length(hand, trump & ACES) * settings.trump_ace
-        + length(hand, trump & TENS) * settings.trump_ten
-        + length(hand, ACES & ~trump) * settings.side_ace
+        in_suit(suit_lengths(hand), trump) * settings.trump_card
+        + copies(hand, trump & ACES) * settings.trump_ace
+        + copies(hand, trump & TENS) * settings.trump_ten
+        + (rank_length(hand, ACES) - copies(hand, trump & ACES)) * settings.side_ace
         + length(shown_cards(meld), ~trump & ~ACES) * settings.tied_card
     )
     return settings.any_hand + meld_points(meld, rules) + near_melds + tricks
@@ -58,10 +75,10 @@ def limit_in(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings)
     return (
         estimate(hand, trump, rules, settings)
         + settings.any_limit
-        + length(hand, trump) * settings.long_suit
-        + length(hand, ACES) * settings.defensive_ace
-        + only_if(count(run_faces(trump) & ~hand.once) == 1, settings.near_run)
-        + only_if(length(hand, PINOCHLE_FACES) == 3, settings.near_pinochle)
+        + in_suit(suit_lengths(hand), trump) * settings.long_suit
+        + rank_length(hand, ACES) * settings.defensive_ace
+        + only_if(_run_lacks(hand, trump) == 1, settings.near_run)
+        + only_if(_has_three_pinochle_cards(hand), settings.near_pinochle)
     )
 
 
@@ -105,6 +122,13 @@ def call_up_to(limit: int, state: BidState, rules: Rules) -> int:
     return pick(wanted & (bid <= highest_bid(state.high_bid, rules)), bid, PASS)
 
 
+@inline
+def _promise(limit: int, state: BidState, settings: StandardSettings) -> int:
+    """Until somebody passes, only partner's first bid or the score can move the limit."""
+    is_settled = (state.holder != ME) & has_bit(state.have_bid | state.passed, PARTNER)
+    return only_if(is_settled, limit + min(settings.save_match, 0))
+
+
 @kernel
 def call(view: View, settings: StandardSettings, answers: Answers) -> None:
     if not recall_notes(view, answers):
@@ -113,3 +137,4 @@ def call(view: View, settings: StandardSettings, answers: Answers) -> None:
         state = state_in(view, lane)
         limit = answers.note[lane] + from_the_table(state, settings)
         answers.choice[lane] = call_up_to(limit, state, view.rules)
+        answers.goes_to[lane] = min(_promise(limit, state, settings), view.rules.max_bid)

@@ -12,7 +12,7 @@ from pinochle_sim._bid_model.decide import (
 from pinochle_sim._bid_model.model_file import Model
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Decider
-from pinochle_sim._engine.view import Answers, View, recall_notes
+from pinochle_sim._engine.view import BY_PLACE, Answers, View, recall_notes
 from pinochle_sim._jit.bits import pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Record
@@ -65,4 +65,4 @@ def deciders(model: Model, boldness: int) -> list[Decider]:
     """They hold their own workspace, so each table needs its own."""
     bidder = Bidder.new(networks=model.networks)
     bidder.workspace.boldness = boldness
-    return [Decider(call, bidder), Decider(name_trump, bidder)]
+    return [Decider(decide, bidder, extent=BY_PLACE) for decide in (call, name_trump)]
