@@ -3,6 +3,7 @@
 from pinochle_sim._jit.bits import narrow, overlap, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import (
+    FACES,
     PACK_SIZE,
     RANKS,
     SPADES,
@@ -13,13 +14,16 @@ from pinochle_sim._rules.cards import (
     suit_lengths,
 )
 
+_NO_SUIT = PACK_SIZE << FACES
+
 
 @inline
 def from_shortest_suit(options: Faces, hand: Cards) -> Faces:
     """Those of the options whose suit is the shortest in the hand."""
-    best, fewest, lengths = narrow(0), narrow(PACK_SIZE), suit_lengths(hand)
+    lengths, best = suit_lengths(hand), narrow(_NO_SUIT)
     for number in range(len(SUITS)):
-        suit, length = nth_suit(number), narrow(lengths >> len(RANKS) * number & SPADES)
-        shorter = overlap(options, suit) & (length < fewest)
-        best, fewest = pick(shorter, suit, best), pick(shorter, length, fewest)
+        # The length goes above the suit, so that the least is the first of the shortest.
+        length = narrow(lengths >> len(RANKS) * number & SPADES)
+        ranked = narrow(length << FACES | nth_suit(number))
+        best = min(best, pick(overlap(options, nth_suit(number)), ranked, _NO_SUIT))
     return options & best

@@ -2,6 +2,7 @@
 
 from pinochle_sim._engine.lanes import LANES, Lane, SeatCards, cards_at, set_cards_at
 from pinochle_sim._engine.table import Dealing, Table
+from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK
 from pinochle_sim._jit.bits import bit, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.random import BOTS, DEAL, below, hand_words
@@ -158,9 +159,10 @@ def _deal_free_copies(table: Table, fixed: SeatCards, card: int, word: int) -> N
 
 @inline
 def _take_seats(table: Table) -> None:
-    _draw_words(table, BOTS, 0)
-    for seat in range(SEATS):
-        for lane in range(LANES):
-            table.luck[seat, lane] = table.dealing.words[seat, lane]
+    if table.extent <= BY_PLACE_WITH_LUCK:
+        _draw_words(table, BOTS, 0)
+        for seat in range(SEATS):
+            for lane in range(LANES):
+                table.luck[seat, lane] = table.dealing.words[seat, lane]
     for lane in range(LANES):
         table.views.dealer[lane] = dealer_of(table.match[lane], table.hand[lane])

@@ -17,7 +17,7 @@ from pinochle_sim._engine.lanes import (
     set_cards_in,
 )
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import find_legal_faces, place_on_turn, play_cards, take_up_play
+from pinochle_sim._engine.tricks import place_on_turn, play_cards, take_up_play
 from pinochle_sim._engine.view import (
     BY_PLACE_WITH_LUCK,
     CALL,
@@ -212,9 +212,7 @@ def apply(table: Table) -> int:
         view, phase = table.views, _advance(table)
         view.turn = only_if(phase == view.phase, view.turn + 1)
         view.phase = phase
-        if phase == CARD and view.turn:
-            find_legal_faces(table, view.rules)
-        elif phase == CARD:
+        if phase == CARD and view.turn == 0:
             take_up_play(table, view.rules)
     return fault
 

@@ -55,7 +55,8 @@ def take_up_play(table: Table, rules: Rules) -> None:
             _copy_seat(table, seat, lane)
     for lane in range(LANES):
         _turn_to_leader(table, view.seat[lane] - place, lane)
-    find_legal_faces(table, rules)
+    for lane in range(LANES):
+        _find_legal_faces(table, place, lane, rules)
 
 
 @inline
@@ -84,13 +85,12 @@ def _turn_to_leader(table: Table, steps: int, lane: Lane) -> None:
     turn_rows(public.lacks, steps, lane)
 
 
-@kernel
-def find_legal_faces(table: Table, rules: Rules) -> None:
-    view, place = table.views, place_on_turn(table)
-    for lane in range(LANES):
-        held = table.by_place.hands.once[place, lane]
-        led, winning, trump = view.led[lane], view.winning[lane], view.trump[lane]
-        table.legal[lane] = legal_faces(held, led, winning, trump, rules)
+@inline
+def _find_legal_faces(table: Table, place: Place, lane: Lane, rules: Rules) -> None:
+    view, held = table.views, table.by_place.hands.once[place, lane]
+    table.legal[lane] = legal_faces(
+        held, view.led[lane], view.winning[lane], view.trump[lane], rules
+    )
 
 
 @kernel
@@ -124,6 +124,7 @@ def play_cards(table: Table, rules: Rules) -> None:
             _play_card(table, 3, lane, rules)
         for lane in range(LANES):
             _gather_trick(table, lane, bonus)
+            _find_legal_faces(table, 0, lane, rules)
 
 
 @inline
@@ -160,6 +161,8 @@ def _play_card(table: Table, place: int, lane: Lane, rules: Rules) -> None:
     view.winner[lane] = pick(takes, seat, view.winner[lane])
     view.trick_points[lane] += card_points(card, rules)
     view.seat[lane] = left_of(seat)
+    if place < SEATS - 1:
+        _find_legal_faces(table, place + 1, lane, rules)
 
 
 @inline

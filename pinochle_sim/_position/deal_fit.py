@@ -31,7 +31,7 @@ from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import copy_position
 from pinochle_sim._engine.steps import apply, begin, dictate
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import find_legal_faces, play_cards
+from pinochle_sim._engine.tricks import play_cards
 from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, View
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import inline, kernel
@@ -164,7 +164,6 @@ def _play(view: View, replay: DealFit) -> None:
     table, again = replay.table, replay.table.views
     card = view.plays[again.turn, 0]
     if again.seat[0] != view.seat[0]:
-        find_legal_faces(table, view.rules)
         ask_seats(table, replay.lineup)
         for lane in range(LANES):
             replay.odd_plays[lane] += only_if(table.answers.choice[lane] != card, 1)

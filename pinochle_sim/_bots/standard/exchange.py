@@ -6,9 +6,9 @@ Each choice is built from the last resort upwards: a later line overrules an ear
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, StandardSettings
 from pinochle_sim._bots.suits import from_shortest_suit
-from pinochle_sim._engine.lanes import LANES, cards_in
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.bits import avoid, count, either, only_if, overlap, pick, prefer
+from pinochle_sim._jit.bits import avoid, count, either, narrow, only_if, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
@@ -30,6 +30,8 @@ from pinochle_sim._rules.cards import (
 )
 from pinochle_sim._rules.meld import PINOCHLE_FACES, Meld, find_meld, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
+
+_TOO_RICH = -1
 
 
 @inline
@@ -78,6 +80,12 @@ def _if_room(kept: Cards, more: Cards) -> Cards:
 
 
 @inline
+def _all_meld(meld: Meld) -> Cards:
+    """A dix is never kept for its own sake."""
+    return minus(shown_cards(meld), meld.dix)
+
+
+@inline
 def _meld_to_keep(meld: Meld) -> Cards:
     """As much of the meld as a hand has room for, the most valuable first."""
     beside_run = plus(meld.run, union(meld.royal_marriage, meld.spare_cards))
@@ -114,11 +122,16 @@ def _spouses(faces: Faces) -> Faces:
 
 @inline
 def _next_to_return(
-    held: Cards, given: Cards, to_go: int, trump: Suit, rules: Rules, settings: StandardSettings
+    held: Cards,
+    given: Cards,
+    to_go: int,
+    trump: Suit,
+    meld: Meld,
+    kept: Cards,
+    settings: StandardSettings,
 ) -> Face:
     """Keep meld, trumps and winners, and empty the shortest suit."""
-    meld = find_meld(held, trump, rules)
-    spare = minus(held, _meld_to_keep(meld)).once
+    spare = minus(held, kept).once
     backed_tens = (held.twice & ACES) >> 1
     losers = spare & ~trump & ~ACES | only_if(to_go >= 2, _movable_pairs(meld, trump))
     losers = avoid(losers, backed_tens)
@@ -129,11 +142,37 @@ def _next_to_return(
     return either(lowest(_mates(given) & spare & ~trump), choice)
 
 
+@inline
+def _choose_return(
+    view: View,
+    settings: StandardSettings,
+    answers: Answers,
+    lane: Lane,
+    to_go: int,
+    weighs_melds: bool,
+) -> None:
+    """Few hands have more meld than they can keep, so the rest are spared the weighing."""
+    held, given, trump = (
+        still_held(view, answers, lane),
+        cards_in(answers.cards, lane),
+        view.trump[lane],
+    )
+    meld = find_meld(held, trump, view.rules)
+    kept = _meld_to_keep(meld) if weighs_melds else _all_meld(meld)
+    face = _next_to_return(held, given, to_go, trump, meld, kept, settings)
+    answers.choice[lane] = pick(size(kept) > HAND_SIZE, _TOO_RICH, face)
+
+
 @kernel
 def give_back(view: View, settings: StandardSettings, answers: Answers) -> None:
     start_gifts(answers)
     for to_go in range(view.rules.pass_cards, 0, -1):
+        any_too_rich = narrow(0)
         for lane in range(LANES):
-            held, given = still_held(view, answers, lane), cards_in(answers.cards, lane)
-            face = _next_to_return(held, given, to_go, view.trump[lane], view.rules, settings)
-            add_to_gift(answers, lane, face)
+            _choose_return(view, settings, answers, lane, to_go, False)
+            any_too_rich = narrow(any_too_rich | only_if(answers.choice[lane] == _TOO_RICH, 1))
+        for lane in range(LANES if any_too_rich else 0):
+            if answers.choice[lane] == _TOO_RICH:
+                _choose_return(view, settings, answers, lane, to_go, True)
+        for lane in range(LANES):
+            add_to_gift(answers, lane, answers.choice[lane])

@@ -14,7 +14,17 @@ from pinochle_sim._bots.standard.settings import (
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.bits import avoid, contains, either, only_if, opaque, overlap, pick, prefer
+from pinochle_sim._jit.bits import (
+    avoid,
+    contains,
+    either,
+    narrow,
+    only_if,
+    opaque,
+    overlap,
+    pick,
+    prefer,
+)
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
@@ -26,9 +36,11 @@ from pinochle_sim._rules.cards import (
     Faces,
     Suit,
     highest,
+    in_suit,
     length,
     lowest,
     outranked_by,
+    suit_lengths,
     suits_of,
 )
 from pinochle_sim._rules.seats import SEATS, left_of, partner_of, side_of
@@ -59,43 +71,48 @@ def _tops(opposing: Faces) -> Faces:
 
 
 @inline
-def _driving_trump(trumps: Faces, settings: StandardSettings) -> Face:
-    """A queen makes the next player beat it with a counter, and costs nothing if it loses."""
-    cheap = either(highest(trumps & ~COUNTER_FACES), lowest(trumps))
-    return pick(settings.drive_with == TEN_FIRST, highest(trumps), cheap)
+def _trumps_to_lead(
+    view: View, lane: Lane, opposing: Faces, settings: StandardSettings
+) -> tuple[Faces, Faces]:
+    """With no top trump, a bidder leads the first set's highest, or else the second's lowest."""
+    hand, trump = cards_in(view.hand, lane), view.trump[lane]
+    trumps = only_if(view.seat[lane] == view.bidder[lane], hand.once & trump)
+    held, trump_is_out = in_suit(suit_lengths(hand), trump), overlap(opposing, trump)
+    drives = only_if(trump_is_out & (held > _TRUMPS_KEPT_BACK), trumps)
+    # A queen makes the next player beat it with a counter, and costs nothing if it loses.
+    high = pick(settings.drive_with == TEN_FIRST, drives, drives & ~COUNTER_FACES)
+    # Once trumps are drawn, more of them bring in partner's counters and squeeze the defenders.
+    can_spare = held >= max(length(hand, ~trump & ~_tops(opposing)), 2)
+    runs = only_if((not trump_is_out) & can_spare & (settings.run_trumps != 0), trumps)
+    return high, narrow(drives | runs)
 
 
 @inline
 def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
     hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
     left, partner, right = _reading(view, lane, 0, settings)
-    tops, ruffed = _tops(left.maybe | right.maybe), _ruffs(left, trump) | _ruffs(right, trump)
+    opposing = narrow(left.maybe | right.maybe)
+    tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
     trumps, side_cards = hand.once & trump, hand.once & ~trump
 
-    trump_is_out = overlap(left.maybe | right.maybe, trump)
     pulls = (side_of(seat) == side_of(view.bidder[lane])) | (settings.defender_trump != 0)
-    pull = highest(only_if(trump_is_out & pulls, trumps & tops))
-    drives = (seat == view.bidder[lane]) & (length(hand, trump) > _TRUMPS_KEPT_BACK)
-    drive = _driving_trump(only_if(trump_is_out & drives, trumps), settings)
-
-    # Once trumps are drawn, more of them bring in partner's counters and squeeze the defenders.
-    can_spare = length(hand, trump) >= max(length(hand, ~trump & ~tops), 2)
-    runs = (seat == view.bidder[lane]) & (not trump_is_out) & (settings.run_trumps != 0)
-    drive = either(drive, lowest(only_if(runs & can_spare, trumps)))
+    pull = only_if(overlap(opposing, trump) & pulls, trumps & tops)
+    high_trumps, low_trumps = _trumps_to_lead(view, lane, opposing, settings)
 
     # A bare ace falls to its twin once the lead is lost, so the shortest suit is cashed first.
-    cash = highest(from_shortest_suit(side_cards & tops & ~ruffed, hand))
-    bare = (settings.cash_first == CASH_BARE) & (length(hand, suits_of(cash)) == 1)
-    cash_early = only_if(bare, cash)
+    cash = from_shortest_suit(side_cards & tops & ~ruffed, hand)
+    is_bare = in_suit(suit_lengths(hand), suits_of(cash)) == 1
     pull = either(only_if(settings.cash_first == CASH_ALL, cash), pull)
+    pull = either(pull, only_if(is_bare & (settings.cash_first == CASH_BARE), cash))
 
     # With nothing to win, put partner in, or else make an opponent spend a trump.
     exits = either(side_cards, trumps)
     partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
     to_partner = prefer(exits & partner_takes & ~ruffed, COUNTER_FACES)
-    give_up = lowest(either(to_partner, from_shortest_suit(prefer(exits, ruffed), hand)))
+    give_up = either(to_partner, from_shortest_suit(prefer(exits, ruffed), hand))
 
-    return either(either(pull, cash_early), either(drive, either(cash, give_up)))
+    high = either(either(pull, high_trumps), only_if(low_trumps == 0, cash))
+    return either(highest(high), lowest(either(low_trumps, give_up)))
 
 
 @inline
