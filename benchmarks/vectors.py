@@ -28,7 +28,7 @@ KNOWN_SCALAR = {
     "refine_worlds._refine_block": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
-    "transcript.write_lines": 1,
+    "transcript.write_hands": 1,
     "sampler._keep_those_that_fit": 1,
     # These weigh a bid by a model, or force an auction, and are no part of a default run.
     "bidders._estimate_by_formula": 1,

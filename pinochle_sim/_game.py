@@ -12,6 +12,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._jit.records import as_array
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.house import RulesSource, read_options
@@ -88,9 +89,9 @@ class Game:
         """The finished hand, as its row of a run's `hands` table at full detail."""
         if not self.over:
             raise InputError("The hand has no result until it is over.")
-        sheets, transcript = Scoresheet.array(1), Transcript()
+        sheets, transcript = Scoresheet.array(1), Transcript(self._options.rules(), 1)
         score_hands(self._table, sheets[0])
-        transcript.add(self._table, sheets[0])
+        transcript.add(as_array(self._table), sheets)
         row = rows.HandRows(self._options.rules(), 1, matches=False)
         row.add(sheets)
         return row.table(transcript.columns()).row(0, named=True)

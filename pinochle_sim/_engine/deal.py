@@ -3,8 +3,8 @@
 from pinochle_sim._engine.lanes import LANES, Lane, SeatCards, cards_at, set_cards_at
 from pinochle_sim._engine.table import Dealing, Table
 from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK
-from pinochle_sim._jit.bits import bit, narrow, only_if, overlap, pick
-from pinochle_sim._jit.compile import Index, inline, kernel
+from pinochle_sim._jit.bits import as_index, bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.random import BOTS, DEAL, below, hand_words
 from pinochle_sim._rules.cards import (
     ALL_FACES,
@@ -48,7 +48,7 @@ def _take_place(ends: int, place: int) -> tuple[int, int]:
 @inline
 def _deal_from_words(table: Table, card: int, word: int) -> None:
     """Deal a card and its twin, from a row of words and the next."""
-    dealing, places, eight = table.dealing, narrow(PACK_SIZE - card), _index(card // COPIES // 8)
+    dealing, places, eight = table.dealing, narrow(PACK_SIZE - card), as_index(card // COPIES // 8)
     for lane in range(LANES):
         ends, first = _take_place(dealing.ends[lane], below(dealing.words[word, lane], places))
         dealing.ends[lane], second = _take_place(
@@ -56,11 +56,6 @@ def _deal_from_words(table: Table, card: int, word: int) -> None:
         )
         dealing.landed[0, eight, lane] = dealing.landed[0, eight, lane] >> 1 | first
         dealing.landed[1, eight, lane] = dealing.landed[1, eight, lane] >> 1 | second
-
-
-@inline
-def _index(number: int) -> Index:
-    return number
 
 
 @inline

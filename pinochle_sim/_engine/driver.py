@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 from pinochle_sim._engine.faults import BotError, engine_fault, illegal_decision, raised_by
 from pinochle_sim._engine.lineup import (
     Decider,
-    Lineup,
     Player,
     can_skip_raises,
     extent_read_by,
@@ -15,7 +15,7 @@ from pinochle_sim._engine.lineup import (
     passes,
 )
 from pinochle_sim._engine.preset import Preset
-from pinochle_sim._engine.schedule import Schedule, end_block, play_blocks, start_block
+from pinochle_sim._engine.schedule import ILLEGAL, Schedule, end_block, play_blocks, start_block
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DECISIONS, DONE, Answers
@@ -41,37 +41,40 @@ class Driver:
         self.table.extent = extent_read_by(seated)
         self.table.skips_raises = can_skip_raises(seated) and not keeps_calls
         self._seated = seated
-        self._lineup = line_up(seated)
         self._schedule = Schedule.new(matches=matches, next=numbers.start, stop=numbers.stop)
         if preset is not None:
             self._schedule.preset = preset
+        self.tables, self._schedules = as_array(self.table), as_array(self._schedule)
+        lineup = line_up(seated)
+        self._lineups = None if lineup is None else as_array(lineup)
 
     def play(self, sheets: Array) -> Array:
         """Play on into `sheets`, and return those filled: none once the range is finished."""
         table, schedule = self.table, self._schedule
-        if self._lineup is not None:
-            self._play_compiled(self._lineup, sheets)
-            return sheets[: schedule.filled]
+        if self._lineups is not None:
+            try:
+                filled = play_blocks(self.tables, self._lineups, self._schedules, sheets)
+            except Exception as error:
+                self._find_who_raised(error)
+            if filled == ILLEGAL:
+                with _blaming(table, self._seated, in_match=schedule.matches):
+                    raise illegal_decision(table, _apply(self.tables))
+            return sheets[:filled]
         if not start_block(table, schedule):
             return sheets[:0]
         play_out_in_python(table, self._seated, in_match=schedule.matches)
         end_block(table, schedule, sheets[0])
         return sheets[:1]
 
-    def _play_compiled(self, lineup: Lineup, sheets: Array) -> None:
+    def _find_who_raised(self, error: Exception) -> NoReturn:
+        """If a user's bot raised it, it comes up again when that bot is asked, with its lane."""
         table, schedule = self.table, self._schedule
-        with _blaming(table, self._seated, in_match=schedule.matches):
-            try:
-                play_blocks(as_array(table), lineup, schedule, sheets)
-            except Exception as error:
-                if schedule.in_block and table.views.phase != DONE:
-                    # If a user's bot raised it, that comes up again here, with its lane.
-                    deciders = passes(self._seated, table.views.phase)
-                    users = {each: seats for each, seats in deciders.items() if each.source}
-                    _ask(table, users, Answers.new())
-                raise engine_fault(table, error) from error
-            if schedule.in_block:
-                raise illegal_decision(table, _apply(as_array(table)))
+        if schedule.in_block and table.views.phase != DONE:
+            deciders = passes(self._seated, table.views.phase)
+            users = {each: seats for each, seats in deciders.items() if each.source}
+            with _blaming(table, self._seated, in_match=schedule.matches):
+                _ask(table, users, Answers.new())
+        raise engine_fault(table, error) from error
 
     def effort(self) -> Counter[str]:
         """The bots' searches so far, and their fallbacks."""

@@ -11,6 +11,9 @@ from pinochle_sim._jit.records import Record, Records
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SIDES
 
+ILLEGAL = -1
+"""What `play_blocks` returns if it stopped at an illegal decision."""
+
 
 class Schedule(Record):
     """The numbers that have yet to enter a lane."""
@@ -20,8 +23,6 @@ class Schedule(Record):
     stop: Long
     in_block: bool
     """Whether a block is dealt and not yet scored."""
-    filled: int
-    """How many of the present batch of scoresheets are filled."""
     preset: Preset
 
 
@@ -76,16 +77,23 @@ def end_block(table: Table, schedule: Schedule, sheet: Scoresheet) -> None:
     if schedule.matches:
         _carry_forward(table, sheet)
     schedule.in_block = False
-    schedule.filled += 1
 
 
 @kernel
 def play_blocks(
-    tables: Records[Table], lineup: Lineup, schedule: Schedule, sheets: Records[Scoresheet]
-) -> None:
-    """Fill a scoresheet for each block, until the sheets or the schedule run out or a bot errs."""
-    table, schedule.filled = tables[0], 0
-    while (
-        schedule.filled < len(sheets) and start_block(table, schedule) and play_out(table, lineup)
-    ):
-        end_block(table, schedule, sheets[schedule.filled])
+    tables: Records[Table],
+    lineups: Records[Lineup],
+    schedules: Records[Schedule],
+    sheets: Records[Scoresheet],
+) -> int:
+    """Fill a scoresheet for each block until the sheets or the schedule run out, and say how many.
+
+    The first three are arrays of one, which Numba receives from Python far sooner than records.
+    """
+    table, lineup, schedule, filled = tables[0], lineups[0], schedules[0], 0
+    while filled < len(sheets) and start_block(table, schedule):
+        if not play_out(table, lineup):
+            return ILLEGAL
+        end_block(table, schedule, sheets[filled])
+        filled += 1
+    return filled

@@ -210,6 +210,8 @@ def _numba_type(hint: Any) -> Any:
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if hint is type(None):
         return types.none
+    if hint is records.Bytes:
+        return types.Array(types.uint8, 1, "C")
     if origin is tuple:
         return types.Tuple([_numba_type(argument) for argument in arguments])
     if origin is records.Records:

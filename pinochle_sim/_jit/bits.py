@@ -1,6 +1,6 @@
 """Named operations on sets of bits. None of them branches once compiled."""
 
-from pinochle_sim._jit.compile import inline, intrinsic
+from pinochle_sim._jit.compile import Index, inline, intrinsic
 
 
 @intrinsic
@@ -17,6 +17,12 @@ def opaque(value: int) -> int:
 @inline
 def narrow(value: int) -> int:
     """The same number, but 32 bits wide again after arithmetic has widened it."""
+    return value
+
+
+@inline
+def as_index(value: int) -> Index:
+    """The same number, known not to be negative, so that indexing by it needs no check."""
     return value
 
 

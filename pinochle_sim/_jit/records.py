@@ -38,6 +38,12 @@ class Records(Protocol[R_co]):
     def __len__(self) -> int: ...
 
 
+class Bytes(Protocol):
+    """An array of bytes, of any length."""
+
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
 class _Fields(np.void):  # type: ignore[misc]
     """Like `np.record`, which is many times as slow to give any attribute, even its dtype."""
 

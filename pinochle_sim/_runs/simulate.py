@@ -23,10 +23,11 @@ from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.resume import resumed
 from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 from pinochle_sim._runs.tables.summaries import TABLES, contracts, hands_played, mean_bid
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.traits import find_traits
-from pinochle_sim._runs.tables.transcript import Transcript, write_lines
+from pinochle_sim._runs.tables.transcript import Transcript, write_hands
 from pinochle_sim._values import Whole, choose
 
 DEFAULT_HANDS = 1_000_000
@@ -35,6 +36,7 @@ _HANDS_IN_CHUNK, _HANDS_IN_FULL_CHUNK = 2**18, 2**15
 _USUAL_MATCH = 10
 """In hands. Room is made for so many at first."""
 _USUAL_RAISES = 50  # Longer auctions make longer rows, and so smaller chunks.
+_MEMORY = ReusedMemory()
 # What a run with no folder may hold: each limit is some hundreds of megabytes.
 _MOST_IN_MEMORY = {
     ("hands", HANDS): 50_000_000,
@@ -129,19 +131,20 @@ class Simulation(Job):
         if self.detail != SUMMARY:
             find_traits.compile()
         if self.detail == FULL:
-            write_lines.compile()
+            write_hands.compile()
             raises = mean_bid(trial).value / BID_STEP if contracts(trial) else 0
             hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))
         return chunk_size(self.plan, hands, hands_played(trial))
 
     def play(self, numbers: range) -> Chunk:
         plan, counts, scratch = self.plan, Counts.new(), Scratch.new()
-        transcript = Transcript() if self.detail == FULL else None
         matches, effort, rules = [], Tallies(), plan.options.rules()
         expected = len(numbers) * (_USUAL_MATCH if plan.matches else 1)
-        hands = (
-            None if self.detail == SUMMARY else rows.HandRows(rules, expected, matches=plan.matches)
-        )
+        hands = transcript = None
+        if self.detail != SUMMARY:
+            hands = rows.HandRows(rules, expected, matches=plan.matches, memory=_MEMORY)
+        if self.detail == FULL:
+            transcript = Transcript(rules, expected, _MEMORY)
         for sheets in batches(plan, numbers, effort, transcript):
             tally(sheets, rules, scratch, counts, plan.matches)
             if hands:

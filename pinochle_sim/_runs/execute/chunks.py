@@ -38,7 +38,8 @@ class File:
     @classmethod
     def parquet(cls, table: pl.DataFrame) -> "File":
         file = io.BytesIO()
-        table.write_parquet(file, compression="zstd", compression_level=1)
+        # Hands are random, so a part's least and greatest values would help no reader to skip it.
+        table.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
         return cls.of(file.getvalue(), table.height)
 
 
@@ -66,8 +67,8 @@ def batches(
             filled = len(driver.play(sheets))
         else:  # The history stays on the table, so it must be copied after every block.
             filled = 0
-            while filled < len(sheets) and len(driver.play(sheets[filled : filled + 1])):
-                transcript.add(driver.table, sheets[filled])
+            while filled < len(sheets) and len(one := driver.play(sheets[filled : filled + 1])):
+                transcript.add(driver.tables, one)
                 filled += 1
         if not filled:
             effort.update(driver.effort())

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._jit.records import Array
+from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 
 Columns = Mapping[str, Array]
 
@@ -17,13 +18,20 @@ NUMBER = pl.Int64()
 class ColumnBuffer:
     """Any column but a `NUMBER` is a flag, or an enum whose codes past the last stand for null."""
 
-    def __init__(self, schema: Mapping[str, pl.DataType], expected_height: int) -> None:
+    def __init__(
+        self,
+        schema: Mapping[str, pl.DataType],
+        expected_height: int,
+        memory: ReusedMemory | None = None,
+    ) -> None:
         self._schema, self._height = schema, 0
-        self._columns = self._room_for(expected_height)
+        self._columns = self._room_for(expected_height, memory or ReusedMemory())
 
-    def _room_for(self, height: int) -> dict[str, Array]:
+    def _room_for(self, height: int, memory: ReusedMemory) -> dict[str, Array]:
         # One large array gets huge pages, and so far fewer page faults than one for each column.
-        numbers = iter(np.empty(([*self._schema.values()].count(NUMBER), height), np.int64))
+        numbers = iter(
+            memory.empty("numbers", ([*self._schema.values()].count(NUMBER), height), np.int64)
+        )
         self._room = height
         return {
             name: next(numbers) if dtype == NUMBER else np.empty(height, np.uint8)
@@ -34,7 +42,7 @@ class ColumnBuffer:
         """Its columns may have any one shape, and are read in order."""
         start, stop = self._height, self._height + next(iter(batch.values())).size
         if stop > self._room:
-            old, self._columns = self._columns, self._room_for(2 * stop)
+            old, self._columns = self._columns, self._room_for(2 * stop, ReusedMemory())
             for name, column in self._columns.items():
                 column[:start] = old[name][:start]
         for name, column in self._columns.items():

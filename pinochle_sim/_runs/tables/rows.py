@@ -12,6 +12,7 @@ from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._rules.text.notation import SUIT_LETTERS
 from pinochle_sim._runs.tables import transcript
 from pinochle_sim._runs.tables.column_buffer import NUMBER, ColumnBuffer, Columns
+from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 from pinochle_sim._runs.tables.traits import Traits, find_traits
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))
@@ -64,9 +65,11 @@ def _live(sheets: Array, fields: Columns) -> Columns:
 class HandRows:
     """The `hands` table of one chunk."""
 
-    def __init__(self, rules: Rules, expected: int, *, matches: bool) -> None:
+    def __init__(
+        self, rules: Rules, expected: int, *, matches: bool, memory: ReusedMemory | None = None
+    ) -> None:
         self._rules, self._matches = rules, matches
-        self._filling = ColumnBuffer({**hands_schema(matches=matches), **_PLAYED}, expected)
+        self._filling = ColumnBuffer({**hands_schema(matches=matches), **_PLAYED}, expected, memory)
 
     def add(self, sheets: Array) -> None:
         traits = Traits.array(len(sheets))

@@ -21,11 +21,11 @@ from pinochle_sim._engine.lanes import (
     of_side,
 )
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import as_index, narrow, only_if, pick
 from pinochle_sim._jit.compile import Long, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, Records
 from pinochle_sim._rules.auction import position_of
-from pinochle_sim._rules.cards import ACES, length, nth_suit
+from pinochle_sim._rules.cards import ACES, length, nth_suit, rank_length
 from pinochle_sim._rules.meld import find_meld, kinds_held
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, MAX_BID_EVER, MELDS, Rules
 from pinochle_sim._rules.scoring import UNDECIDED
@@ -65,6 +65,7 @@ _MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders",
 _CUT_COUNT, _MELD_COUNT, _MEASURE_COUNT = len(CUTS), len(MELDS), len(_MEASURES)
 _ALL, _SIDE, _STUCK, _POSITION, _TRUMP, _TRUMP_LENGTH, _ACES, _NEEDED, _BID = range(_CUT_COUNT)
 _SCORE_NS, _SCORE_EW, _MARGIN, _BIDDERS_MELD, _DEFENDERS_MELD, _COUNTERS = range(_MEASURE_COUNT)
+_BYTE = 8
 _DEALT, _SHOWN = range(len(STAGES))
 _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
@@ -101,7 +102,7 @@ def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
     levels[_POSITION, lane] = position_of(bidder, sheet.dealer[lane])
     levels[_TRUMP, lane] = sheet.trump[lane]
     levels[_TRUMP_LENGTH, lane] = length(dealt, nth_suit(sheet.trump[lane]))
-    levels[_ACES, lane] = length(dealt, ACES)
+    levels[_ACES, lane] = rank_length(dealt, ACES)
     levels[_NEEDED, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
     levels[_BID, lane] = bid // BID_STEP
 
@@ -123,8 +124,9 @@ def _count_results(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
             counts.passed_out += 1
         elif sheet.live[lane]:
             counts.thrown_in += not sheet.played[lane]
+            made = as_index(sheet.made[lane])
             for cut in range(_CUT_COUNT):
-                counts.contracts[cut, scratch.levels[cut, lane], sheet.made[lane]] += 1
+                counts.contracts[cut, as_index(scratch.levels[cut, lane]), made] += 1
     for measure in range(_MEASURE_COUNT):
         total = squares = 0
         for lane in range(LANES):
@@ -135,19 +137,28 @@ def _count_results(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
 
 
 @inline
+def _one_in_each_byte(kinds: int, first: int) -> int:
+    return kinds >> (first & 7) & 0x01010101
+
+
+@inline
 def _count_kinds(kinds: SeatRows, counts: Counts, stage: int) -> None:
     """Count rows of meld kinds that are in the order bidder, partner, defender, defender."""
-    for meld in range(_MELD_COUNT):
-        bidders = partners = defenders = both = narrow(0)
+    # Each byte of a sum counts another kind, which it can since a block has under 256 lanes.
+    for first in range(_BYTE):
+        bidders = partners = left = right = both = narrow(0)
         for lane in range(LANES):
-            left, right = has_bit(kinds[2, lane], meld), has_bit(kinds[3, lane], meld)
-            bidders = narrow(bidders + has_bit(kinds[0, lane], meld))
-            partners = narrow(partners + has_bit(kinds[1, lane], meld))
-            defenders, both = narrow(defenders + left + right), narrow(both + (left & right))
-        counts.melds[stage, _BIDDER, meld] += bidders
-        counts.melds[stage, _PARTNER, meld] += partners
-        counts.melds[stage, _DEFENDER, meld] += defenders
-        counts.melds[stage, _BOTH_DEFENDERS, meld] += both
+            bidders = narrow(bidders + _one_in_each_byte(kinds[0, lane], first))
+            partners = narrow(partners + _one_in_each_byte(kinds[1, lane], first))
+            left = narrow(left + _one_in_each_byte(kinds[2, lane], first))
+            right = narrow(right + _one_in_each_byte(kinds[3, lane], first))
+            both = narrow(both + _one_in_each_byte(kinds[2, lane] & kinds[3, lane], first))
+        for meld in range(first, _MELD_COUNT, _BYTE):
+            shift = meld - first
+            counts.melds[stage, _BIDDER, meld] += bidders >> shift & 0xFF
+            counts.melds[stage, _PARTNER, meld] += partners >> shift & 0xFF
+            counts.melds[stage, _DEFENDER, meld] += (left >> shift & 0xFF) + (right >> shift & 0xFF)
+            counts.melds[stage, _BOTH_DEFENDERS, meld] += both >> shift & 0xFF
 
 
 @inline

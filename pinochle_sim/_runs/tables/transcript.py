@@ -1,6 +1,10 @@
-"""The text columns of `--detail full`, written by a kernel as lines of CSV for polars to split."""
+"""The text columns of `--detail full`.
 
-from typing import Annotated
+A hand, a gift or a whole play has the same number of cards every time. So a kernel writes each as a
+row of a matrix of letters, which polars takes as text without copying it.
+"""
+
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -8,14 +12,17 @@ import polars as pl
 from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_in
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import MAX_CALLS
-from pinochle_sim._jit.bits import count, lowest_bit
-from pinochle_sim._jit.compile import Word, inline, kernel
-from pinochle_sim._jit.records import Ints, Record, Records, as_array
+from pinochle_sim._engine.view import MAX_CALLS, View
+from pinochle_sim._jit.bits import count, lowest_bit, narrow
+from pinochle_sim._jit.compile import Index, Word, inline, kernel
+from pinochle_sim._jit.random import low_word
+from pinochle_sim._jit.records import Array, Bytes, Records
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import (
+    ALL_FACES,
     DIAMONDS,
     FACES,
+    HAND_SIZE,
     HEARTS,
     PACK_SIZE,
     SPADES,
@@ -23,116 +30,153 @@ from pinochle_sim._rules.cards import (
     Face,
     Faces,
     cards_of,
-    size,
     without_one,
 )
-from pinochle_sim._rules.options import MAX_BID_EVER, PASS_CARDS
+from pinochle_sim._rules.options import MAX_BID_EVER, Rules
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.notation import FACE_NAMES
+from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 
 COLUMNS = ("dealt_n", "dealt_e", "dealt_s", "dealt_w", "auction", "sent", "returned", "plays")
-
-_NAMES = np.array([list(FACE_NAMES[1 << position].encode()) for position in range(FACES)])
-_SPACE, _COMMA, _NEWLINE, _ZERO, _PASS = b" ,\n0P"
-_CARDS_IN_LINE = 2 * PACK_SIZE + 2 * max(PASS_CARDS)
-_LONGEST_LINE = _CARDS_IN_LINE * len("AS ") + MAX_CALLS * len(f"{MAX_BID_EVER} ") + len(COLUMNS)
-
-
-class LineBuffer(Record):
-    """Room for a block's lines."""
-
-    text: Annotated[Ints, LANES * _LONGEST_LINE, "uint8"]
-
-
-# Each writer takes the place to start at, and returns the place after the space that it ends with.
-
-
-@inline
-def _write_card(page: LineBuffer, at: Word, face: Face) -> Word:
-    position = count(face - 1)
-    page.text[at], page.text[at + 1] = _NAMES[position, 0], _NAMES[position, 1]
-    page.text[at + 2] = _SPACE
-    return at + 3
+_SPACE, _NEWLINE, _ZERO, _PASS = b" \n0P"
+_CARD, _GIFTS = len("AS "), 2
+_LONGEST_AUCTION = MAX_CALLS * len(f"{MAX_BID_EVER} ") + 1
 
 
 @inline
 def _suits_reversed(faces: Faces) -> Faces:
+    """Hands are written from the ace of spades down, so this makes the last card the lowest bit."""
     return (faces & SPADES) << 18 | (faces & HEARTS) << 6 | (faces & DIAMONDS) >> 6 | faces >> 18
 
 
-@inline
-def _write_cards(page: LineBuffer, at: Word, cards: Cards) -> Word:
-    """From the last card back. Only the number of cards decides a branch, and that never varies."""
-    left, end = (
-        cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice)),
-        at + 3 * size(cards),
-    )
-    for place in range(end - 3, at - 3, -3):
-        face = lowest_bit(left.once)
-        _write_card(page, place, _suits_reversed(face))
-        left = without_one(left, face)
-    return end
+def _letters(faces: list[Face]) -> Any:
+    """A lane that was never played holds no card, and has the last row."""
+    return np.array([list(FACE_NAMES.get(face, "--").encode()) for face in (*faces, 0)], np.uint8)
+
+
+_NAMES = _letters([1 << position for position in range(FACES)])
+_NAMES_REVERSED = _letters([_suits_reversed(1 << position) for position in range(FACES)])
 
 
 @inline
-def _write_call(page: LineBuffer, at: Word, call: int) -> Word:
-    end = at + 1
-    if call == PASS:
-        page.text[at] = _PASS
-    else:
-        place = 10
-        while place <= call:
-            end, place = end + 1, place * 10
-        for digit in range(end - 1, at - 1, -1):
-            page.text[digit], call = _ZERO + call % 10, call // 10
-    page.text[end] = _SPACE
-    return end + 1
+def _position_of(face: Face) -> Index:
+    return count(face - 1 & ALL_FACES)
 
 
 @inline
-def _end_field(page: LineBuffer, at: Word, separator: int) -> Word:
-    """Put the separator over the last space, or after the last separator if the field is empty."""
-    end = at - 1 if page.text[at - 1] == _SPACE else at
-    page.text[end] = separator
-    return end + 1
+def _at(start: Index, offset: int) -> Index:
+    """Numba would make the sum of a signed and an unsigned number a signed one, or a float."""
+    return start + np.uint64(offset)  # type: ignore[return-value]
 
 
 @inline
-def _write_line(page: LineBuffer, at: Word, table: Table, lane: Lane) -> Word:
-    view = table.views
-    for seat in range(SEATS):
-        at = _end_field(page, _write_cards(page, at, cards_at(table.dealt, seat, lane)), _COMMA)
+def _write_card(text: Bytes, at: Index, rank: int, suit: int) -> None:
+    text[at], text[_at(at, 1)], text[_at(at, 2)] = rank, suit, _SPACE
+
+
+@inline
+def _width(cards: int) -> int:
+    """A row ends in no space. Its last card's falls on the next row, before that is written."""
+    return max(_CARD * cards - 1, 0)
+
+
+@inline
+def _write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
+    left = cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice))
+    for place in range(how_many - 1, -1, -1):
+        last, at = _position_of(lowest_bit(left.once)), row * _width(how_many) + _CARD * place
+        _write_card(text, at, _NAMES_REVERSED[last, 0], _NAMES_REVERSED[last, 1])
+        left = without_one(left, lowest_bit(left.once))
+
+
+@inline
+def _write_plays(text: Bytes, row: int, view: View, lane: Lane) -> None:
+    for turn in range(PACK_SIZE):
+        card, at = _position_of(view.plays[turn, lane]), row * _width(PACK_SIZE) + _CARD * turn
+        _write_card(text, at, _NAMES[card, 0], _NAMES[card, 1])
+
+
+@inline
+def _write_call(text: Bytes, at: Index, call: Word) -> Index:
+    """Return the place after the space that it ends with."""
+    digits = 1 if call == PASS else 3 + (call >= 1000) + (call >= 10_000) + (call >= 100_000)
+    text[at], text[_at(at, digits)] = _PASS, _SPACE
+    for digit in range(0 if call == PASS else digits, 0, -1):
+        text[_at(at, digit - 1)], call = _ZERO + call % low_word(10), low_word(call // low_word(10))
+    return _at(at, digits + 1)
+
+
+@inline
+def _write_auction(text: Bytes, at: Index, view: View, lane: Lane) -> Index:
     for turn in range(view.call_count[lane]):
-        at = _write_call(page, at, view.calls[turn, lane])
-    at = _end_field(page, at, _COMMA)
-    for gift in (table.sent, table.returned):
-        if view.bid[lane]:
-            at = _write_cards(page, at, cards_in(gift, lane))
-        at = _end_field(page, at, _COMMA)
-    for turn in range(PACK_SIZE if table.deciding[lane] else 0):
-        at = _write_card(page, at, view.plays[turn, lane])
-    return _end_field(page, at, _NEWLINE)
+        at = _write_call(text, at, view.calls[turn, lane])
+    end = _at(at, -1 if view.call_count[lane] else 0)  # Over the last space, if there is one.
+    text[end] = _NEWLINE
+    return _at(end, 1)
 
 
 @kernel
-def write_lines(tables: Records[Table], sheets: Records[Scoresheet], page: LineBuffer) -> Word:
-    """Write a line for each hand that has just been played at the table. Return their length."""
-    table, sheet, at = tables[0], sheets[0], 0
+def write_hands(
+    tables: Records[Table],
+    sheets: Records[Scoresheet],
+    row: int,
+    dealt: Bytes,
+    gifts: Bytes,
+    plays: Bytes,
+    auctions: Bytes,
+) -> tuple[int, int]:
+    """Write the table's hands from a row on. Return the next row, and their auctions' length."""
+    table, at = tables[0], _at(0, 0)
+    view, passed = table.views, table.views.rules.pass_cards
     for lane in range(LANES):
-        if sheet.live[lane]:
-            at = _write_line(page, at, table, lane)
-    return at
+        if sheets[0].live[lane]:
+            for seat in range(SEATS):
+                _write_cards(
+                    dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), HAND_SIZE
+                )
+            _write_cards(gifts, _GIFTS * row, cards_in(table.sent, lane), passed)
+            _write_cards(gifts, _GIFTS * row + 1, cards_in(table.returned, lane), passed)
+            _write_plays(plays, row, view, lane)
+            row, at = narrow(row + 1), _write_auction(auctions, at, view, lane)
+    return row, at
 
 
 class Transcript:
-    def __init__(self) -> None:
-        self._page = LineBuffer.new()
-        self._lines: list[bytes] = []
+    def __init__(self, rules: Rules, expected: int, memory: ReusedMemory | None = None) -> None:
+        memory, self._room, self._height = memory or ReusedMemory(), expected + LANES + 1, 0
+        # For each matrix, its rows for one hand and the cards in a row.
+        self._shapes = (SEATS, HAND_SIZE), (_GIFTS, int(rules.pass_cards)), (1, PACK_SIZE)
+        self._letters = [
+            memory.empty(f"rows of {cards}", (self._room * rows * _width(cards),), np.uint8)
+            for rows, cards in self._shapes
+        ]
+        self._of_block = np.empty(LANES * _LONGEST_AUCTION, np.uint8)
+        self._auctions: list[bytes] = []
 
-    def add(self, table: Table, sheet: Scoresheet) -> None:
-        length = write_lines(as_array(table), as_array(sheet), self._page)
-        self._lines.append(np.asarray(self._page.text)[:length].tobytes())
+    def add(self, tables: Array, sheets: Array) -> None:
+        """Each is an array of one: the table, and the sheet that it has just been scored on."""
+        if self._height + LANES >= self._room:
+            self._room *= 2
+            self._letters = [np.resize(each, 2 * len(each)) for each in self._letters]
+        dealt, gifts, plays = self._letters
+        self._height, length = write_hands(
+            tables, sheets, self._height, dealt, gifts, plays, self._of_block
+        )
+        self._auctions.append(self._of_block[:length].tobytes())
 
     def columns(self) -> pl.DataFrame:
-        schema = dict.fromkeys(COLUMNS, pl.String)
-        return pl.read_csv(b"".join(self._lines), has_header=False, schema=schema).fill_null("")
+        """Those of a hand that was not played hold nonsense, for the caller to blank."""
+        dealt, gifts, plays = (
+            _as_columns(letters, self._height, *shape)
+            for letters, shape in zip(self._letters, self._shapes, strict=True)
+        )
+        auctions = pl.Series([b"".join(self._auctions)[:-1].decode()]).str.split("\n").explode()
+        return pl.DataFrame(dict(zip(COLUMNS, (*dealt, auctions, *gifts, *plays), strict=True)))
+
+
+def _as_columns(letters: Array, hands: int, rows: int, cards: int) -> list[pl.Series]:
+    if not cards:
+        return [pl.repeat("", hands, eager=True)] * rows
+    matrix = letters[: hands * rows * _width(cards)].reshape(hands * rows, -1)
+    texts = pl.Series(matrix).cast(pl.List(pl.UInt8)).cast(pl.Binary).cast(pl.String)
+    return [texts.gather_every(rows, offset) for offset in range(rows)]
