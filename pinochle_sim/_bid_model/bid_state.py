@@ -67,7 +67,7 @@ def hand_of(state: BidState) -> Cards:
 @inline
 def price_of(state: BidState) -> int:
     """The lowest bid that can be made."""
-    return max(state.min_bid, state.high_bid + BID_STEP)
+    return max(state.min_bid, narrow(state.high_bid + BID_STEP))
 
 
 @inline

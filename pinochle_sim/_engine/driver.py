@@ -35,11 +35,12 @@ class Driver:
         *,
         matches: bool,
         preset: Preset | None = None,
-        keeps_calls: bool = False,
+        keeps_history: bool = False,
     ) -> None:
         self.table = new_table(rules, seed)
         self.table.extent = extent_read_by(seated)
-        self.table.skips_raises = can_skip_raises(seated) and not keeps_calls
+        self.table.keeps_history = keeps_history
+        self.table.skips_raises = can_skip_raises(seated) and not keeps_history
         self._seated = seated
         self._schedule = Schedule.new(matches=matches, next=numbers.start, stop=numbers.stop)
         if preset is not None:

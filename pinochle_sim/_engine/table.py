@@ -54,6 +54,8 @@ class Table(Record):
     returned: CardsRow
     luck: SeatRows
     notes: SeatRows
+    keeps_history: int
+    """Whether the view's `plays` are kept up even if no bot reads them."""
     skips_raises: int
     """Whether rounds of least bids that every seat has promised are made at once. The view's
     `calls`, `call_count` and `bid_after` are then not kept up."""

@@ -100,8 +100,9 @@ def play_cards(table: Table, rules: Rules) -> None:
     The rules come apart from the table so that LLVM knows that no store can change them.
     """
     view, turn, place = table.views, table.views.turn, place_on_turn(table)
-    for lane in range(LANES):
-        view.plays[turn, lane] = table.answers.choice[lane]
+    if table.extent == WHOLE_VIEW or table.keeps_history:
+        for lane in range(LANES):
+            view.plays[turn, lane] = table.answers.choice[lane]
     if table.extent == WHOLE_VIEW:
         if place == 0:
             for lane in range(LANES):

@@ -94,7 +94,7 @@ class Adviser:
     def _choices(self, view: View, worlds: int) -> Iterator[Choice]:
         moves, results = self._search_state.moves, self._search_state.playouts.results
         ours, theirs, match = (
-            np.asarray(each)[:worlds, : moves.count].T.astype(np.int64)
+            np.asarray(each)[: moves.count, :worlds].astype(np.int64)
             for each in (results.ours, results.theirs, results.match)
         )
         net = ours - theirs

@@ -27,7 +27,7 @@ def side_total(meld: int, counters: int, tricks: int, rules: Rules) -> int:
 
 @inline
 def is_thrown_in(bid: int, meld: int, rules: Rules) -> bool:
-    return (rules.throw_in != 0) & (meld + ALL_COUNTERS < bid)
+    return (rules.throw_in != 0) & (narrow(meld + ALL_COUNTERS) < bid)
 
 
 @inline

@@ -53,7 +53,7 @@ class Plan:
     def slowness(self) -> int:
         return max(bot.slowness for bot in self.bots)
 
-    def driver(self, numbers: range, *, keeps_calls: bool = False) -> Driver:
+    def driver(self, numbers: range, *, keeps_history: bool = False) -> Driver:
         rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
         return Driver(
             rules,
@@ -62,7 +62,7 @@ class Plan:
             numbers,
             matches=self.matches,
             preset=preset,
-            keeps_calls=keeps_calls,
+            keeps_history=keeps_history,
         )
 
 

@@ -17,8 +17,9 @@ from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import take_up_play
 from pinochle_sim._engine.view import CARD, DONE, UNTOLD, View
-from pinochle_sim._jit.bits import only_if, pick
-from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.bits import as_index, only_if, pick
+from pinochle_sim._jit.compile import Word, inline, kernel
+from pinochle_sim._jit.random import low_word
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
@@ -27,7 +28,8 @@ from pinochle_sim._rules.seats import SEATS, Seat, left_of, side_of
 
 _BEGINNERS_ONE_IN = 4
 
-ByTrial = Annotated[Ints, (MOST_WORLDS, MOST_MOVES)]
+# The spare entries keep the moves' rows from all competing for one place in the CPU's cache.
+ByTrial = Annotated[Ints, (MOST_MOVES, MOST_WORLDS + 16)]
 
 
 class PlayoutScores(Record):
@@ -74,12 +76,17 @@ def _show_untold_meld(table: Table, seat: Seat, rules: Rules) -> None:
 
 
 @inline
+def _has_beginners(world: Word) -> bool:
+    return low_word(world % _BEGINNERS_ONE_IN) == 0
+
+
+@inline
 def _let_beginners_play(playouts: Playouts, opponents: int) -> None:
     """Else the search would find moves that work only against `standard`'s own habits."""
     table = playouts.table
     for each in range(LANES):
         their_turn = side_of(table.views.seat[each]) == opponents
-        beginner = their_turn & (playouts.world[each] % _BEGINNERS_ONE_IN == 0)
+        beginner = their_turn & _has_beginners(playouts.world[each])
         card = table.answers.choice[each]
         table.answers.choice[each] = pick(beginner, highest(table.legal[each]), card)
 
@@ -115,10 +122,11 @@ def _record_scores(playouts: Playouts, seat: Seat, filled: int) -> None:
     sheet, results = playouts.sheet, playouts.results
     us, them = side_of(seat), side_of(left_of(seat))
     for each in range(filled):
-        world, move, outcome = playouts.world[each], playouts.move[each], sheet.outcome[each]
-        results.ours[world, move] = sheet.score[us, each]
-        results.theirs[world, move] = sheet.score[them, each]
-        results.match[world, move] = only_if(outcome == us, 1) - only_if(outcome == them, 1)
+        world, move = as_index(playouts.world[each]), as_index(playouts.move[each])
+        outcome = sheet.outcome[each]
+        results.ours[move, world] = sheet.score[us, each]
+        results.theirs[move, world] = sheet.score[them, each]
+        results.match[move, world] = only_if(outcome == us, 1) - only_if(outcome == them, 1)
 
 
 @kernel

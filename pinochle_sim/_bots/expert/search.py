@@ -19,7 +19,7 @@ from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
 from pinochle_sim._engine.lineup import Decider, Effort, Player, extent_read_by, line_up
 from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers, View
 from pinochle_sim._jit.bits import clip, narrow, only_if, pick
-from pinochle_sim._jit.compile import call_at, inline, kernel
+from pinochle_sim._jit.compile import Index, call_at, inline, kernel
 from pinochle_sim._jit.records import Ints, Record, address_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import EW, NS, SEATS
@@ -57,10 +57,10 @@ def match_bonus(view: View, lane: Lane) -> int:
 
 
 @inline
-def _worth(search: Search, world: int, move: int) -> int:
+def _worth(search: Search, world: Index, move: Index) -> int:
     results = search.playouts.results
-    net = results.ours[world, move] - results.theirs[world, move]
-    return net + search.bonus * results.match[world, move]
+    net = results.ours[move, world] - results.theirs[move, world]
+    return net + search.bonus * results.match[move, world]
 
 
 @inline

@@ -101,15 +101,17 @@ def from_the_table(state: BidState, settings: StandardSettings) -> int:
     """What the calls and the score add to the limit."""
     unopened = state.holder == ME
     passes = only_if(unopened, state.position - 1)
-    would_stick = (passes == SEATS - 2) & (state.sticks != 0)
+    would_stick = only_if(passes == SEATS - 2, state.sticks) != 0
     return (
         settings.boldness
         + only_if(unopened, settings.to_open)
         + only_if(has_bit(state.have_bid, PARTNER), settings.partner_bid)
         + only_if(not has_bit(state.passed, PARTNER), settings.partner_still_in)
         + only_if(state.holder == PARTNER, settings.over_partner)
-        + only_if(would_stick, settings.stick_above - state.min_bid)
-        + only_if((passes >= SEATS - 2) & (not would_stick), settings.before_pass_out)
+        + only_if(
+            passes >= SEATS - 2,
+            pick(would_stick, settings.stick_above - state.min_bid, settings.before_pass_out),
+        )
         + only_if(would_lose_match(state), settings.save_match)
     )
 

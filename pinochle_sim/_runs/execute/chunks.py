@@ -59,7 +59,7 @@ def batches(
 
     At the end, the bots' counts of their searches are added to `effort`.
     """
-    driver = plan.driver(numbers, keeps_calls=transcript is not None)
+    driver = plan.driver(numbers, keeps_history=transcript is not None)
     sheets = Scoresheet.array(1 if any(bot.is_slow for bot in plan.bots) else _BLOCKS_IN_BATCH)
     while True:
         check_stop()

@@ -170,7 +170,8 @@ class Transcript:
             _as_columns(letters, self._height, *shape)
             for letters, shape in zip(self._letters, self._shapes, strict=True)
         )
-        auctions = pl.Series([b"".join(self._auctions)[:-1].decode()]).str.split("\n").explode()
+        lines = b"".join([b"auction\n", *self._auctions])
+        auctions = pl.read_csv(lines, quote_char=None, infer_schema=False)["auction"].fill_null("")
         return pl.DataFrame(dict(zip(COLUMNS, (*dealt, auctions, *gifts, *plays), strict=True)))
 
 
