@@ -1,3 +1,4 @@
+import gc
 import sys
 from typing import NamedTuple
 
@@ -6,6 +7,9 @@ from hypothesis import settings
 
 import pinochle_sim as ps
 from pinochle_sim._cli.main import main
+
+# As in the command line. The collector would walk all of Numba's objects again and again.
+gc.set_threshold(200_000)
 
 # The same examples every time, and no deadline, since a first call may compile.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -120,6 +120,10 @@ def test_a_column_is_a_polars_expression(name):
         ps.stats(run, where=pl.col("bid") > 300)
 
 
+def test_the_rules_in_force_can_be_given_as_rules():
+    assert ps.simulate(100, rules=ps.rules(min_bid=400)).bid_success["bid"].min() == 400
+
+
 def test_a_notebook_gets_charts_and_users_words_stay_text():
     Path("<b>.toml").write_text("bot = easy")
     shown = ps.compare("<b>.toml", "standard", deals=100, seed=1)._repr_html_()

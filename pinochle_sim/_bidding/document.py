@@ -79,6 +79,11 @@ def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
             "Some suits show a gain, but the advice for them is to pass. A bid there would be a "
             "bluff: it gains only if the other side outbids you."
         )
+    if any(each.limit and (each.gain or 0) < 0 for each in said.suits.values()):
+        yield (
+            "Some suits show a small loss at the next bid, but have a limit all the same. A pass "
+            "would do about as well there, and the hand is too good to drop so early."
+        )
     if has_chances:
         yield _chart(said)
     if checked:
@@ -96,7 +101,10 @@ def _verdict(said: "BidAdvice") -> str:
         verdict = f"Bid {said.limit} for {suit}, and go no higher."
     if said.suits[said.trump].meld is None:
         return verdict
-    verdict += f" That is made {share(said.make_chance(said.trump, said.limit))} of the time."
+    verdict += (
+        f" A bid of {said.limit} is made {share(said.make_chance(said.trump, said.limit))} of the "
+        "time."
+    )
     if said.safe_bid and said.safe_bid < said.limit:
         verdict += f" Up to {said.safe_bid} is safe: it is made nine times in ten."
     return verdict
@@ -141,7 +149,7 @@ def _chart(said: "BidAdvice") -> TextTable:
         (
             str(bid),
             *(cell(suit, bid) for suit in SUIT_WORDS),
-            "limit" * (bid == said.limit and not said.stuck),
+            f"limit in {said.trump}" * (bid == said.limit and not said.stuck),
         )
         for bid in _bids(said, _CHART_ROWS)
     ]

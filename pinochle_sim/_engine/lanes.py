@@ -54,17 +54,6 @@ def of_seat(rows: SeatRows, seat: Seat, lane: Lane) -> int:
 
 
 @inline
-def of_opponents(rows: SeatRows, seat: Seat, lane: Lane) -> tuple[int, int]:
-    """For the seats to the left and to the right, with fewer selections than one at a time."""
-    is_ns, is_north_or_west = (seat == 0) | (seat == 2), (seat == 0) | (seat == 3)
-    early, late = (
-        pick(is_ns, rows[1, lane], rows[0, lane]),
-        pick(is_ns, rows[3, lane], rows[2, lane]),
-    )
-    return pick(is_north_or_west, early, late), pick(is_north_or_west, late, early)
-
-
-@inline
 def of_partnership(rows: SeatRows, seat: Seat, lane: Lane) -> int:
     """The sum for a seat and its partner."""
     return pick(has_bit(seat, 0), rows[1, lane] + rows[3, lane], rows[0, lane] + rows[2, lane])
@@ -100,12 +89,6 @@ def set_cards_at(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
 @inline
 def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
     return cards_of(of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane))
-
-
-@inline
-def cards_of_opponents(rows: SeatCards, seat: Seat, lane: Lane) -> tuple[Cards, Cards]:
-    once, twice = of_opponents(rows.once, seat, lane), of_opponents(rows.twice, seat, lane)
-    return cards_of(once[0], twice[0]), cards_of(once[1], twice[1])
 
 
 @inline

@@ -7,7 +7,7 @@ kernel first runs.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
 
 from pinochle_sim._jit import key
@@ -23,7 +23,9 @@ Index = Annotated[int, "uint64"]
 """Unsigned, because Numba's check for a negative index would keep a loop from vectorising."""
 
 
-class _Compiled(Generic[P, R]):
+class _Compiled(partial[R], Generic[P, R]):
+    """It is a `partial` so that calling the plain function from Python costs next to nothing."""
+
     def __init__(self, function: Callable[P, R]) -> None:
         self.function = function
         self.__doc__ = function.__doc__
@@ -63,9 +65,6 @@ class _Compiled(Generic[P, R]):
         from pinochle_sim._jit import backend
 
         return backend.type_of(self.compile())
-
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return self.function(*args, **kwargs)
 
 
 class _Inline(_Compiled[P, R]):

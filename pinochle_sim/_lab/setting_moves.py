@@ -63,4 +63,5 @@ def _near(value: Value, share: float) -> list[Value]:
     else:
         size = (abs(value) or _SCALE_OF_ZERO) * share
         near = [float(f"{each:.3g}") for each in (value + size, value - size)]
+        near += [0.0] * bool(value)  # Steps that are shares of the value would never reach it.
     return [each for each in near if (each <= 0 if value < 0 else each >= 0)]

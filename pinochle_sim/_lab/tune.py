@@ -59,7 +59,7 @@ def tune(
 
     def report(leader: Bot) -> None:
         moved = changes(leaders[-1], leader)
-        note("Ahead: " + ", ".join(f"{name}={value}" for name, (_, value) in moved.items()))
+        note("Best so far: " + ", ".join(f"{name}={value}" for name, (_, value) in moved.items()))
         leaders.append(leader)
 
     try:

@@ -1,5 +1,6 @@
 """The rules in force."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from pinochle_sim._present.document import Document, Verbatim
@@ -20,14 +21,23 @@ def rules(
     return RulesInForce(read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target))
 
 
-class RulesInForce(Result):
-    """The results of `rules`. It shows as a file to edit, and `to_dict` gives a mapping."""
+class RulesInForce(Result, Mapping[str, Any]):
+    """The results of `rules`. It shows as a file to edit, and any function takes it as `rules`."""
 
     def __init__(self, options: Options) -> None:
         self._options = options
 
     def __repr__(self) -> str:
         return f"<Rules: {self._json()}>"
+
+    def __getitem__(self, name: str) -> Any:
+        return self._json()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._json())
+
+    def __len__(self) -> int:
+        return len(self._json())
 
     def _json(self) -> dict[str, Any]:
         return self._options.by_name()

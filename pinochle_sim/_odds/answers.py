@@ -128,14 +128,14 @@ def melds(options: Options) -> ExactOdds:
     }
     notes = [
         "A named trump is one suit, fixed before the deal.",
-        "With some trump, any of the four suits will do.",
+        "With any trump, the meld counts if it is there in any of the four suits.",
         "The king and queen in a run do not count as a marriage.",
         "Exactly 2 marriages means two in the same suit.",
         *([] if all(map(points, names)) else ["A meld worth 0 does not score."]),
     ]
     blocks: Blocks = [
         group("With a named trump", by_trump, in_named_suit),
-        group("With some trump", by_trump, in_some_suit),
+        group("With any trump", by_trump, in_some_suit),
         group("Whatever the trump", [name for name in names if name not in by_trump], in_some_suit),
         "\n".join(notes),
     ]

@@ -104,7 +104,7 @@ def _blocks(advice: Advice, most: int) -> Document:
     columns = {
         verb: [_said(choice.move) for choice in choices],
         "Net score": [_points(choice.net, 0) for choice in choices],
-        "To the best": ["", *(_points(choice.against_best, 1) for choice in choices[1:])],
+        "Behind the best": ["", *(_points(choice.against_best, 1) for choice in choices[1:])],
         "Made": [_percent(choice.make_chance) for choice in choices],
     }
     if choices[0].meld_lost is not None:
@@ -174,7 +174,7 @@ def _how_sure(advice: Advice) -> str:
         return "Another choice scores more, but this does more for the match."
     if close := [choice for choice in others if choice.against_best.high >= 0]:
         if close[0].against_best == (0, 0, 0):
-            return f"{_said(close[0].move)} comes to the same."
+            return f"{_said(close[0].move)} scores exactly the same."
         return f"It is too close to call against {_said(close[0].move)}."
     second = max(others, key=lambda choice: choice.against_best.value)
     edge, rival = -second.against_best.value, _said(second.move)

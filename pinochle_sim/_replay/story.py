@@ -68,7 +68,7 @@ class Story:
         seats, cards = zip(*plays[-SEATS:], strict=True)
         winner = seats[trick_winner(cards, str(view.trump))]
         points = sum(card_points(face, self._options.rules()) for face in read_cards(cards))
-        bonus = f" + {LAST_TRICK_POINTS}" if len(plays) == PACK_SIZE else ""
+        bonus = f" + {LAST_TRICK_POINTS} for last" if len(plays) == PACK_SIZE else ""
         return (
             f"Trick {len(plays) // SEATS}: {played(plays[-SEATS:])}. "
             f"{SEAT_WORDS[winner]} takes {points}{bonus}."

@@ -77,7 +77,7 @@ def in_suit(per_suit: int, suit: Suit) -> int:
 @inline
 def count_rank(faces: Faces, rank: Faces) -> int:
     """How many of the faces have one rank. Most CPUs do this faster than `count` in a vector."""
-    sums = narrow((faces & rank) * NINES)  # The clubs' bits now hold the sum of all four suits'.
+    sums = narrow(int(faces & rank) * NINES)  # The clubs' bits now hold the sum of all four suits'.
     return sums >> count(lowest_bit(rank & CLUBS) - 1) & 7
 
 

@@ -85,6 +85,9 @@ def column(name: str, *, rules: RulesSource | StoredResult = None) -> pl.Expr:
 
     Args:
         rules: The run itself, or its house rules. Only `total` and the lost meld depend on them.
+
+    For a column about the end of a match, first join `run.matches` with its `hands` renamed
+    `match_hands`.
     """
     options = read_options(rules._manifest.rules if isinstance(rules, StoredResult) else rules)
     return formula(choose("column", name, [*meanings_of(HANDS)]), HANDS, options)

@@ -177,3 +177,13 @@ def test_narrow_help_is_tidy_in_ascii():
     env = os.environ | {"PYTHONIOENCODING": "ascii", "COLUMNS": "40"}
     done = subprocess.run([*PINSIM, "simulate", "--help"], capture_output=True, env=env)
     assert {len(line) for line in done.stdout.splitlines() if line} == {40}
+
+
+def test_a_bots_open_file_is_still_flushed_at_exit():
+    Path("diary.py").write_text(
+        "log = open('diary.txt', 'a')\n"
+        "def name_trump(view):\n    log.write('named ')\n    return 'S'\n"
+    )
+    command = "simulate --hands 1 --ns diary.py --ew diary.py --seed 1"
+    subprocess.run([sys.executable, "-m", "pinochle_sim", *command.split()], check=True)
+    assert "named" in Path("diary.txt").read_text()

@@ -7,7 +7,7 @@ import pytest
 
 from pinochle_sim._engine.lanes import LANES, cards_at, set_cards_at
 from pinochle_sim._engine.steps import observe
-from pinochle_sim._engine.view import DONE, RETURN, SEND
+from pinochle_sim._engine.view import CARD, DONE, RETURN, SEND
 from pinochle_sim._rules.cards import size
 from pinochle_sim._rules.text.notation import format_cards, gather
 from pinochle_sim._rules.text.parsing import read_cards
@@ -28,6 +28,11 @@ def with_hidden_cards_reshuffled(table, rng):
             set_cards_at(other.hands, each, lane, shuffled)
             set_cards_at(other.dealt, each, lane, shuffled)
             other.notes[each, lane] = other.luck[each, lane] = rng.getrandbits(20)
+            if table.views.phase == CARD:
+                place = (each - seat + table.views.turn) % 4
+                set_cards_at(other.by_place.hands, place, lane, shuffled)
+                if (each - seat) % 2:
+                    set_cards_at(other.by_place.known_to_partner, place, lane, shuffled)
         if (seat - table.views.bidder[lane]) % 2:
             other.sent.once[lane] = other.returned.once[lane] = rng.getrandbits(24)
     other.seed += 1
@@ -68,7 +73,9 @@ def test_lanes_that_a_bot_is_not_asked_about_are_blank():
         view = table.views
         assert (view.seat[view.asked != 0] % 2 == 0).all()
         held = [
-            row[copy] for row in (view.hand, view.sent, view.returned) for copy in ("once", "twice")
+            row[copy]
+            for row in (view.hand, view.sent, view.returned, view.with_partner)
+            for copy in ("once", "twice")
         ]
         assert not np.array([*held, view.legal, view.luck, view.note])[:, view.asked == 0].any()
         step(table, who)

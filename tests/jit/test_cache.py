@@ -40,6 +40,8 @@ def test_editing_a_callee_in_another_file_never_runs_stale_code(probe):
     assert probe() == (63, True)
     assert probe() == (63, False)
     callee = Path("pinochle_sim/_rules/cards.py")
+    callee.write_text(f"# A comment.\n{callee.read_text()}\nMESSAGE = 'Words.'\n")
+    assert probe() == (63, False)
     callee.write_text(callee.read_text().replace("return SPADES << len", "return HEARTS << len"))
     assert probe() == (63 << 6, True)
 

@@ -10,10 +10,9 @@ CODE = b"machine code" * 10
 
 
 @pytest.fixture
-def slot(tmp_path, monkeypatch):
-    """The sources differ for each test, since a process opens each folder once."""
+def slot(monkeypatch):
     monkeypatch.setenv("PINSIM_CACHE_DIR", "cache é [1]")
-    return lambda: cache.Slot("_engine.probe", str(tmp_path), "toolchain")
+    return lambda: cache.Slot("_engine.probe", "key", "toolchain")
 
 
 def files():
@@ -63,6 +62,17 @@ def test_only_pinsims_unused_folders_are_pruned(slot):
         os.utime(folder, (0, 0))
     slot()
     assert (old.exists(), recent.exists(), foreign.exists()) == (False, True, True)
+
+
+def test_a_kernel_that_goes_unused_is_pruned(slot):
+    for name in ("stale", "key"):
+        cache.Slot("_engine.probe", name, "toolchain").write(CODE)
+    for file in files():
+        os.utime(file, (0, 0))
+    slot().read()
+    cache._open_folder.cache_clear()
+    slot()
+    assert [file.stem for file in files()] == ["_engine.probe-key"]
 
 
 def test_no_home_is_needed(slot, monkeypatch):

@@ -26,7 +26,7 @@ from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import RETURN, View, random_word
-from pinochle_sim._jit.bits import bit, only_if
+from pinochle_sim._jit.bits import bit, only_if, overwrite
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
@@ -147,9 +147,14 @@ def _deal_to_fit_calls(view: View, sampler: Sampler) -> None:
                 max(_MOST_HALVINGS - sampler.auction_evidence.misfit[each] // _POINTS_TO_HALVE, 0)
             )
             total[each] += weight
-            if below(scramble(low_word(luck + each)), total[each]) < weight:
-                for hand in range(HIDDEN):
-                    set_cards_at(sampler.chosen, hand, each, cards_at(hands, hand, each))
+            is_taken = below(scramble(low_word(luck + each)), total[each]) < weight
+            for hand in range(HIDDEN):
+                new, old = cards_at(hands, hand, each), cards_at(sampler.chosen, hand, each)
+                once, twice = (
+                    overwrite(is_taken, new.once, old.once),
+                    overwrite(is_taken, new.twice, old.twice),
+                )
+                set_cards_at(sampler.chosen, hand, each, cards_of(once, twice))
 
 
 @inline

@@ -50,7 +50,7 @@ def blocks(manifest: Manifest, judged: Judgement) -> Document:
 def _heading(manifest: Manifest) -> Heading:
     bots, from_log = manifest.bots, manifest.detail == LOG
     contracts = f"{manifest.tallies['contracts']:,} contracts"
-    contracts += " from the log" if from_log else f" of {bots['table']['name']}'s"
+    contracts += " from the log" if from_log else f" bid by {bots['table']['name']}"
     lines = [rules_line(manifest.rules, None if from_log else manifest.seed, matches=False)]
     if count := manifest.asked.get(BAD_ROWS):
         lines += [f"It leaves out {plural(count, 'row')} that could not be read, which may bias it"]
@@ -107,7 +107,7 @@ def _reliability(table: pl.DataFrame) -> TextTable:
     )
     title = "The model's chance" if last["estimator"][0] == MODEL else "Its chance"
     return TextTable(
-        (title, "Contracts", "Said", "Made", INTERVAL), list(rows), title="Reliability"
+        (title, "Contracts", "Mean chance", "Made", INTERVAL), list(rows), title="Reliability"
     )
 
 

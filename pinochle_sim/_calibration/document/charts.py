@@ -24,7 +24,11 @@ def reliability(table: pl.DataFrame, brief: TextTable) -> Chart:
         Point(
             tenth(row["bin"]),
             estimate_in(row, "make_rate"),
-            {"Said": f"{row['chance']:.1%}", "Count": row["made"], "Contracts": row["contracts"]},
+            {
+                "Mean chance": f"{row['chance']:.1%}",
+                "Count": row["made"],
+                "Contracts": row["contracts"],
+            },
             x=row["chance"],
             series=ESTIMATORS[row["estimator"]],
             drawn=row["contracts"] >= FEWEST_TO_TELL,
@@ -96,7 +100,7 @@ def make_rates(scores: pl.DataFrame) -> Chart:
         "Make rate beside the estimate",
         "Contracts are grouped by how far the bid was under or over the estimate of the side's "
         "total.",
-        "Beside the estimate",
+        "The bid against the estimate",
         _MADE,
         points,
         scale="from zero",

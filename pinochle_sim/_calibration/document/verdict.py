@@ -78,7 +78,7 @@ def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
             f"There are too few contracts to tell whether {whose.lower()} chances can be trusted."
         )
     yield (
-        f"{verdict} On average, a chance is {stated(*percent(error))} away from how often such "
+        f"{verdict} On average, a chance is {_in_points(error)} away from how often such "
         "contracts are made."
     )
     if misses:
@@ -90,6 +90,10 @@ def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
         )
 
 
+def _in_points(share: Estimate) -> str:
+    return stated(*number(Estimate(*(100 * each for each in share))), "percentage points")
+
+
 def _of_formula(judged: Judgement) -> Iterator[str]:
     yield (
         "A formula gives no chances, so there are none to trust. The tables judge it by the curve "
@@ -99,8 +103,8 @@ def _of_formula(judged: Judgement) -> Iterator[str]:
         bias = estimate_in(row, "bias")
         how = ("about right", "too high", "too low")[direction(bias, 1)]
         yield (
-            f"Its estimate of the side's total is {how}: it is out by "
-            f"{stated(*number(bias, '+'), 'points')}."
+            f"Its estimate of the side's total is {how}. On average, the estimate less the real "
+            f"total is {stated(*number(bias, '+'), 'points')}."
         )
     if misses := _misses(judged):
         yield f"Even that curve cannot be trusted {listed(misses[:_MOST_NAMED], 'or')}."

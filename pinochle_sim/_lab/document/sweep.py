@@ -114,9 +114,11 @@ def _said(row: Row, swept: Sequence[str], name: str) -> str:
 def _leads(rows: Sequence[Row], swept: Sequence[str], name: str) -> Iterator[str]:
     best, even = max(rows, key=lambda row: row[name]), _MEASURES[name].even or 0
     estimates = [_estimate(row, name) for row in rows]
-    said = f"The highest {_TITLES[name].lower()} is {_said(best, swept, name)}."
+    said = f"The best row has a {_TITLES[name].lower()} of {_said(best, swept, name)}."
     if _is_level(best):
-        said = f"No row is above {_label(best, swept)}, where every pair came out level."
+        said = (
+            f"No row is above {_label(best, swept)}, which scores exactly what its opponent does."
+        )
     elif best[name] > even and not direction(_estimate(best, name), len(rows), even):
         said += " That could well be luck."
     if rivals := sum(not apart(each, _estimate(best, name)) for each in estimates) - 1:

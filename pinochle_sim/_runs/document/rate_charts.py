@@ -38,7 +38,8 @@ def make_rate(tallies: Tallies, min_bid: int) -> Chart:
     bands = _pooled(_bands({bid: bids[bid] for bid in bids if bid <= highest}, lambda b: b // step))
     points = [_point(band, _MADE) for band in bands]
     note = (
-        "Each dot is the hands that won the auction at that bid, so a higher bid is a better hand."
+        "Each dot counts the hands that won the auction at that bid. Higher bids come from "
+        "better hands."
     )
     if any(len(band) > 1 for band in bands):
         note += " Where several bids are counted together, the dot is drawn at their mean."

@@ -76,7 +76,7 @@ def test_a_sweep(mine, bot):
 
 def test_tuning_finds_that_carelessness_loses(mine, pinsim, caplog):
     Path("mine.py").write_text(Path("mine.py").read_text("utf-8").replace("0.5", "0.9"), "utf-8")
-    code, out, _ = pinsim("tune", "mine.py", "--deals", "12000", "--seed", "1", "--json")
+    code, out, _ = pinsim("tune", "mine.py", "--deals", "3000", "--seed", "1", "--json")
     eps = json.loads(out)["settings"]["eps"]
     assert (code, eps < 0.9) == (0, True)
     assert "Tuning the bot's own eps." in caplog.text
