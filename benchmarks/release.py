@@ -39,6 +39,11 @@ for line in sys.stdin:
         size = sum(file.stat().st_size for file in run.out.glob("hands/*")) / run.hand_count
     print(json.dumps([rate, size, run.set_rate, run.mean_bid]), flush=True)
 """
+BARE_POLARS = """
+import polars as pl
+hands = pl.scan_parquet("{}/hands/*.parquet")
+print(hands.group_by("trump_length").agg(pl.len(), pl.mean("made")).collect())
+"""
 SMALL_RUN = "simulate --hands 1000"
 
 
@@ -123,6 +128,23 @@ def costs(now, then):
     table("Start-up and memory", ("", "Measured", "Times the release", "Target"), rows)
 
 
+def cuts(now):
+    """Both are whole processes. Bare polars checks no file, and works out no interval."""
+    run, bare = now.scratch / "run", BARE_POLARS.format(now.scratch / "run")
+    now.command(f"simulate --hands 20M --seed 1 --out {run}")
+    rows = []
+    for options in ("--by trump_length", "--by trump_length --show made"):
+        rounds = [
+            (now.command(f"stats {run} {options}").cpu, measure(["-c", bare], **now.env).cpu)
+            for _ in range(ROUNDS)
+        ]
+        ours, theirs = zip(*rounds, strict=True)
+        times = ratios(ours, theirs)
+        goal = target(options, "at most 2", median(times) <= 2)
+        rows.append((f"`stats {options}`", spread(ours, ".2f"), spread(times, ".2f"), goal))
+    table("A cut of 20 million hands", ("", "CPU seconds", "Times bare polars", "Target"), rows)
+
+
 def main():
     archive = subprocess.check_output(["git", "archive", RELEASE, "pinochle_sim"], cwd=ROOT)
     with ExitStack() as stack:
@@ -133,3 +155,4 @@ def main():
         with now.start(), then.start():
             speeds(now, then)
         costs(now, then)
+        cuts(now)

@@ -19,8 +19,8 @@ from tests import reference
 CEILING = "Ceiling: deal and tricks only, in lockstep"
 FULL, LEAST_FULL, LEAST_IN_MATCHES = "`--detail full`", 200_000, 0.7
 RUNS = {
-    "`--detail summary`": ({"hands": 2**21, "detail": "summary"}, 0.25),
-    "`--detail hands`": ({"hands": 2**21}, 0.12),
+    "`--detail summary`": ({"hands": 2**21, "detail": "summary"}, 0.33),
+    "`--detail hands`": ({"hands": 2**21}, 0.2),
     FULL: ({"hands": 2**18, "detail": "full"}, None),
     "`--matches`, summary": ({"matches": 2**18, "detail": "summary"}, None),
     "`--matches`, hands": ({"matches": 2**18}, None),

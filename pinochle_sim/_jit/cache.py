@@ -45,7 +45,7 @@ class Slot:
     _has_announced = False
 
     def __init__(self, name: str, key: str, toolchain: str) -> None:
-        folder = _open_folder(root(), name.partition(".")[0], toolchain)
+        folder = _open_folder(name.partition(".")[0], toolchain)
         self._path = folder / f"{name}-{key}{_SUFFIX}" if folder else None
 
     @property
@@ -122,7 +122,8 @@ def _folders() -> list[Path]:
 
 
 @cache
-def _open_folder(parent: Path | None, package: str, toolchain: str) -> Path | None:
+def _open_folder(package: str, toolchain: str) -> Path | None:
+    parent = root()
     if parent is None:
         return None
     key = hashlib.sha256(repr((package, toolchain, sys.version)).encode())

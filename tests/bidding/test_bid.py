@@ -16,7 +16,7 @@ def test_it_shows_the_limit_the_chances_and_the_reasons(pinsim):
     assert f"go up to {advice.limit} in hearts" in result.out
     assert advice.cards in result.out
     assert all(reason in result.out for reason in advice.reasons)
-    (row,) = (line for line in result.out.splitlines() if line.rstrip().endswith(" limit"))
+    (row,) = (line for line in result.out.splitlines() if line.rstrip().endswith(" limit in H"))
     assert f"{advice.make_chance('H', advice.limit):.0%} █" in row
 
 

@@ -57,7 +57,7 @@ def root(tmp_path, monkeypatch):
     """A cache of two kernels, in 5,000 bytes."""
     monkeypatch.setenv("PINSIM_CACHE_DIR", "my [cache]")
     for name in ("_engine.deal", "_engine.play"):
-        cache.Slot(name, "key", "toolchain").write(bytes(2468))
+        cache.Slot(name, "key", str(tmp_path)).write(bytes(2468))
     return Path("my [cache]").absolute()
 
 

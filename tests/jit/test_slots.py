@@ -11,8 +11,10 @@ CODE = b"machine code" * 10
 
 @pytest.fixture
 def slot(monkeypatch):
+    cache._open_folder.cache_clear()  # A process opens each folder once.
     monkeypatch.setenv("PINSIM_CACHE_DIR", "cache é [1]")
-    return lambda: cache.Slot("_engine.probe", "key", "toolchain")
+    yield lambda: cache.Slot("_engine.probe", "key", "toolchain")
+    cache._open_folder.cache_clear()
 
 
 def files():

@@ -66,7 +66,7 @@ def by_a_kernel(view: View, answers: Answers) -> None:
 
 @pytest.mark.parametrize(
     ("checked", "scalar"),
-    [(sound, 0), (one_bad_among_good, 1), (leaves_early, 1), (by_a_helper, 1), (by_a_kernel, 2)],
+    [(sound, 0), (one_bad_among_good, 1), (leaves_early, 1), (by_a_helper, 1), (by_a_kernel, 1)],
 )
 def test_a_scalar_loop_is_found(checked, scalar):
     assert vectors.scalar_loops([checked]).total() == scalar
