@@ -17,7 +17,7 @@ from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
 from pinochle_sim._calibration.metrics import judge, mean_of
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._rules.cards import SUITS
-from pinochle_sim._rules.options import PASS_CARDS, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import usable_cores
 from pinochle_sim._runs.execute.threads import Threads
@@ -55,7 +55,7 @@ def calibration():
         error_row(row["of"].capitalize(), row, 0.01 if row["of"] == "all" else 0.03)
         for row in errors(Options(), HANDS).to_dicts()
     ]
-    others = {f"{n} cards passed": Options(pass_cards=n) for n in PASS_CARDS[1:]}
+    others = {f"{n} cards passed": Options(pass_cards=n) for n in (3, 0)}
     others |= {f"Minimum bid {n}": Options(min_bid=n) for n in (150, 350)}
     for name, options in others.items():
         rows.append(error_row(name, errors(options, HANDS // 8).row(0, named=True), 0.01))

@@ -78,7 +78,7 @@ class Game:
         self._check_in_play()
         table = self._table
         if table.views.phase == CALL and scale_of(exact_number(move) or 0) > 1:
-            move = read_bid(move)
+            move = read_bid(move, self._options)
         write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
         if apply(table) != ALL_LEGAL:
             fault = illegal_decision(table, 0)
@@ -102,12 +102,16 @@ class Game:
         self._end_if_unplayed()
 
     def _end_if_unplayed(self) -> None:
-        if not self._table.deciding[0]:  # It was passed out or thrown in.
+        if not self._table.deciding[0]:  # It was passed out, thrown in, or has no trump.
             self._table.views.phase = DONE
 
     def _held(self, seat: str) -> tuple[str, ...]:
         """Any seat's cards, for showing its meld: a hand that is thrown in has no view of that."""
         return card_names(*cards_at(self._table.hands, SEAT_NAMES.index(seat), 0))
+
+    def _contract(self) -> tuple[str, int]:
+        """The bidder and the bid, which is 0 if the hand was passed out."""
+        return SEAT_NAMES[self._table.views.bidder[0]], int(self._table.views.bid[0])
 
     def _check_in_play(self) -> None:
         if self.over:

@@ -7,7 +7,7 @@ from pinochle_sim._bots.user.compiled import CompiledDecision as decision  # noq
 from pinochle_sim._engine.lanes import LANES, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.view import Answers, View, roll
 from pinochle_sim._jit.bits import avoid, count, either, prefer
-from pinochle_sim._rules.auction import PASS, lowest_bid
+from pinochle_sim._rules.auction import PASS, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
@@ -55,6 +55,7 @@ __all__ = [
     "decision",
     "either",
     "highest",
+    "legal_trumps",
     "length",
     "lowest",
     "lowest_bid",

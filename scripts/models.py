@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 from pinochle_sim._bid_model import model_file
-from pinochle_sim._rules.options import PASS_CARDS
 from scripts import signature
 
 MODELS = Path(model_file.__file__).with_name("models")
@@ -21,7 +20,7 @@ def standards_part(play: dict[str, str]) -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for passed in PASS_CARDS:
+    for passed in model_file.SHIPPED_EXCHANGES:
         with tempfile.TemporaryDirectory() as folder:
             # With no exchange, a minimum of 250 leaves few auctions to learn from.
             rules = f"--pass-cards {passed} --min-bid {250 if passed else 200}"

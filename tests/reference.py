@@ -11,6 +11,7 @@ COLUMNS = ["bidder", "bid", "stuck", "trump", "meld_n", "meld_e", "meld_s", "mel
 COLUMNS += ["counters_ns", "counters_ew", "tricks_ns", "made", "partner_bid", "defenders_bid"]
 TRAITS = ["trump_length", "aces", "run_cards", "run_cards_after"]
 TRAITS += ["bidder_meld_dealt", "partner_meld_dealt"]
+SCORES = ["score_ns", "score_ew"]
 VALUES = {
     "run": (150, 1500),
     "royal_marriage": (40, 80),
@@ -36,6 +37,14 @@ class Rules:
     counters: str = "10/10/10/0/0"
     keep_meld: str = "trick"
     spare_cards: bool = False
+    trump_needs_marriage: bool = False
+    first_lead: str = "bidder"
+    stuck_bid: int | str = "minimum"
+    misdeal_nines: int = 0
+    set_to_defenders: bool = False
+    both_out: str = "bidder"
+    must_bid_to_win: bool = False
+    match_hands: int = 0
     meld: dict = field(default_factory=dict)
     """The values that differ from the usual."""
 
@@ -170,7 +179,8 @@ def auction(dealer, call, rules):
     if len(passed) == 4:
         return None
     (bidder,) = set(range(4)) - set(passed)
-    return bidder, high or rules.min_bid, have_bid
+    stuck_bid = rules.min_bid if rules.stuck_bid == "minimum" else rules.stuck_bid
+    return bidder, high or stuck_bid, have_bid
 
 
 def play_tricks(hands, leader, trump, players, rules):
@@ -196,7 +206,6 @@ def traits(dealt, bidder, trump, sent, rules):
     hand, run = dealt[bidder], {rank + trump for rank in "ATKQJ"}
     return {
         "trump_length": sum(card[1] == trump for card in hand),
-        "aces": sum(card[0] == "A" for card in hand),
         "run_cards": len(run & set(hand)),
         "run_cards_after": len(run & {*hand, *sent}),
         "bidder_meld_dealt": meld_total(hand, trump, rules),
@@ -208,11 +217,21 @@ def play_hand(dealt, dealer, players, rules=DEFAULT, contract=None):
     """Play a hand, checking every decision, and give its row of the hands table."""
     row = dict.fromkeys(COLUMNS) | {"dealer": SEATS[dealer], "score_ns": 0, "score_ew": 0}
     hands = [list(cards) for cards in dealt]
+    nines = max(sum(card[0] == "9" for card in hand) for hand in hands)
+    if rules.misdeal_nines and nines >= rules.misdeal_nines:
+        return row
     contract = contract or auction(dealer, players.call, rules)
     if contract is None:
         return row
     bidder, bid, have_bid = contract
-    trump, partner = players.name_trump(hands[bidder]), (bidder + 2) % 4
+    partner, ours, theirs = (bidder + 2) % 4, SCORES[bidder % 2], SCORES[1 - bidder % 2]
+    row |= {"bidder": SEATS[bidder], "bid": bid, "stuck": not have_bid}
+    row |= {"partner_bid": partner in have_bid, "defenders_bid": bool(have_bid - {bidder, partner})}
+    married = [suit for suit in SUITS if {"K" + suit, "Q" + suit} <= set(hands[bidder])]
+    if rules.trump_needs_marriage and not married:
+        return row | {"made": False, ours: -bid, theirs: bid if rules.set_to_defenders else 0}
+    trump = row["trump"] = players.name_trump(hands[bidder])
+    assert trump in married or not rules.trump_needs_marriage
     for giver, taker in ((partner, bidder), (bidder, partner)):
         gift = players.give(hands[giver], rules.pass_cards)
         assert len(gift) == rules.pass_cards
@@ -220,19 +239,19 @@ def play_hand(dealt, dealer, players, rules=DEFAULT, contract=None):
             hands[giver].remove(card)
             hands[taker].append(card)
     meld = [meld_total(hand, trump, rules) for hand in hands]
-    row |= {"bidder": SEATS[bidder], "bid": bid, "stuck": not have_bid, "trump": trump}
-    row |= {"partner_bid": partner in have_bid, "defenders_bid": bool(have_bid - {bidder, partner})}
     row |= {f"meld_{seat.lower()}": points for seat, points in zip(SEATS, meld, strict=True)}
 
     score = [meld[0] + meld[2], meld[1] + meld[3]]
     if not (rules.throw_in and score[bidder % 2] + 250 < bid):
-        taken, tricks = play_tricks(hands, bidder, trump, players, rules)
+        leader = bidder if rules.first_lead == "bidder" else (dealer + 1) % 4
+        taken, tricks = play_tricks(hands, leader, trump, players, rules)
         row |= {"counters_ns": taken[0], "counters_ew": taken[1], "tricks_ns": tricks[0]}
         keeps = {"trick": tricks, "points": taken, "always": [1, 1]}[rules.keep_meld]
         score = [taken[side] + (score[side] if keeps[side] else 0) for side in (0, 1)]
     made = score[bidder % 2] >= bid
     if not made:
         score[bidder % 2] = -bid
+        score[1 - bidder % 2] += bid if rules.set_to_defenders else 0
     return row | {"made": made, "score_ns": score[0], "score_ew": score[1]}
 
 
@@ -243,8 +262,14 @@ def match_result(rows, rules=DEFAULT):
         totals["NS"] += row["score_ns"]
         totals["EW"] += row["score_ew"]
         out = [side for side, total in totals.items() if total >= rules.target]
-        assert (played == len(rows)) == (bool(out) or played == 1000)
-    if len(out) == 2:
+        if rules.must_bid_to_win:
+            out = [side for side in out if row["made"] and row["bidder"] in side]
+        is_over = played == rules.match_hands if rules.match_hands else bool(out) or played == 1000
+        assert (played == len(rows)) == is_over
+    higher = [side for side, total in totals.items() if total > min(totals.values())]
+    if rules.match_hands or (len(out) == 2 and rules.both_out == "higher" and higher):
+        out = higher
+    elif len(out) == 2:
         out = [side for side in out if rows[-1]["bidder"] in side]
     return {
         "winner": out[0] if out else None,
@@ -285,10 +310,12 @@ def replay(row, seed, rules=DEFAULT):
     result = dict.fromkeys(TRAITS) | play_hand(dealt, (match + row["hand"]) % 4, players, rules)
     if result["bid"]:
         bidder = SEATS.index(result["bidder"])
+        result["aces"] = sum(card[0] == "A" for card in dealt[bidder])
+    if result["trump"]:
         result |= traits(dealt, bidder, result["trump"], row["sent"].split(), rules)
     assert players.calls == players.cards == []
     assert (row["plays"] is None) == (result["tricks_ns"] is None)
-    assert (row["sent"] is None) == (row["returned"] is None) == (result["bid"] is None)
+    assert (row["sent"] is None) == (row["returned"] is None) == (result["trump"] is None)
     given = ("match", "match_score_ns", "match_score_ew", "hand")
     given += ("auction", "sent", "returned", "plays")
     hands = {f"dealt_{seat.lower()}": " ".join(h) for seat, h in zip(SEATS, dealt, strict=True)}

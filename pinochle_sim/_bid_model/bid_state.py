@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane, of_seat, of_side
-from pinochle_sim._engine.view import View
+from pinochle_sim._engine.view import CALL, View
 from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record
@@ -34,6 +34,7 @@ class BidState(NamedTuple):
     twice: Faces
     position: int
     min_bid: int
+    """For a stuck dealer, its contract."""
     sticks: int
     """Whether three passes stick the dealer at this table."""
     high_bid: int
@@ -95,11 +96,12 @@ def seen_from(seat: Seat, seats: Seats) -> Seats:
 @inline
 def state_in(view: View, lane: Lane) -> BidState:
     seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
+    is_left_with_it = (view.phase != CALL) & (high_bid == 0)
     return BidState(
         view.hand.once[lane],
         view.hand.twice[lane],
         position_of(seat, view.dealer[lane]),
-        view.rules.min_bid,
+        pick(is_left_with_it, view.rules.stuck_bid, view.rules.min_bid),
         view.rules.stick_dealer,
         high_bid,
         only_if(high_bid != 0, seat_after(view.bidder[lane], -seat)),

@@ -33,12 +33,16 @@ def most_total(rules: Rules) -> int:
 
 
 @inline
-def sure_total(hand: Cards, meld: int, trump: Suit, rules: Rules) -> int:
-    """What a bidder makes against any cards, by returning those sent and leading from the top."""
+def sure_total(hand: Cards, meld: int, trump: Suit, leads: bool, rules: Rules) -> int:
+    """What a bidder makes against any cards, by returning those sent and leading from the top.
+
+    Without the first lead, it is sure only of the trumps that beat every other.
+    """
     out = rest_of_pack(hand)
     tops, trumps_out = ALL_FACES & ~outranked_by(out.once), length(out, trump)
     draws_trumps = length(hand, tops & trump) >= trumps_out
     winners = pick(draws_trumps, tops | trump, tops & trump)
+    winners = pick(leads, winners, tops & trump & ~out.once)
     losers = narrow(HAND_SIZE - length(hand, winners))
 
     # At worst, each of the other tricks is lost with the best cards that are out.

@@ -7,6 +7,7 @@ from pinochle_sim._bid_model.bid_state import (
     PARTNER,
     BidState,
     BidStates,
+    hand_of,
     is_partners_alone,
     price_of,
     state_at,
@@ -18,7 +19,8 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._jit.bits import clip, has_bit, narrow, only_if, overwrite
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.cards import SUITS, Suit, nth_suit
+from pinochle_sim._rules.auction import legal_trumps
+from pinochle_sim._rules.cards import SUITS, Suit, if_among, nth_suit
 from pinochle_sim._rules.options import Rules
 
 ENDGAME = 1000
@@ -115,7 +117,8 @@ def choose_trump(networks: Networks, states: BidStates, rules: Rules, workspace:
         trump = nth_suit(number)
         appraise(networks, states, trump, rules, workspace)
         for lane in range(LANES):
-            merit = merit_of(rows[0, lane], rows[1, lane])
+            suits = legal_trumps(hand_of(state_at(states, lane)), rules)
+            merit = if_among(suits, trump, merit_of(rows[0, lane], rows[1, lane]))
             better = merit > workspace.merit[lane]
             worth = packed(rows[0, lane], rows[1, lane], rows[2, lane])
             workspace.merit[lane] = overwrite(better, merit, workspace.merit[lane])

@@ -14,9 +14,10 @@ from pinochle_sim._bid_model.bid_state import (
 )
 from pinochle_sim._bid_model.bounds import most_total, sure_total
 from pinochle_sim._engine.lanes import LANES, Lane, Row, of_seat
-from pinochle_sim._jit.bits import has_bit, narrow, only_if, overwrite, pick
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import Word, inline, kernel
 from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import SUITS, nth_suit
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
 
@@ -84,13 +85,18 @@ def correct_limits(states: BidStates, rules: Rules, said: Limits) -> None:
         trump = nth_suit(suit)
         for lane in range(LANES):
             state, own = state_at(states, lane), said.limit[suit, lane]
-            sure = sure_total(hand_of(state), melds[suit, lane], trump, rules)
+            may_name = overlap(legal_trumps(hand_of(state), rules), trump)
+            leads = (rules.dealers_left_leads == 0) | (state.position == 1)
+            sure = sure_total(hand_of(state), melds[suit, lane], trump, leads, rules)
+            sure = only_if(may_name, sure)
             total = min(said.total[suit, lane], most)
             # The meld that the hand holds under any trump counts toward partner's contract too.
             shared = min(melds[0, lane], melds[1, lane], melds[2, lane], melds[3, lane])
             over_partner = _limit_over_partner(state, narrow(total - shared), sure, rules)
             limit = min(max(own, _sure_limit(state, sure, own), over_partner), highest)
-            limit = pick(is_stuck(state), own, only_if(limit >= price_of(state), limit))
+            limit = pick(
+                is_stuck(state), own, only_if(may_name & (limit >= price_of(state)), limit)
+            )
             said.total[suit, lane], said.sure[suit, lane] = total, sure
             said.limit[suit, lane] = limit
             said.overruled[suit, lane] = only_if((own == 0) & (limit != 0), 1)

@@ -20,10 +20,15 @@ from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._files import read_text
 from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.options import MAX_BID_EVER, Options
+from pinochle_sim._rules.text.house import OF_MATCHES
 
 FILE_NAME = "model.json"
+SHIPPED_EXCHANGES = (4, 3, 0)
 KIND, FORMAT_VERSION = "pinsim bid model", 1
-ANY_VALUE_FITS = ("min_bid", "target", "opening_bid", "all_pass")
+ANY_VALUE_FITS = (
+    *("min_bid", "opening_bid", "all_pass", "stuck_bid", "misdeal_nines", "small_scale"),
+    *OF_MATCHES,
+)
 """The rules that a model takes as inputs, or can do without. It is fitted to all the others."""
 
 
@@ -125,6 +130,8 @@ def check_fit(model: Model, name: str, options: Options) -> None:
 
 
 def shipped_model(options: Options) -> Model | None:
+    if options.pass_cards not in SHIPPED_EXCHANGES:
+        return None
     model = _shipped(options.pass_cards)
     return None if model.misfits(options) else model
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from pinochle_sim._bid_model.bid_state import (
     BidStates,
+    hand_of,
     in_blocks,
     is_stuck,
     price_of,
@@ -34,10 +35,11 @@ from pinochle_sim._bid_model.features import describe_auctions, describe_hands
 from pinochle_sim._bid_model.limits import Limits, SuitRows, correct_limits, whole_steps
 from pinochle_sim._bid_model.network import run
 from pinochle_sim._engine.lanes import LANES, Lane, Row
-from pinochle_sim._jit.bits import clip, narrow, only_if, overwrite, pick
+from pinochle_sim._jit.bits import clip, either, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
-from pinochle_sim._rules.cards import SUITS, best_suit, nth_suit, suit_number
+from pinochle_sim._rules.auction import legal_trumps
+from pinochle_sim._rules.cards import ALL_FACES, SUITS, best_of, nth_suit, suit_number
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
 
 ONE = 256
@@ -121,9 +123,11 @@ def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane
 @kernel
 def _keep_in_bounds(states: BidStates, rules: Rules, found: Estimates) -> None:
     """Expect no less than is sure, and call no bid safe that cannot be made."""
-    said, most = found.limits, most_total(rules)
+    said, most_of_any = found.limits, most_total(rules)
     for suit in range(len(SUITS)):
         for lane in range(LANES):
+            suits = legal_trumps(hand_of(state_at(states, lane)), rules)
+            most = only_if(overlap(suits, nth_suit(suit)), most_of_any)
             sure, meld = said.sure[suit, lane], said.meld_in_hand[suit, lane]
             found.odds.least[suit, lane], found.odds.most[suit, lane] = sure - meld, most - meld
             found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
@@ -207,7 +211,8 @@ def _estimate_block(
         _predict_outcomes(networks, suit, rules, workspace, found)
     for lane in range(LANES):
         merit = found.merit
-        best = best_suit(merit[0, lane], merit[1, lane], merit[2, lane], merit[3, lane])
+        suits = either(legal_trumps(hand_of(state_at(states, lane)), rules), ALL_FACES)
+        best = best_of(suits, merit[0, lane], merit[1, lane], merit[2, lane], merit[3, lane])
         found.limits.trump[lane] = suit_number(best[0])
     correct_limits(states, rules, found.limits)
     _keep_in_bounds(states, rules, found)

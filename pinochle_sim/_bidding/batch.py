@@ -121,7 +121,7 @@ def _advise_file(
     sheet, options = read_sheet(path, _USED), bidder.options
     if not sheet.lines:
         raise InputError(f"'{path}' holds no hands. Put one on each line.")
-    usual = read_calls(auction), read_score(score, options, auction)
+    usual = read_calls(auction, options), read_score(score, options, auction)
     Auction(usual[0], options)
     if others := [typed for plain, typed in sheet.columns.items() if typed and plain not in _USED]:
         note(
@@ -173,7 +173,7 @@ def _read_row(
     if line.fault:
         raise InputError(line.fault)
     hand = read_hand(cells["hand"])
-    calls = read_calls(cells["auction"]) if "auction" in cells else calls
+    calls = read_calls(cells["auction"], options) if "auction" in cells else calls
     sides = [cells.get(side, "") for side in _SIDES]
     if typed := sides if any(sides) else cells.get("score"):
         score = read_score(typed, options, cells.get("auction"))

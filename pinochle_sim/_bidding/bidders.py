@@ -28,7 +28,8 @@ from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._errors import InputError
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Records
-from pinochle_sim._rules.cards import SUITS, nth_suit
+from pinochle_sim._rules.auction import legal_trumps
+from pinochle_sim._rules.cards import SUITS, if_among, nth_suit
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import BID_STEP, Options, Rules
 
@@ -98,6 +99,7 @@ def _estimate_by_formula(
                 else:
                     total = estimate(hand, trump, rules, settings)
                     limit = limit_in(hand, trump, rules, settings)
+                limit = if_among(legal_trumps(hand, rules), trump, limit)
                 if suit == 0 or limit > best:
                     said.trump[lane], best = suit, limit
                 said.meld_in_hand[suit, lane] = meld_total(hand, trump, rules)

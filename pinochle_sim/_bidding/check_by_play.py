@@ -153,7 +153,7 @@ class Check:
         blocks["hand"] = np.resize(numbers, blocks["hand"].shape)
         blocks["fixed"]["once"][:, NORTH], blocks["fixed"]["twice"][:, NORTH] = hand_of(state)
         for side, need in ((NS, state.our_need), (EW, state.their_need)):
-            blocks["score"][:, side] = self.bot.options.target - need
+            blocks["score"][:, side] = self.bot.options.winning_score - need
         return blocks
 
     def _fitting(self, first: int) -> Array:
@@ -167,10 +167,11 @@ class Check:
 
     def _play(self, numbers: Array) -> list[Outcomes]:
         forced_table, blocks, by_suit = self._table(), self._blocks(numbers), []
-        for suit in SUITS:
+        for number, suit in enumerate(SUITS):
             blocks["trump"] = suit
             played = forced_table.play(self._forcing, blocks, len(numbers))
-            by_suit.append(played._replace(states=played.states[:0]).where(played.declares != 0))
+            in_suit = (played.declares != 0) & (played.trump == number)
+            by_suit.append(played._replace(states=played.states[:0]).where(in_suit))
         return by_suit
 
 

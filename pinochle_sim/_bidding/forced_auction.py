@@ -7,6 +7,7 @@ import numpy as np
 
 from pinochle_sim._bid_model.bid_state import FIELDS, BidStates, in_columns, set_state, state_in
 from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._engine.auction import throw_in_misdeals
 from pinochle_sim._engine.deal import deal_around
 from pinochle_sim._engine.driver import play_out_in_python
 from pinochle_sim._engine.lanes import (
@@ -16,6 +17,7 @@ from pinochle_sim._engine.lanes import (
     Row,
     SeatCards,
     SideRows,
+    cards_in,
     of_partnership,
     of_side,
 )
@@ -28,7 +30,7 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import Kernel, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
-from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, NORTH, SIDES, left_of, side_of
 from pinochle_sim._stopping import check_stop
@@ -76,7 +78,7 @@ class Outcome(Record):
     reached: Row
     """Whether the moment came. If not, the rest means nothing."""
     declares: Row
-    """Whether the seat itself took the contract."""
+    """Whether the seat itself took the contract, and could name a trump."""
     bidders: Row
     """Whether its side did."""
     bid: Row
@@ -170,6 +172,7 @@ def open_block(table: Table, forced: ForcedBlock) -> None:
             table.views.score[side, lane] = forced.score[side, lane]
     deal_around(table, forced.fixed)
     begin(table)
+    throw_in_misdeals(table)
 
 
 @inline
@@ -236,7 +239,8 @@ def _force_trump(table: Table, kind: int, forced: ForcedBlock, result: Outcome) 
     view, suits = table.views, table.answers.choice
     for lane in range(LANES):
         if view.asked[lane] and (kind == WATCH or view.seat[lane] == NORTH):
-            suits[lane] = forced.trump[lane] or suits[lane]
+            allowed = legal_trumps(cards_in(view.hand, lane), view.rules)
+            suits[lane] = forced.trump[lane] & allowed or suits[lane]
             if not view.have_bid[lane]:  # A stuck dealer has no call, so this is its moment.
                 _note_state(table, result, lane)
 
@@ -272,7 +276,7 @@ def _record_outcome(table: Table, forcing: Forcing, sheet: Scoresheet, result: O
     for lane in range(LANES):
         bidder, contract = sheet.bidder[lane], sheet.bid[lane] != 0
         seat = pick(watching, bidder, NORTH)
-        result.declares[lane] = contract & (bidder == seat)
+        result.declares[lane] = (sheet.has_trump[lane] != 0) & (bidder == seat)
         result.bidders[lane] = contract & (side_of(bidder) == side_of(seat))
         result.bid[lane], result.trump[lane] = sheet.bid[lane], sheet.trump[lane]
         result.meld[lane] = of_partnership(sheet.meld, seat, lane)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, seen_from
 from pinochle_sim._errors import InputError, note, quoted
-from pinochle_sim._jit.bits import bit
+from pinochle_sim._jit.bits import bit, clip
 from pinochle_sim._rules.auction import (
     PASS,
     highest_bid,
@@ -18,12 +18,13 @@ from pinochle_sim._rules.auction import (
     next_caller,
 )
 from pinochle_sim._rules.cards import Cards
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS, seat_after
-from pinochle_sim._rules.text.calls import scale_of_auction
-from pinochle_sim._values import cleaned, whole_number
+from pinochle_sim._rules.text.calls import bids_between, format_calls, scale_of_auction
+from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
+from pinochle_sim._values import cleaned, exact_number, whole_number
 
-_LOWEST_SCORE = -100_000_000  # Any lower is just as hopeless, and would not fit in 32 bits.
+_FURTHEST_SCORE = 100_000_000  # Any further from zero plays the same, and would not fit in 32 bits.
 
 
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
@@ -32,7 +33,7 @@ def read_score(typed: object, options: Options, auction: object = "") -> tuple[i
         return 0, 0
     totals: Any = typed
     if isinstance(typed, str):
-        number = r"([-+]?(?:\d{1,2},\d{3}|\d+))"
+        number = r"([-+]?(?:\d{1,2},\d{3}|\d+(?:\.\d)?))"
         between = r"(?:\s*[,:;/]\s*|\s+to\s+|-|\s+-\s+|\s+)"
         found = re.fullmatch(number + between + number, cleaned(typed).strip()[:100])
         totals = found and found.groups()
@@ -40,16 +41,23 @@ def read_score(typed: object, options: Options, auction: object = "") -> tuple[i
         raise InputError(
             f"The score is your side's and then theirs, like 1200,900; not {quoted(typed)}."
         )
-    ours, theirs = (whole_number(total, "Each side's score") for total in totals)
-    scale = scale_of_auction(auction) if ours or theirs else 1
+    ours, theirs = (_read_total(total, options) for total in totals)
+    scale = scale_of_auction(auction) if (ours or theirs) and not options.small_scale else 1
     if scale > 1 and max(ours, theirs) * scale < options.target:
         note("Reading the score, like the bids, as ten times as much.")
         ours, theirs = ours * scale, theirs * scale
-    if max(ours, theirs) >= options.target:
-        raise InputError(
-            f"At {quoted(max(ours, theirs))}, a match to {options.target} is already won."
-        )
-    return max(ours, _LOWEST_SCORE), max(theirs, _LOWEST_SCORE)
+    ours, theirs = (clip(total, -_FURTHEST_SCORE, _FURTHEST_SCORE) for total in (ours, theirs))
+    if max(ours, theirs) >= options.winning_score and not options.must_bid_to_win:
+        with written_small(options.small_scale):
+            score, target = points(max(ours, theirs)), points(options.target)
+        raise InputError(f"At {score}, a match to {target} is already won.")
+    return ours, theirs
+
+
+def _read_total(typed: object, options: Options) -> int:
+    if options.small_scale and (tenth := exact_number(typed)) is not None:
+        return round(tenth * DIVISOR)
+    return whole_number(typed, "Each side's score")
 
 
 class Auction:
@@ -65,29 +73,29 @@ class Auction:
 
     def add(self, call: int) -> None:
         self._calls_made += 1
-        self._check(call)
+        if self.is_over or not is_legal_call(call, self._high_bid, self._rules):
+            with written_small(self._options.small_scale):
+                self._refuse(call)
         self._take(call)
 
     @property
     def is_over(self) -> bool:
         return is_over(self._passed, self._high_bid, self._rules)
 
-    def _check(self, call: int) -> None:
-        which = f"Call {self._calls_made} of the auction, {call or 'P'},"
+    def _refuse(self, call: int) -> NoReturn:
+        which = f"Call {self._calls_made} of the auction, {format_calls([call])},"
         low, high = (
             lowest_bid(self._high_bid, self._rules),
             highest_bid(self._high_bid, self._rules),
         )
         if self.is_over:
             raise InputError(f"{which} comes after the auction has ended.")
-        if is_legal_call(call, self._high_bid, self._rules):
-            return
         if low == high and not self._high_bid:
             raise InputError(
-                f"{which} is illegal: the first bid must be exactly the minimum, {low}. "
+                f"{which} is illegal: the first bid must be exactly the minimum, {points(low)}. "
                 "The rules min_bid and opening_bid change that."
             )
-        bids = f"a multiple of {BID_STEP} from {low} to {high}" if low <= high else "a pass"
+        bids = bids_between(low, high) if low <= high else "a pass"
         raise InputError(f"{which} is illegal: the next bid must be {bids}.")
 
     def _take(self, call: int) -> None:
@@ -107,7 +115,7 @@ class Auction:
             return self._holder, self._high_bid
         if self._options.all_pass != "stick":
             raise InputError("All four passed, so that hand is not played.")
-        return SEATS - 1, self._options.min_bid
+        return SEATS - 1, self._options.stuck_at
 
     def state(self, hand: Cards, score: tuple[int, int] = (0, 0)) -> BidState:
         """That of the seat on turn, or of a stuck dealer."""
@@ -117,14 +125,14 @@ class Auction:
         return BidState(
             *hand,
             seat + 1,
-            options.min_bid,
+            options.stuck_at if self.is_over else options.min_bid,
             self._rules.stick_dealer,
             self._high_bid,
             seat_after(self._holder, -seat) if self._high_bid else ME,
             seen_from(seat, self._passed),
             seen_from(seat, self._have_bid),
             *(self._after[seat_after(seat, steps)] for steps in (LEFT, PARTNER, RIGHT)),
-            *(options.target - total for total in score),
+            *(options.winning_score - total for total in score),
         )
 
 

@@ -144,7 +144,7 @@ class BidAdvice(Result):
         """The chance of making a bid, if that is enough to win the auction."""
         suit, bid, model = (
             suit_number(read_suit(trump)),
-            read_bid(bid),
+            read_bid(bid, self._bidder.options),
             self._bidder.estimator.model,
         )
         if model is None:
@@ -158,6 +158,10 @@ class BidAdvice(Result):
 
     def _json(self) -> dict[str, Any]:
         return document.as_json(self, self._checked)
+
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._bidder.options.small_scale
 
     def _document(self) -> Document:
         return document.blocks(self, self._checked)
@@ -206,7 +210,8 @@ def suggest_bid(
 def advise_on_bid(
     hand: str | Iterable[str], auction: object, score: object, bidder: Bot
 ) -> BidAdvice:
-    cards, calls, options = read_hand(hand), read_calls(auction), bidder.options
+    options = bidder.options
+    cards, calls = read_hand(hand), read_calls(auction, options)
     score = read_score(score, options, auction)
     return BidAdvice(bidder, Auction(calls, options).state(cards, score), calls)
 

@@ -6,7 +6,7 @@ from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import avoid, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
@@ -15,7 +15,7 @@ from pinochle_sim._rules.cards import (
     SPADES,
     Cards,
     Suit,
-    best_suit,
+    best_of,
     highest,
     length,
     lowest,
@@ -41,7 +41,9 @@ def name_trump(view: View, settings: NoSettings, answers: Answers) -> None:
         hand, rules = cards_in(view.hand, lane), view.rules
         spades, hearts = _worth(hand, SPADES, rules), _worth(hand, HEARTS, rules)
         diamonds, clubs = _worth(hand, DIAMONDS, rules), _worth(hand, CLUBS, rules)
-        answers.choice[lane], answers.note[lane] = best_suit(spades, hearts, diamonds, clubs)
+        answers.choice[lane], answers.note[lane] = best_of(
+            legal_trumps(hand, rules), spades, hearts, diamonds, clubs
+        )
 
 
 @kernel

@@ -2,12 +2,12 @@
 
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
-from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, roll
 from pinochle_sim._jit.bits import count, lowest_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, is_legal_call, lowest_bid
-from pinochle_sim._rules.cards import SUITS, Face, Faces, nth_suit, size
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
+from pinochle_sim._rules.cards import NINES, Face, Faces, size, suits_of
 
 _BIDS_ONE_TIME_IN = 4
 
@@ -35,7 +35,8 @@ def call(view: View, settings: NoSettings, answers: Answers) -> None:
 @kernel
 def name_trump(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
-        answers.choice[lane] = nth_suit(roll(view, lane, 0, len(SUITS)))
+        nines = narrow(legal_trumps(cards_in(view.hand, lane), view.rules) & NINES)
+        answers.choice[lane] = suits_of(_nth_face(nines, roll(view, lane, 0, count(nines))))
 
 
 @kernel

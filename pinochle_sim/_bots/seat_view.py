@@ -12,11 +12,16 @@ import numpy as np
 from pinochle_sim._engine.columns import ROW, matrix_of, view_from
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
 from pinochle_sim._errors import nearest
-from pinochle_sim._rules.auction import PASS, highest_bid, lowest_bid, next_caller
+from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid, next_caller
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
 from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
-from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names, suit_letter
+from pinochle_sim._rules.text.notation import (
+    FACE_NAMES,
+    card_names,
+    suit_letter,
+    suit_letters,
+)
 from pinochle_sim._rules.tricks import TRICKS
 
 # Nearly every decision reads these rows, so they are not looked up by name.
@@ -79,13 +84,13 @@ class SeatView:
         if self._phase == CALL:
             return _legal_calls(self._column[_BID], self._options)
         if self._phase == TRUMP:
-            return tuple(SUIT_LETTERS)
+            return suit_letters(legal_trumps(self._cards("hand"), self._options.rules()))
         return tuple(dict.fromkeys(itertools.combinations(self.hand, self._options.pass_cards)))
 
     @property
     def rules(self) -> RulesByName:
         """The rules in force, under the names of a rules file."""
-        return RulesByName(self._options.by_name())
+        return RulesByName(self._options.by_name(), stuck_bid=self._options.stuck_at)
 
     @property
     def seat(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.options import MAX_BID, MELDS, PASS_CARDS, Options
+from pinochle_sim._rules.options import MAX_BID, MELDS, Options
 from pinochle_sim._values import number_in, one_word, yes_or_no
 
 POINTS = range(-MAX_BID, MAX_BID + 1)
@@ -43,11 +43,14 @@ def points(
 ) -> Any:
     """A number of points, with one default, or one each for 4, 3 and 0 cards passed.
 
+    Those for 2 cards and for 1 then lie evenly between the last two.
+
     A default that is `hoping_for` a meld moves in proportion to that meld's value at the table.
     """
 
     def default(options: Options) -> int:
-        usual = defaults[PASS_CARDS.index(options.pass_cards) % len(defaults)]
+        four, three, none = defaults * (3 // len(defaults))
+        usual = four if options.pass_cards == 4 else none + (three - none) * options.pass_cards // 3
         if not (hoping_for and options.pass_cards):
             return usual + plus(options)
         meld = MELDS.index(hoping_for)

@@ -76,6 +76,7 @@ class Context:
         (played,) = self.play(
             TrainingDeals(bots, self.options, seed, deals) for deals in self.batches(hands)
         )
+        played = played.where(played.declares != 0)
         if len(played.bid) < FEWEST_CONTRACTS:
             raise InputError(
                 f"Only {len(played.bid):,} hands ended in a contract, which is too few. Ask for "

@@ -12,9 +12,10 @@ from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
 from pinochle_sim._data.hand_files.sheets import read_sheet
 from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._files import read_path
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.calls import read_bid, read_calls, scale_of
+from pinochle_sim._rules.text.calls import read_bid, read_calls
 from pinochle_sim._rules.text.parsing import read_hand, read_suit
 from pinochle_sim._values import plain_name, whole_number, yes_or_no
 
@@ -67,8 +68,8 @@ def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) ->
 def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int, int, bool, float]:
     hand, calls, bid = (
         read_hand(cells["hand"]),
-        read_calls(cells["auction"]),
-        read_bid(cells["bid"]),
+        read_calls(cells["auction"], options),
+        read_bid(cells["bid"], options),
     )
     if bid in calls:  # The whole auction, and not only the calls before the winning bid.
         Auction(calls, options)
@@ -76,7 +77,7 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int
             raise InputError(f"The bid is {bid}, but the calls go on to {max(calls)}.")
         calls = calls[: calls.index(bid)]
     auction = Auction(calls, options)
-    if auction.is_over and bid != (won := max(*calls, options.min_bid)):
+    if auction.is_over and bid != (won := max(*calls, options.stuck_at)):
         raise InputError(f"The bid is {bid}, but the calls make it {won}.")
     state = auction.state(hand)
     if not is_stuck(state):
@@ -86,10 +87,12 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int
     total = math.nan
     if cells.get("total"):
         # A table that divides its bids by ten divides its totals too.
-        scale = scale_of(whole_number(cells["bid"], "A bid"))
+        scale = bid // whole_number(cells["bid"], "A bid")
         total = scale * whole_number(cells["total"], "total")
         if made != (total >= bid):
             raise InputError(
                 f"A total of {total} on a bid of {bid} is not {'made' if made else 'set'}."
             )
-    return state, suit_number(read_suit(cells["trump"])), bid, made, total
+    if not (trump := read_suit(cells["trump"])) & legal_trumps(hand, options.rules()):
+        raise InputError(f"The hand has no marriage in {cells['trump']}, and trump needs one here.")
+    return state, suit_number(trump), bid, made, total

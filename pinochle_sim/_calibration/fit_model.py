@@ -26,6 +26,7 @@ from pinochle_sim._calibration.train import Trainer, TrainingSet
 from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.options import MINIMUM
 from pinochle_sim._version import __version__
 
 MOST_REFITS = 5
@@ -174,7 +175,7 @@ class _Networks:
             if number % 2:
                 all_pass = "stick" if random.random() < _STICKING_TABLES else "pass_out"
                 min_bid = int(random.choice(_OTHER_MIN_BIDS))
-                options = replace(options, min_bid=min_bid, all_pass=all_pass)
+                options = replace(options, min_bid=min_bid, stuck_bid=MINIMUM, all_pass=all_pass)
             bots = tables[number // 2 % len(tables)]
             kind = self._dearest, endgames, random.random() < _JUMPING_TABLES
             return TrainingDeals(bots, options, context.seed_for(name), deals, forcings, *kind)

@@ -48,7 +48,8 @@ class TrainingDeals:
 
     def play(self) -> list[Outcomes]:
         """For each forcing, the deals whose moment came. Only the first has their bid states."""
-        options = replace(self.options, target=FURTHEST) if self.endgames else self.options
+        options = replace(self.options, match_hands=0)
+        options = replace(options, target=FURTHEST) if self.endgames else options
         table, blocks = ForcedTable(self.bots, options.rules(), self.seed), self._blocks()
         found, trumps = [], blocks["trump"].copy()
         for kind in self.forcings:

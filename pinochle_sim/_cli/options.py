@@ -39,7 +39,8 @@ Rules = Annotated[
     str | None,
     Option(
         metavar="FILE",
-        help="House rules, in a file like the one that pinsim rules prints.",
+        help="House rules: a file like the one that pinsim rules prints, or a preset: racehorse, "
+        "pagat or bicycle.",
         rich_help_panel=_RULES,
     ),
 ]
@@ -52,8 +53,8 @@ MinBid = Annotated[
 PassCards = Annotated[
     str | None,
     Option(
-        metavar="4|3|0",
-        help="Cards in the exchange. Default: as in --rules, or 4.",
+        metavar="N",
+        help="Cards passed each way, 0 to 4. Default: as in --rules, or 4.",
         rich_help_panel=_RULES,
     ),
 ]

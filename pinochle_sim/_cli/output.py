@@ -15,4 +15,4 @@ def show(result: "Result", *, json: bool) -> None:
     else:
         from pinochle_sim._present.terminal import Terminal
 
-        Terminal(streams.results()).show(result._document())
+        result._show_on(Terminal(streams.results()))

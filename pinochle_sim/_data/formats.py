@@ -3,6 +3,7 @@
 import math
 
 from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._rules.text.scale import on_scale
 
 _UNBOUNDED = "too few to say"
 
@@ -29,13 +30,22 @@ def number(estimate: Estimate, sign: str = "") -> tuple[str, str]:
     return value, f"{low} to {high}"
 
 
+def scaled(estimate: Estimate) -> Estimate:
+    """An estimate of points, as the table in force would count them."""
+    return Estimate(*map(on_scale, estimate))
+
+
+def in_points(estimate: Estimate, sign: str = "") -> tuple[str, str]:
+    return number(scaled(estimate), sign)
+
+
 def _digits(width: float) -> int:
     return min(max(1, -math.floor(math.log10(width))), 6) if width > 0 else 1
 
 
 def edge(estimate: Estimate, *, matches: bool) -> tuple[str, str]:
     """A win rate, or a margin in points."""
-    return percent(estimate) if matches else number(estimate, "+")
+    return percent(estimate) if matches else in_points(estimate, "+")
 
 
 def stated(value: str, interval: str, unit: str = "") -> str:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pinochle_sim._engine.lanes import LANES, Lane, set_of_seat
+from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_of_seat, set_of_seat
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import bit, either, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, is_over, next_caller
+from pinochle_sim._rules.auction import PASS, is_misdeal, is_over, legal_trumps, next_caller
 from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seats, count_seats, left_of
 
@@ -91,14 +91,33 @@ def _in_whole_rounds(points: int, seats: Seats) -> int:
 
 
 @inline
+def throw_in_misdeals(table: Table) -> None:
+    """Such a lane makes no call, and so ends as if it were passed out."""
+    rules = table.views.rules
+    for seat in range(SEATS if rules.misdeal_nines else 0):
+        for lane in range(LANES):
+            is_fair = not is_misdeal(cards_at(table.hands, seat, lane), rules)
+            table.deciding[lane] = only_if(is_fair, table.deciding[lane])
+
+
+@inline
 def close_auction(table: Table) -> None:
-    """With no bid made, the dealer is stuck at the minimum, or else the hand is passed out."""
+    """With no bid made, the dealer is stuck, or else the hand is passed out."""
     view = table.views
-    stuck_bid = only_if(view.rules.stick_dealer != 0, view.rules.min_bid)
+    stuck_bid = only_if(view.rules.stick_dealer != 0, view.rules.stuck_bid)
     for lane in range(LANES):
-        view.bid[lane] = either(view.bid[lane], stuck_bid)
+        view.bid[lane] = either(view.bid[lane], only_if(view.passed[lane] != 0, stuck_bid))
+    turn_to_bidder(table, view.rules)
+
+
+@kernel
+def turn_to_bidder(table: Table, rules: Rules) -> None:
+    view = table.views
+    for lane in range(LANES):
         view.seat[lane] = view.bidder[lane]
-        table.deciding[lane] = only_if(view.bid[lane] != 0, table.live[lane])
+        suits = legal_trumps(cards_of_seat(table.hands, view.bidder[lane], lane), rules)
+        goes_on = only_if((view.bid[lane] != 0) & (suits != 0), table.live[lane])
+        table.has_trump[lane] = table.deciding[lane] = goes_on
 
 
 @inline

@@ -19,6 +19,7 @@ from pinochle_sim._rules.meld import find_meld, kinds_held, meld_points, shown_c
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import is_thrown_in
 from pinochle_sim._rules.seats import SEATS, partner_of
+from pinochle_sim._rules.tricks import first_leader
 
 
 @inline
@@ -52,3 +53,4 @@ def show_meld(table: Table, rules: Rules) -> None:
         meld_shown = of_partnership(view.meld, view.bidder[lane], lane)
         thrown_in = is_thrown_in(view.bid[lane], meld_shown, rules)
         table.deciding[lane] = only_if(not thrown_in, table.deciding[lane])
+        view.seat[lane] = first_leader(view.bidder[lane], view.dealer[lane], rules)

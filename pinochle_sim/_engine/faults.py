@@ -11,10 +11,17 @@ from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
-from pinochle_sim._rules.auction import highest_bid, lowest_bid
+from pinochle_sim._rules.auction import highest_bid, legal_trumps, lowest_bid
+from pinochle_sim._rules.cards import is_suit
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
-from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_LETTERS, card_names, format_cards
+from pinochle_sim._rules.text.notation import (
+    FACE_NAMES,
+    card_names,
+    format_cards,
+    suit_letter,
+    suit_letters,
+)
 
 
 class BotError(Exception):
@@ -85,7 +92,10 @@ def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
         bids = f"{low}" if low == high else f"a multiple of {BID_STEP} from {low} to {high}"
         return f"bid {choice}", f"pass or bid {bids}" if low <= high else "only pass"
     if view.phase == TRUMP:
-        return f"named {choice:#x} as trump", f"name {listed(SUIT_LETTERS)}"
+        suits = legal_trumps(cards_of_seat(table.hands, view.seat[lane], lane), view.rules)
+        named = suit_letter(choice) if is_suit(choice) else f"{choice:#x}"
+        why = "" if view.rules.any_trump else ", since trump needs a marriage"
+        return f"named {named} as trump", f"name {listed(suit_letters(suits))}{why}"
     if view.phase == CARD:
         card = FACE_NAMES.get(choice, f"{choice:#x} (not a card)")
         return f"played {card}", f"play {listed(card_names(table.legal[lane]))}"

@@ -13,7 +13,7 @@ def copy_position(seen: View, at: Lane, table: Table) -> None:
     view = table.views
     view.phase, view.turn = seen.phase, seen.turn
     for lane in range(LANES):
-        table.live[lane] = table.deciding[lane] = 1
+        table.live[lane] = table.deciding[lane] = table.has_trump[lane] = 1
         table.answers.note[lane] = 0
         set_cards_in(table.sent, lane, cards_in(seen.sent, at))
         set_cards_in(table.returned, lane, cards_in(seen.returned, at))

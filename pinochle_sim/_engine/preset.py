@@ -1,11 +1,12 @@
 """Starting hands in which some cards, the dealer or the contract are settled beforehand."""
 
+from pinochle_sim._engine.auction import throw_in_misdeals, turn_to_bidder
 from pinochle_sim._engine.deal import deal, deal_around
 from pinochle_sim._engine.lanes import LANES, SeatCards
 from pinochle_sim._engine.steps import begin, dictate
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import TRUMP
-from pinochle_sim._jit.bits import bit
+from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS
@@ -30,11 +31,11 @@ def _award_contract(table: Table, preset: Preset) -> None:
     view, bid, bidder = table.views, preset.bid, preset.bidder
     view.phase = TRUMP
     for lane in range(LANES):
-        view.bid[lane] = bid
-        view.seat[lane] = view.bidder[lane] = bidder
+        view.bid[lane], view.bidder[lane] = only_if(table.deciding[lane] != 0, bid), bidder
         view.have_bid[lane], view.passed[lane] = bit(bidder), EVERY_SEAT & ~bit(bidder)
         for seat in range(SEATS):
             view.bid_after[seat, lane] = bid
+    turn_to_bidder(table, view.rules)
 
 
 @kernel
@@ -48,6 +49,7 @@ def start_hands(table: Table, preset: Preset) -> None:
         for lane in range(LANES):
             table.views.dealer[lane] = preset.dealer
     begin(table)
+    throw_in_misdeals(table)
     if preset.bid:
         _award_contract(table, preset)
     if preset.trump:

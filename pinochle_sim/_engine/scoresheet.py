@@ -19,7 +19,7 @@ from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.cards import suit_number
-from pinochle_sim._rules.scoring import bidding_score, is_made, match_outcome, side_total
+from pinochle_sim._rules.scoring import bidding_score, is_made, match_outcome, set_award, side_total
 from pinochle_sim._rules.seats import EW, NS, SEATS, SIDES, side_of
 
 
@@ -35,6 +35,8 @@ class Scoresheet(Record):
     """0 if the hand was passed out. The rest of the contract then means nothing."""
     stuck: Row
     have_bid: Row
+    has_trump: Row
+    """If not, the trump, the exchange and the meld mean nothing."""
     trump: Row
     """As a suit number."""
     sent: CardsRow
@@ -56,7 +58,7 @@ class Scoresheet(Record):
 def side_total_at(table: Table, side: int, lane: Lane) -> int:
     """A hand that is thrown in is worth its meld, which cannot make the bid."""
     view = table.views
-    meld = only_if(view.bid[lane] != 0, of_partnership(view.meld, side, lane))
+    meld = only_if(table.has_trump[lane] != 0, of_partnership(view.meld, side, lane))
     counters, tricks = of_side(view.counters, side, lane), of_side(view.tricks, side, lane)
     total = side_total(meld, counters, tricks, view.rules)
     return pick(table.deciding[lane] != 0, total, meld)
@@ -68,20 +70,24 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
     for lane in range(LANES):
         bid, bidders = view.bid[lane], side_of(view.bidder[lane])
         ns, ew = side_total_at(table, NS, lane), side_total_at(table, EW, lane)
-        sheet.made[lane] = only_if(is_made(bid, pick(bidders == NS, ns, ew)), 1)
-        sheet.score[NS, lane] = pick(bidders == NS, bidding_score(bid, ns), ns)
-        sheet.score[EW, lane] = pick(bidders == EW, bidding_score(bid, ew), ew)
+        made = is_made(bid, pick(bidders == NS, ns, ew))
+        sheet.made[lane], award = only_if(made, 1), set_award(bid, made, view.rules)
+        sheet.score[NS, lane] = pick(bidders == NS, bidding_score(bid, ns), ns + award)
+        sheet.score[EW, lane] = pick(bidders == EW, bidding_score(bid, ew), ew + award)
         for side in range(SIDES):
             sheet.counters[side, lane] = view.counters[side, lane]
             sheet.totals[side, lane] = view.score[side, lane] + sheet.score[side, lane]
         ns, ew = sheet.totals[NS, lane], sheet.totals[EW, lane]
-        sheet.outcome[lane] = match_outcome(ns, ew, bidders, table.hand[lane] + 1, view.rules)
+        sheet.outcome[lane] = match_outcome(
+            ns, ew, bidders, made & (bid != 0), table.hand[lane] + 1, view.rules
+        )
     for lane in range(LANES):
         sheet.live[lane], sheet.played[lane] = table.live[lane], table.deciding[lane]
         sheet.match[lane], sheet.hand[lane] = table.match[lane], table.hand[lane]
         sheet.dealer[lane], sheet.bidder[lane] = view.dealer[lane], view.bidder[lane]
         sheet.bid[lane], sheet.stuck[lane] = view.bid[lane], only_if(view.have_bid[lane] == 0, 1)
         sheet.trump[lane] = suit_number(view.trump[lane])
+        sheet.has_trump[lane] = table.has_trump[lane]
         sheet.have_bid[lane], sheet.tricks_ns[lane] = view.have_bid[lane], view.tricks[NS, lane]
         set_cards_in(sheet.sent, lane, cards_in(table.sent, lane))
     for seat in range(SEATS):

@@ -29,9 +29,9 @@ from pinochle_sim._engine.view import (
     WHOLE_VIEW,
     Answers,
 )
-from pinochle_sim._jit.bits import has_bit, narrow, only_if, overwrite, pick
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, is_least_bid, is_legal_call
+from pinochle_sim._rules.auction import PASS, is_least_bid, is_legal_call, legal_trumps
 from pinochle_sim._rules.cards import PACK_SIZE, cards_if, cards_of, is_one_of, is_suit
 from pinochle_sim._rules.exchange import is_legal_gift
 from pinochle_sim._rules.seats import SEATS, SIDES, Seats, partner_of, side_of
@@ -169,7 +169,9 @@ def _first_fault(table: Table) -> int:
             first = _sooner(first, table, lane, legal)
     elif view.phase == TRUMP:
         for lane in range(LANES):
-            first = _sooner(first, table, lane, is_suit(answers.choice[lane]))
+            suit, hand = answers.choice[lane], cards_of_seat(table.hands, view.seat[lane], lane)
+            legal = is_suit(suit) & overlap(suit, legal_trumps(hand, view.rules))
+            first = _sooner(first, table, lane, legal)
     else:
         for lane in range(LANES):
             hand = cards_of_seat(table.hands, view.seat[lane], lane)

@@ -40,8 +40,10 @@ class Table(Record):
     """Whether the lane holds a hand that counts. The others compute nonsense, unchecked."""
     deciding: Row
     """Whether the lane needs a decision now. A live lane waits for other lanes' auctions to end,
-    and stops for good if its hand is passed out or thrown in."""
+    and stops for good if its hand is passed out, thrown in or has no trump."""
 
+    has_trump: Row
+    """After the auction, whether there is a bidder who has a suit that it may name."""
     dealt: SeatCards
     hands: SeatCards
     by_place: HiddenByPlace

@@ -14,6 +14,7 @@ from pinochle_sim._rules.cards import ACES, SUITS, Suit, length, nth_suit
 from pinochle_sim._rules.meld import meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, Seat
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._runs.tables.column_buffer import Columns
 
 
@@ -21,23 +22,25 @@ class Fact(NamedTuple):
     meaning: str
     edges: tuple[int, ...]
     """The lowest value of each band but the first. With none, each value is a band."""
+    in_points: bool = False
 
     def bands(self, values: Array) -> Array:
         return np.searchsorted(self.edges, values, side="right") if self.edges else values
 
     def label(self, band: int) -> str:
+        write = points if self.in_points else str
         if not self.edges:
             return str(band)
         if band == len(self.edges):
-            return f"{self.edges[-1]} or more"
+            return f"{write(self.edges[-1])} or more"
         if band == 0:
-            return f"{self.edges[0] - 1} or fewer"
+            return f"{write(self.edges[0] - 1)} or fewer"
         low, high = self.edges[band - 1], self.edges[band] - 1
-        return str(low) if low == high else f"{low} to {high}"
+        return write(low) if low == high else f"{write(low)} to {write(high)}"
 
 
 FACTS = {
-    "meld": Fact("The most meld dealt to a seat, in its best suit", (80, 120, 160, 200, 300)),
+    "meld": Fact("The most meld dealt to a seat, in its best suit", (80, 120, 160, 200, 300), True),
     "position": Fact("The turn in the auction of the seat with the most meld", ()),
     "aces": Fact("The most aces dealt to a seat", (3, 4, 5, 6)),
     "length": Fact("The longest suit dealt to a seat", (5, 6, 7, 8)),

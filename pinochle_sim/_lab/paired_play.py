@@ -12,6 +12,7 @@ from pinochle_sim._bots.catalog import seat
 from pinochle_sim._jit.records import Array
 from pinochle_sim._lab.facts import FACTS, fact_columns
 from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import NO_WINNER
 from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
 from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
@@ -73,7 +74,7 @@ class PairedPlay(Job):
         second = _play(swapped, numbers, with_facts=False)
         facts = _joined(first.facts)
 
-        ratios = dict(_ratios(first, second, numbers, breakdown=self.breakdown))
+        ratios = dict(_ratios(first, second, numbers, self.plan.options, breakdown=self.breakdown))
         lead, hands = ratios["margin"]
         for name in self.by:
             bands = FACTS[name].bands(facts[name])
@@ -119,7 +120,7 @@ def _joined(pieces: Sequence[Columns]) -> Columns:
     return {name: np.concatenate([piece[name] for piece in pieces]) for name in (pieces or [{}])[0]}
 
 
-def _measures(hands: Columns, side: int, *, breakdown: bool) -> dict[str, Array]:
+def _measures(hands: Columns, side: int, options: Options, *, breakdown: bool) -> dict[str, Array]:
     """What one side got from each hand."""
     score = hands[f"score_{SIDE_NAMES[side].lower()}"]
     if not breakdown:
@@ -127,13 +128,14 @@ def _measures(hands: Columns, side: int, *, breakdown: bool) -> dict[str, Array]
     bids = (hands["bid"] != 0) & (hands["bidder"] & 1 == side)
     sets = bids & (hands["made"] == 0)
     counters = hands[f"counters_{SIDE_NAMES[side].lower()}"] * hands["played"] * ~sets
+    award = hands["bid"] * (~bids & (hands["made"] == 0)) if options.set_to_defenders else 0
     return {
         "score": score,
         "bidding": score * bids,
         "defending": score * ~bids,
-        "meld": score * ~sets - counters,
+        "meld": score * ~sets - counters - award,
         "counters": counters,
-        "penalties": score * sets,
+        "penalties": score * sets + award,
         "contracts": bids,
         "sets": sets,
         "bid": hands["bid"] * bids,
@@ -141,7 +143,7 @@ def _measures(hands: Columns, side: int, *, breakdown: bool) -> dict[str, Array]
 
 
 def _ratios(
-    first: _Seating, second: _Seating, numbers: range, *, breakdown: bool
+    first: _Seating, second: _Seating, numbers: range, options: Options, *, breakdown: bool
 ) -> Iterator[tuple[str, tuple[Array, Array]]]:
     """Each figure's numerator and denominator, for each pair."""
     games = _joined(first.hands), _joined(second.hands)
@@ -155,7 +157,7 @@ def _ratios(
 
     def totals(*sides: int) -> dict[str, Array]:
         one, two = (
-            _measures(game, side, breakdown=breakdown)
+            _measures(game, side, options, breakdown=breakdown)
             for game, side in zip(games, sides, strict=True)
         )
         return {name: per_pair(one[name], two[name]) for name in one}

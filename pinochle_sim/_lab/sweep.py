@@ -176,8 +176,8 @@ def _read_sweep(
         plain = varied.every_setting() | helpers | rules.by_name()
         points.append(SweepPoint({name: plain[name] for name in grid}, varied, opponent))
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
-    if "target" in grid and unit != MATCHES:
-        raise InputError("The target ends a match, so sweep it with a number of matches.")
+    for name in grid.keys() & house.OF_MATCHES if unit != MATCHES else ():
+        raise InputError(f"The {name} rule ends a match, so sweep it with a number of matches.")
     one, other = (
         each if isinstance(each, str) else read.name
         for each, read in zip(bots, (a, b), strict=True)

@@ -11,6 +11,7 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._data.formats import scaled
 from pinochle_sim._data.intervals import Estimate, direction, interval_keys, reach_of
 from pinochle_sim._errors import InputError, listed
 from pinochle_sim._lab.compare import pairing
@@ -79,6 +80,10 @@ class Standing:
         """The mean. Its comparisons share deals, so the interval assumes that they err alike."""
         return Estimate(*map(fmean, zip(*self.against.values(), strict=True)))
 
+    @property
+    def as_written(self) -> "Standing":
+        return Standing(self.name, {bot: scaled(lead) for bot, lead in self.against.items()})
+
 
 class Tournament(Result):
     """The results of `tournament`."""
@@ -113,6 +118,10 @@ class Tournament(Result):
         ]
         return {self._unit: self._count, "seed": self.seed, "ranking": ranking}
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._options.small_scale
+
     def _document(self) -> Document:
         matches, standings = self._unit == MATCHES, self._standings
         measure = (
@@ -120,6 +129,7 @@ class Tournament(Result):
             if matches
             else Measure("Points a hand", even=0)
         )
+        standings = standings if matches else [each.as_written for each in standings]
         ranked = {str(rank): each for rank, each in enumerate(standings, start=1)}
         yield Heading(
             f"{len(standings)} bots: every two play {self._count:,} {self._unit} from both sides",

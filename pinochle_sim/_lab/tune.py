@@ -119,6 +119,10 @@ class Tuning(Result):
             }
         return said
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._start.options.small_scale
+
     def _document(self) -> Document:
         finding, *lines = self._remarks()
         yield Heading(finding, lines)

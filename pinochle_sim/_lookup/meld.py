@@ -1,7 +1,7 @@
 """A hand's meld, under one trump or under all four."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pinochle_sim._present.document import Document, Heading, TextTable
@@ -18,6 +18,7 @@ from pinochle_sim._rules.text.notation import (
 )
 from pinochle_sim._rules.text.parsing import check_size, read_cards
 from pinochle_sim._rules.text.queries import MeldCount, count_meld, melds_in
+from pinochle_sim._rules.text.scale import points
 
 
 def meld(
@@ -26,9 +27,10 @@ def meld(
     """Count the meld in a whole hand. With no trump, count it under each suit."""
     faces = read_cards(hand)
     check_size(len(faces), sorted(HAND_SIZE + passed for passed in PASS_CARDS), "A hand")
-    cards, in_force = format_cards(gather(faces)), read_options(rules).by_name()
+    cards, options = format_cards(gather(faces)), read_options(rules)
     suits = SUIT_LETTERS if trump is None else [trump]
-    return HandMeld(tuple(count_meld(cards, suit, rules=in_force) for suit in suits))
+    counts = tuple(count_meld(cards, suit, rules=options.by_name()) for suit in suits)
+    return HandMeld(counts, options.small_scale)
 
 
 @dataclass(frozen=True)
@@ -37,11 +39,16 @@ class HandMeld(Result):
 
     counts: tuple[MeldCount, ...]
     """What `count_meld` gives for each trump."""
+    _in_tenths: bool = field(default=False, repr=False, compare=False)
 
     def _json(self) -> dict[str, Any]:
         best = max(self.counts, key=lambda count: count.total)
         preview = {"suits": {count.trump: asdict(count) for count in self.counts}}
         return asdict(best) | (preview if len(self.counts) > 1 else {})
+
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._in_tenths
 
     def _document(self) -> Document:
         count, *others = self.counts
@@ -50,12 +57,12 @@ class HandMeld(Result):
             return
         yield Heading(count.cards, [f"Trump: {SUIT_WORDS[count.trump]}"])
         if rows := [
-            (i.meld_class, meld_title(i.name), i.cards, str(i.points)) for i in count.items
+            (i.meld_class, meld_title(i.name), i.cards, points(i.points)) for i in count.items
         ]:
             yield TextTable(("Class", "Meld", "Cards", "Points"), rows, left=(0, 1, 2))
-        yield Heading(f"Total: {count.total}", [f"Shown: {count.shown or 'nothing'}"])
+        yield Heading(f"Total: {points(count.total)}", [f"Shown: {count.shown or 'nothing'}"])
 
 
 def by_trump(counts: Sequence[MeldCount]) -> TextTable:
-    rows = [(SUIT_WORDS[c.trump].capitalize(), str(c.total), melds_in(c)) for c in counts]
+    rows = [(SUIT_WORDS[c.trump].capitalize(), points(c.total), melds_in(c)) for c in counts]
     return TextTable(("Trump", "Meld", "For"), rows, left=(0, 2))

@@ -30,6 +30,7 @@ from pinochle_sim._rules.text.notation import (
     meld_title,
     suit_letter,
 )
+from pinochle_sim._rules.text.scale import points
 
 _TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
 _TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}
@@ -80,9 +81,9 @@ def overview(options: Options) -> ExactOdds:
     rows = [
         (
             _trump_title(trumps),
-            f"{float(spread.mean):.4f}",
-            str(spread.median),
-            str(spread.values[-1]),
+            points(float(spread.mean), digits=4),
+            points(spread.median),
+            points(spread.values[-1]),
             percentage(spread.exactly(0)),
         )
         for trumps, spread in spreads.items()
@@ -102,7 +103,7 @@ def melds(options: Options) -> ExactOdds:
     names = [name for kind in MELD_VALUES for name in (kind, f"double_{kind}")]
     by_trump = [name for name in names if depends_on_trump(name)]
 
-    def points(name: str) -> int:
+    def worth(name: str) -> int:
         return options.worth(kind_of(name))[name != kind_of(name)]
 
     def how_many(name: str) -> str:
@@ -112,7 +113,10 @@ def melds(options: Options) -> ExactOdds:
         title: str, members: Iterable[str], chance: Callable[[str, Options], Chance]
     ) -> TextTable:
         rows = [
-            ((meld_title(kind_of(name)), how_many(name), str(points(name))), chance(name, options))
+            (
+                (meld_title(kind_of(name)), how_many(name), points(worth(name))),
+                chance(name, options),
+            )
             for name in members
         ]
         return chance_table((title, "How many", "Points"), rows, left=(0, 1))
@@ -120,7 +124,7 @@ def melds(options: Options) -> ExactOdds:
     json = {
         name: {
             "how_many": how_many(name),
-            "points": points(name),
+            "points": worth(name),
             "named_suit": chance_json(in_named_suit(name, options)),
             "some_suit": chance_json(in_some_suit(name, options)),
         }
@@ -131,7 +135,7 @@ def melds(options: Options) -> ExactOdds:
         "With any trump, the meld counts if it is there in any of the four suits.",
         "The king and queen in a run do not count as a marriage.",
         "Exactly 2 marriages means two in the same suit.",
-        *([] if all(map(points, names)) else ["A meld worth 0 does not score."]),
+        *([] if all(map(worth, names)) else ["A meld worth 0 does not score."]),
     ]
     blocks: Blocks = [
         group("With a named trump", by_trump, in_named_suit),
@@ -147,9 +151,10 @@ def totals(asked: Trumps | None, options: Options) -> ExactOdds:
     for trumps in (NO_TRUMP, HEARTS, BEST_TRUMP) if asked is None else (asked,):
         spread = meld_distribution(trumps, options)
         json[_TRUMP_KEYS[trumps]] = distribution_json("meld", spread)
-        title = f"{_trump_title(trumps)}: mean {float(spread.mean):.4f}, median {spread.median}"
+        mean, median = points(float(spread.mean), digits=4), points(spread.median)
+        title = f"{_trump_title(trumps)}: mean {mean}, median {median}"
         meaning = _TRUMP_MEANINGS.get(trumps, _NAMED_TRUMP_MEANING)
-        blocks += [Heading(title, [meaning]), distribution_table("Meld", spread)]
+        blocks += [Heading(title, [meaning]), distribution_table("Meld", spread, write=points)]
     return ExactOdds({"totals": json}, blocks)
 
 
@@ -177,8 +182,8 @@ def rarity(hand: Cards, asked: Trumps | None, options: Options) -> ExactOdds:
         json[_TRUMP_KEYS[trumps]] = {"trump": letter} | value_json("meld", meld, spread)
         title = _trump_title(trumps) + (f" ({letter})" if trumps == BEST_TRUMP else "")
         rows += [
-            ((title, f"exactly {meld}"), spread.exactly(meld)),
-            (("", f"at least {meld}"), spread.at_least(meld)),
+            ((title, f"exactly {points(meld)}"), spread.exactly(meld)),
+            (("", f"at least {points(meld)}"), spread.at_least(meld)),
         ]
     cards = format_cards(hand)
     intro = "How often a hand is dealt this much meld, with trump chosen in the same way."

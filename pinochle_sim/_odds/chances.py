@@ -1,7 +1,7 @@
 """Exact chances as text and as JSON."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from pinochle_sim._odds.counting import Chance, Distribution
@@ -38,9 +38,11 @@ def chance_table(
     return TextTable((*columns, "Chance", "Odds"), cells, left)
 
 
-def distribution_table(what: str, spread: Distribution, title: str = "") -> TextTable:
+def distribution_table(
+    what: str, spread: Distribution, title: str = "", write: Callable[[int], str] = str
+) -> TextTable:
     rows = [
-        (str(value), *figures(spread.exactly(value)), *figures(spread.at_least(value)))
+        (write(value), *figures(spread.exactly(value)), *figures(spread.at_least(value)))
         for value in spread.values
     ]
     return TextTable((what, "Exactly", "Odds", "At least", "Odds"), rows, left=(), title=title)

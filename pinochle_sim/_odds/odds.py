@@ -11,6 +11,7 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import gather
 from pinochle_sim._rules.text.parsing import read_cards, read_hand, read_suit
+from pinochle_sim._rules.text.scale import written_small
 from pinochle_sim._values import choose_some, plain_name, several
 
 TABLES = ("melds", "totals", "shapes")
@@ -39,9 +40,10 @@ def odds(
         raise InputError("--table is about all hands, so it takes no hand or --cards. Drop one.")
     if wanted:
         return _about_cards(held, " ".join(wanted), trumps)
-    if held:
-        return answers.rarity(_read_hand(" ".join(held)), trumps, options)
-    return _about_all_hands(choose_some("table", table, TABLES), trumps, options)
+    with written_small(options.small_scale):
+        if held:
+            return answers.rarity(_read_hand(" ".join(held)), trumps, options)
+        return _about_all_hands(choose_some("table", table, TABLES), trumps, options)
 
 
 def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Options) -> ExactOdds:

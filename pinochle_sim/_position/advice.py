@@ -16,6 +16,7 @@ from pinochle_sim._replay.story import played
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.scale import points
 
 USUAL_TOP = 12
 _VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
@@ -74,6 +75,10 @@ class Advice(Result):
             "choices": list(map(_row, self.choices)),
         }
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return self.view._options.small_scale
+
     def _document(self) -> Document:
         return _blocks(self, self._top)
 
@@ -108,7 +113,7 @@ def _blocks(advice: Advice, most: int) -> Document:
         "Made": [_percent(choice.make_chance) for choice in choices],
     }
     if choices[0].meld_lost is not None:
-        columns["Meld lost"] = [str(choice.meld_lost) for choice in choices]
+        columns["Meld lost"] = [points(choice.meld_lost or 0) for choice in choices]
     in_match = any(view.score.values())
     if in_match and any(choice.win_chance.value for choice in choices):
         columns["Match won"] = [_percent(choice.win_chance) for choice in choices]
@@ -130,19 +135,20 @@ def _blocks(advice: Advice, most: int) -> Document:
 def _position(advice: Advice) -> Iterator[str]:
     view = advice.view
     suit = f" in {SUIT_WORDS[view.trump]}" if view.trump else ""
-    yield f"Contract: {view.bid}{suit}, by {SEAT_WORDS[str(view.bidder)]}"
+    yield f"Contract: {points(view.bid or 0)}{suit}, by {SEAT_WORDS[str(view.bidder)]}"
     if view.sent:
         back = f"; returned: {' '.join(view.returned)}" if view.returned else ""
         yield f"Sent: {' '.join(view.sent)}{back}"
     if view.phase == "play":
-        meld = (f"{who} {view.meld.get(seat, 'not given')}" for seat, who in SEAT_WORDS.items())
+        told = {seat: points(meld) for seat, meld in view.meld.items()}
+        meld = (f"{who} {told.get(seat, 'not given')}" for seat, who in SEAT_WORDS.items())
         yield f"Meld: {', '.join(meld)}"
     if any(view.tricks.values()):
-        yield "Counters: " + ", ".join(f"{side} {n}" for side, n in view.counters.items())
+        yield "Counters: " + ", ".join(f"{side} {points(n)}" for side, n in view.counters.items())
     if view.trick:
         yield f"This trick: {played(view.plays[-len(view.trick) :])}"
     if any(view.score.values()):
-        yield "Match: " + ", ".join(f"{side} {n}" for side, n in view.score.items())
+        yield "Match: " + ", ".join(f"{side} {points(n)}" for side, n in view.score.items())
 
 
 def _assumption(advice: Advice) -> str:
@@ -179,15 +185,17 @@ def _how_sure(advice: Advice) -> str:
     second = max(others, key=lambda choice: choice.against_best.value)
     edge, rival = -second.against_best.value, _said(second.move)
     if edge < _SMALL_EDGE:
-        return f"It is the best by only {edge:.1f} points, so {rival} is nearly as good."
+        return (
+            f"It is the best by only {points(edge, digits=1)} points, so {rival} is nearly as good."
+        )
     if _what_is_settled(advice):
-        return f"It scores about {edge:.0f} points more than {rival}."
-    return f"It is clearly the best, by about {edge:.0f} points over {rival}."
+        return f"It scores about {points(edge)} points more than {rival}."
+    return f"It is clearly the best, by about {points(edge)} points over {rival}."
 
 
 def _points(estimate: Estimate, digits: int) -> str:
-    value, error = f"{estimate.value:+z.{digits}f}", reach_of(estimate)
-    return value if math.isinf(error) else f"{value} ±{error:.{digits}f}"
+    value, error = points(estimate.value, "+", digits=digits), reach_of(estimate)
+    return value if math.isinf(error) else f"{value} ±{points(error, digits=digits)}"
 
 
 def _percent(estimate: Estimate) -> str:

@@ -10,13 +10,14 @@ from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import entries, read_toml
 from pinochle_sim._rules.cards import Cards, Face, Suit, size
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, Seat, left_of, seat_after
 from pinochle_sim._rules.text import house
-from pinochle_sim._rules.text.calls import read_bid, read_calls
+from pinochle_sim._rules.text.calls import check_contract, read_bid, read_calls
 from pinochle_sim._rules.text.notation import gather
 from pinochle_sim._rules.text.parsing import names_no_suit, read_cards, read_seat, read_suit
-from pinochle_sim._values import choose, number_in, plain_name, whole_number
+from pinochle_sim._rules.text.scale import points
+from pinochle_sim._values import choose, plain_name, whole_number
 
 MELD_KEYS = tuple(f"meld_{seat.lower()}" for seat in SEAT_NAMES)
 KEYS = (
@@ -92,8 +93,8 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
     if "hand" not in given:
         raise InputError("A position needs a hand, like A9.AATKQ.KQ9.AJ.")
     me = _SOUTH if "seat" not in given else read_seat(given["seat"])
-    calls = read_calls(given.get("auction"))
-    bid = read_bid(given["bid"]) if "bid" in given else None
+    calls = read_calls(given.get("auction"), options)
+    bid = read_bid(given["bid"], options) if "bid" in given else None
     if calls:
         dealer, bidder, bid = _from_auction(calls, seat("dealer"), seat("bidder"), bid, options)
     else:
@@ -103,8 +104,10 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
                 "A position needs the contract: give the bidder and the bid, or else the dealer "
                 "and the auction. For advice during the auction, use pinsim bid."
             )
+        if options.first_lead != "bidder" and "dealer" not in given:
+            raise InputError("At this table the seat after the dealer leads, so give the dealer.")
         bidder, dealer = named, seat("dealer") or 0
-        number_in(bid, range(options.min_bid, options.max_bid + 1, BID_STEP), "The bid")
+        check_contract(bid, options)
     # They show whether the score too is on the scale where a run is 15.
     bids_as_typed = given["auction"] if any(calls) else [whole_number(given.get("bid", bid), "bid")]
     gifts = {key: gather(faces(key)) for key in ("sent", "returned")}
@@ -140,6 +143,6 @@ def _from_auction(
     if bidder not in (None, winner) or bid not in (None, won_at):
         raise InputError(
             f"With {SEAT_NAMES[dealer]} dealing, that auction goes to {SEAT_NAMES[winner]} at "
-            f"{won_at}, which is not the bidder and the bid that were given."
+            f"{points(won_at)}, which is not the bidder and the bid that were given."
         )
     return dealer, winner, won_at

@@ -219,6 +219,8 @@ def refine_worlds(view: View, search: Search, found: int) -> None:
     sampler, deals = search.sampler, Deals.new()
     replay = DealFit.new(standard=sampler.standard, lineup=search.playouts.lineup)
     replay.table.views.rules = view.rules
+    # A lane whose bidder lacks the marriage is a misfit, and must not stop the others.
+    replay.table.views.rules.any_trump = ALL_FACES
     start_fitting(view, sampler.constraints, replay)
     sampler.worlds.has_exchanges = True
     for start in range(0, found, LANES):

@@ -11,7 +11,9 @@ from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, UNTOLD, View
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._position.parse import Position
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
+    ALL_FACES,
     HAND_SIZE,
     PACK_SIZE,
     Cards,
@@ -23,7 +25,7 @@ from pinochle_sim._rules.cards import (
     union,
 )
 from pinochle_sim._rules.meld import find_meld, meld_total, shown_cards
-from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.options import Options, Rules
 from pinochle_sim._rules.scoring import is_thrown_in
 from pinochle_sim._rules.seats import (
     SEAT_NAMES,
@@ -36,7 +38,8 @@ from pinochle_sim._rules.seats import (
 )
 from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, faces_in, format_cards, gather
 from pinochle_sim._rules.text.parsing import check_copies, check_size
-from pinochle_sim._rules.tricks import ruled_out, takes_trick
+from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.tricks import first_leader, ruled_out, takes_trick
 
 _NOTHING = Cards(0, 0)
 
@@ -65,9 +68,10 @@ def phase_of(position: Position, options: Options) -> int:
     return SEND if helps else CARD
 
 
-def players_of(position: Position) -> list[Seat]:
+def players_of(position: Position, rules: Rules) -> list[Seat]:
     """Who made each play, and then who is on turn."""
-    seats, winner, winning = [position.bidder], position.bidder, 0
+    winner = first_leader(position.bidder, position.dealer, rules)
+    seats, winning = [winner], 0
     for turn, card in enumerate(position.plays):
         if takes_trick(card, winning, position.trump):
             winner, winning = seats[-1], card
@@ -82,10 +86,11 @@ class PositionTable:
 
     def __init__(self, position: Position, options: Options) -> None:
         self.phase = phase_of(position, options)
-        self._rules, self._players = options.rules(), players_of(position)
+        self._rules, self._players = options.rules(), players_of(position, options.rules())
         self._position = replace(position, hand=self._whole_hand(position))
         self._table = self._laid_out()
         self._check_cards()
+        self._check_marriage()
 
     @property
     def next_player(self) -> Seat:
@@ -172,7 +177,7 @@ class PositionTable:
         meld = sum(max(view.meld[s, 0], 0) for s in (position.bidder, partner_of(position.bidder)))
         if is_thrown_in(position.bid, meld, self._rules):
             raise InputError(
-                f"With {meld} in meld, {position.bid} is thrown in and not played. "
+                f"With {points(meld)} in meld, {points(position.bid)} is thrown in and not played. "
                 "Give all of the bidding side's meld."
             )
 
@@ -203,6 +208,15 @@ class PositionTable:
             if unshown and seat in position.shown:
                 showed = format_cards(shown) or "nothing"
                 raise InputError(f"{who} would have melded {unshown}, but showed {showed}.")
+
+    def _check_marriage(self) -> None:
+        position = self._position
+        if position.seat != position.bidder or (self.phase == CARD and self._rules.pass_cards):
+            return  # Its hand as dealt is not known.
+        suits = legal_trumps(minus(position.hand, position.sent), self._rules)
+        if not suits & (position.trump or ALL_FACES):
+            where = " in that suit" * bool(suits)
+            raise InputError(f"Trump needs a marriage here, and that hand was dealt none{where}.")
 
     def _check_play(self, seat: Seat, card: Face) -> None:
         held = minus(self._sure_of(seat), cards_at(self._table.views.played, seat, 0)).once

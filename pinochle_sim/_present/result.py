@@ -6,9 +6,13 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pinochle_sim._present.document import Document
+from pinochle_sim._rules.text.scale import written_small
+
+if TYPE_CHECKING:
+    from pinochle_sim._present.terminal import Terminal
 
 
 class Result(ABC):
@@ -20,12 +24,22 @@ class Result(ABC):
         """Print it as its command does."""
         from pinochle_sim._present.terminal import Terminal
 
-        Terminal(sys.stdout).show(self._document())
+        self._show_on(Terminal(sys.stdout))
 
     def _repr_html_(self) -> str:
         from pinochle_sim._present.html import for_notebook
 
-        return for_notebook(self._document())
+        with written_small(self._is_small_scale):
+            return for_notebook(self._document())
+
+    def _show_on(self, terminal: "Terminal") -> None:
+        with written_small(self._is_small_scale):
+            terminal.show(self._document())
+
+    @property
+    def _is_small_scale(self) -> bool:
+        """Whether its document writes points as a tenth."""
+        return False
 
     @abstractmethod
     def _json(self) -> Mapping[str, Any]: ...

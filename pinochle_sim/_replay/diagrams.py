@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pinochle_sim._present.document import TextTable
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._rules.text.notation import SUIT_LETTERS
+from pinochle_sim._rules.text.scale import points
 
 _SYMBOLS = dict(zip(SUIT_LETTERS, "♠♥♦♣", strict=True))
 _COMPASS = ((None, "N", None), ("W", None, "E"), (None, "S", None))
@@ -31,5 +32,5 @@ def auction_table(calls: Sequence[tuple[str, object]]) -> TextTable:
     for seat, call in calls:
         if (column := _COLUMNS.index(seat)) <= last:
             rows.append([""] * len(_COLUMNS))
-        rows[-1][column], last = "Pass" if call == "P" else str(call), column
+        rows[-1][column], last = "Pass" if call == "P" else points(int(str(call))), column
     return TextTable([SEAT_WORDS[seat] for seat in _COLUMNS], rows, range(4), "The auction")

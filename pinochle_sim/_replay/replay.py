@@ -11,11 +11,10 @@ from pinochle_sim._present.document import Block, Caution, Document, Heading
 from pinochle_sim._present.result import Result
 from pinochle_sim._replay.diagrams import auction_table, compass
 from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted
-from pinochle_sim._replay.scorecard import Row, by_side, scorecard, standing
+from pinochle_sim._replay.scorecard import Row, by_side, contract_in, scorecard, standing
 from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import rules_line
-from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._runs.deal_setup import read_setup, setup_words
 from pinochle_sim._runs.document.titles import against, side_name
 from pinochle_sim._runs.result import RunSource
@@ -67,6 +66,10 @@ class Replay(Result):
                 note(said)
         return result
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._wanted.run.options.small_scale
+
     def _document(self) -> Document:
         for seating, found in self._found.items():
             yield _title(self._wanted, seating)
@@ -113,7 +116,7 @@ def _reasons_for_doubt(found: FoundHand) -> Iterator[str]:
 def _outcome(row: Row) -> str:
     if row["bid"] is None:
         return "passed out"
-    contract = f"{SEAT_WORDS[row['bidder']]} at {row['bid']} in {SUIT_WORDS[row['trump']]}"
+    contract = f"{SEAT_WORDS[row['bidder']]} at {contract_in(row)}"
     return f"{contract}, {'made' if row['made'] else 'set'}; {standing(by_side(row, 'score'))}"
 
 
@@ -146,7 +149,9 @@ def _until_play(game: Game, story: Story, row: Row) -> Iterator[Block]:
         calls.append((game.view().seat, call))
         _, *lines = story.advance(call if call == "P" else int(call))  # The table tells the call.
     yield auction_table(calls) if calls else ""
-    if row["trump"]:
+    if not row["trump"]:
+        yield "\n".join(map(str, lines))
+    else:
         gifts = [tuple(row[gift].split()) for gift in ("sent", "returned") if row[gift]]
         lines += [line for move in (row["trump"], *gifts) for line in story.advance(move)]
         yield "\n".join(line for line in lines if line and isinstance(line, str))

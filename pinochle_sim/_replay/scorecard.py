@@ -5,10 +5,14 @@ from typing import Any
 
 from pinochle_sim._data.formats import plural
 from pinochle_sim._present.document import Block, Heading, TextTable
+from pinochle_sim._rules.auction import is_misdeal
+from pinochle_sim._rules.cards import NINES, length
 from pinochle_sim._rules.options import ALL_COUNTERS, Options
 from pinochle_sim._rules.scoring import NO_WINNER, side_total
 from pinochle_sim._rules.seats import EW, NS, SEAT_NAMES, SEAT_WORDS, SIDE_NAMES, side_of
 from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.parsing import read_hand
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._rules.tricks import TRICKS
 
 Row = Mapping[str, Any]
@@ -33,8 +37,8 @@ def scorecard(
     meld = [sum(row[f"meld_{seat.lower()}"] or 0 for seat in side) for side in SIDE_NAMES]
     counters, score, bidders = by_side(row, "counters"), by_side(row, "score"), bidding_side(row)
     if row["tricks_ns"] is None:
-        kept = [0 if side == bidders else score[side] for side in (NS, EW)]
-        yield Heading(_why_unplayed(row, meld[bidders]))
+        kept = [0 if side == bidders else meld[side] for side in (NS, EW)]
+        yield Heading(_why_unplayed(row, meld[bidders], options))
     else:
         tricks = row["tricks_ns"], TRICKS - row["tricks_ns"]
         earned = [side_total(meld[s], counters[s], tricks[s], options.rules()) for s in (NS, EW)]
@@ -43,45 +47,71 @@ def scorecard(
         for side in (NS, EW):
             if kept[side] < meld[side]:
                 lack = "counter" if tricks[side] else "trick"
-                yield f"{_SIDE_WORDS[side]} took no {lack}, and lose their meld of {meld[side]}."
+                yield (
+                    f"{_SIDE_WORDS[side]} took no {lack}, and lose their meld of "
+                    f"{points(meld[side])}."
+                )
+    if options.set_to_defenders and row["made"] is False:
+        yield f"{_SIDE_WORDS[1 - bidders]} score the bid of {points(row['bid'])} for the set."
     yield TextTable(
         (title, *_SIDE_WORDS),
         [
-            ("Meld kept", *map(str, kept)),
-            ("Counters", *map(str, counters)),
-            ("Won or lost", *(f"{points:+}" if points else "0" for points in score)),
-            *([] if totals is None else [("Match score", *map(str, totals))]),
+            ("Meld kept", *map(points, kept)),
+            ("Counters", *map(points, counters)),
+            ("Won or lost", *(points(won, "+") if won else "0" for won in score)),
+            *([] if totals is None else [("Match score", *map(points, totals))]),
         ],
     )
 
 
-def _why_unplayed(row: Row, meld: int) -> str:
+def _why_unplayed(row: Row, meld: int, options: Options) -> str:
     if row["bid"] is None:
-        return "The hand is passed out, and nobody scores."
+        return _why_no_contract(row, options)
+    if row["trump"] is None:
+        return f"{SEAT_WORDS[row['bidder']]} has no marriage to name as trump, and is set."
     return (
         f"{SEAT_WORDS[row['bidder']]} is set, and the hand is thrown in: "
-        f"{meld} meld plus {ALL_COUNTERS} cannot reach {row['bid']}."
+        f"{points(meld)} meld plus {points(ALL_COUNTERS)} cannot reach {points(row['bid'])}."
     )
 
 
+def _why_no_contract(row: Row, options: Options) -> str:
+    for seat, who in SEAT_WORDS.items() if options.misdeal_nines else ():
+        hand = read_hand(row[f"dealt_{seat.lower()}"])
+        if is_misdeal(hand, options.rules()):
+            nines = length(hand, NINES)
+            return f"{who} was dealt {nines} nines, and throws the hand in. Nobody scores."
+    return "The hand is passed out, and nobody scores."
+
+
+def contract_in(row: Row) -> str:
+    trump = f"in {SUIT_WORDS[row['trump']]}" if row["trump"] else "with no marriage"
+    return f"{points(row['bid'])} {trump}"
+
+
 def _verdict(row: Row, earned: int) -> str:
-    who, contract = SEAT_WORDS[row["bidder"]], f"{row['bid']} in {SUIT_WORDS[row['trump']]}"
+    who, contract = SEAT_WORDS[row["bidder"]], contract_in(row)
     if row["made"]:
-        return f"{who} makes {contract}, with {earned}."
-    return f"{who} is set at {contract}, with only {earned}."
+        return f"{who} makes {contract}, with {points(earned)}."
+    return f"{who} is set at {contract}, with only {points(earned)}."
 
 
 def standing(totals: Sequence[int]) -> str:
-    return ", ".join(f"{side} {total}" for side, total in zip(_SIDE_WORDS, totals, strict=True))
+    return ", ".join(
+        f"{side} {points(total)}" for side, total in zip(_SIDE_WORDS, totals, strict=True)
+    )
 
 
 def ending(outcome: int, totals: Sequence[int], hands: int, options: Options) -> Iterator[Block]:
-    if min(totals) >= options.target:
-        yield f"Both sides have reached {options.target}, so the bidding side wins."
-    length = plural(hands, "hand")
+    if min(totals) >= options.winning_score and outcome != NO_WINNER:
+        by_score = options.both_out == "higher" and not options.must_bid_to_win
+        who = "higher score" if by_score and len(set(totals)) > 1 else "bidding side"
+        yield f"Both sides have reached {points(options.target)}, so the {who} wins."
+    played = plural(hands, "hand")
+    drawn = "ends level after" if options.match_hands else "stops at its limit of"
     yield Heading(
-        f"The match stops at its limit of {length}, with no winner."
+        f"The match {drawn} {played}, with no winner."
         if outcome == NO_WINNER
-        else f"{_SIDE_WORDS[outcome]} win the match, after {length}.",
+        else f"{_SIDE_WORDS[outcome]} win the match, after {played}.",
         [f"Final score: {standing(totals)}."],
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._data.formats import plural
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import TextTable
 from pinochle_sim._rules.cards import PACK_SIZE
@@ -13,6 +14,7 @@ from pinochle_sim._rules.seats import SEAT_WORDS, SEATS
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.parsing import read_cards
 from pinochle_sim._rules.text.queries import count_meld, melds_in, trick_winner
+from pinochle_sim._rules.text.scale import points
 
 
 class Story:
@@ -33,10 +35,9 @@ class Story:
         who = SEAT_WORDS[view.seat]
         after = None if self._game.over else self._game.view()
         if view.phase == "call":
-            yield f"{who} passes." if move == "P" else f"{who} bids {move}."
-            if after and after.phase != "call":
-                how = "wins the auction" if view.bid or move != "P" else "deals, and is stuck"
-                yield f"{SEAT_WORDS[after.seat]} {how} at {after.bid}."
+            yield f"{who} passes." if move == "P" else f"{who} bids {points(int(str(move)))}."
+            if not after or after.phase != "call":
+                yield from self._contract(is_stuck=not view.bid and move == "P")
         elif view.phase == "play":
             if len(view.trick) == SEATS - 1:
                 self.last_trick = self._trick((*view.plays, (view.seat, str(move))), view)
@@ -50,8 +51,14 @@ class Story:
                 self.meld = self._meld(view.trump or str(move))
                 yield from ("", self.meld)
 
+    def _contract(self, *, is_stuck: bool) -> Iterator[str]:
+        bidder, bid = self._game._contract()
+        if bid:
+            how = "deals, and is stuck" if is_stuck else "wins the auction"
+            yield f"{SEAT_WORDS[bidder]} {how} at {points(bid)}."
+
     def _gift(self, cards: Sequence[str], view: SeatView) -> str:
-        seen = " ".join(cards) if view.side in self._open_sides else f"{len(cards)} cards"
+        seen = " ".join(cards) if view.side in self._open_sides else plural(len(cards), "card")
         verb = "sends" if view.phase == "send" else "returns"
         return f"{SEAT_WORDS[view.seat]} {verb} {seen} to {SEAT_WORDS[view.partner]}."
 
@@ -59,7 +66,7 @@ class Story:
         rules = self._options.by_name()
         counts = [count_meld(self._game._held(seat), trump, rules=rules) for seat in SEAT_WORDS]
         rows = [
-            (who, str(count.total), count.shown or "-", melds_in(count))
+            (who, points(count.total), count.shown or "-", melds_in(count))
             for who, count in zip(SEAT_WORDS.values(), counts, strict=True)
         ]
         return TextTable(("Seat", "Meld", "Shown", "For"), rows, left=(0, 2, 3))
@@ -67,11 +74,11 @@ class Story:
     def _trick(self, plays: Sequence[tuple[str, str]], view: SeatView) -> str:
         seats, cards = zip(*plays[-SEATS:], strict=True)
         winner = seats[trick_winner(cards, str(view.trump))]
-        points = sum(card_points(face, self._options.rules()) for face in read_cards(cards))
-        bonus = f" + {LAST_TRICK_POINTS} for last" if len(plays) == PACK_SIZE else ""
+        taken = sum(card_points(face, self._options.rules()) for face in read_cards(cards))
+        bonus = f" + {points(LAST_TRICK_POINTS)} for last" if len(plays) == PACK_SIZE else ""
         return (
             f"Trick {len(plays) // SEATS}: {played(plays[-SEATS:])}. "
-            f"{SEAT_WORDS[winner]} takes {points}{bonus}."
+            f"{SEAT_WORDS[winner]} takes {points(taken)}{bonus}."
         )
 
 

@@ -48,8 +48,10 @@ class Recipe(NamedTuple):
 def recipe(manifest: Manifest, folder: Source) -> Recipe:
     """For an unfinished run, it plays just the part that the report covers."""
     rules, usual = manifest.rules, Options().by_name()
-    text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in house_rules(rules))
-    flagged = [name for name in FLAGGED if rules[name] != usual[name]]
+    filed, flagged = house_rules(rules), [name for name in FLAGGED if rules[name] != usual[name]]
+    if rules["small_scale"] or "stuck_bid" in filed:  # These are read beside the minimum bid.
+        filed, flagged = [*FLAGGED, *filed], []
+    text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in filed)
     phrases = [
         *_COMMANDS[manifest.kind](manifest, folder),
         ("--seed", manifest.seed),

@@ -27,6 +27,7 @@ from pinochle_sim._present.document import (
 from pinochle_sim._present.result import Result
 from pinochle_sim._report import files
 from pinochle_sim._report.recipe import Recipe, recipe
+from pinochle_sim._rules.text.scale import written_small
 from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
 from pinochle_sim._runs.run import Run
 from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
@@ -79,7 +80,9 @@ def report(
 
 
 def page_of(stored: Stored) -> list[Block]:
-    return list(in_full(_RESULTS[stored.manifest.kind](stored.manifest, stored.source)._report()))
+    result = _RESULTS[stored.manifest.kind](stored.manifest, stored.source)
+    with written_small(result._is_small_scale):
+        return list(in_full(result._report()))
 
 
 class Report(Result):

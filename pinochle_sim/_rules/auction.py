@@ -1,7 +1,11 @@
-"""The auction. A call is a bid in points, or `PASS`; the high bid is 0 until someone bids."""
+"""The auction and the naming of trump.
+
+A call is a bid in points, or `PASS`. The high bid is 0 until someone bids.
+"""
 
 from pinochle_sim._jit.bits import has_bit, lowest_bit, narrow, pick
 from pinochle_sim._jit.compile import Word, inline
+from pinochle_sim._rules.cards import NINES, QUEENS, Cards, Faces, rank_length, suits_of
 from pinochle_sim._rules.options import BID_STEP, Rules
 from pinochle_sim._rules.seats import (
     EVERY_SEAT,
@@ -56,6 +60,22 @@ def is_over(passed: Seats, high_bid: int, rules: Rules) -> bool:
     dealer_may_pass = (high_bid == 0) & (rules.stick_dealer == 0)
     still_in = narrow(EVERY_SEAT & ~passed)
     return pick(dealer_may_pass, still_in, still_in ^ lowest_bit(still_in)) == 0
+
+
+@inline
+def is_misdeal(hand: Cards, rules: Rules) -> bool:
+    return (rules.misdeal_nines != 0) & (rank_length(hand, NINES) >= rules.misdeal_nines)
+
+
+@inline
+def married_suits(hand: Cards) -> Faces:
+    return suits_of(hand.once & hand.once >> 1 & QUEENS)
+
+
+@inline
+def legal_trumps(hand: Cards, rules: Rules) -> Faces:
+    """Every face of each suit that a bidder who was dealt this hand may name."""
+    return married_suits(hand) | rules.any_trump
 
 
 @inline

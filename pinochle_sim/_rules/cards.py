@@ -18,6 +18,8 @@ PACK_SIZE = FACES * COPIES
 ALL_FACES = (1 << FACES) - 1
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = tuple(0b111111 << 6 * suit for suit in range(4))
 RANKS = NINES, JACKS, QUEENS, KINGS, TENS, ACES = tuple(0x041041 << rank for rank in range(6))
+UNBIDDABLE = -100_000
+"""The worth of a suit that may not be named. No setting adds enough to make it worth a bid."""
 _BELOW_ACES = ALL_FACES & ~ACES
 
 
@@ -182,6 +184,22 @@ def best_suit(spades: int, hearts: int, diamonds: int, clubs: int) -> tuple[Suit
     major_suit = pick(spades >= hearts, SPADES, HEARTS)
     minor_suit = pick(diamonds >= clubs, DIAMONDS, CLUBS)
     return pick(major >= minor, major_suit, minor_suit), max(major, minor)
+
+
+@inline
+def if_among(suits: Faces, suit: Suit, worth: int) -> int:
+    return pick(overlap(suits, suit), worth, UNBIDDABLE)
+
+
+@inline
+def best_of(suits: Faces, spades: int, hearts: int, diamonds: int, clubs: int) -> tuple[Suit, int]:
+    """`best_suit`, of just those that may be named."""
+    return best_suit(
+        if_among(suits, SPADES, spades),
+        if_among(suits, HEARTS, hearts),
+        if_among(suits, DIAMONDS, diamonds),
+        if_among(suits, CLUBS, clubs),
+    )
 
 
 @inline

@@ -9,10 +9,13 @@ from pinochle_sim._rules.cards import ALL_FACES
 
 BID_STEP = 10
 MIN_BIDS = range(100, 501, BID_STEP)
-PASS_CARDS = (4, 3, 0)
+PASS_CARDS = (4, 3, 2, 1, 0)
 TARGETS = range(500, 10_001, BID_STEP)
 MAX_MATCH_HANDS = 1000
 """Two reckless sides can sink forever, so a match stops here with no winner."""
+NO_TARGET = 2**29
+"""The target in a match of so many hands. No score comes near it."""
+MINIMUM = "minimum"
 
 MELD_VALUES = {  # For one, and for two.
     "run": (150, 1500),
@@ -63,6 +66,15 @@ class Rules(Record):
     beat_in_any_suit: int
     """Every face if the duty to beat holds there, and none if it does not."""
     throw_in: int
+    stuck_bid: int
+    any_trump: int
+    """Every face if trump needs no marriage, and none if it does."""
+    dealers_left_leads: int
+    misdeal_nines: int
+    set_to_defenders: int
+    higher_wins: int
+    must_bid_to_win: int
+    match_hands: int
 
 
 @dataclass(frozen=True)
@@ -72,13 +84,22 @@ class Options:
     min_bid: int = 250
     pass_cards: int = 4
     target: int = 1500
-    opening_bid: str = "minimum"
+    opening_bid: str = MINIMUM
     all_pass: str = "stick"
     throw_in: bool = False
     must_beat: str = "always"
     counters: str = COUNTERS[0]
     keep_meld: str = "trick"
     spare_cards: bool = False
+    trump_needs_marriage: bool = False
+    first_lead: str = "bidder"
+    stuck_bid: int | str = MINIMUM
+    misdeal_nines: int = 0
+    set_to_defenders: bool = False
+    both_out: str = "bidder"
+    must_bid_to_win: bool = False
+    match_hands: int = 0
+    small_scale: bool = False
     meld: tuple[int, ...] = tuple(values[two] for two in (0, 1) for values in MELD_VALUES.values())
     """In the order of `MELDS`."""
 
@@ -90,6 +111,15 @@ class Options:
         """The points for one and for two. Two may always be counted as a pair of singles."""
         one, two = (self.meld[MELDS.index(name)] for name in (kind, f"double_{kind}"))
         return one, max(two, 2 * one)
+
+    @property
+    def stuck_at(self) -> int:
+        """A stuck dealer's contract."""
+        return self.min_bid if self.stuck_bid == MINIMUM else int(self.stuck_bid)
+
+    @property
+    def winning_score(self) -> int:
+        return NO_TARGET if self.match_hands else self.target
 
     @property
     def max_bid(self) -> int:
@@ -105,11 +135,11 @@ class Options:
     def rules(self) -> Rules:
         return Rules.new(
             min_bid=self.min_bid,
-            max_opening=self.min_bid if self.opening_bid == "minimum" else self.max_bid,
+            max_opening=self.min_bid if self.opening_bid == MINIMUM else self.max_bid,
             max_bid=self.max_bid,
             stick_dealer=self.all_pass == "stick",
             pass_cards=self.pass_cards,
-            target=self.target,
+            target=self.winning_score,
             meld_values=[self.worth(kind) for kind in MELD_VALUES],
             meld_scores=[[ALL_FACES * (v > 0) for v in self.worth(kind)] for kind in MELD_VALUES],
             run_plans=sum(self._run_plan(case) << 2 * case for case in range(4)),
@@ -118,6 +148,14 @@ class Options:
             beat_in_trump=ALL_FACES * (self.must_beat != "never"),
             beat_in_any_suit=ALL_FACES * (self.must_beat == "always"),
             throw_in=self.throw_in,
+            stuck_bid=self.stuck_at,
+            any_trump=ALL_FACES * (not self.trump_needs_marriage),
+            dealers_left_leads=self.first_lead == "after_dealer",
+            misdeal_nines=self.misdeal_nines,
+            set_to_defenders=self.set_to_defenders,
+            higher_wins=self.both_out == "higher",
+            must_bid_to_win=self.must_bid_to_win,
+            match_hands=self.match_hands,
         )
 
     def _run_plan(self, case: int) -> int:

@@ -41,8 +41,22 @@ def bidding_score(bid: int, total: int) -> int:
 
 
 @inline
-def match_outcome(ns: int, ew: int, bidding_side: int, hands: Long, rules: Rules) -> int:
-    """How a match stands with these totals, after `hands` hands."""
-    ns_out, ew_out = ns >= rules.target, ew >= rules.target
-    winner = pick(ns_out & ew_out, bidding_side, pick(ns_out, NS, EW))
-    return pick(ns_out | ew_out, winner, pick(hands >= MAX_MATCH_HANDS, NO_WINNER, UNDECIDED))
+def set_award(bid: int, made: bool, rules: Rules) -> int:
+    """What the defenders score for a set, beyond their own total."""
+    return only_if((rules.set_to_defenders != 0) & (not made), bid)
+
+
+@inline
+def match_outcome(
+    ns: int, ew: int, bidding_side: int, made: bool, hands: Long, rules: Rules
+) -> int:
+    """How a match stands with these totals, after `hands` hands. `made` is of the last one."""
+    may_all_win = rules.must_bid_to_win == 0
+    ns_out = (ns >= rules.target) & (may_all_win | made & (bidding_side == NS))
+    ew_out = (ew >= rules.target) & (may_all_win | made & (bidding_side == EW))
+    higher = pick(ns == ew, NO_WINNER, pick(ns > ew, NS, EW))
+    of_both = pick((rules.higher_wins != 0) & (ns != ew), higher, bidding_side)
+    winner = pick(ns_out & ew_out, of_both, pick(ns_out, NS, EW))
+    unfinished = pick(hands >= MAX_MATCH_HANDS, NO_WINNER, UNDECIDED)
+    is_last = (rules.match_hands != 0) & (hands >= rules.match_hands)
+    return pick(is_last, higher, pick(ns_out | ew_out, winner, unfinished))

@@ -7,8 +7,14 @@ from pinochle_sim._jit.bits import either, narrow, only_if, overlap, pick, prefe
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import HAND_SIZE, Face, Faces, Suit, suits_of
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import Seat, left_of
 
 TRICKS = HAND_SIZE
+
+
+@inline
+def first_leader(bidder: Seat, dealer: Seat, rules: Rules) -> Seat:
+    return pick(rules.dealers_left_leads != 0, left_of(dealer), bidder)
 
 
 @inline

@@ -6,10 +6,11 @@ from typing import Any
 
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import HAND_SIZE, Cards, Face, Suit
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
-from pinochle_sim._rules.text.calls import read_bid
+from pinochle_sim._rules.text.calls import check_contract, read_bid
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     format_cards,
@@ -23,7 +24,7 @@ from pinochle_sim._rules.text.parsing import (
     read_seat,
     read_suit,
 )
-from pinochle_sim._values import number_in
+from pinochle_sim._rules.text.scale import points
 
 Fixed = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
 """Cards by seat, or text such as "N=AS AS". Cards with no seat are South's."""
@@ -85,13 +86,15 @@ def read_setup(
     holders = [seat for seat, held in enumerate(cards) if held.once]
     if bidder is None and len(holders) != 1:
         raise InputError("Say who holds the contract, such as --bidder S.")
-    return Setup(
-        cards,
-        deals,
-        holders[0] if bidder is None else read_seat(bidder),
-        number_in(read_bid(bid), range(options.min_bid, options.max_bid + 1, BID_STEP), "The bid"),
-        0 if trump is None else read_suit(trump),
-    )
+    seat = holders[0] if bidder is None else read_seat(bidder)
+    suit = 0 if trump is None else read_suit(trump)
+    if suit & ~legal_trumps(cards[seat], options.rules()):
+        marriage = f"{SEAT_NAMES[seat]}='K{suit_letter(suit)} Q{suit_letter(suit)}'"
+        raise InputError(
+            f"At this table trump needs a marriage. Deal the bidder one, with --fix {marriage}, "
+            "or leave out --trump."
+        )
+    return Setup(cards, deals, seat, check_contract(read_bid(bid, options), options), suit)
 
 
 def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
@@ -132,5 +135,7 @@ def setup_words(setup: Mapping[str, Any]) -> list[str]:
         said.append(f"{SEAT_WORDS[setup['dealer']]} deals")
     if "bid" in setup:
         suit = f" in {SUIT_WORDS[setup['trump']]}" if "trump" in setup else ""
-        said.append(f"{SEAT_WORDS[setup['bidder']]} plays {setup['bid']}{suit}, with no auction")
+        said.append(
+            f"{SEAT_WORDS[setup['bidder']]} plays {points(setup['bid'])}{suit}, with no auction"
+        )
     return said

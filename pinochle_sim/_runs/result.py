@@ -55,6 +55,10 @@ class StoredResult(Result):
             )
         return scan_parts(self._storage, parts).collect()
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return bool(self._manifest.rules["small_scale"])
+
     def _document(self) -> Document:
         yield from self._report()
         yield from self._closing()

@@ -12,7 +12,7 @@ from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._runs.plan import HANDS, SUMMARY
 from pinochle_sim._runs.result import Stored
 from pinochle_sim._runs.tables import summaries
-from pinochle_sim._runs.tables.tallies import CUTS, Tallies
+from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, Tallies
 from pinochle_sim._stats.pooling import Pool
 from pinochle_sim._stats.query import Cut, Query
 from pinochle_sim._stats.scan import row_batches
@@ -121,6 +121,7 @@ def _grouped(rows: pl.LazyFrame, keys: list[str], sums: dict[str, pl.Expr]) -> p
 def _from_tallies(tallies: Tallies, query: Query, types: pl.Schema) -> pl.DataFrame:
     by = query.by[0].term.name if query.by else "all"
     found = summaries.levels(tallies, by)
+    found.pop(NO_LEVEL, None)  # As with rows, a contract with no value is in no group.
     contracts, sets = (
         pl.Series([n[at] for n in found.values()], dtype=pl.Float64) for at in (0, 1)
     )

@@ -30,7 +30,7 @@ CONTRACT = {
     "stuck": "The dealer was stuck",
     "partner_bid": "The bidder's partner made a bid",
     "defenders_bid": "A defender made a bid",
-    "passed_out": "All four passed, under a house rule",
+    "passed_out": "All four passed, or it was a misdeal, under a house rule",
 }
 CARDS = {
     "trump_length": "The bidder's trumps, as dealt",
@@ -62,7 +62,7 @@ RESULT = {
     "counters": "The bidding side's counters, with the last trick",
     "tricks": "The tricks that it took",
     "all_tricks": "It took all twelve",
-    "total": "Its kept meld plus its counters, made or set; just its meld if thrown in",
+    "total": "Its kept meld plus its counters, made or set; just its meld, if any, when not played",
     "points": "What it scored: that total, or minus the bid",
     "defenders_points": "What the defenders scored",
     "meld_lost": "The bidding side showed meld, and lost it for want of a trick",

@@ -22,6 +22,7 @@ from pinochle_sim._present.document import (
     TextTable,
     Verbatim,
 )
+from pinochle_sim._rules.text.calls import SCALE
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document import titles
@@ -76,6 +77,8 @@ def about(pool: Pool) -> Heading:
         [
             f"{rules}, {'seeds' if len(pool.runs) > 1 else 'seed'} {seeds}",
             *setup_words(manifest.setup),
+            f"Questions and answers go by the stored rows, so {SCALE}."
+            * manifest.rules["small_scale"],
         ],
     )
 

@@ -6,7 +6,7 @@ import polars as pl
 
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.tables.tallies import CUTS, OUTCOMES
+from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES
 from pinochle_sim._stats.columns import formula
 
 Counts = Iterator[tuple[str, int]]
@@ -35,6 +35,7 @@ def of_hands(rows: pl.DataFrame, options: Options) -> Counts:
     for by in CUTS:
         for level, count, sets in contracts.group_by(by).agg(pl.len(), pl.sum("set")).iter_rows():
             text = str(level).lower() if isinstance(level, bool) else level
+            text = NO_LEVEL if level is None else text
             yield from ((f"contracts/{by}/{text}", count), (f"sets/{by}/{text}", sets))
     for key, name in (_MEASURES | {"margin": "margin"}).items():
         yield f"sum/{key}", int(contracts[name].sum())

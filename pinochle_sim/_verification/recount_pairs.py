@@ -7,6 +7,7 @@ import polars as pl
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.paired_play import PAIR_OF_WINS, SEATINGS, WIN
 from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._rules.options import Options
 
 FROM_DEALS = r"(?!(A|B|lead)/(meld|counters)/|searches|fallbacks)"
 FROM_MATCHES = r"margin/|wins/|wins_over_half/|length/|[AB]/score/|deals"
@@ -18,9 +19,9 @@ _SIDES = {"A": ("ns", "ew"), "B": ("ew", "ns")}
 Counts = Iterator[tuple[str, int]]
 
 
-def of_deals(pairs: pl.DataFrame, by: Sequence[str]) -> Counts:
+def of_deals(pairs: pl.DataFrame, by: Sequence[str], options: Options) -> Counts:
     hands = pl.lit(len(SEATINGS))
-    a, b = (_totals(sides) for sides in _SIDES.values())
+    a, b = (_totals(sides, options) for sides in _SIDES.values())
     margin = a["score"] - b["score"]
     yield from _ratio(pairs, "margin", margin, hands)
     for name in ("bidding", "defending", "penalties"):
@@ -35,32 +36,33 @@ def of_deals(pairs: pl.DataFrame, by: Sequence[str]) -> Counts:
             yield from _ratio(pairs.filter(bands == band), f"by/{name}/{band}", margin, hands)
 
 
-def _totals(sides: Sequence[str]) -> dict[str, pl.Expr]:
-    first, second = map(_measures, SEATINGS, sides)
+def _totals(sides: Sequence[str], options: Options) -> dict[str, pl.Expr]:
+    first, second = (_measures(*each, options) for each in zip(SEATINGS, sides, strict=True))
     return {name: first[name] + second[name] for name in first}
 
 
-def _measures(seating: str, side: str) -> dict[str, pl.Expr]:
+def _measures(seating: str, side: str, options: Options) -> dict[str, pl.Expr]:
     bidder, bid, made, score = (
         pl.col(f"{seating}_{name}") for name in ("bidder", "bid", "made", f"score_{side}")
     )
     bids = bidder.is_in([*side.upper()]).fill_null(False).cast(pl.Int64)
     sets = bids * ~made.fill_null(True)
+    award = (bid * (1 - bids) * ~made).fill_null(0) * int(options.set_to_defenders)
     return {
         "score": score,
         "bidding": score * bids,
         "defending": score * (1 - bids),
-        "penalties": score * sets,
+        "penalties": score * sets + award,
         "contracts": bids,
         "sets": sets,
         "bid": bid.fill_null(0) * bids,
     }
 
 
-def of_matches(pairs: pl.DataFrame) -> Counts:
+def of_matches(pairs: pl.DataFrame, options: Options) -> Counts:
     lengths = [pl.col(f"{seating}_hands") for seating in SEATINGS]
     hands = pl.sum_horizontal(lengths)
-    a, b = (_totals(sides)["score"] for sides in _SIDES.values())
+    a, b = (_totals(sides, options)["score"] for sides in _SIDES.values())
     wins = pl.sum_horizontal(
         (WIN * (pl.col(f"{seating}_winner") == side.upper())).fill_null(WIN // 2)
         for seating, side in zip(SEATINGS, _SIDES["A"], strict=True)

@@ -78,7 +78,9 @@ class _Recount:
         top = asked.get("top", 0)
         self._standouts = widest(self._standouts + most_lopsided(rows, top), top)
         by_matches = self._manifest.unit == MATCHES
-        return pairs.of_matches(rows) if by_matches else pairs.of_deals(rows, asked.get("by", ()))
+        if by_matches:
+            return pairs.of_matches(rows, self._options)
+        return pairs.of_deals(rows, asked.get("by", ()), self._options)
 
     def differences(self, damaged_tables: set[str]) -> Iterator[str]:
         manifest, stored = self._manifest, self._manifest.tallies

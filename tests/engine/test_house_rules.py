@@ -1,6 +1,7 @@
 """Each house rule against the plain game, and what it does to the tables."""
 
 import dataclasses
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -21,10 +22,26 @@ EACH = [
     {"keep_meld": "always"},
     {"spare_cards": True},
     {"meld": {"run": 250, "dix": 0, "pinochle": 45, "double_pinochle": 80}},
+    {"trump_needs_marriage": True},
+    {"first_lead": "after_dealer"},
+    {"stuck_bid": 190, "pass_cards": 0},
+    {"pass_cards": 1},
+    {"pass_cards": 2},
+    {"misdeal_nines": 5},
+    {"set_to_defenders": True},
     {"min_bid": 100},
     {"min_bid": 500},
 ]
 ALL = reference.Rules(250, 3, 2000, "any", "pass_out", True, "trump", "11/10/4/3/2", "points", True)
+NEWER = reference.Rules(
+    pass_cards=2,
+    trump_needs_marriage=True,
+    first_lead="after_dealer",
+    stuck_bid=190,
+    misdeal_nines=5,
+    set_to_defenders=True,
+)
+ROOT = Path(__file__).parents[2]
 
 
 class Jumper:
@@ -77,6 +94,82 @@ def test_keeping_meld_with_no_counters(keep_meld, tricks):
 def test_matches_under_every_rule_at_once():
     check_matches(60, "standard", "easy", ALL)
     check_matches(5, "easy", "easy", dataclasses.replace(ALL, target=500))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"both_out": "higher"},
+        {"must_bid_to_win": True},
+        {"must_bid_to_win": True, "both_out": "higher", "all_pass": "pass_out"},
+        {"match_hands": 1, "all_pass": "pass_out", "pass_cards": 0},
+        {"match_hands": 7},
+    ],
+    ids=str,
+)
+def test_each_way_to_end_a_match(change):
+    results = check_matches(100, "standard", "standard", reference.Rules(target=600, **change))
+    usual = ps.simulate(matches=100, seed=7, target=600).matches.collect()
+    assert [match["winner"] for match in results] != usual["winner"].to_list()
+    if change.get("match_hands") == 1:
+        assert any(match["winner"] is None for match in results)
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "random",
+        "easy",
+        "standard:estimator=aces",
+        "expert:worlds=8,search_call=yes",
+        "examples/plain_bot.py",
+        "examples/compiled_bot.py",
+    ],
+)
+def test_every_bot_plays_by_the_newer_rules(bot):
+    bot = ROOT / bot if bot.endswith(".py") else bot
+    rows = rows_under(NEWER, 150, ns=bot, ew="random")
+    assert rows == [reference.replay(row, 2, NEWER) for row in rows]
+
+
+@pytest.mark.parametrize("bot", ["easy", "standard", "standard:estimator=winners"])
+def test_a_bot_with_no_marriage_does_not_bid_where_trump_needs_one(bot):
+    run = ps.simulate(5000, seed=1, ns=bot, ew=bot, rules={"trump_needs_marriage": True})
+    without = run.hands.filter(pl.col("trump").is_null()).collect()
+    assert without.height > 0
+    assert without["stuck"].all()
+
+
+def test_a_contract_with_no_trump_is_counted_and_told(pinsim):
+    run = ps.simulate(3000, seed=1, ns="easy", ew="random", rules=vars(NEWER), out="a")
+    hands = run.hands.collect()
+    without = hands.filter(pl.col("trump").is_null(), pl.col("bid").is_not_null())
+    by_cut = run.set_rates.group_by("by").agg(pl.sum("contracts"))
+    assert set(by_cut["contracts"]) == {hands["bid"].count()}
+    assert run.set_rates.filter(by="trump", level="none")["sets"].item() == without.height > 0
+    assert run.meld_frequency["hands"][0] == hands["trump"].count()
+    assert ps.verify("a").ok
+    assert "no marriage to name" in pinsim("replay", "a", "--hand", str(without["hand"][0])).out
+    misdeal = hands.filter(pl.col("bid").is_null())["hand"][0]
+    assert "nines, and throws the hand in" in pinsim("replay", "a", "--hand", str(misdeal)).out
+    assert ps.stats("a", by="trump").table.height == 4
+
+
+def test_the_award_for_a_set_is_not_counted_as_meld():
+    found = [
+        ps.compare("standard", "easy", deals=500, seed=1, rules=rules, out=name)._manifest.tallies
+        for name, rules in (("a", {"set_to_defenders": True}), ("b", {}))
+    ]
+    assert found[0]["A/meld/x"] == found[1]["A/meld/x"] > 0
+    assert found[0]["A/penalties/x"] > found[1]["A/penalties/x"]
+    assert ps.verify("a").ok
+
+
+def test_a_forced_trump_needs_its_marriage():
+    contract = {"bidder": "S", "bid": 300, "trump": "H", "rules": {"trump_needs_marriage": True}}
+    with pytest.raises(ValueError, match="--fix S='KH QH'"):
+        ps.simulate(10, **contract)
+    assert ps.simulate(10, fix="S=KH QH", **contract).set_rates.filter(level="H").height == 1
 
 
 def test_a_passed_out_hand_counts_in_no_rate_but_its_own():

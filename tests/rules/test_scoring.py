@@ -39,7 +39,7 @@ def test_any_trick_saves_the_defenders_meld():
     ],
 )
 def test_how_a_match_ends(ns, ew, bidders, hands, outcome):
-    assert match_outcome(ns, ew, bidders, hands, RULES) == outcome
+    assert match_outcome(ns, ew, bidders, True, hands, RULES) == outcome
 
 
 @pytest.mark.parametrize(

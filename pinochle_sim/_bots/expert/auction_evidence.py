@@ -11,8 +11,8 @@ from pinochle_sim._engine.view import TRUMP, View
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES
+from pinochle_sim._rules.auction import PASS, legal_trumps
+from pinochle_sim._rules.cards import CLUBS, DIAMONDS, HEARTS, SPADES, if_among
 from pinochle_sim._rules.options import MAX_BID_EVER, Rules
 from pinochle_sim._rules.seats import SIDES, seat_after
 
@@ -77,13 +77,13 @@ def find_misfits(
             continue
         for lane in range(LANES):
             cards = cards_at(hands, hand, lane)
-            spades = limit_in(cards, SPADES, rules, standard)
-            hearts = limit_in(cards, HEARTS, rules, standard)
-            diamonds = limit_in(cards, DIAMONDS, rules, standard)
-            clubs = limit_in(cards, CLUBS, rules, standard)
+            suits = legal_trumps(cards, rules)
+            spades = if_among(suits, SPADES, limit_in(cards, SPADES, rules, standard))
+            hearts = if_among(suits, HEARTS, limit_in(cards, HEARTS, rules, standard))
+            diamonds = if_among(suits, DIAMONDS, limit_in(cards, DIAMONDS, rules, standard))
+            clubs = if_among(suits, CLUBS, limit_in(cards, CLUBS, rules, standard))
             best = max(spades, hearts, diamonds, clubs)
             in_named = pick(named == SPADES, spades, pick(named == HEARTS, hearts, best))
             in_named = pick(named == DIAMONDS, diamonds, pick(named == CLUBS, clubs, in_named))
-            auction_evidence.misfit[lane] += (
-                max(least - best, 0) + max(best - most, 0) + best - in_named
-            )
+            short = only_if(least != -MAX_BID_EVER, max(least - best, 0))
+            auction_evidence.misfit[lane] += short + max(best - most, 0) + best - in_named

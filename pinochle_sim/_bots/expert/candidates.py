@@ -8,7 +8,7 @@ from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, View
 from pinochle_sim._jit.bits import bit, count, lowest_bit, narrow, only_if, overlap
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.auction import PASS, is_legal_call
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
     FACES,
@@ -137,7 +137,8 @@ def list_moves(view: View, lane: Lane, usual: Cards, most_gifts: int, moves: Mov
                 _offer(moves, cards_of(bit(number), 0), 0, MOST_MOVES)
     elif view.phase == TRUMP:
         for number in range(len(SUITS)):
-            _offer(moves, cards_of(nth_suit(number), 0), 0, MOST_MOVES)
+            if overlap(legal_trumps(cards_in(view.hand, lane), view.rules), nth_suit(number)):
+                _offer(moves, cards_of(nth_suit(number), 0), 0, MOST_MOVES)
     elif view.phase == CALL:
         state = state_in(view, lane)
         may_bid = is_legal_call(price_of(state), state.high_bid, view.rules)

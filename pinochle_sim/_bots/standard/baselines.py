@@ -7,6 +7,7 @@ from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import count, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
@@ -22,6 +23,7 @@ from pinochle_sim._rules.cards import (
     Cards,
     Suit,
     cards_of,
+    if_among,
     length,
     nth_suit,
     suits_of,
@@ -126,9 +128,9 @@ def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None
     """Name the suit with the highest limit, and note that limit."""
     for suit in range(len(SUITS)):
         for lane in range(LANES):
-            found = limit_by_formula(
-                cards_in(view.hand, lane), nth_suit(suit), view.rules, settings
-            )
+            hand, trump = cards_in(view.hand, lane), nth_suit(suit)
+            found = limit_by_formula(hand, trump, view.rules, settings)
+            found = if_among(legal_trumps(hand, view.rules), trump, found)
             better = (suit == 0) | (found > answers.note[lane])
             answers.choice[lane] = pick(better, nth_suit(suit), answers.choice[lane])
             answers.note[lane] = pick(better, found, answers.note[lane])

@@ -14,7 +14,7 @@ from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import has_bit, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._rules.auction import PASS, highest_bid
+from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
@@ -25,7 +25,7 @@ from pinochle_sim._rules.cards import (
     TENS,
     Cards,
     Suit,
-    best_suit,
+    best_of,
     copies,
     count_rank,
     faces_in_each_suit,
@@ -88,7 +88,8 @@ def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None
     for lane in range(LANES):
         hand, rules = cards_in(view.hand, lane), view.rules
         # Side by side, so that what does not depend on trump is worked out only once.
-        answers.choice[lane], answers.note[lane] = best_suit(
+        answers.choice[lane], answers.note[lane] = best_of(
+            legal_trumps(hand, rules),
             limit_in(hand, SPADES, rules, settings),
             limit_in(hand, HEARTS, rules, settings),
             limit_in(hand, DIAMONDS, rules, settings),

@@ -1,6 +1,6 @@
 """`standard`'s calls and trump when a fitted model is its estimator."""
 
-from pinochle_sim._bid_model.bid_state import BidStates, price_of, read_states, state_at
+from pinochle_sim._bid_model.bid_state import BidStates, hand_of, price_of, read_states, state_at
 from pinochle_sim._bid_model.decide import (
     Networks,
     Workspace,
@@ -16,7 +16,7 @@ from pinochle_sim._engine.view import BY_PLACE, Answers, View, recall_notes
 from pinochle_sim._jit.bits import pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.auction import PASS, is_legal_call
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps
 
 
 class Bidder(Record):
@@ -56,6 +56,7 @@ def call(view: View, bidder: Bidder, answers: Answers) -> None:
                 bidder.networks, state, workspace.worth.total[lane], workspace.gain[lane]
             ),
         )
+        wanted &= legal_trumps(hand_of(state), view.rules) != 0
         answers.choice[lane] = pick(
             wanted & is_legal_call(bid, state.high_bid, view.rules), bid, PASS
         )

@@ -37,6 +37,7 @@ def play(
     from pinochle_sim._cli.play.match import Match
     from pinochle_sim._errors import each_note_once
     from pinochle_sim._rules.text.house import read_options
+    from pinochle_sim._rules.text.scale import written_small
     from pinochle_sim._runs.counts import read_seed
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
@@ -47,4 +48,5 @@ def play(
         match = Match(
             read_seed(seed), options, bots, Coach(hint_bot(hints, bots.values(), options))
         )
-    match.play()
+    with written_small(options.small_scale):
+        match.play()

@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from pinochle_sim._bidding.bidders import bidding_as
-from pinochle_sim._bidding.suggest import BidAdvice, advise_on_bid, read_adviser
+from pinochle_sim._bidding.parse import Auction
+from pinochle_sim._bidding.suggest import BidAdvice, read_adviser
 from pinochle_sim._bots.catalog import EXPERT, Bot
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli.play.computers import Computer
+from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.parsing import read_hand
+from pinochle_sim._rules.text.scale import points
 
 EXPERT_HINTS = "expert:worlds=1024"
 
@@ -49,12 +53,15 @@ class Coach:
 
     def _advice(self, view: SeatView) -> BidAdvice:
         totals = view.score
-        score = totals.pop(view.side), *totals.values()
-        return advise_on_bid(view.hand, [call for _, call in view.calls], score, self._adviser)
+        ours = totals.pop(view.side)
+        calls = [PASS if call == "P" else int(call) for _, call in view.calls]
+        auction = Auction(calls, self._adviser.options)
+        state = auction.state(read_hand(view.hand), (ours, sum(totals.values())))
+        return BidAdvice(self._adviser, state, calls)
 
 
 def _call(advice: BidAdvice) -> str:
     if advice.limit is None:
         return "pass."
-    further = "no higher" if advice.limit == advice.next_bid else f"up to {advice.limit}"
-    return f"bid {advice.next_bid} for {SUIT_WORDS[advice.trump]}, and go {further}."
+    further = "no higher" if advice.limit == advice.next_bid else f"up to {points(advice.limit)}"
+    return f"bid {points(advice.next_bid)} for {SUIT_WORDS[advice.trump]}, and go {further}."

@@ -1,6 +1,7 @@
 """A match between the person and three bots, from the first deal to the last."""
 
 from collections.abc import Mapping
+from itertools import count
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._cli.play.coach import Coach
@@ -15,7 +16,7 @@ from pinochle_sim._replay.scorecard import bidding_side, by_side, ending, scorec
 from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
-from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, dealer_of
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.execute.threads import Threads
 
@@ -48,7 +49,7 @@ class Match:
     def _warm_up(self) -> dict[str, Computer]:
         """Compile all that the match can need, so that nothing pauses in the middle of a hand."""
         computers = {seat: Computer(bot) for seat, bot in self._bots.items()}
-        rehearsal = self._deal()
+        rehearsal = next(game for game in map(self._deal, count()) if not game.over)
         self._coach.warm_up(rehearsal.view())
         while not rehearsal.over:
             rehearsal.apply(rehearsal.legal_moves()[0])
@@ -68,14 +69,15 @@ class Match:
             )
         )
 
-    def _deal(self) -> Game:
-        return Game(self._seed, hand=self._hands, score=self._totals, rules=self._options.by_name())
+    def _deal(self, hand: int) -> Game:
+        return Game(self._seed, hand=hand, score=self._totals, rules=self._options.by_name())
 
     def _play_hand(self, computers: Mapping[str, Computer]) -> int:
         """Return how the match then stands."""
-        game, say = self._deal(), self._screen.say
+        game, say = self._deal(self._hands), self._screen.say
         story = Story(game, self._options, open_sides=["NS"])
-        say("", Heading(f"Hand {self._hands + 1}. {SEAT_WORDS[game.view().dealer]} deals."))
+        dealer = SEAT_WORDS[SEAT_NAMES[dealer_of(0, self._hands)]]
+        say("", Heading(f"Hand {self._hands + 1}. {dealer} deals."))
         while not game.over:
             view = game.view()
             computer = computers.get(view.seat)
@@ -84,4 +86,5 @@ class Match:
         ns, ew = map(sum, zip(self._totals, by_side(row, "score"), strict=True))
         self._hands, self._totals = self._hands + 1, (ns, ew)
         say("", *scorecard(row, f"Hand {self._hands}", self._totals, self._options))
-        return match_outcome(ns, ew, bidding_side(row), self._hands, self._options.rules())
+        bidders, made = bidding_side(row), bool(row["made"])
+        return match_outcome(ns, ew, bidders, made, self._hands, self._options.rules())

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 
 from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import InputError, listed, quoted
-from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._rules.text.calls import read_calls
+from pinochle_sim._rules.text.calls import bids_between, read_calls
 from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, suit_letter
 from pinochle_sim._rules.text.parsing import names_no_suit, plain_cards, read_cards, read_suit
 from pinochle_sim._rules.text.queries import trick_winner
+from pinochle_sim._rules.text.scale import points
 
 # People answer in the words of the prompt or the hint.
 _VERB = re.compile(r"^(bid|name|send|return|play)\s+", re.IGNORECASE)
@@ -30,17 +31,17 @@ def read_move(line: str, view: SeatView) -> Move:
     if view.phase == "call":
         return _call(typed, view)
     if view.phase == "name_trump":
-        return suit_letter(read_suit(typed))
+        return _trump(typed, view)
     return _card(typed, view) if view.phase == "play" else _gift(typed, view)
 
 
 def _call(typed: str, view: SeatView) -> Move:
     try:
-        (call,) = read_calls(typed)
+        (call,) = read_calls(typed, view._options)
     except ValueError:
         raise InputError(f"{quoted(typed)} is not a call. {_calls_open(view)}") from None
     if call and call not in view.legal:
-        raise InputError(f"You cannot bid {call}. {_calls_open(view)}")
+        raise InputError(f"You cannot bid {points(call)}. {_calls_open(view)}")
     return call or "P"
 
 
@@ -49,14 +50,23 @@ def _calls_open(view: SeatView) -> str:
     if not bids:
         return "No higher bid is allowed, so you can only pass."
     if len(bids) > 1:
-        return f"Bid a multiple of {BID_STEP} from {bids[0]} to {bids[-1]}, or pass."
-    return f"The {'next' if view.bid else 'first'} bid must be exactly {bids[0]}, or you may pass."
+        return f"Bid {bids_between(bids[0], bids[-1])}, or pass."
+    which = "next" if view.bid else "first"
+    return f"The {which} bid must be exactly {points(bids[0])}, or you may pass."
+
+
+def _trump(typed: str, view: SeatView) -> Move:
+    suit = suit_letter(read_suit(typed))
+    if suit not in view.legal:
+        suits = listed(SUIT_WORDS[each] for each in view.legal)
+        raise InputError(f"Trump needs a marriage at this table. Name {suits}.")
+    return suit
 
 
 def _gift(typed: str, view: SeatView) -> Move:
     cards, wanted = _cards(typed), view.rules["pass_cards"]
     if len(cards) != wanted:
-        raise InputError(f"Choose {wanted} cards on one line, not {len(cards)}.")
+        raise InputError(f"Choose {plural(wanted, 'card')} on one line, not {len(cards)}.")
     _check_held(cards, view)
     return cards
 

@@ -8,6 +8,7 @@ from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.parse import NotCardsError, read_move
 from pinochle_sim._cli.play.screen import Screen
+from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import InputError, likely_meant
 from pinochle_sim._lookup.meld import by_trump
 from pinochle_sim._present.document import Block, TextTable
@@ -16,6 +17,7 @@ from pinochle_sim._replay.story import Story, played
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.queries import count_meld
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._values import plain_name
 
 # None has a one-letter form, since h is hearts and q is a queen.
@@ -32,7 +34,7 @@ _SYNONYMS = {"?": "help", "last_trick": "last", "exit": "quit"}
 _UNDO = ("undo", "back", "go_back", "take_back", "takeback")
 _GIFT_HELP = "Type the cards on one line, like AS 10h KH 9c."
 _HOW_TO_MOVE = {
-    "call": "Type a bid, like 260, or pass (p for short).",
+    "call": "Type a bid, or pass (p for short).",
     "name_trump": "Type a suit: S, H, D or C, or its name.",
     "send": _GIFT_HELP,
     "give_back": _GIFT_HELP,
@@ -104,13 +106,13 @@ def _move_in(line: str, view: SeatView) -> Move:
 
 def _prompt(view: SeatView) -> str:
     if view.phase == "call":
-        return f"Bid {view.legal[1]} or pass" if len(view.legal) > 1 else "Pass"
+        return f"Bid {points(view.legal[1])} or pass" if len(view.legal) > 1 else "Pass"
     if view.phase == "name_trump":
         return "Name trump"
     if view.phase == "play":
         return "Play" if view.trick else "Lead"
     verb = "Send" if view.phase == "send" else "Return"
-    return f"{verb} {view.rules['pass_cards']} cards to {SEAT_WORDS[view.partner]}"
+    return f"{verb} {plural(view.rules['pass_cards'], 'card')} to {SEAT_WORDS[view.partner]}"
 
 
 def _position(view: SeatView) -> Iterator[Block]:
@@ -133,11 +135,13 @@ def _own_meld(view: SeatView) -> Block:
 
 
 def _score(view: SeatView) -> Iterator[str]:
-    yield f"Match to {view.rules['target']}: {standing([*view.score.values()])}."
+    hands = view.rules["match_hands"]
+    length = f"of {plural(hands, 'hand')}" if hands else f"to {points(view.rules['target'])}"
+    yield f"Match {length}: {standing([*view.score.values()])}."
     if view.bidder:
         what = "High bid" if view.phase == "call" else "Contract"
         suit = f" in {SUIT_WORDS[view.trump]}" if view.trump else ""
-        yield f"{what}: {view.bid}{suit}, by {SEAT_WORDS[view.bidder]}."
+        yield f"{what}: {points(view.bid or 0)}{suit}, by {SEAT_WORDS[view.bidder]}."
     if view.phase == "play":
         meld = [sum(view.meld[seat] for seat in side) for side in view.score]
         yield f"Meld shown: {standing(meld)}."

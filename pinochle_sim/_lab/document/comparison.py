@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_sim._data.formats import number, percent, plural, stated
+from pinochle_sim._data.formats import in_points, percent, plural, scaled, stated
 from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
 from pinochle_sim._lab.paired_play import SEATINGS
@@ -20,6 +20,7 @@ from pinochle_sim._present.document import (
     TextTable,
 )
 from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES
@@ -33,7 +34,7 @@ _SOURCES = {
     "defending": "  when defending",
     "meld": "  from meld",
     "counters": "  from counters",
-    "penalties": "  lost when set",
+    "penalties": "  from sets",
 }
 
 
@@ -66,15 +67,17 @@ def _heading(manifest: Manifest) -> Heading:
 def _margin(manifest: Manifest) -> str:
     if manifest.unit == MATCHES:
         return f"A wins {stated(*percent(headline(manifest)), 'of matches')}."
-    return f"A's margin is {stated(*number(headline(manifest), '+'), 'points a hand')}."
+    return f"A's margin is {stated(*in_points(headline(manifest), '+'), 'points a hand')}."
 
 
 def _findings(manifest: Manifest) -> Iterator[str]:
     bidding, defending = (lead(manifest, name) for name in ("bidding", "defending"))
     if bidding.nonzero or defending.nonzero:
         yield (
-            f"Of A's lead, {_LEAD.stated(bidding.mean(), 'points a hand')} comes from the hands "
-            f"where a bot holds the contract, and {_LEAD.stated(defending.mean())} from defending."
+            f"Of A's lead, {_LEAD.stated(scaled(bidding.mean()), 'points a hand')} comes from the "
+            "hands "
+            f"where a bot holds the contract, and {_LEAD.stated(scaled(defending.mean()))} from "
+            "defending."
         )
     for bot in "AB":
         sets = ratio(manifest, f"{bot}/sets")
@@ -94,10 +97,10 @@ def _wins(manifest: Manifest) -> Chart:
 
 
 def _sources(manifest: Manifest) -> Chart:
-    points = []
+    dots = []
     for source, title in _SOURCES.items():
         found = lead(manifest, source)
-        points.append(Point(title.strip().capitalize(), found.mean(), {"Hands": found.y}))
+        dots.append(Point(title.strip().capitalize(), scaled(found.mean()), {"Hands": found.y}))
     note = "The whole is split twice: into bidding and defending, and into meld, counters and sets."
     return Chart(
         "lead",
@@ -105,25 +108,25 @@ def _sources(manifest: Manifest) -> Chart:
         note,
         "Source",
         _LEAD,
-        points,
+        dots,
         brief=_points_table(manifest),
     )
 
 
 def _contracts(manifest: Manifest) -> Chart:
-    points = []
+    dots = []
     for bot in "AB":
         for name, title in _RATES.items():
             found = ratio(manifest, f"{bot}/{name}")
             counts = {"Count": found.x, "Out of": found.y}
-            points.append(Point(title, found.rate(), counts, series=bot))
+            dots.append(Point(title, found.rate(), counts, series=bot))
     return Chart(
         "contracts",
         "Auctions won and contracts set",
         "Auctions are a share of all the hands, and sets a share of the bot's own contracts.",
         "Measure",
         Measure("Share", rate=True),
-        points,
+        dots,
         series="Bot",
         scale="from zero",
         brief=_contracts_table(manifest),
@@ -131,18 +134,18 @@ def _contracts(manifest: Manifest) -> Chart:
 
 
 def _by(manifest: Manifest, fact: str) -> Chart:
-    points = [
-        Point(at, band.mean(), {"Deals": band.pairs}, drawn=band.pairs >= FEWEST_TO_TELL)
+    dots = [
+        Point(at, scaled(band.mean()), {"Deals": band.pairs}, drawn=band.pairs >= FEWEST_TO_TELL)
         for at, band in bands(manifest, fact)
     ]
-    rows = [(p.level, f"{p.counts['Deals']:,}", *_LEAD.words(p.estimate)) for p in points]
+    rows = [(p.level, f"{p.counts['Deals']:,}", *_LEAD.words(p.estimate)) for p in dots]
     return Chart(
         f"lead-by-{fact.replace('_', '-')}",
         f"The lead by {fact.replace('_', ' ')}",
         f"{FACTS[fact].meaning}. It is fixed before either bot decides anything.",
         fact.replace("_", " ").capitalize(),
         _LEAD,
-        points,
+        dots,
         brief=TextTable((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
     )
 
@@ -151,8 +154,8 @@ def _points_table(manifest: Manifest) -> TextTable:
     rows = [
         (
             title,
-            *(f"{ratio(manifest, f'{bot}/{source}').mean().value:z.1f}" for bot in "AB"),
-            *number(lead(manifest, source).mean(), "+"),
+            *(points(ratio(manifest, f"{bot}/{source}").mean().value, digits=1) for bot in "AB"),
+            *in_points(lead(manifest, source).mean(), "+"),
         )
         for source, title in _SOURCES.items()
     ]
@@ -167,7 +170,7 @@ def _contracts_table(manifest: Manifest) -> TextTable:
         ("Contracts", f"{won[0].x:,}", "", f"{won[1].x:,}", ""),
         ("Auctions won", *percent(won[0].rate()), *percent(won[1].rate())),
         ("Contracts set", *percent(sets[0].rate()), *percent(sets[1].rate())),
-        ("Winning bid", *number(bid[0].mean()), *number(bid[1].mean())),
+        ("Winning bid", *in_points(bid[0].mean()), *in_points(bid[1].mean())),
     ]
     return TextTable(("", "A", INTERVAL, "B", INTERVAL), rows)
 
@@ -186,12 +189,20 @@ def _standouts(manifest: Manifest) -> TextTable:
 def _pair(pair: dict[str, Any]) -> tuple[str, ...]:
     def told(seating: str) -> str:
         game = {key.removeprefix(f"{seating}_"): value for key, value in pair.items()}
-        scores = f"NS {game['score_ns']}, EW {game['score_ew']}"
+        scores = f"NS {points(game['score_ns'])}, EW {points(game['score_ew'])}"
         if "match" in game:
             return f"{scores} in {plural(game['hands'], 'hand')}"
         if game["bid"] is None:
             return "passed out"
         outcome = "made" if game["made"] else "set"
-        return f"{game['bidder']} {game['bid']} {game['trump']} {outcome}: {scores}"
+        return (
+            f"{game['bidder']} {points(game['bid'])} {game['trump'] or 'with no marriage,'} "
+            f"{outcome}: "
+            f"{scores}"
+        )
 
-    return str(pair.get("deal", pair.get("match"))), f"{pair['margin']:+.0f}", *map(told, SEATINGS)
+    return (
+        str(pair.get("deal", pair.get("match"))),
+        points(pair["margin"], "+"),
+        *map(told, SEATINGS),
+    )

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import polars as pl
 
-from pinochle_sim._data.formats import plural
+from pinochle_sim._data.formats import plural, scaled
 from pinochle_sim._data.intervals import Estimate, apart, direction
 from pinochle_sim._present.document import (
     INTERVAL,
@@ -20,10 +20,9 @@ from pinochle_sim._present.document import (
     Point,
     TextTable,
 )
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.house import rules_line, written
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
-from pinochle_sim._values import as_typed
 
 Row = dict[str, Any]
 
@@ -86,7 +85,7 @@ def _heading(manifest: Manifest, swept: Sequence[str]) -> Heading:
 
 def _table(rows: Sequence[Row], swept: Sequence[str], names: Sequence[str]) -> TextTable:
     cells = [
-        [as_typed(row[name]) for name in swept]
+        [written(name, row[name]) for name in swept]
         + [cell for name in names for cell in _MEASURES[name].words(_estimate(row, name))]
         for row in rows
     ]
@@ -95,7 +94,8 @@ def _table(rows: Sequence[Row], swept: Sequence[str], names: Sequence[str]) -> T
 
 
 def _estimate(row: Row, name: str) -> Estimate:
-    return Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
+    estimate = Estimate(row[name], row[f"{name}_low"], row[f"{name}_high"])
+    return scaled(estimate) if name in ("margin", "mean_bid") else estimate
 
 
 def _is_level(row: Row) -> bool:
@@ -103,7 +103,7 @@ def _is_level(row: Row) -> bool:
 
 
 def _label(row: Row, swept: Sequence[str]) -> str:
-    return ", ".join(f"{name}={as_typed(row[name])}" for name in swept)
+    return ", ".join(f"{name}={written(name, row[name])}" for name in swept)
 
 
 def _said(row: Row, swept: Sequence[str], name: str) -> str:
@@ -172,10 +172,10 @@ class _Layout:
         counted = _COUNTS.get(name, {unit.capitalize(): unit})
         points = [
             Point(
-                as_typed(row[self.axis]),
+                written(self.axis, row[self.axis]),
                 _estimate(row, name),
                 {title: row[column] for title, column in counted.items()},
-                x=row[self.axis] if self.numeric else None,
+                x=float(written(self.axis, row[self.axis])) if self.numeric else None,
                 series=_label(row, self.others),
                 drawn=row[self.axis] in self.levels and _label(row, self.others) in self.series,
             )

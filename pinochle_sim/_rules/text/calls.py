@@ -7,12 +7,11 @@ from fractions import Fraction
 
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.options import MIN_BIDS
+from pinochle_sim._rules.options import BID_STEP, MIN_BIDS, Options
+from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
 from pinochle_sim._values import cleaned, whole_number
 
 MAX_TEXT = 50_000
-DIVISOR = 10
-"""Some tables divide every score by this."""
 SCALE = "a run is 150 here, not 15"
 """What to tell those who play at such a table."""
 
@@ -22,30 +21,54 @@ _PASSES = ("P", "PASS", "PASSED", "PASSES")
 _THOUSANDS = re.compile(r"(?<![\d,])([1-9]),(\d\d0)(?!\d)")
 _BETWEEN_CALLS = re.compile(r"(?:[\s,;/|>'\"\[\]()\u2192]|(?<=\w)-+|-+(?!\d))+")
 _LONGEST_BID = 10**9
+_USUAL = Options()
 
 
-def scale_of(bid: int | Fraction) -> int:
-    """What a typed bid must be multiplied by, and so must any score that is typed with it."""
-    return DIVISOR if 0 < bid < _SMALLEST_BID else 1
+def scale_of(bid: int | Fraction, options: Options = _USUAL) -> int:
+    """What a typed bid must be multiplied by, and so must any score that is typed with it.
+
+    Even at a table on the small scale, a bid may come at full size, from JSON or a stored row.
+    """
+    cannot_be_full = options.small_scale and (bid < options.stuck_at or bid % BID_STEP)
+    return DIVISOR if bid > 0 and (bid < _SMALLEST_BID or cannot_be_full) else 1
 
 
 def scale_of_auction(typed: object) -> int:
     return scale_of(max(_as_typed(typed), default=PASS))
 
 
-def read_calls(typed: object) -> list[int]:
+def read_calls(typed: object, options: Options = _USUAL) -> list[int]:
     """The calls in order, from text such as `250 P 260`, or from a list."""
-    return _on_full_scale(_as_typed(typed))
+    return _on_full_scale(_as_typed(typed), options)
 
 
-def read_bid(typed: object) -> int:
+def read_bid(typed: object, options: Options = _USUAL) -> int:
     bid = whole_number(typed, "A bid")
     if bid <= 0:
         raise InputError(f"A bid must be above zero, not {quoted(bid)}.")
-    return _on_full_scale([bid])[0]
+    is_stuck_bid = bid == options.stuck_at and not options.small_scale  # It may be under 100.
+    return bid if is_stuck_bid else _on_full_scale([bid], options)[0]
 
 
-def _on_full_scale(calls: list[int]) -> list[int]:
+def check_contract(bid: int, options: Options) -> int:
+    if bid != options.stuck_at and bid not in range(options.min_bid, options.max_bid + 1, BID_STEP):
+        with written_small(options.small_scale):
+            bids = bids_between(options.min_bid, options.max_bid)
+            typed = points(bid) if bid < _LONGEST_BID else quoted(bid)
+        raise InputError(f"The bid must be {bids}, not {typed}.")
+    return bid
+
+
+def bids_between(low: int, high: int) -> str:
+    step = points(BID_STEP)
+    kind = "a whole number" if step == "1" else f"a multiple of {step}"
+    return f"{kind} from {points(low)} to {points(high)}"
+
+
+def _on_full_scale(calls: list[int], options: Options) -> list[int]:
+    if options.small_scale:
+        scale = scale_of(next(filter(None, calls), PASS), options)
+        return [call * scale for call in calls]
     full = [call * scale_of(call) for call in calls]
     if full != calls:
         note(_TIMES_TEN)
@@ -75,4 +98,4 @@ def _read_call(word: str, number: int) -> int:
 
 
 def format_calls(calls: Sequence[int]) -> str:
-    return " ".join(str(call or "P") for call in calls)
+    return " ".join(points(call) if call else "P" for call in calls)

@@ -66,3 +66,7 @@ def format_cards(cards: Cards) -> str:
 def meld_title(name: str) -> str:
     around = name in ("aces", "kings", "queens", "jacks")
     return (f"{name} around" if around else name).replace("_", " ").capitalize()
+
+
+def suit_letters(faces: Faces) -> tuple[str, ...]:
+    return tuple(letter for letter, suit in SUIT_LETTERS.items() if suit & faces)

@@ -16,6 +16,7 @@ from pinochle_sim._rules.text.notation import (
     suit_letter,
 )
 from pinochle_sim._rules.text.parsing import check_copies, check_size, read_cards, read_suit
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._rules.tricks import legal_faces, takes_trick
 
 _MELD_CLASSES = "AAAABBBBC"
@@ -71,14 +72,16 @@ def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = No
             if part.once
         ]
     if meld.spare_cards.once:
-        points = size(meld.spare_cards) * SPARE_CARD_POINTS
-        items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), points))
+        worth = size(meld.spare_cards) * SPARE_CARD_POINTS
+        items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), worth))
     total, shown = int(meld_points(meld, in_force)), format_cards(shown_cards(meld))
     return MeldCount(format_cards(cards), suit_letter(suit), total, tuple(items), shown)
 
 
 def melds_in(count: MeldCount) -> str:
-    return ", ".join(f"{meld_title(i.name).lower()} {i.points}" for i in count.items) or "none"
+    return (
+        ", ".join(f"{meld_title(i.name).lower()} {points(i.points)}" for i in count.items) or "none"
+    )
 
 
 def legal_cards(

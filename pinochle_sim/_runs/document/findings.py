@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._data.formats import number, percent, plural, stated
+from pinochle_sim._data.formats import in_points, percent, plural, stated
 from pinochle_sim._data.intervals import apart, direction, rate
 from pinochle_sim._present.document import FEWEST_TO_TELL, Chart
 from pinochle_sim._runs.plan import MATCHES
@@ -24,7 +24,7 @@ def overall(manifest: Manifest) -> Iterator[str]:
     made = rate(contracts - tallies["sets/all/all"], contracts)
     said = f"Bidders made {stated(*percent(made), 'of ' + plural(contracts, 'contract'))}."
     if "bid" not in manifest.setup:
-        said += f" The winning bid averaged {stated(*number(summaries.mean_bid(tallies)))}."
+        said += f" The winning bid averaged {stated(*in_points(summaries.mean_bid(tallies)))}."
     yield said
     if tallies["passed_out"]:
         hands = summaries.hands_played(tallies)
@@ -42,7 +42,7 @@ def _sides(manifest: Manifest) -> str:
     lead = summaries.per_hand(tallies, "margin")
     sign = direction(lead, _LOOKS) * (summaries.hands_played(tallies) >= FEWEST_TO_TELL)
     verdict = ("Neither side is clearly ahead", "NS outscored EW", "EW outscored NS")[sign]
-    said = f"{verdict}: NS's lead is {stated(*number(lead, '+'), 'points a hand')}."
+    said = f"{verdict}: NS's lead is {stated(*in_points(lead, '+'), 'points a hand')}."
     if manifest.unit == MATCHES:
         played = f"of {plural(manifest.done, 'match', 'matches')}"
         said += f" NS won {stated(*percent(rate(tallies['matches/NS'], manifest.done)), played)}."

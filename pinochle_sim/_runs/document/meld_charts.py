@@ -30,7 +30,7 @@ def dealt(manifest: Manifest) -> Chart:
     """Only these can be held to the odds: the bidder is a picked hand, and picks its trump."""
     tallies, bias = manifest.tallies, _bias(manifest)
     # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
-    seats, points = SEATS * summaries.contracts(tallies), []
+    seats, points = SEATS * summaries.with_trump(tallies), []
     for meld, chance in meld_chances(read_options(manifest.rules)).items():
         if chance and not depends_on_trump(meld):
             count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
@@ -47,6 +47,8 @@ def dealt(manifest: Manifest) -> Chart:
 def _bias(manifest: Manifest) -> str:
     if "fix" in manifest.setup:
         return "some of these cards were fixed"
+    if summaries.with_trump(manifest.tallies) < summaries.contracts(manifest.tallies):
+        return "the hands with no trump are not counted"
     return "the hands passed out are not counted" if manifest.tallies["passed_out"] else ""
 
 
@@ -70,7 +72,7 @@ def findings(chart: Chart) -> Iterator[str]:
 
 
 def bidders(tallies: Tallies) -> Chart:
-    contracts = summaries.contracts(tallies)
+    contracts = summaries.with_trump(tallies)
     points = []
     for stage in STAGES:
         for meld in MELD_VALUES:
@@ -94,7 +96,7 @@ def bidders(tallies: Tallies) -> Chart:
 
 def _famous(tallies: Tallies) -> TextTable:
     def cells(meld: str, stage: str) -> tuple[str, str]:
-        return percent(rate(tallies[f"melds/{meld}/{stage}/bidder"], summaries.contracts(tallies)))
+        return percent(rate(tallies[f"melds/{meld}/{stage}/bidder"], summaries.with_trump(tallies)))
 
     rows = [(meld_title(m), *cells(m, "dealt"), *cells(m, "shown")) for m in _FAMOUS_MELDS]
     return TextTable(

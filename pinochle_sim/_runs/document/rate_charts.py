@@ -16,8 +16,9 @@ from pinochle_sim._present.document import (
     TextTable,
 )
 from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
+from pinochle_sim._rules.text.scale import on_scale, points
 from pinochle_sim._runs.tables import summaries
-from pinochle_sim._runs.tables.tallies import Tallies
+from pinochle_sim._runs.tables.tallies import NO_LEVEL, Tallies
 
 Levels = Mapping[int, tuple[int, int]]
 """The contracts and the sets at each level, in order."""
@@ -36,7 +37,7 @@ def make_rate(tallies: Tallies, min_bid: int) -> Chart:
     lowest, highest = min(bids), _highest_drawn(bids)
     step = next(step for step in _round_steps() if highest - lowest < step * _MOST_BANDS)
     bands = _pooled(_bands({bid: bids[bid] for bid in bids if bid <= highest}, lambda b: b // step))
-    points = [_point(band, _MADE) for band in bands]
+    dots = [_bid_point(band) for band in bands]
     note = (
         "Each dot counts the hands that won the auction at that bid. Higher bids come from "
         "better hands."
@@ -44,12 +45,12 @@ def make_rate(tallies: Tallies, min_bid: int) -> Chart:
     if any(len(band) > 1 for band in bands):
         note += " Where several bids are counted together, the dot is drawn at their mean."
     if rare := {bid: bids[bid] for bid in bids if bid > highest}:
-        points.append(_point(rare, _MADE)._replace(drawn=False))
-        note += f" The rare bids over {highest} are not drawn."
+        dots.append(_bid_point(rare)._replace(drawn=False))
+        note += f" The rare bids over {points(highest)} are not drawn."
     brief = _bars("Bid", bids, lambda bid: _bid_band(bid, min_bid))
     title = "Make rate by bid"
     return Chart(
-        "make-rate", title, note, "Winning bid", _MADE, points, scale="from zero", brief=brief
+        "make-rate", title, note, "Winning bid", _MADE, dots, scale="from zero", brief=brief
     )
 
 
@@ -60,20 +61,21 @@ def by_counters_needed(tallies: Tallies) -> TextTable:
 def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
     bands = _pooled({level: counts} for level, counts in _levels(tallies, by).items())
     exact = (_point(band, _SET) for band in bands)
-    points = [point._replace(x=round(point.x or 0)) for point in exact]
+    dots = [point._replace(x=round(point.x or 0)) for point in exact]
     note = f"The bidder's {cards} are counted as dealt, before any exchange."
     if not is_forced:
         note += (
             f" Hands with more {cards} are usually bid higher, which uses up much of their edge."
         )
-    if pools := [point.level for point in points if " to " in point.level]:
+    if pools := [point.level for point in dots if " to " in point.level]:
         note += f" Rare hands share a dot: those with {listed(pools, 'and')}."
     name, title = f"set-rate-by-{by.replace('_', '-')}", f"Set rate by {by.replace('_', ' ')}"
-    return Chart(name, title, note, f"Bidder's {cards}", _SET, points, scale="from zero")
+    return Chart(name, title, note, f"Bidder's {cards}", _SET, dots, scale="from zero")
 
 
 def _levels(tallies: Tallies, by: str) -> Levels:
-    return {int(level): counts for level, counts in summaries.levels(tallies, by).items()}
+    found = summaries.levels(tallies, by)
+    return {int(level): found[level] for level in found if level != NO_LEVEL}
 
 
 def _contracts_in(band: Levels) -> int:
@@ -109,6 +111,11 @@ def _point(band: Levels, measure: Measure) -> Point:
     )
 
 
+def _bid_point(band: Levels) -> Point:
+    point, ends = _point(band, _MADE), sorted({min(band), max(band)})
+    return point._replace(level=" to ".join(map(points, ends)), x=on_scale(point.x or 0))
+
+
 def _highest_drawn(bids: Levels) -> int:
     so_far = list(itertools.accumulate(contracts for contracts, _ in bids.values()))
     enough = so_far[-1] - so_far[-1] // _ONE_IN_RARE
@@ -138,13 +145,12 @@ def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
 def _bid_band(bid: int, min_bid: int) -> str:
     band = min((bid - min_bid) // _BRIEF_BAND, _BRIEF_BID_BANDS)
     low = min_bid + band * _BRIEF_BAND
-    return (
-        f"{low} and up" if band == _BRIEF_BID_BANDS else f"{low} to {low + _BRIEF_BAND - BID_STEP}"
-    )
+    rest = "and up" if band == _BRIEF_BID_BANDS else f"to {points(low + _BRIEF_BAND - BID_STEP)}"
+    return f"{points(low)} {rest}"
 
 
 def _counters_band(needed: int) -> str:
     if not 0 < needed <= ALL_COUNTERS:
-        return f"over {ALL_COUNTERS}" if needed else "none"
+        return f"over {points(ALL_COUNTERS)}" if needed else "none"
     high = -(-needed // _BRIEF_BAND) * _BRIEF_BAND
-    return f"{high - _BRIEF_BAND + 1} to {high}"
+    return f"{points(high - _BRIEF_BAND + 1)} to {points(high)}"

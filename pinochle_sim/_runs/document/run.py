@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._data.formats import number, percent
+from pinochle_sim._data.formats import in_points, number, percent
 from pinochle_sim._data.intervals import interval_keys, rate
 from pinochle_sim._present.document import INTERVAL, Document, Findings, OnPage, TextTable
 from pinochle_sim._rules.seats import SIDE_NAMES
+from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.document import findings, meld_charts, rate_charts, searches, titles
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -43,16 +44,21 @@ def blocks(manifest: Manifest) -> Document:
     yield Findings(list(findings.overall(manifest)))
     yield TextTable(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
     if summaries.contracts(tallies):
-        yield rate_charts.make_rate(tallies, manifest.rules["min_bid"])
+        yield rate_charts.make_rate(tallies, _lowest_contract(manifest))
+    if summaries.with_trump(tallies):
         yield rate_charts.by_counters_needed(tallies)
         yield OnPage(lambda: _by_bidders_hand(manifest))
         yield meld_charts.bidders(tallies)
     yield searches.sentence(tallies)
 
 
+def _lowest_contract(manifest: Manifest) -> int:
+    return read_options(manifest.rules).stuck_at
+
+
 def _by_bidders_hand(manifest: Manifest) -> Document:
     is_forced, dealt = "bid" in manifest.setup, meld_charts.dealt(manifest)
-    by_bid = rate_charts.make_rate(manifest.tallies, manifest.rules["min_bid"])
+    by_bid = rate_charts.make_rate(manifest.tallies, _lowest_contract(manifest))
     by_length = rate_charts.set_rate(
         manifest.tallies, "trump_length", "trumps", is_forced=is_forced
     )
@@ -70,20 +76,22 @@ def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
             yield _rate_row("Matches with no winner", tallies["matches/none"], manifest.done)
         yield "Hands in a match", *number(summaries.match_length(tallies))
     for side in SIDE_NAMES:
-        yield f"Points a hand, {side}", *number(summaries.per_hand(tallies, f"score/{side}"))
-    yield "NS's lead a hand", *number(summaries.per_hand(tallies, "margin"), "+")
-    yield "Winning bid", *number(summaries.mean_bid(tallies))
-    yield "Bidders' meld", *number(summaries.per_hand(tallies, "meld/bidders"))
-    yield "Bidders' counters", *number(summaries.per_hand(tallies, "counters/bidders"))
-    yield "Defenders' meld", *number(summaries.per_hand(tallies, "meld/defenders"))
+        yield f"Points a hand, {side}", *in_points(summaries.per_hand(tallies, f"score/{side}"))
+    yield "NS's lead a hand", *in_points(summaries.per_hand(tallies, "margin"), "+")
+    yield "Winning bid", *in_points(summaries.mean_bid(tallies))
+    yield "Bidders' meld", *in_points(summaries.per_hand(tallies, "meld/bidders"))
+    yield "Bidders' counters", *in_points(summaries.per_hand(tallies, "counters/bidders"))
+    yield "Defenders' meld", *in_points(summaries.per_hand(tallies, "meld/defenders"))
     yield _rate_row("Contracts set", tallies["sets/all/all"], summaries.contracts(tallies))
-    if manifest.rules["throw_in"]:
-        yield _rate_row("Contracts thrown in", tallies["thrown_in"], summaries.contracts(tallies))
-    if "bid" in manifest.setup:
-        return
-    if manifest.rules["all_pass"] == "stick":
+    rules, contracts = manifest.rules, summaries.contracts(tallies)
+    no_trump, has_auction = contracts - summaries.with_trump(tallies), "bid" not in manifest.setup
+    if rules["throw_in"]:
+        yield _rate_row("Contracts thrown in", tallies["thrown_in"] - no_trump, contracts)
+    if rules["trump_needs_marriage"]:
+        yield _rate_row("Set for want of a marriage", no_trump, contracts)
+    if has_auction and rules["all_pass"] == "stick":
         yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
-    else:
+    if rules["misdeal_nines"] or (has_auction and rules["all_pass"] != "stick"):
         yield _rate_row("Hands passed out", tallies["passed_out"], hands)
 
 

@@ -28,9 +28,10 @@ _TRAITS = pl.Schema(
     (name, pl.Boolean() if name.endswith("_bid") else NUMBER) for name in Traits.__annotations__
 )
 _IN_MATCH = pl.Schema(dict.fromkeys(["match_score_ns", "match_score_ew"], NUMBER))
-_PLAYED = {"played": pl.Boolean()}
+_PLAYED = dict.fromkeys(["played", "has_trump"], pl.Boolean())
 _OF_PLAY = ("counters_ns", "counters_ew", "tricks_ns", "plays")
-_OF_CONTRACT = ("bidder", "bid", "stuck", "trump", *_MELD, "made", *_TRAITS, "sent", "returned")
+_OF_CONTRACT = ("bidder", "bid", "stuck", "made", "partner_bid", "defenders_bid", "aces")
+_OF_TRUMP = ("trump", *_MELD, *(t for t in _TRAITS if t not in _OF_CONTRACT), "sent", "returned")
 MATCHES = pl.Schema(
     {"match": NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], NUMBER)
 )
@@ -45,7 +46,7 @@ def hands_schema(*, matches: bool, full: bool = False) -> pl.Schema:
 
 def _results(sheets: Array) -> Columns:
     fields = {
-        name: sheets[name] for name in ("match", "played", *_RESULT) if name in sheets.dtype.names
+        name: sheets[name] for name in ("match", *_PLAYED, *_RESULT) if name in sheets.dtype.names
     }
     for field, owners in (("meld", SEAT_NAMES), ("counters", SIDE_NAMES), ("score", SIDE_NAMES)):
         fields |= {f"{field}_{who.lower()}": sheets[field][:, i] for i, who in enumerate(owners)}
@@ -113,8 +114,9 @@ def results_table(batches: Sequence[Columns]) -> pl.DataFrame:
 def _blanked_where_unplayed(table: pl.DataFrame) -> pl.DataFrame:
     if not table["played"].all():
         table = _blanked(table, _OF_PLAY, table["played"])
+        table = _blanked(table, _OF_TRUMP, table["has_trump"])
         table = _blanked(table, _OF_CONTRACT, table["bid"] != 0)
-    return table.drop("played")
+    return table.drop(*_PLAYED)
 
 
 def _blanked(table: pl.DataFrame, columns: Sequence[str], kept: pl.Series) -> pl.DataFrame:

@@ -7,13 +7,18 @@ import polars as pl
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._rules.options import MELDS
-from pinochle_sim._runs.tables.tallies import CUTS, OUTCOMES, ROLES, STAGES, Tallies
+from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES, ROLES, STAGES, Tallies
 
 _INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
 
 
 def contracts(tallies: Tallies) -> int:
     return tallies["contracts/all/all"]
+
+
+def with_trump(tallies: Tallies) -> int:
+    """The contracts in which meld was shown."""
+    return contracts(tallies) - tallies[f"contracts/trump/{NO_LEVEL}"]
 
 
 def hands_played(tallies: Tallies) -> int:
@@ -27,16 +32,16 @@ def matches_played(tallies: Tallies) -> int:
 def levels(tallies: Tallies, by: str) -> dict[str, tuple[int, int]]:
     """The contracts and sets at each level of a cut that has any, in the game's order."""
     found = [key.rpartition("/")[2] for key in tallies if key.startswith(f"contracts/{by}/")]
-    found.sort(key=lambda level: int(level) if level.isdigit() else _WORDS.index(level))
+    found.sort(key=lambda at: (-1, int(at)) if at.isdigit() else (_WORDS.index(at), 0))
     return {at: (tallies[f"contracts/{by}/{at}"], tallies[f"sets/{by}/{at}"]) for at in found}
 
 
-_WORDS = ("all", "NS", "EW", "false", "true", "S", "H", "D", "C")
+_WORDS = ("all", "NS", "EW", "false", "true", "S", "H", "D", "C", NO_LEVEL)
 
 
 def per_hand(tallies: Tallies, measure: str) -> Estimate:
     """A mean over the hands that have the measure: only a contract has meld, for one."""
-    having = {"meld": contracts(tallies), "counters": contracts(tallies) - tallies["thrown_in"]}
+    having = {"meld": with_trump(tallies), "counters": contracts(tallies) - tallies["thrown_in"]}
     hands = having.get(measure.partition("/")[0], hands_played(tallies))
     return intervals.mean(tallies[f"sum/{measure}"], tallies[f"squares/{measure}"], hands)
 
@@ -78,7 +83,7 @@ def set_rates(tallies: Tallies) -> pl.DataFrame:
 
 
 def meld_frequency(tallies: Tallies) -> pl.DataFrame:
-    deals, rows = contracts(tallies), []
+    deals, rows = with_trump(tallies), []
     for meld, stage, role in product(MELDS, STAGES, ROLES) if deals else ():
         count = tallies[f"melds/{meld}/{stage}/{role}"]
         if role == "defender":

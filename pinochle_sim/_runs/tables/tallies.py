@@ -6,6 +6,7 @@ like `sets/trump/H`, in which a missing key means zero.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Annotated
 
 import numpy as np
@@ -55,6 +56,8 @@ CUTS: dict[str, Callable[[int], str]] = {
     "counters_needed": str,
     "bid": lambda tens: str(tens * BID_STEP),
 }
+NO_LEVEL, NEED_TRUMP = "none", ("trump", "trump_length", "counters_needed")
+"""In these cuts, a contract with no trump has that level."""
 STAGES = ("dealt", "shown")
 OUT_OF_REACH = ALL_COUNTERS + BID_STEP
 """The one level of `counters_needed` for every contract that cannot be made."""
@@ -80,6 +83,7 @@ class Counts(Record):
     match_squares: Long
     passed_out: Long
     thrown_in: Long
+    no_trump: Long
 
 
 class Scratch(Record):
@@ -109,9 +113,10 @@ def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
     ns, ew, measures = sheet.score[NS, lane], sheet.score[EW, lane], scratch.measures
     measures[_SCORE_NS, lane], measures[_SCORE_EW, lane] = ns, ew
     measures[_MARGIN, lane] = ns - ew
-    measures[_BIDDERS_MELD, lane] = only_if(bid != 0, meld)
+    has_trump = sheet.has_trump[lane] != 0
+    measures[_BIDDERS_MELD, lane] = only_if(has_trump, meld)
     measures[_DEFENDERS_MELD, lane] = only_if(
-        bid != 0, of_partnership(sheet.meld, left_of(bidder), lane)
+        has_trump, of_partnership(sheet.meld, left_of(bidder), lane)
     )
     counters = of_side(sheet.counters, side_of(bidder), lane)
     measures[_COUNTERS, lane] = only_if(sheet.played[lane] != 0, counters)
@@ -122,6 +127,12 @@ def _count_results(sheet: Scoresheet, scratch: Scratch, counts: Counts) -> None:
     for lane in range(LANES):
         if sheet.live[lane] and not sheet.bid[lane]:
             counts.passed_out += 1
+        elif sheet.live[lane] and not sheet.has_trump[lane]:
+            counts.thrown_in += 1
+            counts.no_trump += 1
+            for cut in range(_CUT_COUNT):
+                level = as_index(scratch.levels[cut, lane])
+                counts.contracts[cut, level, 0] += cut not in (_TRUMP, _TRUMP_LENGTH, _NEEDED)
         elif sheet.live[lane]:
             counts.thrown_in += not sheet.played[lane]
             made = as_index(sheet.made[lane])
@@ -163,7 +174,7 @@ def _count_kinds(kinds: SeatRows, counts: Counts, stage: int) -> None:
 
 @inline
 def _sort_by_role(sheet: Scoresheet, kinds: SeatRows, by_role: SeatRows, lane: Lane) -> None:
-    bidder, live = sheet.bidder[lane], (sheet.live[lane] != 0) & (sheet.bid[lane] != 0)
+    bidder, live = sheet.bidder[lane], (sheet.live[lane] != 0) & (sheet.has_trump[lane] != 0)
     by_role[0, lane] = only_if(live, of_seat(kinds, bidder, lane))
     by_role[1, lane] = only_if(live, of_seat(kinds, partner_of(bidder), lane))
     by_role[2, lane] = only_if(live, of_seat(kinds, left_of(bidder), lane))
@@ -220,3 +231,5 @@ def _entries(counts: Counts) -> Iterator[tuple[str, int]]:
     yield "squares/match_hands", counts.match_squares
     yield "passed_out", counts.passed_out
     yield "thrown_in", counts.thrown_in
+    for kind, by in product(("contracts", "sets"), NEED_TRUMP):
+        yield f"{kind}/{by}/{NO_LEVEL}", counts.no_trump

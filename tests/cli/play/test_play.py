@@ -70,7 +70,7 @@ def test_a_match_stops_at_the_limit(play, monkeypatch):
     monkeypatch.setattr(
         match,
         "match_outcome",
-        lambda ns, ew, side, hands, rules: outcome(ns, ew, side, hands + 998, rules),
+        lambda ns, ew, side, made, hands, rules: outcome(ns, ew, side, made, hands + 998, rules),
     )
     screen = play(souths_moves(simulated(3), 3), seed=3).out
     assert "stops at its limit of 2 hands, with no winner" in screen

@@ -1,5 +1,6 @@
 import random
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,10 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
         ("min_bid = 2.5", "min_bid must be a whole number"),
         ("min_bid =", "min_bid must be a whole number"),
         ("target = 150", "You probably mean 1500"),
+        ("stuck_bid = 260", "stuck_bid is 260, and cannot be above min_bid, which is 250"),
+        ("stuck_bid = 19", "You probably mean 190"),
+        ("misdeal_nines = 4", "misdeal_nines must be 0, 5 or 6"),
+        ("small_scale = true\ntarget = 1500", "target must be a whole number from 50 to 1000"),
         ("run = 3001", "run must be from 0 to 3,000.* The nearest is 3000"),
         ("run = [150, 1500]", "run must be a whole number"),
         ("run = 1\nRun = 2", "Line 2 .* already set"),
@@ -114,6 +119,50 @@ def test_an_empty_file_is_pointed_out(caplog):
 def test_a_missing_file_is_refused():
     with pytest.raises(ValueError, match=r"Cannot read 'nowhere\.toml'"):
         ps.simulate(1, rules="nowhere.toml")
+
+
+def test_a_preset_is_taken_unless_a_file_has_its_name():
+    assert read_options("racehorse") == Options()
+    pagat = {"spare_cards": True, "throw_in": True, "keep_meld": "points", "opening_bid": "any"}
+    assert read_options(" Pagat") == Options(**pagat)
+    assert read_options("bicycle") == Options(100, 0, 1000, "any", first_lead="after_dealer")
+    with pytest.raises(ValueError, match=r"no rules file or preset 'bicyle'.* Did you mean"):
+        read_options("bicyle")
+    Path("pagat").write_text("min_bid = 200")
+    Path("bicycle").mkdir()
+    assert (read_options("pagat"), read_options("bicycle").min_bid) == (Options(200), 100)
+
+
+@pytest.mark.parametrize(
+    ("text", "stuck_at"),
+    [
+        ("min_bid = 200", 200),
+        ("min_bid = 200\nstuck_bid = Minimum", 200),
+        ("min_bid = 200\nstuck_bid = 190", 190),
+        ("min_bid = 20\nstuck_bid = 19", 190),
+        ("min_bid = 25\nstuck_bid = 20", 200),
+        ("small_scale = yes\nstuck_bid = 19", 190),
+    ],
+)
+def test_a_stuck_dealers_bid(text, stuck_at):
+    assert read(text).stuck_at == stuck_at
+
+
+def test_on_the_small_scale_a_files_numbers_are_tenths(caplog):
+    options = read("small_scale = true\nmin_bid = 20\ntarget = 100\nrun = 25\npinochle = 4.5")
+    meant = {"small_scale": True, "min_bid": 200, "target": 1000, "run": 250, "pinochle": 45}
+    assert options.by_name() == Options().by_name() | meant
+    assert "\nrun = 25\n" in as_file(options)
+    assert read(as_file(options)) == options == read_options(options.by_name())
+    assert read_options("table.toml", min_bid=15, target=150) == replace(
+        options, min_bid=150, target=1500
+    )
+    assert not caplog.text
+
+
+def test_the_small_scale_may_just_be_switched_on_in_a_printed_file():
+    text = as_file(Options()).replace("small_scale = false", "small_scale = true")
+    assert read(text) == Options(small_scale=True)
 
 
 def test_flags_override_the_file_and_the_manifest_records_all():
