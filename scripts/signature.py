@@ -23,6 +23,12 @@ PLANS = {
     "standard, none passed": {"hands": 5000, "pass_cards": 0, "min_bid": 150},
     "standard, matches": {"matches": 500},
     "expert": {"hands": 200, "ns": "expert", "ew": "expert:worlds=8,search_call=yes"},
+    "club": {"matches": 300, "ns": "club", "ew": "club:skill=5"},
+    "club, weaker": {
+        "hands": 2000,
+        "ns": "club:skill=1,partner=club:skill=2",
+        "ew": "club:skill=4",
+    },
     "bidding by a model": {"matches": 500, **_bidding_by("calibrated", "winners")},
     "bidding by formulas": {"hands": 2000, **_bidding_by("aces", "points")},
     "house rules": {
@@ -38,6 +44,20 @@ PLANS = {
             "keep_meld": "points",
             "spare_cards": True,
             "run": 250,
+        },
+    },
+    "more house rules": {
+        "matches": 20,
+        "ns": "expert:worlds=8,good_partner=yes,partner=club",
+        "ew": "standard:good_partner=yes,partner=random",
+        "rules": {
+            "pass_cards": 2,
+            "trump_needs_marriage": True,
+            "first_lead": "after_dealer",
+            "stuck_bid": 200,
+            "misdeal_nines": 5,
+            "set_to_defenders": True,
+            "must_bid_to_win": True,
         },
     },
 }

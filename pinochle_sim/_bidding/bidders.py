@@ -95,7 +95,7 @@ def _estimate_by_formula(
             for suit in range(len(SUITS)):
                 hand, trump = hand_of(state), nth_suit(suit)
                 if settings.baseline:
-                    total = limit = limit_by_formula(hand, trump, rules, settings)
+                    total = limit = limit_by_formula(hand, trump, rules, settings.baseline)
                 else:
                     total = estimate(hand, trump, rules, settings)
                     limit = limit_in(hand, trump, rules, settings)

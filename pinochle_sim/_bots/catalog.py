@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pinochle_sim._bots import easy, expert, random, standard
+from pinochle_sim._bots import club, easy, expert, random, standard
 from pinochle_sim._bots.estimators import (
     BASELINES,
     CALIBRATED,
@@ -15,8 +15,17 @@ from pinochle_sim._bots.estimators import (
     default_estimator,
 )
 from pinochle_sim._bots.fingerprints import fingerprint
-from pinochle_sim._bots.settings import NoSettings, Setting, settings_of
+from pinochle_sim._bots.settings import (
+    SKILL,
+    USUAL_SKILL,
+    NoSettings,
+    Setting,
+    filled,
+    settings_of,
+    with_skills,
+)
 from pinochle_sim._bots.standard import baselines, calibrated
+from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
@@ -39,16 +48,19 @@ class BuiltIn(NamedTuple):
     """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
     tuned: Sequence[str] = ()
     """The only settings that `tune` changes unasked, if there are some that it should not."""
+    levels: Mapping[str, Sequence[object]] = {}
+    """The settings that vary with its skill, and their values from the lowest skill up."""
 
     @property
     def settings(self) -> dict[str, Setting]:
-        return settings_of(self.record)
+        return with_skills(settings_of(self.record), self.levels)
 
-    def defaults(self, options: Options) -> dict[str, int]:
-        return {key: setting.default(options) for key, setting in self.settings.items()}
+    def defaults(self, options: Options, skill: int = USUAL_SKILL) -> dict[str, int]:
+        found = {key: each.default_at(skill, options) for key, each in self.settings.items()}
+        return found | ({SKILL: skill} if self.levels else {})
 
 
-EXPERT = "expert"
+CLUB, EXPERT = "club", "expert"
 BUILT_IN = {
     "random": BuiltIn(
         "Any legal card, and a bid now and then.",
@@ -62,8 +74,16 @@ BUILT_IN = {
         NoSettings,
         promises=True,
     ),
+    CLUB: BuiltIn(
+        "It bids and plays as people are taught to, at a skill from 1 to 5.",
+        club.DECISIONS,
+        club.ClubSettings,
+        extent=BY_PLACE_WITH_LUCK,
+        tuned=club.TUNED,
+        levels=club.LEVELS,
+    ),
     "standard": BuiltIn(
-        "A good club player, who counts cards.",
+        "A strong and bold player, who counts cards.",
         standard.DECISIONS,
         standard.StandardSettings,
         SIMPLE,
@@ -78,7 +98,7 @@ BUILT_IN = {
     ),
 }
 
-SKILLS = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
+PARTS_OF_PLAY = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
 PARTNER = "partner"
 HELPERS = {
     "bidding": "Another bot that makes the calls and names trump for it.",
@@ -87,6 +107,8 @@ HELPERS = {
     PARTNER: "Another bot for the side's second seat, South or West.",
 }
 """The settings that every bot takes."""
+_OF_BIDDING = ("boldness", "good_partner")
+"""The settings that apply whatever the estimator."""
 _PYTHON_SLOWNESS = 128
 
 
@@ -174,16 +196,16 @@ class Bot:
         deciders = self._built_in()
         if self.own is not None:
             deciders = self.own.with_python(self.own.with_compiled(deciders), self.options)
-        for skill, phases in SKILLS.items():
-            if skill in self.helpers:
-                theirs = self.helpers[skill].player().deciders
+        for part, phases in PARTS_OF_PLAY.items():
+            if part in self.helpers:
+                theirs = self.helpers[part].player().deciders
                 deciders = [theirs[at] if at in phases else own for at, own in enumerate(deciders)]
         return Player(self.name, deciders)
 
     @cached_property
     def record(self) -> Any:
         """Its settings, as its kernels read them."""
-        record: Any = BUILT_IN[self.kind].record.new(**self.settings)
+        record: Any = filled(BUILT_IN[self.kind].record, self.settings)
         if "baseline" in record.dtype.names and self.estimator.name in BASELINES:
             record.baseline = BASELINES.index(self.estimator.name) + 1
         return record
@@ -194,7 +216,7 @@ class Bot:
         if self.kind != EXPERT:
             return self
         standard = _standard(self.options)
-        settings = {**standard.settings, "boldness": self.settings["boldness"]}
+        settings = {**standard.settings, **{name: self.settings[name] for name in _OF_BIDDING}}
         return replace(standard, base=self.name, settings=settings, estimator=self.estimator)
 
     def _built_in(self) -> Sequence[Decider]:
@@ -203,7 +225,9 @@ class Bot:
             return expert.deciders(self.record, usual.deciders, standard, self.options.rules())
         if self.estimator.model is None:
             return self._by_rules
-        bidding = calibrated.deciders(self.estimator.model, self.settings["boldness"])
+        bidding = calibrated.deciders(
+            self.estimator.model, *(self.settings[name] for name in _OF_BIDDING)
+        )
         return [*bidding, *self._by_rules[SEND:]]
 
     @cached_property
@@ -214,8 +238,23 @@ class Bot:
         if is_baseline:
             decisions[:SEND] = baselines.call, baselines.name_trump
         return [
-            Decider(each, self.record, extent=entry.extent, promises=promises) for each in decisions
+            Decider(each, self._settings_for(each), extent=entry.extent, promises=promises)
+            for each in decisions
         ]
+
+    def _settings_for(self, decide: Any) -> Any:
+        takes_habits = Habits in decide.function.__annotations__.values()
+        return self.record.habits if takes_habits else self.record
+
+    @property
+    def defaults(self) -> dict[str, int]:
+        return BUILT_IN[self.kind].defaults(self.options, self.settings.get(SKILL, USUAL_SKILL))
+
+    def at_skill(self, skill: int) -> "Bot":
+        """Each setting that was at its default moves to the default for that skill."""
+        old, new = self.defaults, BUILT_IN[self.kind].defaults(self.options, skill)
+        moved = {name: new[name] for name in new if self.settings[name] == old[name]}
+        return replace(self, settings={**self.settings, **moved})
 
     @property
     def takes_estimator(self) -> bool:
@@ -253,7 +292,7 @@ class Bot:
             entry.play_version,
             estimator=model.fingerprint if model else self.estimator.name,
             settings=self.settings,
-            defaults=entry.defaults(self.options),
+            defaults=self.defaults,
             own_code=(own.code_as_run if as_run else own.code) if own else None,
             helpers={key: bot._fingerprint(as_run=as_run) for key, bot in self.helpers.items()},
         )

@@ -20,6 +20,7 @@ _FIRST_SETTINGS = {
         save_match send_pinochle aces_first break_meld return_for drive_with cash_first
         defender_trump run_trumps keep_guards feed_low_lead feed play_style
     """,
+    "club": "skill",
     "expert": """
         worlds boldness infer hedge search_call search_trump search_send search_return search_play
     """,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
+from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._bots.user.bot import FileBot, UserBot, user_bot
 from pinochle_sim._bots.user.settings import Value, read_value
 from pinochle_sim._errors import InputError, blaming, note, quoted
@@ -84,7 +85,13 @@ def _pairs(changes: str) -> Iterator[tuple[str, str]]:
 
 
 def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...]) -> Bot:
-    settings, helpers, shown, seen = dict(bot.settings), dict(bot.helpers), dict(bot.changes), set()
+    changes, shown = list(changes), dict(bot.changes)
+    for typed, value in changes if SKILL in bot.declared else ():  # The other defaults follow it.
+        if plain_name(typed) == SKILL:
+            skill = bot.declared[SKILL].read(SKILL, value)
+            shown |= {SKILL: str(skill)} if skill != bot.settings[SKILL] else {}
+            bot = bot.at_skill(skill)
+    settings, helpers, seen = dict(bot.settings), dict(bot.helpers), set()
     keys, estimator, own_changes = bot.keys, bot.estimator, {}
     for typed, value in changes:
         key = choose(f"setting of {bot.own.name if bot.own else bot.kind}'s called", typed, keys)

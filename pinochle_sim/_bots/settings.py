@@ -1,7 +1,7 @@
 """A bot's settings: declared on a record that its kernels read, so none recompiles anything."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pinochle_sim._jit.records import Record
@@ -9,6 +9,7 @@ from pinochle_sim._rules.options import MAX_BID, MELDS, Options
 from pinochle_sim._values import number_in, one_word, yes_or_no
 
 POINTS = range(-MAX_BID, MAX_BID + 1)
+SKILL, SKILLS, USUAL_SKILL = "skill", range(1, 6), 3
 _SWITCH = ("no", "yes")
 
 
@@ -22,6 +23,12 @@ class Setting:
     levels: tuple[str, int] = ("", 1)
     """For a weight, its formula's constant, and how often it counts in a typical bidder's hand."""
     allowed: range = POINTS
+    by_skill: tuple[int | None, ...] = ()
+    """Its default at each skill from 1, for a bot that has skills. None is the usual one."""
+
+    def default_at(self, skill: int, options: Options) -> int:
+        at_skill = self.by_skill[skill - 1] if self.by_skill else None
+        return self.default(options) if at_skill is None else at_skill
 
     def read(self, name: str, typed: object) -> int:
         if self.words == _SWITCH:
@@ -76,7 +83,34 @@ def switch(meaning: str, default: bool | Callable[[Options], bool]) -> Any:
 
 
 def settings_of(record: type[Record]) -> dict[str, Setting]:
-    return {name: value for name, value in vars(record).items() if isinstance(value, Setting)}
+    """Its own, and then those of any record within it."""
+    found = {name: value for name, value in vars(record).items() if isinstance(value, Setting)}
+    for inner in _records_in(record).values():
+        found |= settings_of(inner)
+    return found
+
+
+def filled(record: type[Record], values: Mapping[str, int]) -> Any:
+    own = {name: value for name, value in values.items() if name in vars(record)}
+    inner = {name: filled(each, values) for name, each in _records_in(record).items()}
+    return record.new(**own, **inner)
+
+
+def _records_in(record: type[Record]) -> dict[str, type[Record]]:
+    fields = vars(record).get("__annotations__", {}).items()
+    return {name: kind for name, kind in fields if issubclass(kind, Record)}
+
+
+def with_skills(
+    settings: Mapping[str, Setting], levels: Mapping[str, Sequence[object]]
+) -> dict[str, Setting]:
+    """`levels` gives some settings' values at each skill, as they would be typed."""
+
+    def varied(name: str, each: Setting) -> Setting:
+        typed = levels.get(name, ())
+        return replace(each, by_skill=tuple(v if v is None else each.read(name, v) for v in typed))
+
+    return {name: varied(name, each) for name, each in settings.items()}
 
 
 class NoSettings(Record):

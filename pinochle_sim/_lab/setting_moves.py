@@ -27,9 +27,10 @@ def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
         return own
     if tuned := BUILT_IN[bot.kind].tuned:
         return list(tuned)
+    declared = {name: each for name, each in bot.declared.items() if name != "good_partner"}
     if bot.estimator.name == SIMPLE:  # The rest would only repeat what others do.
-        return [name for name in bot.declared if name not in ("boldness", *WEIGHTS_OF_LIMIT)]
-    return [name for name, each in bot.declared.items() if each.words or name == "boldness"]
+        return [name for name in declared if name not in ("boldness", *WEIGHTS_OF_LIMIT)]
+    return [name for name, each in declared.items() if each.words or name == "boldness"]
 
 
 def moves(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterator[SettingChanges]:

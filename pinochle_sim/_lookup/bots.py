@@ -4,6 +4,7 @@ from typing import Any
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, BuiltIn
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES
+from pinochle_sim._bots.settings import SKILLS, USUAL_SKILL, Setting
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import Document, Heading, TextTable
 from pinochle_sim._present.result import Result
@@ -14,6 +15,7 @@ from pinochle_sim._values import Whole
 _EXAMPLES = (
     "standard:boldness=-20,feed=ten",
     "standard:estimator=calibrated",
+    "club:skill=2,jumps=no",
     "expert:worlds=512",
     "easy:play=standard",
     "./mine.py:eps=0.3 (your own decisions, with a setting of your own)",
@@ -58,14 +60,22 @@ def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
     return ({ESTIMATOR: estimator} if bot.estimator else {}) | {
         key: {
             "meaning": setting.meaning,
-            "default": setting.show(setting.default(options)),
+            "default": setting.show(setting.default_at(USUAL_SKILL, options)),
             "values": list(setting.words) or None,
         }
+        | _by_skill(setting, options)
         for key, setting in bot.settings.items()
     }
+
+
+def _by_skill(setting: Setting, options: Options) -> dict[str, Any]:
+    values = [setting.show(setting.default_at(skill, options)) for skill in SKILLS]
+    return {"by_skill": values} if setting.by_skill else {}
 
 
 def _row(key: str, setting: dict[str, Any]) -> tuple[str, str, str]:
     values = [*NAMES, "the file of a model"] if key == ESTIMATOR else setting["values"]
     use = f" Use {listed(values)}." if values else ""
+    if by_skill := setting.get("by_skill"):
+        use += f" From skill 1 to 5 it is {listed(by_skill, 'and')}."
     return key, str(setting["default"]), setting["meaning"] + use

@@ -120,6 +120,7 @@ def test_each_way_to_end_a_match(change):
     [
         "random",
         "easy",
+        "club",
         "standard:estimator=aces",
         "expert:worlds=8,search_call=yes",
         "examples/plain_bot.py",
@@ -132,7 +133,7 @@ def test_every_bot_plays_by_the_newer_rules(bot):
     assert rows == [reference.replay(row, 2, NEWER) for row in rows]
 
 
-@pytest.mark.parametrize("bot", ["easy", "standard", "standard:estimator=winners"])
+@pytest.mark.parametrize("bot", ["easy", "club", "standard", "standard:estimator=winners"])
 def test_a_bot_with_no_marriage_does_not_bid_where_trump_needs_one(bot):
     run = ps.simulate(5000, seed=1, ns=bot, ew=bot, rules={"trump_needs_marriage": True})
     without = run.hands.filter(pl.col("trump").is_null()).collect()

@@ -1,5 +1,6 @@
 """How hard `expert` thinks, and about what."""
 
+from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import amount, points, switch
 from pinochle_sim._jit.records import Record
 
@@ -19,6 +20,7 @@ class ExpertSettings(Record):
         128,
     )
     boldness: int = points("Points added to its highest bid on every hand.", 0)
+    good_partner: int = switch(GOOD_PARTNER, False)
     infer: int = switch("Favour the deals that best explain what the others have done.", True)
     hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)
     search_call: int = switch(

@@ -2,10 +2,10 @@
 
 from pinochle_sim._bid_model.bid_state import state_in
 from pinochle_sim._bots.standard.bidding import call_up_to
-from pinochle_sim._bots.standard.settings import BY_ACES, BY_WINNERS, StandardSettings
+from pinochle_sim._bots.standard.settings import BY_ACES, BY_POINTS, BY_WINNERS, StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._jit.bits import count, narrow, only_if, overlap, pick
+from pinochle_sim._jit.bits import count, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
@@ -20,10 +20,10 @@ from pinochle_sim._rules.cards import (
     SPADES,
     SUITS,
     TENS,
+    UNBIDDABLE,
     Cards,
     Suit,
     cards_of,
-    if_among,
     length,
     nth_suit,
     suits_of,
@@ -115,25 +115,36 @@ def by_points(hand: Cards, trump: Suit, rules: Rules) -> int:
 
 
 @inline
-def limit_by_formula(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
-    if settings.baseline == BY_WINNERS:
+def limit_by_formula(hand: Cards, trump: Suit, rules: Rules, formula: int) -> int:
+    if formula == BY_WINNERS:
         return by_winners(hand, trump, rules)
-    if settings.baseline == BY_ACES:
+    if formula == BY_ACES:
         return by_aces(hand, trump, rules)
     return by_points(hand, trump, rules)
+
+
+@inline
+def _weigh_suit(view: View, trump: Suit, formula: int, answers: Answers) -> None:
+    for lane in range(LANES):
+        hand, best = cards_in(view.hand, lane), answers.note[lane]
+        found = limit_by_formula(hand, trump, view.rules, formula)
+        better = overlap(legal_trumps(hand, view.rules), trump) & (found > best)
+        answers.choice[lane] = overwrite(better, trump, answers.choice[lane])
+        answers.note[lane] = overwrite(better, found, best)
 
 
 @kernel
 def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None:
     """Name the suit with the highest limit, and note that limit."""
-    for suit in range(len(SUITS)):
-        for lane in range(LANES):
-            hand, trump = cards_in(view.hand, lane), nth_suit(suit)
-            found = limit_by_formula(hand, trump, view.rules, settings)
-            found = if_among(legal_trumps(hand, view.rules), trump, found)
-            better = (suit == 0) | (found > answers.note[lane])
-            answers.choice[lane] = pick(better, nth_suit(suit), answers.choice[lane])
-            answers.note[lane] = pick(better, found, answers.note[lane])
+    for lane in range(LANES):
+        answers.choice[lane], answers.note[lane] = SPADES, UNBIDDABLE
+    for suit in range(len(SUITS)):  # A loop for each formula, so that none has a branch.
+        if settings.baseline == BY_WINNERS:
+            _weigh_suit(view, nth_suit(suit), BY_WINNERS, answers)
+        elif settings.baseline == BY_ACES:
+            _weigh_suit(view, nth_suit(suit), BY_ACES, answers)
+        else:
+            _weigh_suit(view, nth_suit(suit), BY_POINTS, answers)
 
 
 @kernel

@@ -9,6 +9,7 @@ from pinochle_sim._bid_model.bid_state import (
     state_in,
     would_lose_match,
 )
+from pinochle_sim._bots.manners import deference
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
@@ -37,6 +38,9 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS
+
+_NO_SACRIFICE = 20
+"""About how far a limit goes beyond what the side can expect to make."""
 
 
 @inline
@@ -114,6 +118,7 @@ def from_the_table(state: BidState, settings: StandardSettings) -> int:
             pick(would_stick, settings.stick_above - state.min_bid, settings.before_pass_out),
         )
         + only_if(would_lose_match(state), settings.save_match)
+        - only_if(settings.good_partner != 0, _NO_SACRIFICE + deference(state))
     )
 
 

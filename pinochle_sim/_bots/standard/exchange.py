@@ -4,7 +4,7 @@ Each choice is built from the last resort upwards: a later line overrules an ear
 """
 
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
-from pinochle_sim._bots.standard.settings import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, StandardSettings
+from pinochle_sim._bots.standard.habits import ALWAYS, FOR_MARRIAGES, WHEN_TRUMP, Habits
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
@@ -40,35 +40,33 @@ def _if_double(cards: Cards) -> Cards:
 
 
 @inline
-def _next_to_send(
-    held: Cards, sent: Faces, trump: Suit, rules: Rules, settings: StandardSettings
-) -> Face:
+def next_to_send(held: Cards, sent: Faces, trump: Suit, rules: Rules, habits: Habits) -> Face:
     """No trump is kept for a meld here. A second copy seldom completes a meld, so it waits."""
     meld = find_meld(held, trump, rules)
     spare = avoid(either(minus(held, shown_cards(meld)).once, held.once), ACES)
     trumps = held.once & trump
-    aces = pick(settings.break_meld != 0, held.once, minus(held, meld.aces).once) & ACES & ~trump
+    aces = pick(habits.break_meld != 0, held.once, minus(held, meld.aces).once) & ACES & ~trump
     pinochle = minus(held, _if_double(meld.pinochle)).once & PINOCHLE_FACES
-    pinochle_trump = (settings.send_pinochle == WHEN_TRUMP) & overlap(trump, PINOCHLE_FACES)
+    pinochle_trump = (habits.send_pinochle == WHEN_TRUMP) & overlap(trump, PINOCHLE_FACES)
 
     choice = either(spare & PINOCHLE_FACES, prefer(spare, KINGS | QUEENS))
     choice = either(aces, choice)
     choice = either(trumps, choice)
     choice = either(aces & ~sent, choice)
     choice = either(trumps & run_faces(trump), choice)
-    choice = either(only_if(settings.aces_first != 0, aces & ~sent), choice)
-    choice = either(only_if(pinochle_trump | (settings.send_pinochle == ALWAYS), pinochle), choice)
+    choice = either(only_if(habits.aces_first != 0, aces & ~sent), choice)
+    choice = either(only_if(pinochle_trump | (habits.send_pinochle == ALWAYS), pinochle), choice)
     choice = either(trumps & run_faces(trump) & ~sent, choice)
     return highest(choice)
 
 
 @kernel
-def send(view: View, settings: StandardSettings, answers: Answers) -> None:
+def send(view: View, habits: Habits, answers: Answers) -> None:
     start_gifts(answers)
     for _ in range(view.rules.pass_cards):
         for lane in range(LANES):
             held, sent = still_held(view, answers, lane), answers.cards.once[lane]
-            face = _next_to_send(held, sent, view.trump[lane], view.rules, settings)
+            face = next_to_send(held, sent, view.trump[lane], view.rules, habits)
             add_to_gift(answers, lane, face)
 
 
@@ -86,7 +84,7 @@ def _all_meld(meld: Meld) -> Cards:
 
 
 @inline
-def _meld_to_keep(meld: Meld) -> Cards:
+def meld_to_keep(meld: Meld) -> Cards:
     """As much of the meld as a hand has room for, the most valuable first."""
     beside_run = plus(meld.run, union(meld.royal_marriage, meld.spare_cards))
     kept = _if_room(_if_double(meld.run), _if_double(meld.aces))
@@ -99,7 +97,7 @@ def _meld_to_keep(meld: Meld) -> Cards:
 
 
 @inline
-def _movable_pairs(meld: Meld, trump: Suit) -> Faces:
+def movable_pairs(meld: Meld, trump: Suit) -> Faces:
     """The two-card melds that would score as well in partner's hand, and serve no other meld."""
     around = meld.kings.once | meld.queens.once | meld.jacks.once
     marriages, pinochle = meld.marriage.once, meld.pinochle.once
@@ -121,31 +119,32 @@ def _spouses(faces: Faces) -> Faces:
 
 
 @inline
-def _next_to_return(
+def next_to_return(
     held: Cards,
     given: Cards,
     to_go: int,
     trump: Suit,
     meld: Meld,
     kept: Cards,
-    settings: StandardSettings,
+    shape: Cards,
+    habits: Habits,
 ) -> Face:
-    """Keep meld, trumps and winners, and empty the shortest suit."""
+    """Keep meld, trumps and winners, and empty the suit that is shortest in `shape`."""
     spare = minus(held, kept).once
     backed_tens = (held.twice & ACES) >> 1
-    losers = spare & ~trump & ~ACES | only_if(to_go >= 2, _movable_pairs(meld, trump))
+    losers = spare & ~trump & ~ACES | only_if(to_go >= 2, movable_pairs(meld, trump))
     losers = avoid(losers, backed_tens)
-    losers = pick(settings.return_for == FOR_MARRIAGES, prefer(losers, KINGS | QUEENS), losers)
+    losers = pick(habits.return_for == FOR_MARRIAGES, prefer(losers, KINGS | QUEENS), losers)
 
     choice = lowest(avoid(spare, trump))
-    choice = either(highest(prefer(from_shortest_suit(losers, held), KINGS | QUEENS)), choice)
+    choice = either(highest(prefer(from_shortest_suit(losers, shape), KINGS | QUEENS)), choice)
     return either(lowest(_mates(given) & spare & ~trump), choice)
 
 
 @inline
 def _choose_return(
     view: View,
-    settings: StandardSettings,
+    habits: Habits,
     answers: Answers,
     lane: Lane,
     to_go: int,
@@ -158,21 +157,21 @@ def _choose_return(
         view.trump[lane],
     )
     meld = find_meld(held, trump, view.rules)
-    kept = _meld_to_keep(meld) if weighs_melds else _all_meld(meld)
-    face = _next_to_return(held, given, to_go, trump, meld, kept, settings)
+    kept = meld_to_keep(meld) if weighs_melds else _all_meld(meld)
+    face = next_to_return(held, given, to_go, trump, meld, kept, held, habits)
     answers.choice[lane] = pick(size(kept) > HAND_SIZE, _TOO_RICH, face)
 
 
 @kernel
-def give_back(view: View, settings: StandardSettings, answers: Answers) -> None:
+def give_back(view: View, habits: Habits, answers: Answers) -> None:
     start_gifts(answers)
     for to_go in range(view.rules.pass_cards, 0, -1):
         any_too_rich = narrow(0)
         for lane in range(LANES):
-            _choose_return(view, settings, answers, lane, to_go, False)
+            _choose_return(view, habits, answers, lane, to_go, False)
             any_too_rich = narrow(any_too_rich | only_if(answers.choice[lane] == _TOO_RICH, 1))
         for lane in range(LANES if any_too_rich else 0):
             if answers.choice[lane] == _TOO_RICH:
-                _choose_return(view, settings, answers, lane, to_go, True)
+                _choose_return(view, habits, answers, lane, to_go, True)
         for lane in range(LANES):
             add_to_gift(answers, lane, answers.choice[lane])

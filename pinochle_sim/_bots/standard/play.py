@@ -1,16 +1,18 @@
 """How `standard` plays the cards."""
 
-from pinochle_sim._bots.standard.inference import Inference, PossibleFaces, infer_hands
-from pinochle_sim._bots.standard.settings import (
+from pinochle_sim._bots.standard.habits import (
     CASH_ALL,
     CASH_BARE,
+    COUNTING,
+    COUNTS_TRUMPS,
     FEED_TEN,
     FORGETFUL,
     HIGH,
     LOW,
     TEN_FIRST,
-    StandardSettings,
+    Habits,
 )
+from pinochle_sim._bots.standard.inference import Inference, PossibleFaces, infer_hands
 from pinochle_sim._bots.suits import from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
@@ -52,10 +54,11 @@ _TRUMPS_KEPT_BACK = 2
 
 
 @inline
-def _reading(view: View, lane: Lane, place: int, settings: StandardSettings) -> Inference:
-    return infer_hands(
-        view, lane, place, opaque(only_if(settings.play_style != FORGETFUL, ALL_FACES))
-    )
+def _reading(view: View, lane: Lane, place: int, habits: Habits) -> Inference:
+    style = habits.play_style
+    always = opaque(pick(style == COUNTING, ALL_FACES, only_if(style != FORGETFUL, ACES)))
+    in_trump = opaque(only_if(style == COUNTS_TRUMPS, ALL_FACES))
+    return infer_hands(view, lane, place, always | in_trump & view.trump[lane])
 
 
 @inline
@@ -71,39 +74,37 @@ def _tops(opposing: Faces) -> Faces:
 
 
 @inline
-def _trumps_to_lead(
-    view: View, lane: Lane, opposing: Faces, settings: StandardSettings
-) -> tuple[Faces, Faces]:
+def _trumps_to_lead(view: View, lane: Lane, opposing: Faces, habits: Habits) -> tuple[Faces, Faces]:
     """With no top trump, a bidder leads the first set's highest, or else the second's lowest."""
     hand, trump = cards_in(view.hand, lane), view.trump[lane]
     trumps = only_if(view.seat[lane] == view.bidder[lane], hand.once & trump)
     held, trump_is_out = in_suit(suit_lengths(hand), trump), overlap(opposing, trump)
     drives = only_if(trump_is_out & (held > _TRUMPS_KEPT_BACK), trumps)
     # A queen makes the next player beat it with a counter, and costs nothing if it loses.
-    high = pick(settings.drive_with == TEN_FIRST, drives, drives & ~COUNTER_FACES)
+    high = pick(habits.drive_with == TEN_FIRST, drives, drives & ~COUNTER_FACES)
     # Once trumps are drawn, more of them bring in partner's counters and squeeze the defenders.
     can_spare = held >= max(length(hand, ~trump & ~_tops(opposing)), 2)
-    runs = only_if((not trump_is_out) & can_spare & (settings.run_trumps != 0), trumps)
+    runs = only_if((not trump_is_out) & can_spare & (habits.run_trumps != 0), trumps)
     return high, narrow(drives | runs)
 
 
 @inline
-def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
+def _lead(view: View, lane: Lane, habits: Habits) -> Face:
     hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
-    left, partner, right = _reading(view, lane, 0, settings)
+    left, partner, right = _reading(view, lane, 0, habits)
     opposing = narrow(left.maybe | right.maybe)
     tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
     trumps, side_cards = hand.once & trump, hand.once & ~trump
 
-    pulls = (side_of(seat) == side_of(view.bidder[lane])) | (settings.defender_trump != 0)
+    pulls = (side_of(seat) == side_of(view.bidder[lane])) | (habits.defender_trump != 0)
     pull = only_if(overlap(opposing, trump) & pulls, trumps & tops)
-    high_trumps, low_trumps = _trumps_to_lead(view, lane, opposing, settings)
+    high_trumps, low_trumps = _trumps_to_lead(view, lane, opposing, habits)
 
     # A bare ace falls to its twin once the lead is lost, so the shortest suit is cashed first.
     cash = from_shortest_suit(side_cards & tops & ~ruffed, hand)
     is_bare = in_suit(suit_lengths(hand), suits_of(cash)) == 1
-    pull = either(only_if(settings.cash_first == CASH_ALL, cash), pull)
-    pull = either(pull, only_if(is_bare & (settings.cash_first == CASH_BARE), cash))
+    pull = either(only_if(habits.cash_first == CASH_ALL, cash), pull)
+    pull = either(pull, only_if(is_bare & (habits.cash_first == CASH_BARE), cash))
 
     # With nothing to win, put partner in, or else make an opponent spend a trump.
     exits = either(side_cards, trumps)
@@ -116,9 +117,9 @@ def _lead(view: View, lane: Lane, settings: StandardSettings) -> Face:
 
 
 @inline
-def _follow(view: View, lane: Lane, place: int, settings: StandardSettings) -> Face:
+def _follow(view: View, lane: Lane, place: int, habits: Habits) -> Face:
     legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
-    left, partner, right = _reading(view, lane, place, settings)
+    left, partner, right = _reading(view, lane, place, habits)
     would_win = beaters(view.winning[lane], trump)
     must_beat = contains(would_win, legal)
 
@@ -135,42 +136,42 @@ def _follow(view: View, lane: Lane, place: int, settings: StandardSettings) -> F
     low_lead = (place == 1) & (not overlap(view.winning[lane], ACES))
     would_lose = left.sure | outranked_by(left.sure) | _ruffs(left, trump)
     partner_may = overlap(partner.maybe & led & ~would_lose, would_win)
-    partner_takes |= defends & low_lead & partner_may & (settings.feed_low_lead != 0)
+    partner_takes |= defends & low_lead & partner_may & (habits.feed_low_lead != 0)
 
     # Bring counters home, but keep back the aces and top trumps that can win later tricks.
     tops = _tops(left.maybe | right.maybe)
     feed = only_if(partner_holds | partner_takes, legal & COUNTER_FACES & ~(tops & (trump | ACES)))
-    feed = pick(settings.feed == FEED_TEN, prefer(feed, TENS), feed)
+    feed = pick(habits.feed == FEED_TEN, prefer(feed, TENS), feed)
     win = prefer(
         only_if(not partner_holds, legal & would_win & safe), COUNTER_FACES & ~(tops & trump)
     )
 
     # A card in a suit that the bidder still holds may win a trick, or guard one that does.
     bidder_has = pick(left_of(view.seat[lane]) == view.bidder[lane], left.sure, right.sure)
-    guards = only_if(defends & (settings.keep_guards != 0), suits_of(bidder_has))
+    guards = only_if(defends & (habits.keep_guards != 0), suits_of(bidder_has))
     return lowest(either(feed, either(win, avoid(avoid(legal, COUNTER_FACES), guards))))
 
 
 @kernel
-def play(view: View, settings: StandardSettings, answers: Answers) -> None:
+def play(view: View, habits: Habits, answers: Answers) -> None:
     place = view.turn % SEATS
     if view.turn >= PACK_SIZE - SEATS:  # The last trick leaves no choice.
         for lane in range(LANES):
             answers.choice[lane] = view.legal[lane]
-    elif settings.play_style in (LOW, HIGH):
+    elif habits.play_style in (LOW, HIGH):
         for lane in range(LANES):
             legal = view.legal[lane]
-            answers.choice[lane] = pick(settings.play_style == LOW, lowest(legal), highest(legal))
+            answers.choice[lane] = pick(habits.play_style == LOW, lowest(legal), highest(legal))
     elif place == 0:
         for lane in range(LANES):
-            answers.choice[lane] = _lead(view, lane, settings)
+            answers.choice[lane] = _lead(view, lane, habits)
     # A loop for each place, so that each works out only what that place needs.
     elif place == 1:
         for lane in range(LANES):
-            answers.choice[lane] = _follow(view, lane, 1, settings)
+            answers.choice[lane] = _follow(view, lane, 1, habits)
     elif place == 2:
         for lane in range(LANES):
-            answers.choice[lane] = _follow(view, lane, 2, settings)
+            answers.choice[lane] = _follow(view, lane, 2, habits)
     else:
         for lane in range(LANES):
-            answers.choice[lane] = _follow(view, lane, 3, settings)
+            answers.choice[lane] = _follow(view, lane, 3, habits)

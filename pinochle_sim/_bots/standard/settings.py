@@ -1,15 +1,11 @@
 """What `standard` believes. Three defaults are for 4, 3 and 0 cards passed."""
 
-from pinochle_sim._bots.settings import one_of, points, switch
+from pinochle_sim._bots.manners import GOOD_PARTNER
+from pinochle_sim._bots.settings import points, switch
+from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.options import COUNTERS, MELD_VALUES, Options
+from pinochle_sim._rules.options import MELD_VALUES, Options
 
-NEVER, WHEN_TRUMP, ALWAYS = range(3)
-FOR_VOIDS, FOR_MARRIAGES = range(2)
-QUEEN_FIRST, TEN_FIRST = range(2)
-CASH_NONE, CASH_BARE, CASH_ALL = range(3)
-FEED_KING, FEED_TEN = range(2)
-COUNTING, FORGETFUL, LOW, HIGH = range(4)
 BY_WINNERS, BY_ACES, BY_POINTS = range(1, 4)
 WEIGHTS_OF_LIMIT = ("any_limit", "long_suit", "defensive_ace", "near_run", "near_pinochle")
 
@@ -26,15 +22,10 @@ _FROM_PARTNER = {
 _MOST_HELP = 200
 
 
-def _from_dearer_melds(options: Options) -> int:
+def from_dearer_melds(options: Options) -> int:
     """What house values add to partner's likely help, or take from it."""
     changes = {kind: options.worth(kind)[0] - MELD_VALUES[kind][0] for kind in _FROM_PARTNER}
     return min(sum(changes[kind] * n for kind, n in _FROM_PARTNER.items()) // 100, _MOST_HELP)
-
-
-def _with_exchange(options: Options) -> bool:
-    """Only then does the bidder usually hold most of the trumps, and few side suits."""
-    return options.pass_cards > 0
 
 
 class StandardSettings(Record):
@@ -47,7 +38,7 @@ class StandardSettings(Record):
         198,
         162,
         103,
-        plus=_from_dearer_melds,
+        plus=from_dearer_melds,
     )
     trump_card: int = points("Points for each trump.", 11, 13, 10, levels=("any_hand", 5))
     trump_ace: int = points(
@@ -121,44 +112,6 @@ class StandardSettings(Record):
         "Added to the limit when the other side's contract would win it the match.", 50
     )
 
-    # The exchange.
-    send_pinochle: int = one_of(
-        "When to send QS and JD before spare trumps. when_trump means in spades or diamonds.",
-        ("never", "when_trump", "always"),
-        "when_trump",
-    )
-    aces_first: int = switch("Send side aces before duplicate trumps.", True)
-    break_meld: int = switch("Break its own aces around to send an ace.", True)
-    return_for: int = one_of(
-        "Return cards that make a void, or kings and queens that may marry.",
-        ("void", "marriage"),
-        "void",
-    )
+    good_partner: int = switch(GOOD_PARTNER, False)
 
-    # The play.
-    drive_with: int = one_of(
-        "The trump that the bidder leads when it has no top trump.", ("queen", "ten"), "queen"
-    )
-    cash_first: int = one_of(
-        "Which side winners the bidder cashes before it pulls trump.",
-        ("none", "bare", "all"),
-        "bare",
-    )
-    defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False)
-    run_trumps: int = switch(
-        "As bidder, lead more trumps once the defenders have none.", _with_exchange
-    )
-    keep_guards: int = switch(
-        "As a defender, discard last from the bidder's known suits.", _with_exchange
-    )
-    feed_low_lead: int = switch("As a defender, trust partner to beat a lead below the ace.", True)
-    feed: int = one_of(
-        "The counter to put on partner's trick first.",
-        ("king", "ten"),
-        lambda options: "king" if options.counters == COUNTERS[0] else "ten",
-    )
-    play_style: int = one_of(
-        "Count the cards, or forget those played; or just play the lowest or highest legal card.",
-        ("counting", "forgetful", "low", "high"),
-        "counting",
-    )
+    habits: Habits
