@@ -4,10 +4,10 @@ import numpy as np
 
 import pinochle_sim as ps
 from benchmarks.report import table, target
+from pinochle_sim._auctions.bidders import figures_of, read_bidder
+from pinochle_sim._auctions.forced_auction import BID_ONCE, PASS_NOW, Forcing
 from pinochle_sim._bid_model.bid_state import as_one, is_partners_alone
-from pinochle_sim._bidding.bidders import figures_of, read_bidder
 from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.forced_auction import BID_ONCE, PASS_NOW, Forcing
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._data.intervals import mean_of

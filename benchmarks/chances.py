@@ -5,10 +5,10 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.report import table, target
+from pinochle_sim._auctions.bidders import read_bidder
+from pinochle_sim._auctions.forced_auction import BID_ON, ForcedBlock, ForcedTable, Forcing
 from pinochle_sim._bid_model.bid_state import as_one
-from pinochle_sim._bidding.bidders import read_bidder
 from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.forced_auction import BID_ON, ForcedBlock, ForcedTable, Forcing
 from pinochle_sim._bidding.suggest import advise_on_bid
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot

@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from pinochle_sim._lookup.bots import bots
     from pinochle_sim._lookup.cache import cache
     from pinochle_sim._lookup.meld import meld
+    from pinochle_sim._lookup.odds import odds
     from pinochle_sim._lookup.rules import rules
-    from pinochle_sim._odds.odds import odds
     from pinochle_sim._position.advice import Advice
     from pinochle_sim._position.advise import advise
     from pinochle_sim._replay.replay import replay
@@ -97,7 +97,7 @@ _HOMES = {
     "cache": "_lookup.cache",
     "meld": "_lookup.meld",
     "rules": "_lookup.rules",
-    "odds": "_odds.odds",
+    "odds": "_lookup.odds",
     "Advice": "_position.advice",
     "advise": "_position.advise",
     "replay": "_replay.replay",

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from pinochle_sim._auctions.bidders import figures_of
+from pinochle_sim._auctions.parse import Auction, read_score
 from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bid_model.predict import chances
-from pinochle_sim._bidding.bidders import figures_of
 from pinochle_sim._bidding.document import share
-from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._bidding.suggest import CHANCE_DIGITS, read_adviser
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._data.formats import plural

@@ -6,8 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import BidState, hand_of
-from pinochle_sim._bidding.forced_auction import (
+from pinochle_sim._auctions.forced_auction import (
     BID_ON,
     Bids,
     ForcedBlock,
@@ -18,6 +17,7 @@ from pinochle_sim._bidding.forced_auction import (
     check_bidders,
     open_block,
 )
+from pinochle_sim._bid_model.bid_state import BidState, hand_of
 from pinochle_sim._bidding.suggest import BidAdvice
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import read_bot

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from pinochle_sim._auctions.bidders import by_model
+from pinochle_sim._auctions.parse import Auction
 from pinochle_sim._bid_model import decide, limits, network, predict
 from pinochle_sim._bid_model.bounds import most_meld
 from pinochle_sim._bid_model.model_file import Model
-from pinochle_sim._bidding.bidders import by_model
-from pinochle_sim._bidding.parse import Auction
 from pinochle_sim._bidding.suggest import advise_on_bid, read_adviser
 from pinochle_sim._bots.estimators import CALIBRATED, read_estimator
 from pinochle_sim._errors import InputError

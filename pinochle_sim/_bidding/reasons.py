@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from pinochle_sim._auctions.bidders import Figures, figures_of
+from pinochle_sim._auctions.parse import Auction
 from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
@@ -15,8 +17,6 @@ from pinochle_sim._bid_model.bid_state import (
 )
 from pinochle_sim._bid_model.bounds import most_total
 from pinochle_sim._bid_model.decide import LEAST_GAIN
-from pinochle_sim._bidding.bidders import Figures, figures_of
-from pinochle_sim._bidding.parse import Auction
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import listed
 from pinochle_sim._jit.bits import has_bit, only_if

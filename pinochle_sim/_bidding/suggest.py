@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pinochle_sim._auctions.bidders import Figures, by_model, figures_of, read_bidder
+from pinochle_sim._auctions.parse import Auction, read_score
 from pinochle_sim._bid_model.bid_state import (
     BidState,
     hand_of,
@@ -18,8 +20,6 @@ from pinochle_sim._bid_model.bid_state import (
 from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
 from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding import document
-from pinochle_sim._bidding.bidders import Figures, by_model, figures_of, read_bidder
-from pinochle_sim._bidding.parse import Auction, read_score
 from pinochle_sim._bidding.reasons import reasons_for
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED

@@ -10,9 +10,9 @@ from pathlib import Path
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from pinochle_sim._auctions.bidders import bidding_as, by_model, read_bidder
+from pinochle_sim._auctions.forced_auction import check_bidders
 from pinochle_sim._bid_model.model_file import FILE_NAME
-from pinochle_sim._bidding.bidders import bidding_as, by_model, read_bidder
-from pinochle_sim._bidding.forced_auction import check_bidders
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._calibration.context import Context

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from pinochle_sim._bidding.bidders import bidder_of
-from pinochle_sim._bidding.forced_auction import Outcomes
+from pinochle_sim._auctions.bidders import bidder_of
+from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pinochle_sim._auctions.parse import Auction
 from pinochle_sim._bid_model.bid_state import BidState, is_stuck
-from pinochle_sim._bidding.parse import Auction
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
 from pinochle_sim._data.hand_files.sheets import read_sheet
 from pinochle_sim._errors import InputError, each_note_once, listed, note

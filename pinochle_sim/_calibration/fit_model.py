@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pinochle_sim._auctions.bidders import bidding_as, by_model
+from pinochle_sim._auctions.forced_auction import BID_ON, BID_ONCE, PASS_NOW, Outcomes
 from pinochle_sim._bid_model.decide import MATCH_POINTS
 from pinochle_sim._bid_model.features import CALL_INPUTS, MATCH_INPUTS
 from pinochle_sim._bid_model.model_file import Model, fitted_rules
 from pinochle_sim._bid_model.network import NetworkWeights
 from pinochle_sim._bid_model.predict import FIRST_ODDS
-from pinochle_sim._bidding.bidders import bidding_as, by_model
-from pinochle_sim._bidding.forced_auction import BID_ON, BID_ONCE, PASS_NOW, Outcomes
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.settings import POINTS

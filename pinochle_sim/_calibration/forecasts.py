@@ -4,9 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from pinochle_sim._auctions.bidders import figures_of
+from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bid_model.predict import chances, logistic
-from pinochle_sim._bidding.bidders import figures_of
-from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop

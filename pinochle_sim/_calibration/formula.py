@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pinochle_sim._bidding.bidders import bidding_as, figures_of
-from pinochle_sim._bidding.forced_auction import Outcomes
+from pinochle_sim._auctions.bidders import bidding_as, figures_of
+from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import Estimator
 from pinochle_sim._bots.parse import with_changes

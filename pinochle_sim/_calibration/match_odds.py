@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bid_model.bid_state import as_one
-from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._calibration.training_data import FURTHEST
 from pinochle_sim._jit.records import Array
 

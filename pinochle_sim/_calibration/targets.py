@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bid_model.bid_state import (
     BidStates,
     as_one,
@@ -34,7 +35,6 @@ from pinochle_sim._bid_model.features import (
 )
 from pinochle_sim._bid_model.network import Signals
 from pinochle_sim._bid_model.predict import FIRST_ODDS, ONE
-from pinochle_sim._bidding.forced_auction import Outcomes
 from pinochle_sim._calibration.train import TrainingSet
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.compile import kernel

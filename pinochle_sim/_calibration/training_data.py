@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pinochle_sim._bid_model.decide import ENDGAME
-from pinochle_sim._bidding.forced_auction import (
+from pinochle_sim._auctions.forced_auction import (
     BID_ON,
     WATCH,
     ForcedBlock,
@@ -18,6 +17,7 @@ from pinochle_sim._bidding.forced_auction import (
     Forcing,
     Outcomes,
 )
+from pinochle_sim._bid_model.decide import ENDGAME
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.records import Array

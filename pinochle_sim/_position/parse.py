@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._bidding.parse import Auction, read_score
+from pinochle_sim._auctions.parse import Auction, read_score
 from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import entries, read_toml
 from pinochle_sim._rules.cards import Cards, Face, Suit, size

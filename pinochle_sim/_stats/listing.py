@@ -9,9 +9,8 @@ import polars as pl
 from pinochle_sim._runs.plan import HANDS, MATCHES
 from pinochle_sim._stats.aggregate import Watcher
 from pinochle_sim._stats.answers import nothing_found
-from pinochle_sim._stats.expressions.terms import read_term
 from pinochle_sim._stats.pooling import Pool
-from pinochle_sim._stats.query import Query
+from pinochle_sim._stats.query import Query, read_term
 from pinochle_sim._stats.scan import row_batches, types_of
 
 MOST_LISTED = 1_000_000

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._expressions import terms
+from pinochle_sim._expressions.terms import Term, Vocabulary, split_at_commas
 from pinochle_sim._runs.plan import HANDS, MATCHES
 from pinochle_sim._runs.tables.tallies import OUT_OF_REACH
-from pinochle_sim._stats.columns import IN_MATCH
-from pinochle_sim._stats.expressions.terms import Term, read_term, split_at_commas
+from pinochle_sim._stats.columns import IN_MATCH, OF_MATCHES, TEXT, meanings_of
 from pinochle_sim._values import number_in, plain_name
 
 SHARE, AT_LEAST = SHARES = "share", "at_least"
@@ -18,6 +19,11 @@ MOST_TERMS = 20
 
 _BANDED = re.compile(r"(?P<term>[^:]+):(?P<width>[^:']*)(?::(?P<ends>[^:']*))?")
 _WORDS = {None: "-", False: "false", True: "true"}
+_EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
+_HINTS = dict.fromkeys(
+    ("avg", "count", "mean", "rate", "sum"),
+    "--show gives a column's mean or rate by itself, as in --show bid.",
+) | dict.fromkeys(OF_MATCHES, "It is a column of matches, for --matches.")
 _CAPPED = "counters_needed"
 _NUMBERS = range(-(10**12), 10**12 + 1)
 
@@ -26,6 +32,13 @@ class TypedQuery(NamedTuple):
     where: Sequence[str] = ()
     by: Sequence[str] = ()
     show: Sequence[str] = ()
+
+
+def read_term(typed: str, rows: str) -> Term:
+    """`rows` says whose columns it may use: a hand's or a match's."""
+    known = meanings_of(rows)
+    listing = f"The columns are {', '.join(known)}. For their meanings, add --columns."
+    return terms.read_term(typed, Vocabulary(known, TEXT, _EXAMPLE, listing, _HINTS))
 
 
 def level_text(level: Any) -> str:
@@ -100,9 +113,9 @@ def read_query(rows: str, typed: TypedQuery, last_by: str = "") -> Query:
     shares = tuple(name for name in SHARES if name in map(plain_name, shown))
     if shares and not cuts:
         raise InputError(f"{shares[0]} is a part of all the rows, so it needs --by.")
-    terms = (read_term(text, rows) for text in shown if plain_name(text) not in SHARES)
+    wanted = (read_term(text, rows) for text in shown if plain_name(text) not in SHARES)
     # Within a group, what it was cut by is the same for all.
-    measures = {term.name: term for term in terms if term.name not in cuts}
+    measures = {term.name: term for term in wanted if term.name not in cuts}
     if any(_CAPPED in term.columns for term in measures.values()):
         note(f"{_CAPPED} stops at {OUT_OF_REACH}. For the plain difference, use bid - side_meld.")
     filters = tuple(read_term(text, rows) for text in where)

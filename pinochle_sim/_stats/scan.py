@@ -6,6 +6,8 @@ from typing import NamedTuple
 import polars as pl
 
 from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._expressions.select import selected
+from pinochle_sim._expressions.terms import cannot_work_out
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Stored
@@ -14,11 +16,8 @@ from pinochle_sim._runs.store.storage import scan_parts
 from pinochle_sim._runs.tables.rows import MATCHES as MATCHES_SCHEMA
 from pinochle_sim._runs.tables.rows import hands_schema
 from pinochle_sim._stats.columns import IN_MATCH, TEXT, formula
-from pinochle_sim._stats.expressions.arithmetic import needs_exact, worked_out
-from pinochle_sim._stats.expressions.grammar import GrammarError
-from pinochle_sim._stats.expressions.terms import EXAMPLE, Term, cannot_work_out, read_term
 from pinochle_sim._stats.pooling import has_detail
-from pinochle_sim._stats.query import Query
+from pinochle_sim._stats.query import Query, read_term
 
 _PARTS_IN_BATCH = 8
 _FROM_MATCHES = {"winner": "winner", "hands": "match_hands"}
@@ -48,14 +47,12 @@ def types_of(query: Query) -> pl.Schema:
     blank, types = _with_formulas(stored, query, Options()), pl.Schema()
     for term in query.terms:
         try:
-            types[term.name] = _selected(blank, [term]).collect().dtypes[0]
+            types[term.name] = selected(blank, [term]).collect().dtypes[0]
         except pl.exceptions.PolarsError as error:
-            raise cannot_work_out(term.name, error) from None
+            raise cannot_work_out(term.name, term.advice, error) from None
     for term in query.where:
         if types[term.name] != pl.Boolean:
-            raise InputError(
-                f"The filter {quoted(term.name)} is not true or false. Write it like: {EXAMPLE}"
-            )
+            raise InputError(f"The filter {quoted(term.name)} is not true or false. {term.advice}")
     return types
 
 
@@ -71,7 +68,7 @@ def row_batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator
             _check_stored(run, query, options, rows.collect_schema())
         rows = _with_formulas(rows, query, options)
         terms = *(read_term(name, query.rows) for name in keep), *query.terms[len(query.where) :]
-        wanted = _selected(rows, terms, query.where)
+        wanted = selected(rows, terms, query.where)
         yield RowBatch(wanted, sum(part.rows for part in parts[some]))
 
 
@@ -90,35 +87,6 @@ def _with_results(hands: pl.LazyFrame, matches: pl.LazyFrame) -> pl.LazyFrame:
 
 def _with_formulas(rows: pl.LazyFrame, query: Query, options: Options) -> pl.LazyFrame:
     return rows.with_columns(formula(name, query.rows, options) for name in query.columns)
-
-
-def _selected(
-    rows: pl.LazyFrame, terms: Sequence[Term], where: Sequence[Term] = ()
-) -> pl.LazyFrame:
-    named = {term.name: term for term in terms}
-    columns = rows.collect_schema()
-    exact = {term.name: term for term in (*terms, *where) if needs_exact(term.tree, columns)}
-    for term in where:
-        if term.name not in exact:
-            rows = rows.filter(pl.sql_expr(term.tree.sql))
-    if exact:
-        used = dict.fromkeys(name for term in (*terms, *exact.values()) for name in term.columns)
-        found = rows.select(*used).collect()
-        for term in where:
-            if term.name in exact:
-                found = found.filter(_worked_out(term, found))
-        rows = found.lazy()
-    return rows.select(
-        (_worked_out(term, found) if name in exact else pl.sql_expr(term.tree.sql)).alias(name)
-        for name, term in named.items()
-    )
-
-
-def _worked_out(term: Term, rows: pl.DataFrame) -> pl.Series:
-    try:
-        return worked_out(term.tree, rows)
-    except (GrammarError, OverflowError) as error:
-        raise cannot_work_out(term.name, error) from None
 
 
 def _check_detail(run: Stored, query: Query) -> None:

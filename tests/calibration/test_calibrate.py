@@ -7,8 +7,8 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 import pinochle_sim as ps
+from pinochle_sim._auctions.forced_auction import BID_ON, BID_ONCE, PASS_NOW
 from pinochle_sim._bid_model.bid_state import as_one, prices
-from pinochle_sim._bidding.forced_auction import BID_ON, BID_ONCE, PASS_NOW
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.calibrate import _warn_of_losses
 from pinochle_sim._calibration.contract_log import read_log

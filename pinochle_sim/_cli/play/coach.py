@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from pinochle_sim._bidding.bidders import bidding_as
-from pinochle_sim._bidding.parse import Auction
+from pinochle_sim._auctions.bidders import bidding_as
+from pinochle_sim._auctions.parse import Auction
 from pinochle_sim._bidding.suggest import BidAdvice, read_adviser
 from pinochle_sim._bots.catalog import EXPERT, Bot
 from pinochle_sim._bots.parse import read_bot

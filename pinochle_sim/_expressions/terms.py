@@ -5,18 +5,11 @@ which would see one batch of rows at a time.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pinochle_sim._errors import InputError, listed, nearest, quoted
-from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._rules.text.calls import read_bid, scale_of
-from pinochle_sim._rules.text.notation import SUIT_WORDS
-from pinochle_sim._rules.text.parsing import plain_cards
-from pinochle_sim._runs.plan import HANDS
-from pinochle_sim._runs.tables.tallies import OUTCOMES
-from pinochle_sim._stats.columns import OF_MATCHES, TEXT, meanings_of
-from pinochle_sim._stats.expressions.grammar import (
+from pinochle_sim._expressions.grammar import (
     ARITHMETIC,
     COMPARISONS,
     FUNCTIONS,
@@ -24,12 +17,14 @@ from pinochle_sim._stats.expressions.grammar import (
     Node,
     parse,
 )
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._rules.text.calls import read_bid, scale_of
+from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.parsing import plain_cards
 from pinochle_sim._values import cleaned
 
 MAX_TEXT = 2000
-EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
 
-_ADVICE = f"Write it like: {EXAMPLE}"
 _JOINS = ("and", "or", "case", "when", "then", "else", ",")
 _KEYWORDS = (*_JOINS, "not", "in", "between", "like", "ilike", "is", "null", "true", "false", "end")
 _MARKS = (*COMPARISONS, *ARITHMETIC, "(", ")", ",")
@@ -37,6 +32,7 @@ _AS_IN_SQL = {
     **{"==": "=", "!=": "<>", "≠": "<>", "≤": "<=", "≥": ">=", "\u2212": "-"},
     **{"&": "and", "&&": "and", "|": "or", "||": "or", "!": "not", "~": "not"},
 }
+_OUTCOMES = (*SIDE_NAMES, "none")
 _VALUES = {
     **{
         word.lower(): f"'{letter}'"
@@ -44,15 +40,31 @@ _VALUES = {
         for word in (letter, name)
     },
     **{symbol: f"'{letter}'" for symbol, letter in zip("♠♥♦♣", SUIT_WORDS, strict=True)},
-    **{outcome.lower(): f"'{outcome}'" for outcome in OUTCOMES},
+    **{outcome.lower(): f"'{outcome}'" for outcome in _OUTCOMES},
     **{"true": "true", "yes": "true", "false": "false", "no": "false"},
 }
-_AGGREGATES = ("avg", "count", "mean", "rate", "sum")
 _CHOICES = {
     **dict.fromkeys(("dealer", "bidder"), SEAT_NAMES),
-    **{"trump": tuple(SUIT_WORDS), "side": SIDE_NAMES, "winner": OUTCOMES},
+    **{"trump": tuple(SUIT_WORDS), "side": SIDE_NAMES, "winner": _OUTCOMES},
 }
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d+\.\d+|\w+|[<>=!]=|<>|&&|\|\||//|\S""")
+
+
+class Vocabulary(NamedTuple):
+    """The columns that an expression may name, and what to say if it names another."""
+
+    columns: Collection[str]
+    text: Collection[str]
+    """Those that hold cards or calls."""
+    example: str
+    listing: str
+    """A sentence or two that say what the columns are."""
+    hints: Mapping[str, str]
+    """Sentences for words that are no column here, but might be taken for one."""
+
+    @property
+    def advice(self) -> str:
+        return f"Write it like: {self.example}"
 
 
 class Term(NamedTuple):
@@ -60,36 +72,37 @@ class Term(NamedTuple):
     """A column's own name, or else the text as it was typed."""
     tree: Node
     columns: tuple[str, ...]
+    advice: str
 
 
-def read_term(typed: str, rows: str) -> Term:
-    """`rows` says whose columns it may use: a hand's or a match's."""
+def read_term(typed: str, vocabulary: Vocabulary) -> Term:
     if len(typed) > MAX_TEXT:
         raise InputError(f"That is {len(typed):,} characters; an expression may take {MAX_TEXT:,}.")
     tokens = _TOKEN.findall(cleaned(typed))
-    known, bare = meanings_of(rows), [token.strip('"').lower() for token in tokens]
+    known, bare = vocabulary.columns, [token.strip('"').lower() for token in tokens]
     columns = tuple(dict.fromkeys(word for word in bare if word in known))
     words = [
-        f'"{word}"' if word in known else _plain(token, typed, rows)
+        f'"{word}"' if word in known else _plain(token, typed, vocabulary)
         for token, word in zip(tokens, bare, strict=True)
     ]
     if not columns:
-        raise InputError(f"{quoted(typed)} names no column. Write it like: {EXAMPLE}")
+        raise InputError(f"{quoted(typed)} names no column. {vocabulary.advice}")
     _check_shape(words, typed)
     name = columns[0] if len(tokens) == 1 else typed.strip()
     try:
-        return Term(name, _with_full_bids(parse(list(_in_context(words, typed)))), columns)
+        tree = _with_full_bids(parse(list(_in_context(words, typed, vocabulary))))
     except GrammarError as error:
-        raise cannot_work_out(name, error) from None
+        raise cannot_work_out(name, vocabulary.advice, error) from None
+    return Term(name, tree, columns, vocabulary.advice)
 
 
-def cannot_work_out(name: str, error: Exception) -> InputError:
+def cannot_work_out(name: str, advice: str, error: Exception) -> InputError:
     why = str(error).splitlines()[0].partition(" at Line")[0].rstrip(".")
-    advice = "Use smaller numbers." if isinstance(error, OverflowError) else _ADVICE
+    advice = "Use smaller numbers." if isinstance(error, OverflowError) else advice
     return InputError(f"{quoted(name)} cannot be worked out: {why}. {advice}")
 
 
-def _plain(token: str, typed: str, rows: str) -> str:
+def _plain(token: str, typed: str, vocabulary: Vocabulary) -> str:
     """Any token but a column, as SQL has it."""
     word = _AS_IN_SQL.get(token, token.lower())
     if word in (*_KEYWORDS, *FUNCTIONS, *_MARKS) or re.fullmatch(r"[0-9][0-9_]*(\.[0-9]+)?", word):
@@ -101,21 +114,14 @@ def _plain(token: str, typed: str, rows: str) -> str:
         return "'{}'".format(token[1:-1].replace("'", "''"))
     if not re.match(r"[^\W\d]", word):
         raise InputError(
-            f"In {quoted(typed)}, {quoted(token)} is out of place. Write it like: {EXAMPLE}"
+            f"In {quoted(typed)}, {quoted(token)} is out of place. {vocabulary.advice}"
         )
-    known = meanings_of(rows)
-    hint = nearest(word, known)
-    if word in _AGGREGATES:
-        hint = " --show gives a column's mean or rate by itself, as in --show bid."
-    if rows == HANDS and word in OF_MATCHES:
-        hint = " It is a column of matches, for --matches."
-    raise InputError(
-        f"There is no column {quoted(token)}.{hint} The columns are {', '.join(known)}. "
-        "For their meanings, add --columns."
-    )
+    hint = vocabulary.hints.get(word) or nearest(word, vocabulary.columns).strip()
+    said = f"There is no column {quoted(token)}.", hint, vocabulary.listing
+    raise InputError(" ".join(filter(None, said)))
 
 
-def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
+def _in_context(words: Sequence[str], typed: str, vocabulary: Vocabulary) -> Iterator[str]:
     """Read each value as what it is compared with. SQL would just find it equal to nothing."""
     column, in_range = "", False
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
@@ -124,7 +130,7 @@ def _in_context(words: Sequence[str], typed: str) -> Iterator[str]:
             raise InputError(f"For several values, write {quoted(typed)} like: trump in (H, S)")
         if word[0] == '"':
             column = word.strip('"')
-        elif word[0] == "'" and column in TEXT:
+        elif word[0] == "'" and column in vocabulary.text:
             word = (
                 re.sub(r"\bPASS\b", "P", word.upper()) if column == "auction" else plain_cards(word)
             )

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 import polars as pl
 
-from pinochle_sim._stats.expressions.exact import MOST_DIGITS, Exact, over_one_denominator, spread
-from pinochle_sim._stats.expressions.grammar import ARITHMETIC, GrammarError, Node
+from pinochle_sim._expressions.exact import MOST_DIGITS, Exact, over_one_denominator, spread
+from pinochle_sim._expressions.grammar import ARITHMETIC, GrammarError, Node
 
 Value = Exact | pl.Series
 """A number; or else text, seats, suits, or true and false."""
