@@ -15,6 +15,8 @@ NAMES = (
     "scaling",
     "startup",
     "strength",
+    "club",
+    "tables",
     "expert",
     "lab",
     "chances",

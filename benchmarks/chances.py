@@ -9,7 +9,7 @@ from pinochle_sim._auctions.bidders import read_bidder
 from pinochle_sim._auctions.forced_auction import BID_ON, ForcedBlock, ForcedTable, Forcing
 from pinochle_sim._bid_model.bid_state import as_one
 from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.suggest import advise_on_bid
+from pinochle_sim._bidding.suggest import BidAdvice, read_state
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.context import Context
@@ -109,7 +109,7 @@ def hand_by_hand(count=200):
     model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).states)
     for number, auction in zip(range(count), cycle(AUCTIONS)):
         hand = card_names(int(hands.once[number]), int(hands.twice[number]))
-        advice = advise_on_bid(hand, auction, None, model)
+        advice = BidAdvice(model, *read_state(hand, auction, None, model.options))
         checked = read_check(advice, 20_000, "standard", SEED).play(usable_cores(), lambda _: None)
         bid = advice.limit or advice.next_bid
         deals, rate = checked.make_rate(advice.trump, bid)

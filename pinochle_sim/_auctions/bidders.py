@@ -57,8 +57,8 @@ def bidder_of(bot: Bot) -> Bot | None:
     return bot.without_search if bot.takes_estimator and not (bot.own and bot.own.bids) else None
 
 
-def by_model(model: Model, options: Options) -> Bot:
-    return replace(read_bot("standard", options), estimator=Estimator("model", model))
+def by_model(model: Model, options: Options, name: str = "model") -> Bot:
+    return replace(read_bot("standard", options), estimator=Estimator(name, model))
 
 
 def bidding_as(bot: Bot, bidder: Bot) -> Bot:

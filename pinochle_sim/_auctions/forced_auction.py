@@ -1,12 +1,13 @@
 """Real auctions in which North's calls are dictated, to learn what each call leads to."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
 from pinochle_sim._bid_model.bid_state import FIELDS, BidStates, in_columns, set_state, state_in
-from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._bots.catalog import Bot, players, seat
 from pinochle_sim._engine.auction import throw_in_misdeals
 from pinochle_sim._engine.deal import deal_around
 from pinochle_sim._engine.driver import play_out_in_python
@@ -26,7 +27,6 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, begin, dictate, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK, CALL, DONE, MAX_CALLS, SEND, TRUMP, roll
-from pinochle_sim._errors import InputError
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import Kernel, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
@@ -118,13 +118,9 @@ class Outcomes(NamedTuple):
         return np.subtract(self.our_score, self.their_score)
 
 
-def check_bidders(bots: Sequence[Bot]) -> None:
-    for player in players(bots):
-        if not all(isinstance(each.decide, Kernel) for each in player.deciders[:SEND]):
-            raise InputError(
-                f"The bot {player.name!r} bids in plain Python, and only compiled bidding works "
-                "here. Add :bidding=standard to its name, or compile its call and name_trump."
-            )
+def bids_in_python(bot: Bot) -> bool:
+    deciders = (each for player in players(seat(bot, bot)) for each in player.deciders[:SEND])
+    return not all(isinstance(each.decide, Kernel) for each in deciders)
 
 
 class ForcedTable:
@@ -133,9 +129,7 @@ class ForcedTable:
         self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
         self.seated = players(bots)
         self.table.extent = min(extent_read_by(self.seated), BY_PLACE_WITH_LUCK)  # For the jumps.
-        self._lineup, bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
-        assert bidders is not None, "see check_bidders"
-        self.bidders = bidders
+        self._lineup, self.bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
 
     def play(self, forcing: Forcing, blocks: Array, count: int) -> Outcomes:
         """Play the blocks, and give the results of their first `count` deals."""
@@ -151,6 +145,12 @@ class ForcedTable:
 
     def _play_blocks(self, forcing: Forcing, blocks: Array, results: Array) -> None:
         table, sheet = self.table, self._sheet
+        if self.bidders is None:
+            open_block(table, blocks[0])
+            overrule = partial(_overrule, table, forcing, blocks[0], results[0])
+            play_out_in_python(table, self.seated, overrule=overrule)
+            _record_outcome(table, forcing, sheet, results[0])
+            return
         try:
             if self._lineup is None:
                 _force_auction(table, self.bidders, forcing, blocks[0], results[0])
@@ -246,6 +246,15 @@ def _force_trump(table: Table, kind: int, forced: ForcedBlock, result: Outcome) 
 
 
 @kernel
+def _overrule(table: Table, forcing: Forcing, forced: ForcedBlock, result: Outcome) -> None:
+    observe(table, EVERY_SEAT)
+    if table.views.phase == CALL:
+        _force_calls(table, forcing, forced, table.views.rules, result)
+    else:
+        _force_trump(table, forcing.kind, forced, result)
+
+
+@kernel
 def _force_auction(
     table: Table, bidders: Lineup, forcing: Forcing, forced: ForcedBlock, result: Outcome
 ) -> bool:
@@ -259,11 +268,7 @@ def _force_auction(
             _ask_with_jumps(table, bidders, forced.bids)
         else:
             ask_seats(table, bidders)
-        observe(table, EVERY_SEAT)
-        if view.phase == CALL:
-            _force_calls(table, forcing, forced, view.rules, result)
-        else:
-            _force_trump(table, forcing.kind, forced, result)
+        _overrule(table, forcing, forced, result)
         if apply(table) != ALL_LEGAL:
             return False
     return True
@@ -275,15 +280,15 @@ def _record_outcome(table: Table, forcing: Forcing, sheet: Scoresheet, result: O
     watching = forcing.kind == WATCH
     for lane in range(LANES):
         bidder, contract = sheet.bidder[lane], sheet.bid[lane] != 0
-        seat = pick(watching, bidder, NORTH)
-        result.declares[lane] = (sheet.has_trump[lane] != 0) & (bidder == seat)
-        result.bidders[lane] = contract & (side_of(bidder) == side_of(seat))
+        who = pick(watching, bidder, NORTH)
+        result.declares[lane] = (sheet.has_trump[lane] != 0) & (bidder == who)
+        result.bidders[lane] = contract & (side_of(bidder) == side_of(who))
         result.bid[lane], result.trump[lane] = sheet.bid[lane], sheet.trump[lane]
-        result.meld[lane] = of_partnership(sheet.meld, seat, lane)
-        result.counters[lane] = of_side(sheet.counters, side_of(seat), lane)
-        result.total[lane] = side_total_at(table, side_of(seat), lane)
-        result.our_score[lane] = of_side(sheet.score, side_of(seat), lane)
-        result.their_score[lane] = of_side(sheet.score, side_of(left_of(seat)), lane)
+        result.meld[lane] = of_partnership(sheet.meld, who, lane)
+        result.counters[lane] = of_side(sheet.counters, side_of(who), lane)
+        result.total[lane] = side_total_at(table, side_of(who), lane)
+        result.our_score[lane] = of_side(sheet.score, side_of(who), lane)
+        result.their_score[lane] = of_side(sheet.score, side_of(left_of(who)), lane)
 
 
 @kernel

@@ -7,18 +7,20 @@ from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, seen_from
+from pinochle_sim._bid_model.jumps import help_shown_by
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._jit.bits import bit, clip
 from pinochle_sim._rules.auction import (
     PASS,
     highest_bid,
     is_legal_call,
+    is_misdeal,
     is_over,
     lowest_bid,
     next_caller,
 )
-from pinochle_sim._rules.cards import Cards
-from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.cards import NINES, Cards, length
+from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.seats import SEATS, seat_after
 from pinochle_sim._rules.text.calls import bids_between, format_calls, scale_of_auction
 from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
@@ -66,7 +68,7 @@ class Auction:
     def __init__(self, calls: Sequence[int], options: Options) -> None:
         self._options, self._rules = options, _plain_rules(options)
         self._seat = self._high_bid = self._holder = self._passed = self._have_bid = 0
-        self._after = [0] * SEATS
+        self._after, self._first_raise = [0] * SEATS, [0] * SEATS
         self._calls_made = 0
         for call in calls:
             self.add(call)
@@ -102,10 +104,18 @@ class Auction:
         if call == PASS:
             self._passed |= bit(self._seat)
         else:
+            if self._calls_made <= SEATS:
+                before = self._high_bid or self._options.min_bid - BID_STEP
+                self._first_raise[self._seat] = call - before
             self._high_bid, self._holder = call, self._seat
             self._have_bid |= bit(self._seat)
         self._after[self._seat] = self._high_bid
         self._seat = next_caller(self._seat, self._passed)
+
+    @property
+    def position(self) -> int:
+        """That of the seat on turn, from 1 to 4 for the dealer."""
+        return self._seat + 1
 
     def contract(self) -> tuple[int, int]:
         """The bidder's turn in the auction, counting from 0, and the bid."""
@@ -122,6 +132,12 @@ class Auction:
         seat, options = self._seat, self._options
         if self.is_over and (self._high_bid or options.all_pass != "stick"):
             raise InputError("That auction is over. Give only the calls before this hand's turn.")
+        if options.misdeal_nines and is_misdeal(hand, self._rules):
+            raise InputError(
+                f"That hand has {length(hand, NINES)} nines, so at this table it is thrown in "
+                "before the auction."
+            )
+        left, partner, right = (seat_after(seat, steps) for steps in (LEFT, PARTNER, RIGHT))
         return BidState(
             *hand,
             seat + 1,
@@ -131,13 +147,17 @@ class Auction:
             seat_after(self._holder, -seat) if self._high_bid else ME,
             seen_from(seat, self._passed),
             seen_from(seat, self._have_bid),
-            *(self._after[seat_after(seat, steps)] for steps in (LEFT, PARTNER, RIGHT)),
-            *(options.winning_score - total for total in score),
+            self._after[left],
+            self._after[partner],
+            self._after[right],
+            options.winning_score - score[0],
+            options.winning_score - score[1],
+            help_shown_by(self._first_raise[partner]),
         )
 
 
 @lru_cache(maxsize=64)
 def _plain_rules(options: Options) -> Any:
     """Python reads these many times as fast as a record's fields, and a file has many calls."""
-    names = ("min_bid", "max_opening", "max_bid", "stick_dealer")
+    names = ("min_bid", "max_opening", "max_bid", "stick_dealer", "misdeal_nines")
     return SimpleNamespace(**{name: int(getattr(options.rules(), name)) for name in names})

@@ -4,6 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from pinochle_sim._bid_model.jumps import first_call, help_shown_by
 from pinochle_sim._engine.lanes import LANES, Lane, of_seat, of_side
 from pinochle_sim._engine.view import CALL, View
 from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
@@ -49,9 +50,11 @@ class BidState(NamedTuple):
     our_need: int
     their_need: int
     """How far each side is from winning the match."""
+    partners_help: int = 0
+    """The points that partner's jump has shown, at a table where jumps show meld."""
 
 
-FIELDS = len(BidState._fields)
+FIELDS, _HELP = len(BidState._fields), BidState._fields.index("partners_help")
 
 
 class BidStates(Record):
@@ -96,11 +99,13 @@ def seen_from(seat: Seat, seats: Seats) -> Seats:
 @inline
 def state_in(view: View, lane: Lane) -> BidState:
     seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
+    position = position_of(seat, view.dealer[lane])
+    _, partners_raise = first_call(view, lane, position, PARTNER)
     is_left_with_it = (view.phase != CALL) & (high_bid == 0)
     return BidState(
         view.hand.once[lane],
         view.hand.twice[lane],
-        position_of(seat, view.dealer[lane]),
+        position,
         pick(is_left_with_it, view.rules.stuck_bid, view.rules.min_bid),
         view.rules.stick_dealer,
         high_bid,
@@ -112,6 +117,7 @@ def state_in(view: View, lane: Lane) -> BidState:
         of_seat(view.bid_after, right_of(seat), lane),
         narrow(view.rules.target - of_side(view.score, side_of(seat), lane)),
         narrow(view.rules.target - of_side(view.score, side_of(left_of(seat)), lane)),
+        help_shown_by(partners_raise),
     )
 
 
@@ -138,6 +144,7 @@ def pushed_to(state: BidState, price: int) -> BidState:
         pick(rival == RIGHT, high_bid, right),
         state.our_need,
         state.their_need,
+        state.partners_help,
     )
 
 
@@ -148,7 +155,7 @@ def state_at(states: BidStates, lane: Lane) -> BidState:
     return BidState(
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
-        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
+        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane], rows[14, lane],
     )  # fmt: skip
 
 
@@ -158,14 +165,22 @@ def set_state(states: BidStates, lane: Lane, state: BidState) -> None:
     (
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
-        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane],
+        rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane], rows[14, lane],
     ) = state  # fmt: skip
 
 
 @kernel
-def read_states(view: View, states: BidStates) -> None:
+def read_states(view: View, reads_jumps: int, states: BidStates) -> None:
     for lane in range(LANES):
         set_state(states, lane, state_in(view, lane))
+        states.rows[_HELP, lane] = only_if(reads_jumps != 0, states.rows[_HELP, lane])
+
+
+def as_heard(states: Array, reads_jumps: object) -> Array:
+    """A matrix of states, with nothing shown by jumps unless the table reads them."""
+    heard = states.copy()
+    heard[_HELP] *= bool(reads_jumps)
+    return heard
 
 
 def in_blocks(rows: Array, record: type[Record]) -> Array:

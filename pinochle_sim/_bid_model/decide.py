@@ -46,6 +46,7 @@ class Networks(Record):
     gain: Network
     endgame: Network
     outcome: Network
+    reads_jumps: int
     usually_under: int
     never_over: int
     knot_count: int
@@ -62,6 +63,7 @@ class Workspace(Record):
     pairs: Pairs
     worth: Worth
     meld: Row
+    """That in hand, with any that partner has shown."""
     trump: Row
     merit: Row
     packed_worth: Row

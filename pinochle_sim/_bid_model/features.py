@@ -41,7 +41,7 @@ from pinochle_sim._rules.options import Rules
 
 HAND_INPUTS, AUCTION_INPUTS, CALL_INPUTS, MATCH_INPUTS = 32, 24, 16, 8
 MELD_IN_HAND, TOTAL_OVER_PRICE = 0, 1
-"""The rows of one input of a hand, and of one of a call."""
+"""The rows of one input of a hand, and of one of a call. Meld that partner showed counts too."""
 
 Eight = tuple[int, int, int, int, int, int, int, int]
 
@@ -76,10 +76,10 @@ def _lacks(hand: Cards, faces: Faces, missing: int) -> int:
 
 
 @inline
-def _meld_inputs(hand: Cards, trump: Suit, rules: Rules) -> Eight:
+def _meld_inputs(hand: Cards, shown: int, trump: Suit, rules: Rules) -> Eight:
     meld = find_meld(hand, trump, rules)
     return (
-        meld_points(meld, rules),
+        narrow(meld_points(meld, rules) + shown),
         size(among(shown_cards(meld), ~trump & ~ACES)),
         _lacks(hand, run_faces(trump), 0),
         _lacks(hand, run_faces(trump), 1),
@@ -142,8 +142,9 @@ def _side_suit_inputs(hand: Cards, trump: Suit) -> Eight:
 @kernel
 def describe_hands(states: BidStates, trump: Suit, rules: Rules, signals: Signals) -> None:
     for lane in range(LANES):
-        hand = hand_of(state_at(states, lane))
-        _put(signals, 0, lane, _meld_inputs(hand, trump, rules))
+        state = state_at(states, lane)
+        hand = hand_of(state)
+        _put(signals, 0, lane, _meld_inputs(hand, state.partners_help, trump, rules))
         _put(signals, 8, lane, _trump_inputs(hand, trump))
         _put(signals, 16, lane, _ace_and_pinochle_inputs(hand, trump))
         _put(signals, 24, lane, _side_suit_inputs(hand, trump))

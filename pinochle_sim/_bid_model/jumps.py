@@ -5,7 +5,7 @@ from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import narrow, only_if, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.options import BID_STEP
-from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.seats import SEATS, seat_after
 
 FOR_MELD, FOR_ACES, FOR_RUN = JUMPS = 20, 30, 50
 MELD_FOR_A_JUMP = 100
@@ -14,13 +14,14 @@ _USUAL_MELD, _ACES_TRICKS = 30, 20
 
 
 @inline
-def first_call(view: View, lane: Lane, position: int) -> tuple[int, int]:
-    """The first call from a position in the auction, and how far it raised. Both may be 0."""
+def first_call(view: View, lane: Lane, position: int, steps: int) -> tuple[int, int]:
+    """The first call of the seat so many `steps` after a position, and how far it raised."""
+    its_turn = seat_after(position - 1, steps)
     high_bid, call, raised = narrow(view.rules.min_bid - BID_STEP), narrow(0), narrow(0)
     for turn in range(SEATS):
         made = only_if(turn < view.call_count[lane], view.calls[turn, lane])
-        call = pick(turn == position - 1, made, call)
-        raised = pick(turn == position - 1, max(narrow(made - high_bid), 0), raised)
+        call = pick(turn == its_turn, made, call)
+        raised = pick(turn == its_turn, max(narrow(made - high_bid), 0), raised)
         high_bid = max(high_bid, made)
     return call, raised
 

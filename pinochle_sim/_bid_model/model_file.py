@@ -23,13 +23,19 @@ from pinochle_sim._rules.options import MAX_BID_EVER, Options
 from pinochle_sim._rules.text.house import OF_MATCHES
 
 FILE_NAME = "model.json"
-SHIPPED_EXCHANGES = (4, 3, 0)
-KIND, FORMAT_VERSION = "pinsim bid model", 1
+SHIPPED_TABLES, SHIPPED_EXCHANGES = ("standard", "club"), (4, 3, 0)
+KIND, FORMAT_VERSION = "pinsim bid model", 2
+"""Version 2 adds `reads_jumps`. A model that does not is still written as version 1."""
 ANY_VALUE_FITS = (
     *("min_bid", "opening_bid", "all_pass", "stuck_bid", "misdeal_nines", "small_scale"),
     *OF_MATCHES,
 )
 """The rules that a model takes as inputs, or can do without. It is fitted to all the others."""
+HARDLY_MATTER = (
+    *("throw_in", "keep_meld", "spare_cards", "counters"),
+    *(f"double_{kind}" for kind in ("run", "aces", "kings", "queens", "jacks")),
+)
+"""These move the chances by too little to need a new fit. `benchmarks/tables.py` measures that."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +50,12 @@ class Model:
     band: tuple[int, int]
     """How far under a hand's total a bid is usually made, and how far over it never."""
     weights: Mapping[str, NetworkWeights]
+    reads_jumps: bool = False
+    """Whether jumps showed meld at the table that it was fitted to."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a cluster's workers as the text of its file."""
-        return _decode, (self.encode(), self.fingerprint)
+        return decode, (self.encode(), self.fingerprint)
 
     @cached_property
     def networks(self) -> Networks:
@@ -56,7 +64,9 @@ class Model:
             name: weights.record() for name, weights in self.weights.items()
         }
         records |= dict(zip(("usually_under", "never_over"), self.band, strict=True))
-        return Networks.new(knot_count=len(self.knots), knots=knots, **records)
+        return Networks.new(
+            reads_jumps=self.reads_jumps, knot_count=len(self.knots), knots=knots, **records
+        )
 
     @cached_property
     def document(self) -> dict[str, Any]:
@@ -75,9 +85,10 @@ class Model:
             "band": list(self.band),
             "networks": networks,
         }
+        content |= {"reads_jumps": True} if self.reads_jumps else {}
         return {
             "kind": KIND,
-            "format_version": FORMAT_VERSION,
+            "format_version": FORMAT_VERSION if self.reads_jumps else 1,
             "sha256": _digest(content),
         } | content
 
@@ -94,6 +105,9 @@ class Model:
         usual = fitted_rules(Options())  # A rule that is newer than the model had its default.
         in_force = fitted_rules(options)
         return [name for name in in_force if in_force[name] != self.rules.get(name, usual[name])]
+
+    def poor_fits(self, options: Options) -> list[str]:
+        return [name for name in self.misfits(options) if name not in HARDLY_MATTER]
 
 
 def fitted_rules(options: Options) -> dict[str, int | str]:
@@ -112,16 +126,16 @@ def calibrate_command(options: Options) -> str:
 def load_model(path: Path, options: Options) -> Model:
     """A model that the user named, as its file or as the folder that `calibrate` wrote."""
     path = path / FILE_NAME if path.is_dir() else path
-    model = _decode(read_text(path), str(path))
+    model = decode(read_text(path), str(path))
     check_fit(model, f"'{path}'", options)
     return model
 
 
 def check_fit(model: Model, name: str, options: Options) -> None:
-    if misfits := model.misfits(options):
+    if misfits := model.poor_fits(options):
         was, now = (
             listed([f"{rule}={json.dumps(rules.get(rule))}" for rule in misfits], "and")
-            for rules in (model.rules, options.by_name())
+            for rules in ({**Options().by_name(), **model.rules}, options.by_name())
         )
         raise InputError(
             f"The model {name} was fitted to {was}, and this table has {now}. "
@@ -130,20 +144,24 @@ def check_fit(model: Model, name: str, options: Options) -> None:
 
 
 def shipped_model(options: Options) -> Model | None:
-    if options.pass_cards not in SHIPPED_EXCHANGES:
-        return None
-    model = _shipped(options.pass_cards)
+    """The one that bots bid by. Their play is fixed, so they take no model that nearly fits."""
+    model = nearest_shipped(SHIPPED_TABLES[0], options)
     return None if model.misfits(options) else model
 
 
-def shipped_name(pass_cards: int) -> str:
-    return f"pass-{pass_cards}.json"
+def nearest_shipped(table: str, options: Options) -> Model:
+    passed = min(SHIPPED_EXCHANGES, key=lambda each: abs(each - options.pass_cards))
+    return _shipped(shipped_name(passed, table))
+
+
+def shipped_name(pass_cards: int, table: str = SHIPPED_TABLES[0]) -> str:
+    return f"{table}-pass-{pass_cards}.json".removeprefix(f"{SHIPPED_TABLES[0]}-")
 
 
 @cache
-def _shipped(pass_cards: int) -> Model:
-    file = files(__package__) / "models" / shipped_name(pass_cards)
-    return _decode(file.read_text(encoding="utf-8"), str(file))
+def _shipped(name: str) -> Model:
+    file = files(__package__) / "models" / name
+    return decode(file.read_text(encoding="utf-8"), str(file))
 
 
 def _digest(content: Mapping[str, Any]) -> str:
@@ -152,13 +170,13 @@ def _digest(content: Mapping[str, Any]) -> str:
 
 
 @lru_cache(maxsize=16)
-def _decode(text: str, name: str) -> Model:
+def decode(text: str, name: str) -> Model:
     try:
         document = json.loads(text)
         if document.pop("kind") != KIND:
             raise ValueError
         version = document.pop("format_version")
-        if version == FORMAT_VERSION:
+        if version in (1, FORMAT_VERSION):
             return _checked(document)
         if not version > FORMAT_VERSION:
             raise ValueError
@@ -167,7 +185,8 @@ def _decode(text: str, name: str) -> Model:
             f"'{name}' is damaged, or is not a pinsim bid model. pinsim calibrate makes one."
         ) from None
     raise InputError(
-        f"The model '{name}' has format version {quoted(version)}, and this release reads version "
+        f"The model '{name}' has format version {quoted(version)}, and this release reads up to "
+        "version "
         f"{FORMAT_VERSION}. Upgrade pinochle-sim."
     )
 
@@ -195,9 +214,8 @@ def _checked(content: dict[str, Any]) -> Model:
     )
     if not sound:
         raise ValueError("a size or a number is out of range")
-    return Model(
-        dict(content["rules"]), content["bot"], dict(content["fit"]), knots, (under, over), weights
-    )
+    about = dict(content["rules"]), content["bot"], dict(content["fit"])
+    return Model(*about, knots, (under, over), weights, bool(content.get("reads_jumps")))
 
 
 def _weights(stored: Mapping[str, Any]) -> NetworkWeights:

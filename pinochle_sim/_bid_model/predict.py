@@ -8,6 +8,7 @@ import numpy as np
 
 from pinochle_sim._bid_model.bid_state import (
     BidStates,
+    as_heard,
     hand_of,
     in_blocks,
     is_stuck,
@@ -55,8 +56,8 @@ _BLOCKS_AT_ONCE = 16
 
 
 class Odds(Record):
-    """Each amount here is over the meld in hand."""
-
+    known_meld: SuitRows
+    """That in hand, with any that partner has shown. The knots are amounts over this."""
     at_knots: Annotated[Ints, (len(SUITS), MOST_KNOTS, LANES)]
     """The log-odds of making each knot."""
     least: SuitRows
@@ -89,7 +90,7 @@ def _predict_outcomes(
 ) -> None:
     rows, at_knots, all_meld = workspace.signals.rows, found.odds.at_knots, most_meld(rules)
     for lane in range(LANES):
-        found.limits.meld_in_hand[suit, lane] = workspace.meld[lane]
+        found.odds.known_meld[suit, lane] = workspace.meld[lane]
         found.meld[suit, lane] = min(
             workspace.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld
         )
@@ -117,7 +118,7 @@ def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane
     if knot < networks.knot_count - 1:
         width = networks.knots[knot + 1] - over_meld
         over_meld += (odds - SAFE_ODDS) * width // (odds - at_knots[suit, knot + 1, lane])
-    return whole_steps(found.limits.meld_in_hand[suit, lane] + over_meld)
+    return whole_steps(found.odds.known_meld[suit, lane] + over_meld)
 
 
 @kernel
@@ -129,7 +130,7 @@ def _keep_in_bounds(states: BidStates, rules: Rules, found: Estimates) -> None:
             suits = legal_trumps(hand_of(state_at(states, lane)), rules)
             most = only_if(overlap(suits, nth_suit(suit)), most_of_any)
             sure, meld = said.sure[suit, lane], said.meld_in_hand[suit, lane]
-            found.odds.least[suit, lane], found.odds.most[suit, lane] = sure - meld, most - meld
+            found.odds.least[suit, lane], found.odds.most[suit, lane] = sure, most
             found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
             said.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
             safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most))
@@ -204,6 +205,8 @@ def _estimate_block(
         _find_limits(networks, states, rules, workspace, search)
         for lane in range(LANES):
             found.limits.limit[suit, lane] = search.worth_it[lane]
+            shown = state_at(states, lane).partners_help
+            found.limits.meld_in_hand[suit, lane] = workspace.meld[lane] - shown
         # A network overwrites its inputs, so they are worked out again.
         describe_hands(states, nth_suit(suit), rules, workspace.signals)
         describe_auctions(states, workspace.signals)
@@ -240,7 +243,7 @@ def estimate(
     found = Estimates.array(min(_BLOCKS_AT_ONCE, -(-count // LANES)))
     for start in range(0, count, at_once):
         cases = slice(start, min(start + at_once, count))
-        blocks = in_blocks(states[:, cases], BidStates)
+        blocks = in_blocks(as_heard(states[:, cases], networks.reads_jumps), BidStates)
         _estimate_blocks(networks, blocks, rules, workspace, search, found)
         yield cases, found[: len(blocks)]
 
@@ -251,15 +254,15 @@ def by_case(found: Array, name: str, cases: slice) -> Array:
     return rows.reshape(-1, *rows.shape[2:])[: cases.stop - cases.start]
 
 
-def chances(knots: Array, odds: Array, suits: Array | int, over_meld: Array) -> Array:
-    """The chance of making so much over the meld in hand, for each state of a batch's `odds`."""
-    over = np.clip(over_meld, knots[0], knots[-1])
+def chances(knots: Array, odds: Array, suits: Array | int, bids: Array) -> Array:
+    """The chance of making a bid, for each state of a batch's `odds`."""
+    block, lane = np.divmod(np.arange(len(bids)), LANES)
+    meld, least, most = (odds[name][block, suits, lane] for name in ("known_meld", "least", "most"))
+    over = np.clip(bids - meld, knots[0], knots[-1])
     knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
-    block, lane = np.divmod(np.arange(len(over)), LANES)
     below, above = (odds["at_knots"][block, suits, at, lane] for at in (knot, knot + 1))
     between = below + (above - below) * (over - knots[knot]) // (knots[knot + 1] - knots[knot])
-    least, most = (odds[name][block, suits, lane] for name in ("least", "most"))
-    cases = over_meld <= least, over_meld > most, over_meld > knots[-1]
+    cases = bids <= least, bids > most, bids - meld > knots[-1]
     return logistic(np.select(cases, (_CERTAIN, -_CERTAIN, -SUREST), between) / ONE)
 
 

@@ -12,9 +12,9 @@ import polars as pl
 from pinochle_sim._auctions.bidders import figures_of
 from pinochle_sim._auctions.parse import Auction, read_score
 from pinochle_sim._bid_model.bid_state import BidState, hand_of
-from pinochle_sim._bid_model.predict import chances
 from pinochle_sim._bidding.document import share
-from pinochle_sim._bidding.suggest import CHANCE_DIGITS, read_adviser
+from pinochle_sim._bidding.ladder import at_confidence, chances_of, read_confidence
+from pinochle_sim._bidding.suggest import read_adviser
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._data.formats import plural
 from pinochle_sim._data.hand_files.sheets import Line, read_sheet
@@ -27,6 +27,7 @@ from pinochle_sim._rules.text.calls import format_calls, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
 from pinochle_sim._rules.text.parsing import MAX_TEXT, read_hand
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._values import Whole
 
 _SIDES = ("our_score", "their_score")
@@ -49,6 +50,8 @@ def suggest_bids(
     auction: str | Iterable[str | int] = "",
     *,
     score: tuple[int, int] | str | None = None,
+    confidence: float | str | None = None,
+    table: object = None,
     model: object = None,
     out: str | os.PathLike[str] | None = None,
     rules: RulesSource = None,
@@ -66,19 +69,21 @@ def suggest_bids(
     The rest are as for `suggest_bid`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
-    bidder = read_adviser(model, options)
+    chance, bidder = read_confidence(confidence), read_adviser(model, table, options)
     source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
-    table, unit = _advise_file(source, bidder, auction, score)
+    rows, unit = _advise_file(source, bidder, auction, score, chance)
     if path is not None:
-        write_new(path, encoded(table, path.suffix.lower()))
-    return BidTable(table, unit, path)
+        write_new(path, encoded(rows, path.suffix.lower()))
+    return BidTable(rows, unit, path, _is_small=options.small_scale)
 
 
 class BidTable(Result):
     """The results of `suggest_bids`."""
 
-    def __init__(self, table: pl.DataFrame, unit: str, out: Path | None) -> None:
-        self._table, self._unit, self._out = table, unit, out
+    def __init__(
+        self, table: pl.DataFrame, unit: str, out: Path | None, *, _is_small: bool = False
+    ) -> None:
+        self._table, self._unit, self._out, self._is_small = table, unit, out, _is_small
 
     def __repr__(self) -> str:
         return f"<Advice for {plural(self._table.height, 'hand')}>"
@@ -98,6 +103,10 @@ class BidTable(Result):
         rows = {"out": self._out} if self._out else {"rows": self._table.to_dicts()}
         return {"hands": self._table.height, "bad_rows": len(self.faults), **rows}
 
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._is_small
+
     def _document(self) -> Document:
         if self._out:
             return [f"Saved {plural(self._table.height, 'row')} in {self._out}"]
@@ -109,13 +118,15 @@ def _cells(row: dict[str, Any]) -> list[str]:
     advice = [None, "error", None, None]
     if row["error"] is None:
         chance = None if row["make_chance"] is None else share(row["make_chance"])
-        advice = [row["trump"], row["limit"] or "pass", chance, row["safe_bid"]]
+        limit, safe = (row[name] and points(row[name]) for name in ("limit", "safe_bid"))
+        advice = [row["trump"], limit or "pass", chance, safe]
+        row = row | {"auction": format_calls(read_calls(row["auction"]))}
     typed = (row[name][:_LONGEST_CELL] + "..." * (len(row[name]) > _LONGEST_CELL) for name in _READ)
     return [str(row["line"]), *typed, *("-" if each is None else str(each) for each in advice)]
 
 
 def _advise_file(
-    path: Path, bidder: Bot, auction: object, score: object
+    path: Path, bidder: Bot, auction: object, score: object, confidence: float | None
 ) -> tuple[pl.DataFrame, str]:
     """The table, and the file's word for one of its rows."""
     sheet, options = read_sheet(path, _USED), bidder.options
@@ -143,7 +154,9 @@ def _advise_file(
             rows.append((line.number, format_cards(hand_of(state)), format_calls(calls), None))
     schema = {"line": pl.Int64, "hand": pl.String, "auction": pl.String, "error": pl.String}
     table = pl.DataFrame(rows, schema, orient="row")
-    advice = _advice(bidder, states).with_columns(table.filter(pl.col("error").is_null())["line"])
+    advice = _advice(bidder, states, confidence).with_columns(
+        table.filter(pl.col("error").is_null())["line"]
+    )
     table = table.join(advice, on="line", how="left", maintain_order="left").select(_OURS)
     for plain, typed in sheet.columns.items():
         values = [line.cells[plain] for line in sheet.lines]
@@ -180,22 +193,23 @@ def _read_row(
     return Auction(calls, options).state(hand, score), calls
 
 
-def _advice(bidder: Bot, states: list[BidState]) -> pl.DataFrame:
+def _advice(bidder: Bot, states: list[BidState], confidence: float | None) -> pl.DataFrame:
     schema: dict[str, Any] = {
         "trump": pl.Enum(list(SUIT_LETTERS)),
         **dict.fromkeys(_NUMBERS, pl.Int64),
     }
     parts = [pl.DataFrame(schema={**schema, "make_chance": pl.Float64})]
     model = bidder.estimator.model
-    for _, said in figures_of(bidder, np.array(states, np.int32).T) if states else ():
+    matrix = np.array(states, np.int32).T
+    for cases, on_average in figures_of(bidder, matrix) if states else ():
+        said = at_confidence(bidder, on_average, matrix[:, cases], confidence)
         best = np.arange(len(said["trump"])), said["trump"]
         columns = {name: said[name][best].astype(np.int64) for name in _NUMBERS if name in said}
         if model is not None:
-            over_meld = columns["limit"] - columns["meld_in_hand"]
-            columns["make_chance"] = chances(model.knots, said["odds"], said["trump"], over_meld)
+            columns["make_chance"] = chances_of(bidder, said, said["trump"], columns["limit"])
         trumps = pl.Series("trump", said["trump"], pl.UInt8).cat.to(schema["trump"])
         parts.append(pl.DataFrame({"trump": trumps, **columns}))
     return pl.concat(parts, how="diagonal").with_columns(
-        pl.when(pl.col("limit") > 0).then(pl.col("make_chance").round(CHANCE_DIGITS)),
+        pl.when(pl.col("limit") > 0).then("make_chance"),
         pl.col("limit", "safe_bid").replace(0, None),
     )

@@ -4,8 +4,10 @@ import math
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from pinochle_sim._bid_model.bid_state import hand_of
 from pinochle_sim._bid_model.decide import LEAST_GAIN
-from pinochle_sim._data.formats import number, percent, plural
+from pinochle_sim._bidding.ladder import SACRIFICE_UNDER
+from pinochle_sim._data.formats import in_points, percent, plural
 from pinochle_sim._data.intervals import interval_keys
 from pinochle_sim._present.document import (
     INTERVAL,
@@ -16,15 +18,22 @@ from pinochle_sim._present.document import (
     Heading,
     TextTable,
 )
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.text.house import rules_line
-from pinochle_sim._rules.text.notation import SUIT_WORDS
+from pinochle_sim._rules.text.notation import SUIT_WORDS, suit_letters
+from pinochle_sim._rules.text.scale import points
 
 if TYPE_CHECKING:
     from pinochle_sim._bidding.check_by_play import Checked
     from pinochle_sim._bidding.suggest import BidAdvice
 
 _TURNS = ("first", "second", "third", "the dealer")
+_RUNGS = {
+    "sure": "Sure, 9 times in 10",
+    "likely": "Likely, 7 times in 10",
+    "best": "Best on average",
+}
 _CHART_ROWS = 10
 _PAST_THE_TOTAL = 60
 
@@ -43,7 +52,17 @@ def _bids(said: "BidAdvice", most: int | None = None) -> list[int]:
 
 
 def as_json(said: "BidAdvice", checked: "Checked | None") -> dict[str, Any]:
-    names = ("cards", "auction", "estimator", "stuck", "next_bid", "trump", "limit", "safe_bid")
+    names: tuple[str, ...] = (
+        "cards",
+        "auction",
+        "estimator",
+        "stuck",
+        "next_bid",
+        "trump",
+        "limit",
+        "safe_bid",
+    )
+    names += ("sacrifice", "confidence", "table")
     suits: dict[str, Any] = {suit: asdict(each) for suit, each in said.suits.items()}
     for suit, each in suits.items():
         has_chances = each["meld"] is not None
@@ -58,28 +77,35 @@ def as_json(said: "BidAdvice", checked: "Checked | None") -> dict[str, Any]:
                 ]
             }
     found = {name: getattr(said, name) for name in names}
-    found |= {"reasons": said.reasons, "suits": suits}
+    found |= {"ladder": list(map(asdict, said.ladder)), "reasons": said.reasons, "suits": suits}
     return found | ({"deals": checked.deals, "seed": checked.seed} if checked else {})
 
 
 def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
     state, options = said._state, said._bidder.options
-    score = options.target - state.our_need, options.target - state.their_need
+    score = said._score
     turn = f"You are {_TURNS[state.position - 1]}" + " to call" * (state.position < len(_TURNS))
     turn += f", after {said.auction}" * bool(said.auction)
-    turn += ", with the score at {} to {}".format(*score) * any(score)
+    turn += ", with the score at {} to {}".format(*map(points, score)) * any(score)
     rules = rules_line(options.by_name(), checked.seed if checked else None, matches=any(score))
-    yield Heading(said.cards, [turn, rules])
-    yield Heading(_verdict(said))
+    yield Heading(said.cards, [turn, rules, _assumption(said)])
+    yield Heading(verdict(said))
+    yield _ladder(said) if any(rung.limit for rung in said.ladder) else ""
+    if any(rung.cost for rung in said.ladder):
+        yield "The cost is the points that you lose on average, when the bidding does go higher."
     yield Findings(said.reasons)
+    allowed = legal_trumps(hand_of(state), options.rules())
+    if not allowed:
+        return
     has_chances = said.suits[said.trump].meld is not None
     yield _by_suit(said)
-    if any((each.gain or 0) >= LEAST_GAIN and not each.limit for each in said.suits.values()):
+    suits = [] if said.confidence else [said.suits[suit] for suit in suit_letters(allowed)]
+    if any((each.gain or 0) >= LEAST_GAIN and not each.limit for each in suits):
         yield (
             "Some suits show a gain, but the advice for them is to pass. A bid there would be a "
             "bluff: it gains only if the other side outbids you."
         )
-    if any(each.limit and (each.gain or 0) < 0 for each in said.suits.values()):
+    if any(each.limit and (each.gain or 0) < 0 for each in suits):
         yield (
             "Some suits show a small loss at the next bid, but have a limit all the same. A pass "
             "would do about as well there, and the hand is too good to drop so early."
@@ -90,24 +116,45 @@ def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
         yield from _checked(said, checked, has_chances=has_chances)
 
 
-def _verdict(said: "BidAdvice") -> str:
-    suit = SUIT_WORDS[said.trump]
+def _assumption(said: "BidAdvice") -> str:
+    return f"It assumes that the others bid and play like {said.table}" if said.table else ""
+
+
+def verdict(said: "BidAdvice") -> str:
+    suit, next_bid = SUIT_WORDS[said.trump], points(said.next_bid)
+    if not legal_trumps(hand_of(said._state), said._bidder.options.rules()):
+        return f"You are stuck at {next_bid}, and set." if said.stuck else "Pass."
     if said.stuck:
-        return f"Name {suit}: you hold the contract at {said.limit}."
+        return f"Name {suit}: you hold the contract at {next_bid}."
+    if said.limit is None and said.confidence:
+        return f"Pass. No bid has a chance of {100 * said.confidence:g}%, even in {suit}."
     if said.limit is None:
         return f"Pass. Your best suit would be {suit}."
-    verdict = f"Bid {said.next_bid}, and go up to {said.limit} in {suit}."
+    limit, how = points(said.limit), " as a sacrifice" * said.sacrifice
+    text = f"Bid {next_bid}{how}, and go up to {limit} in {suit}."
     if said.limit == said.next_bid:
-        verdict = f"Bid {said.limit} for {suit}, and go no higher."
-    if said.suits[said.trump].meld is None:
-        return verdict
-    verdict += (
-        f" A bid of {said.limit} is made {share(said.make_chance(said.trump, said.limit))} of the "
-        "time."
-    )
-    if said.safe_bid and said.safe_bid < said.limit:
-        verdict += f" Up to {said.safe_bid} is safe: it is made nine times in ten."
-    return verdict
+        text = f"Bid {limit} for {suit}{how}, and go no higher."
+    if said.table:
+        chance = share(said.make_chance(said.trump, said.limit))
+        text += f" A bid of {limit} is made {chance} of the time."
+    if said.confidence and said._best_limit is None:
+        text += " Even so, a pass is better on average."
+    return text
+
+
+def _ladder(said: "BidAdvice") -> TextTable:
+    rows = [
+        (
+            _RUNGS[rung.name],
+            points(rung.limit) if rung.limit else "pass",
+            "" if rung.make_chance is None else share(rung.make_chance),
+            points(rung.cost) if rung.cost else "",
+            "a sacrifice" * (rung.make_chance is not None and rung.make_chance < SACRIFICE_UNDER),
+        )
+        for rung in said.ladder
+    ]
+    columns = f"In {SUIT_WORDS[said.trump]}", "Limit", "Made", "Cost of stopping there", ""
+    return TextTable(columns, rows, left=(0, 4))
 
 
 def _by_suit(said: "BidAdvice") -> TextTable:
@@ -116,8 +163,8 @@ def _by_suit(said: "BidAdvice") -> TextTable:
         "Side's meld": [each.meld for each in said.suits.values()],
         "Counters": [each.counters for each in said.suits.values()],
         "Total": [each.total for each in said.suits.values()],
-        f"Gain at {said.next_bid}": [
-            None if each.gain is None else f"{each.gain:+}" for each in said.suits.values()
+        f"Gain at {points(said.next_bid)}": [
+            None if each.gain is None else points(each.gain, "+") for each in said.suits.values()
         ],
         "Safe": [each.safe_bid for each in said.suits.values()],
         "Limit": [None if said.stuck else each.limit or "pass" for each in said.suits.values()],
@@ -125,7 +172,8 @@ def _by_suit(said: "BidAdvice") -> TextTable:
     shown = {name: cells for name, cells in columns.items() if cells != [None] * len(cells)}
     rows = zip(map(str.capitalize, SUIT_WORDS.values()), *shown.values(), strict=True)
     return TextTable(
-        ("Trump", *shown), [["-" if n is None else str(n) for n in row] for row in rows]
+        ("Trump", *shown),
+        [[points(n) if isinstance(n, int) else str(n or "-") for n in row] for row in rows],
     )
 
 
@@ -147,7 +195,7 @@ def _chart(said: "BidAdvice") -> TextTable:
 
     rows = [
         (
-            str(bid),
+            points(bid),
             *(cell(suit, bid) for suit in SUIT_WORDS),
             f"limit in {said.trump}" * (bid == said.limit and not said.stuck),
         )
@@ -168,11 +216,11 @@ def _checked(said: "BidAdvice", checked: "Checked", *, has_chances: bool) -> Doc
     for bid in _bids(said, _CHART_ROWS):
         deals, rate = checked.make_rate(said.trump, bid)
         chance = _finer_share(said.make_chance(said.trump, bid)) if has_chances else "-"
-        rows.append((str(bid), chance, *percent(rate), f"{deals:,}"))
+        rows.append((points(bid), chance, *percent(rate), f"{deals:,}"))
     title = f"Bid in {SUIT_WORDS[said.trump]}"
     yield TextTable((title, "Model", "Played", INTERVAL, "Deals"), rows, left=())
     totals = [
-        (SUIT_WORDS[suit].capitalize(), str(each.total), *number(checked.total(suit)))
+        (SUIT_WORDS[suit].capitalize(), points(each.total), *in_points(checked.total(suit)))
         for suit, each in said.suits.items()
     ]
     yield TextTable(("Trump", "Expected total", "Played", INTERVAL), totals)

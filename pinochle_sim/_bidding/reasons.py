@@ -17,9 +17,11 @@ from pinochle_sim._bid_model.bid_state import (
 )
 from pinochle_sim._bid_model.bounds import most_total
 from pinochle_sim._bid_model.decide import LEAST_GAIN
+from pinochle_sim._bid_model.jumps import FOR_MELD, help_shown_by
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import listed
 from pinochle_sim._jit.bits import has_bit, only_if
+from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import ACES, SUITS, Cards, Suit, among, length, with_one
 from pinochle_sim._rules.meld import PINOCHLE_FACES, run_faces
 from pinochle_sim._rules.options import ALL_COUNTERS, Options
@@ -32,13 +34,16 @@ from pinochle_sim._rules.text.notation import (
     suit_letter,
 )
 from pinochle_sim._rules.text.queries import count_meld
+from pinochle_sim._rules.text.scale import points
 
 _WORTH_SAYING = 10
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
-def reasons_for(bidder: Bot, state: BidState, figures: Figures) -> Iterator[str]:
-    suit = int(figures["trump"][0])
+def reasons_for(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iterator[str]:
+    if not legal_trumps(hand_of(state), bidder.options.rules()):
+        yield "You have no marriage, and at this table a bidder with none is set without play."
+        return
     yield from _of_hand(hand_of(state), SUITS[suit], bidder.options)
     yield from _of_table(bidder, state, figures, suit)
 
@@ -51,7 +56,7 @@ def _of_hand(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
     letter = suit_letter(trump)
     meld = count_meld(format_cards(hand), letter, rules=options.by_name())
     items = listed([meld_title(item.name).lower() for item in meld.items] or [""], "and")
-    held = f"{meld.total} in meld: {items}" if meld.total else "no meld"
+    held = f"{points(meld.total)} in meld: {items}" if meld.total else "no meld"
     if any(options.meld) or options.spare_cards:
         yield f"With {SUIT_WORDS[letter]} as trump you hold {held}."
     else:
@@ -88,30 +93,38 @@ def _near_melds(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
 
 def _of_table(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iterator[str]:
     said = {name: int(each[0, suit]) for name, each in figures.items() if each.ndim == 2}
-    target, most = bidder.options.target, int(most_total(bidder.options.rules()))
+    target, most = bidder.options.winning_score, int(most_total(bidder.options.rules()))
     first_call = Auction([], bidder.options).state(hand_of(state))
     level_score = state._replace(our_need=target, their_need=target)
     ((_, others),) = figures_of(bidder, np.array([first_call, level_score], np.int32).T)
 
     total, before = (max(int(each["total"][0, suit]), said["sure"]) for each in (figures, others))
     yield _what_to_expect(state, total, before, most)
+    if state.partners_help and (model := bidder.estimator.model) and model.reads_jumps:
+        shown = "aces around" if state.partners_help > help_shown_by(FOR_MELD) else "good meld"
+        yield f"Partner's jump shows {shown}, and that is counted."
     if said["sure"] >= price_of(state):
         returning = "return the cards that you are sent and " * bool(bidder.options.pass_cards)
-        yield f"You are sure of {said['sure']}, if you {returning}lead your top cards first."
+        yield (
+            f"You are sure of {points(said['sure'])}, if you {returning}lead your top cards first."
+        )
     if is_stuck(state):
-        yield f"Everyone has passed, so as dealer you are stuck with {said['limit']}."
+        yield f"Everyone has passed, so as dealer you are stuck with {points(said['limit'])}."
     elif price_of(state) > most:
-        yield f"No side can make more than {most} under these rules."
+        yield f"No side can make more than {points(most)} under these rules."
     elif is_partners_alone(state):
         yield _against_partner(said["limit"])
     elif said["limit"] and said["sure"] >= max(state.our_need, price_of(state)):
         yield "That is enough to win the match."
     elif not said["limit"]:
-        yield _why_pass(state, said["total"])
+        yield _why_pass(state, said["total"], bidder.options)
     elif "gain" in said and not said["overruled"]:
         yield from _why_bid(said)
     if (usual := int(others["limit"][1, suit])) != said["limit"]:
-        yield f"The score matters: at 0 to 0 you would {f'go to {usual}' if usual else 'pass'}."
+        yield (
+            "The score matters: at 0 to 0 you would "
+            f"{f'go to {points(usual)}' if usual else 'pass'}."
+        )
 
 
 def _against_partner(limit: int) -> str:
@@ -124,16 +137,16 @@ def _against_partner(limit: int) -> str:
 
 
 def _what_to_expect(state: BidState, total: int, before: int, most: int) -> str:
-    points = "meld and counters" if most > ALL_COUNTERS else "counters"
-    expected = f"If you take the contract, your side can expect about {total} in {points}"
+    kinds = "meld and counters" if most > ALL_COUNTERS else "counters"
+    expected = f"If you take the contract, your side can expect about {points(total)} in {kinds}"
     if total == most:
-        return f"If you take the contract, your side can make at most {total} in {points}."
+        return f"If you take the contract, your side can make at most {points(total)} in {kinds}."
     if total >= before + _WORTH_SAYING:
         why = ": partner has bid" * has_bit(state.have_bid, PARTNER)
-        return f"{expected}, which is {total - before} more than before the calls{why}."
+        return f"{expected}, which is {points(total - before)} more than before the calls{why}."
     if total <= before - _WORTH_SAYING:
         why = ": partner has passed" * has_bit(state.passed, PARTNER)
-        return f"{expected}, which is {before - total} less than before the calls{why}."
+        return f"{expected}, which is {points(before - total)} less than before the calls{why}."
     return f"{expected}."
 
 
@@ -142,21 +155,24 @@ def _why_bid(said: Mapping[str, int]) -> Iterator[str]:
         yield "For now a pass would do about as well, but the hand is too good to drop."
     if said["limit"] > said["total"]:
         yield (
-            "The limit is more than you are likely to make. It pays only because the other side "
-            "will often bid on, and a pass would hand it the contract."
+            "The best limit is a sacrifice: it is more than you are likely to make. It pays "
+            "because the other side will often bid on, and a pass would hand it the contract."
         )
     elif said["limit"] > said["safe_bid"]:
         yield (
-            "The limit is worth some risk of a set, since a pass gives the other side the contract "
-            "and its choice of trump."
+            "The best limit is worth some risk of a set, since a pass gives the other side the "
+            "contract and its choice of trump."
         )
 
 
-def _why_pass(state: BidState, total: int) -> str:
+def _why_pass(state: BidState, total: int, options: Options) -> str:
     if price_of(state) > total:
-        return f"A bid of {price_of(state)} is more than the hand is likely to make."
+        return f"A bid of {points(price_of(state))} is more than the hand is likely to make."
     if state.holder == ME and state.sticks and state.position == SEATS - 1:
-        return f"It gains too little over a pass, which sticks the dealer with {state.min_bid}."
+        return (
+            "It gains too little over a pass, which sticks the dealer with "
+            f"{points(options.stuck_at)}."
+        )
     if not has_bit(state.passed, PARTNER):
         return "Partner is still in, and a bid on this hand gains too little over a pass."
-    return f"A bid of {price_of(state)} gains too little over defending."
+    return f"A bid of {points(price_of(state))} gains too little over defending."

@@ -16,30 +16,39 @@ from pinochle_sim._bid_model.bid_state import (
     is_partners_alone,
     is_stuck,
     price_of,
+    pushed_to,
 )
-from pinochle_sim._bid_model.model_file import Model, calibrate_command, check_fit
-from pinochle_sim._bid_model.predict import chances
+from pinochle_sim._bid_model.model_file import Model, check_fit
 from pinochle_sim._bidding import document
+from pinochle_sim._bidding.ladder import (
+    LIKELY,
+    SACRIFICE_UNDER,
+    Rung,
+    at_confidence,
+    chances_of,
+    highest_bids,
+    read_confidence,
+)
 from pinochle_sim._bidding.reasons import reasons_for
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED
+from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._calibration.for_table import model_for
 from pinochle_sim._errors import InputError
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.cards import suit_number
-from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.options import BID_STEP, Options
 from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
 from pinochle_sim._rules.text.parsing import read_hand, read_suit
 from pinochle_sim._runs.counts import Count, read_workers
-from pinochle_sim._values import Whole
+from pinochle_sim._values import Whole, plain_name
 
 if TYPE_CHECKING:
     from pinochle_sim._bidding.check_by_play import Checked
-
-CHANCE_DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -82,9 +91,13 @@ _SUIT_FIELDS = tuple(SuitAdvice.__dataclass_fields__)
 class BidAdvice(Result):
     """What `suggest_bid` says of a hand."""
 
-    def __init__(self, bidder: Bot, state: BidState, calls: list[int]) -> None:
+    def __init__(
+        self, bidder: Bot, state: BidState, calls: list[int], confidence: float | None = None
+    ) -> None:
         self._bidder, self._state, self._calls = bidder, state, calls
-        ((_, self._figures),) = figures_of(bidder, np.array([state], np.int32).T)
+        self._confidence, self._states = confidence, np.array([state], np.int32).T
+        ((_, self._on_average),) = figures_of(bidder, self._states)
+        self._figures = at_confidence(bidder, self._on_average, self._states, confidence)
         self._checked: Checked | None = None
 
     def __repr__(self) -> str:
@@ -102,12 +115,23 @@ class BidAdvice(Result):
 
     @property
     def estimator(self) -> str:
-        """What gave the advice. It is `simple` where no model fits the rules."""
+        """What gave the advice: `calibrated`, or the model or formula that was named."""
         return self._bidder.estimator.name
 
     @property
+    def table(self) -> str | None:
+        """The players that it assumes. A formula assumes none."""
+        model = self._bidder.estimator.model
+        return None if model is None else str(model.bot["name"])
+
+    @property
+    def confidence(self) -> float | None:
+        """The chance that was asked of the limit, if any was."""
+        return self._confidence
+
+    @property
     def stuck(self) -> bool:
-        """Whether this is the dealer after three passes. Its limit is then the minimum bid."""
+        """Whether this is the dealer after three passes. Its limit is then its contract."""
         return bool(is_stuck(self._state))
 
     @property
@@ -118,11 +142,11 @@ class BidAdvice(Result):
     @property
     def trump(self) -> str:
         """The best suit, even if the advice is to pass."""
-        return list(SUIT_LETTERS)[int(self._figures["trump"][0])]
+        return list(SUIT_LETTERS)[self._suit]
 
     @property
     def limit(self) -> int | None:
-        """The highest bid that is worth making, or None to pass."""
+        """The highest bid that is worth making, or that has the `confidence`. None is a pass."""
         return self.suits[self.trump].limit
 
     @property
@@ -136,25 +160,59 @@ class BidAdvice(Result):
         return MappingProxyType(dict(zip(SUIT_LETTERS, each, strict=True)))
 
     @cached_property
+    def ladder(self) -> tuple[Rung, ...]:
+        """In the best suit: the limits that are made 9 times in 10 and 7 in 10, and the best.
+
+        There are none for a stuck dealer, or from a formula.
+        """
+        if self.stuck or self.table is None:
+            return ()
+        likely = highest_bids(self._bidder, self._figures, self._states, LIKELY)[0, self._suit]
+        limits = {"sure": self.safe_bid, "likely": int(likely) or None, "best": self._best_limit}
+        return tuple(
+            Rung(name, bid, bid and self.make_chance(self.trump, bid), self._cost_of_stopping(bid))
+            for name, bid in limits.items()
+        )
+
+    @property
+    def sacrifice(self) -> bool:
+        """Whether the advice is to bid, though even the next bid is more likely set than made."""
+        if self.stuck or self.limit is None or self.table is None:
+            return False
+        return self.make_chance(self.trump, self.next_bid) < SACRIFICE_UNDER
+
+    @property
     def reasons(self) -> tuple[str, ...]:
         """The main ones, as sentences."""
-        return tuple(reasons_for(self._bidder, self._state, self._figures))
+        return tuple(reasons_for(self._bidder, self._state, self._on_average, self._suit))
+
+    @property
+    def _suit(self) -> int:
+        return int(self._figures["trump"][0])
+
+    @property
+    def _best_limit(self) -> int | None:
+        return int(self._on_average["limit"][0, self._suit]) or None
+
+    @property
+    def _score(self) -> tuple[int, int]:
+        target = self._bidder.options.winning_score
+        return target - self._state.our_need, target - self._state.their_need
+
+    def _cost_of_stopping(self, limit: int | None) -> int | None:
+        """What the first bid that is given up would have gained."""
+        if (limit or 0) >= (self._best_limit or 0):
+            return 0
+        if is_partners_alone(self._state) or self._on_average["overruled"][0, self._suit]:
+            return None
+        state = pushed_to(self._state, limit + BID_STEP) if limit else self._state
+        ((_, figures),) = figures_of(self._bidder, np.array([state], np.int32).T)
+        return max(int(figures["gain"][0, self._suit]), 0)
 
     def make_chance(self, trump: str, bid: int) -> float:
         """The chance of making a bid, if that is enough to win the auction."""
-        suit, bid, model = (
-            suit_number(read_suit(trump)),
-            read_bid(bid, self._bidder.options),
-            self._bidder.estimator.model,
-        )
-        if model is None:
-            raise InputError(
-                f"The {self.estimator} estimate gives no chances. They need a model, from: "
-                f"{calibrate_command(self._bidder.options)}"
-            )
-        over_meld = min(bid, 2**30) - self._figures["meld_in_hand"][:, suit]
-        chance = chances(model.knots, self._figures["odds"], suit, over_meld)
-        return round(float(chance[0]), CHANCE_DIGITS)
+        suit, bid = suit_number(read_suit(trump)), read_bid(bid, self._bidder.options)
+        return float(chances_of(self._bidder, self._figures, suit, np.array([min(bid, 2**30)]))[0])
 
     def _json(self) -> dict[str, Any]:
         return document.as_json(self, self._checked)
@@ -172,6 +230,8 @@ def suggest_bid(
     auction: str | Iterable[str | int] = "",
     *,
     score: tuple[int, int] | str | None = None,
+    confidence: float | str | None = None,
+    table: object = None,
     model: object = None,
     simulate: Count | None = None,
     bot: object = None,
@@ -188,37 +248,51 @@ def suggest_bid(
         hand: Twelve cards.
         auction: The calls before this seat's turn, from the seat after the dealer.
         score: This side's total in the match, and the other side's.
-        model: A model's file, a `Calibration`, or an estimator's name. By default, the shipped one.
+        confidence: Make the limit the highest bid with at least this chance, such as 0.7.
+        table: The bot that the other players are like, such as "club". The default is `standard`.
+        model: In place of `table`: a model's file, a `Calibration`, or an estimator's name.
         simulate: Check the advice by playing the hand on so many deals that fit the calls.
-        bot: Who plays those deals. The default is `standard`.
+        bot: Who plays those deals. The default is the `table`.
 
     The rest are as for `simulate`.
     """
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     if bot is not None and simulate is None:
-        raise InputError("--bot goes only with --simulate. To change the advice, use --model.")
-    advice = advise_on_bid(hand, auction, score, read_adviser(model, options))
+        raise InputError("--bot goes only with --simulate. To change the advice, use --table.")
+    state, calls = read_state(hand, auction, score, options)
+    chance = read_confidence(confidence)
+    advice = BidAdvice(read_adviser(model, table, options), state, calls, chance)
     if simulate is not None:
         from pinochle_sim._bidding.check_by_play import read_check  # It is slow to import.
 
-        check = read_check(advice, simulate, "standard" if bot is None else bot, seed)
+        check = read_check(
+            advice,
+            simulate,
+            next(each for each in (bot, table, "standard") if each is not None),
+            seed,
+        )
         with Meter(check.deals, "deals") as meter:
             advice._checked = check.play(read_workers(workers), meter.show)
     return advice
 
 
-def advise_on_bid(
-    hand: str | Iterable[str], auction: object, score: object, bidder: Bot
-) -> BidAdvice:
-    options = bidder.options
+def read_state(
+    hand: str | Iterable[str], auction: object, score: object, options: Options
+) -> tuple[BidState, list[int]]:
     cards, calls = read_hand(hand), read_calls(auction, options)
-    score = read_score(score, options, auction)
-    return BidAdvice(bidder, Auction(calls, options).state(cards, score), calls)
+    return Auction(calls, options).state(cards, read_score(score, options, auction)), calls
 
 
-def read_adviser(model: object, options: Options) -> Bot:
+def read_adviser(model: object, table: object, options: Options) -> Bot:
+    if model is None or plain_name(model) == CALIBRATED:
+        found = model_for(read_bot("standard" if table is None else table, options))
+        return by_model(found, options, CALIBRATED)
+    if table is not None:
+        raise InputError(
+            "A model is fitted to a table of its own. Give --model or --table, not both."
+        )
     fitted = getattr(model, "_model", None)
     if isinstance(fitted, Model):
         check_fit(fitted, "that was just fitted", options)
         return by_model(fitted, options)
-    return read_bidder(CALIBRATED if model is None else model, options)
+    return read_bidder(model, options)

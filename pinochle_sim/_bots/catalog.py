@@ -168,6 +168,13 @@ class Bot:
         return own or any(helper.in_python for helper in self.helpers.values())
 
     @property
+    def shows_meld(self) -> bool:
+        """Whether its jumps are the code that `club` uses."""
+        if "bidding" in self.helpers:
+            return self.helpers["bidding"].shows_meld
+        return self.kind == CLUB and bool(self.settings["jumps"])
+
+    @property
     def own_bots(self) -> Iterator[UserBot]:
         """Users' code, in it and in its helpers."""
         if self.own is not None:

@@ -11,20 +11,27 @@ import polars as pl
 from threadpoolctl import threadpool_limits
 
 from pinochle_sim._auctions.bidders import bidding_as, by_model, read_bidder
-from pinochle_sim._auctions.forced_auction import check_bidders
+from pinochle_sim._auctions.forced_auction import bids_in_python
 from pinochle_sim._bid_model.model_file import FILE_NAME
 from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.estimators import CALIBRATED, ESTIMATOR, Estimator
 from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.contract_log import Log, read_log
-from pinochle_sim._calibration.fit_model import STAGES, Fitted, fit
+from pinochle_sim._calibration.correct import corrected, held_out, nearest_model
+from pinochle_sim._calibration.fit_model import STAGES, Fitted, correct_nearest, fit
+from pinochle_sim._calibration.for_table import model_for
 from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts, forecast
+from pinochle_sim._calibration.lookalike import lookalike
 from pinochle_sim._calibration.metrics import judge
 from pinochle_sim._calibration.names import (
     AUDITED,
     BAD_ROWS,
     BEFORE,
+    CORRECTS,
+    HELD_OUT,
     LOG,
+    LOOKALIKE,
     MODEL,
     SIMPLE,
     SIMPLE_FILE,
@@ -44,9 +51,11 @@ from pinochle_sim._runs.plan import SUMMARY, Plan
 from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import CALIBRATION, Manifest, Part
 from pinochle_sim._runs.store.storage import Storage
-from pinochle_sim._values import Whole, yes_or_no
+from pinochle_sim._values import Whole, plain_name, yes_or_no
 
 DEFAULT_HANDS, FEWEST_TO_FIT, MOST_HANDS = 1_500_000, 200_000, 10_000_000
+HANDS_IN_PYTHON, FEWEST_IN_PYTHON = 30_000, 1000
+"""A bot that bids in plain Python is too slow for a whole fit, so a shipped model is corrected."""
 _SLIGHT_LOSS = 1
 _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
     ("margin", "ci_low", "ci_high"), pl.Float64
@@ -75,8 +84,9 @@ def calibrate(
         hands: The size of the fit, 1.5 million by default. An audit plays just so many.
         audit: Fit nothing, and judge this: an estimator's name, a model, or `standard` with
             weights of your own.
-        log: Real contracts to audit against, in place of simulated play: a CSV, .xlsx, JSON Lines
-            or Parquet file.
+        log: Real contracts, in place of simulated play: a CSV, .xlsx, JSON Lines or Parquet file.
+            The shipped model is audited against them. Without `audit`, a model is also corrected
+            by them.
         skip_bad_rows: Leave out the log's rows that cannot be read, and count them in `bad_rows`.
             Otherwise any such row stops the audit.
         out: A new or empty folder for the model and the tables. Without one, they stay in memory.
@@ -107,6 +117,8 @@ class CalibrationPlan:
     seed: int
     audited: Bot | None = None
     log: Log | None = None
+    corrects: bool = False
+    """Whether a model is made from the log."""
 
     @property
     def stages(self) -> int:
@@ -120,10 +132,14 @@ class CalibrationPlan:
             return manifest
         _, path, bad_rows = self.log
         skipped = {} if bad_rows is None else {SKIP_BAD_ROWS: True, BAD_ROWS: bad_rows}
-        return replace(manifest, detail=LOG, asked={LOG: path, **skipped})
+        return replace(
+            manifest,
+            detail=LOG,
+            asked={LOG: path, **skipped} | ({CORRECTS: True} if self.corrects else {}),
+        )
 
     def execute(self, storage: Storage, cores: int, watch: Callable[[int], None]) -> Calibration:
-        manifest, fitted = self.manifest(), None
+        manifest = self.manifest()
         try:
             # More threads would add up in another order, and so give another model.
             with (
@@ -132,21 +148,15 @@ class CalibrationPlan:
                 Threads(cores) as workers,
             ):
                 context = Context(self.bot, self.hands, self.seed, workers, cores, watch)
-                if self.audited:
-                    contracts = (
-                        self.log.contracts
-                        if self.log
-                        else Contracts.of(context.ordinary("judging", self.hands))
-                    )
-                    bidders = {AUDITED: self.audited}
-                else:
-                    fitted = fit(context)
-                    contracts = Contracts.of(context.ordinary("judging", self.hands // 2))
-                    model = by_model(fitted.model, context.options)
-                    bidders = {BEFORE: context.bidder, SIMPLE: fitted.simple, MODEL: model}
+                fitted, bidders, contracts = self._prepare(context)
                 tables = _judge(context, bidders, contracts)
                 watch(self.stages - 1)
                 tables["margins"] = _margins(context, {} if self.log else bidders)
+                if self.log:
+                    tables[LOOKALIKE] = lookalike(contracts, context)
+                if self.corrects:
+                    fitted, held_out = context.run(partial(_correct, contracts, context.options))
+                    tables |= held_out
             _warn_of_losses(tables["margins"], self.bot)
             manifest = replace(
                 manifest,
@@ -159,6 +169,41 @@ class CalibrationPlan:
         finally:
             storage.close(manifest)
         return Calibration(manifest, storage, *fitted or (None, None))
+
+    def _prepare(self, context: Context) -> tuple[Fitted | None, dict[str, Bot], Contracts]:
+        """Fit whatever is fitted by play. Give that, the estimators to judge, and the contracts."""
+        if self.audited and self.log:
+            return None, {AUDITED: self.audited}, self.log.contracts
+        if self.audited:
+            return (
+                None,
+                {AUDITED: self.audited},
+                Contracts.of(context.ordinary("judging", self.hands)),
+            )
+        if bids_in_python(self.bot):
+            start, model = correct_nearest(context)
+            fitted, bidders = Fitted(model), {BEFORE: by_model(start, context.options)}
+        else:
+            fitted = fit(context)
+            bidders = {BEFORE: context.bidder, SIMPLE: fitted.simple or context.bidder}
+        bidders[MODEL] = by_model(fitted.model, context.options)
+        return fitted, bidders, Contracts.of(context.ordinary("judging", self.hands // 2))
+
+
+def _correct(logged: Contracts, options: Options) -> tuple[Fitted, dict[str, pl.DataFrame]]:
+    start = nearest_model(logged, options)
+    tables = judge(logged, {MODEL: held_out(start, logged, options)})
+    model = corrected(start, logged, options, {"name": "the players in a log"})
+    return Fitted(model), {HELD_OUT + name: table for name, table in tables.items()}
+
+
+def _read_audited(typed: object, options: Options) -> Bot:
+    """`calibrated` is the model that gives advice under these rules."""
+    if plain_name(typed) != CALIBRATED:
+        return read_bidder(typed, options)
+    standard = read_bot("standard", options)
+    estimator = Estimator(CALIBRATED, model_for(standard))
+    return replace(standard, estimator=estimator, changes={ESTIMATOR: CALIBRATED})
 
 
 def _read_calibration(
@@ -175,22 +220,23 @@ def _read_calibration(
     if log is not None:
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
-        audited = read_bidder(audit or "calibrated", options)
         found = read_log(log, options, skip_bad_rows=skip_bad_rows)
-        return CalibrationPlan(player, len(found.contracts.bid), drawn, audited, found)
+        audited = _read_audited(audit or CALIBRATED, options)
+        return CalibrationPlan(player, len(found.contracts.bid), drawn, audited, found, not audit)
     if skip_bad_rows:
         raise InputError("Only a log has bad rows to skip. Give one, or leave that option out.")
-    usual = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS
+    usual, least = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS, FEWEST_TO_FIT
+    if bids_in_python(player):
+        usual, least = HANDS_IN_PYTHON, FEWEST_IN_PYTHON
     count = usual if hands is None else read_count(hands, "hands")
-    job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", FEWEST_TO_FIT)
+    job, fewest = ("audit", FEWEST_CONTRACTS) if audit is not None else ("fit", least)
     if not fewest <= count <= MOST_HANDS:
         fault = "too few" if count < fewest else "too many"
         raise InputError(
             f"{count:,} hands are {fault} to {job}. Ask for {fewest:,} to {MOST_HANDS:,}."
         )
-    check_bidders(seat(player, player))
     return CalibrationPlan(
-        player, count, drawn, None if audit is None else read_bidder(audit, options)
+        player, count, drawn, None if audit is None else _read_audited(audit, options)
     )
 
 
@@ -227,6 +273,8 @@ def _warn_of_losses(margins: pl.DataFrame, bot: Bot) -> None:
 
 def _store(fitted: Fitted, storage: Storage) -> tuple[Part, ...]:
     model, simple = fitted
-    remark = f"The simple estimate, refitted by pinsim calibrate with seed {model.fit['seed']}."
-    texts = {FILE_NAME: model.encode(), SIMPLE_FILE: as_file(simple, Path(SIMPLE_FILE), [remark])}
+    texts = {FILE_NAME: model.encode()}
+    if simple:
+        remark = f"The simple estimate, refitted by pinsim calibrate with seed {model.fit['seed']}."
+        texts[SIMPLE_FILE] = as_file(simple, Path(SIMPLE_FILE), [remark])
     return tuple(store(name, File.of(text.encode()), storage) for name, text in texts.items())

@@ -25,7 +25,7 @@ from pinochle_sim._runs.execute.threads import Threads
 T = TypeVar("T")
 R = TypeVar("R")
 
-_DEALS_IN_BATCH = 2**13
+_DEALS_IN_BATCH, _DEALS_IN_SLOW_BATCH = 2**13, 2**11
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,9 @@ class Context:
     def map(self, job: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         return self.workers.map(job, items)
 
-    @staticmethod
-    def batches(hands: int) -> list[range]:
-        return [range(hands)[at : at + _DEALS_IN_BATCH] for at in range(0, hands, _DEALS_IN_BATCH)]
+    def batches(self, hands: int) -> list[range]:
+        size = _DEALS_IN_SLOW_BATCH if self.bot.is_slow else _DEALS_IN_BATCH
+        return [range(hands)[at : at + size] for at in range(0, hands, size)]
 
     def play(self, batches: Iterable[TrainingDeals]) -> list[Outcomes]:
         """For each forcing, all the batches' results."""
@@ -74,7 +74,8 @@ class Context:
         """The contracts of a run with the calibration's bot at every seat."""
         bots, seed = seat(self.bot, self.bot), self.seed_for(stage)
         (played,) = self.play(
-            TrainingDeals(bots, self.options, seed, deals) for deals in self.batches(hands)
+            TrainingDeals(bots, self.options, seed, deals, reads_jumps=True)
+            for deals in self.batches(hands)
         )
         played = played.where(played.declares != 0)
         if len(played.bid) < FEWEST_CONTRACTS:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pinochle_sim._auctions.bidders import bidding_as, by_model
+from pinochle_sim._auctions.bidders import bidder_of, bidding_as, by_model
 from pinochle_sim._auctions.forced_auction import BID_ON, BID_ONCE, PASS_NOW, Outcomes
+from pinochle_sim._bid_model.bid_state import as_heard
 from pinochle_sim._bid_model.decide import MATCH_POINTS
 from pinochle_sim._bid_model.features import CALL_INPUTS, MATCH_INPUTS
 from pinochle_sim._bid_model.model_file import Model, fitted_rules
@@ -19,9 +20,11 @@ from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._calibration.context import Context
+from pinochle_sim._calibration.correct import corrected, nearest_model
+from pinochle_sim._calibration.forecasts import Contracts
 from pinochle_sim._calibration.formula import with_refitted_estimate, with_tuned_limit
 from pinochle_sim._calibration.match_odds import MatchOdds
-from pinochle_sim._calibration.targets import gain_targets, outcome_targets, worth_targets
+from pinochle_sim._calibration.targets import at_knots, gain_targets, outcome_targets, worth_targets
 from pinochle_sim._calibration.train import Trainer, TrainingSet
 from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._errors import InputError, note
@@ -39,6 +42,7 @@ _HIDDEN = {"worth": (16,), "gain": (16,), "endgame": (16,), "outcome": (48, 32)}
 _CALL_WIDTHS = {"gain": CALL_INPUTS, "endgame": CALL_INPUTS + MATCH_INPUTS}
 _FIRST_RATE, _REFIT_RATE = 0.007, 0.003
 _PASSES, _FEWEST_CASES = 7, 3_000_000
+_CASES_TO_REFIT = 700_000
 _FEWEST_TO_LEARN_FROM = 10_000
 # Half of all tables have the rules in force, and the rest teach every other minimum.
 _OTHER_MIN_BIDS = (100, 150, 150, 150, 200, 200, 200, 250, 300, 350, 400, 500)
@@ -56,12 +60,33 @@ class Gains(NamedTuple):
 
 class Fitted(NamedTuple):
     model: Model
-    simple: Bot
+    simple: Bot | None = None
     """`standard` with the refitted formula."""
 
 
+def refit(context: Context, start: Model) -> Model:
+    """A model for a table that is not far from another's, in a small part of the time."""
+    ordinary = _ordinary(context)
+    networks = _Networks(context, ordinary, start)
+    tried = Outcomes.joined([ordinary, networks.start()])
+    shuffled = tried.where(context.random("outcomes").permutation(len(tried.bid)))
+    return context.run(partial(networks.finish, shuffled))
+
+
+def correct_nearest(context: Context) -> tuple[Model, Model]:
+    """For a bot too slow for trials: the nearest shipped model, and that corrected by its play."""
+    contracts = Contracts.of(context.ordinary("ordinary", context.hands))
+    start = nearest_model(contracts, context.options)
+    return start, corrected(start, contracts, context.options, context.bot.describe())
+
+
+def _ordinary(context: Context) -> Outcomes:
+    played = context.ordinary("ordinary", context.hands // 2)
+    return played._replace(states=as_heard(played.states, context.bot.shows_meld))
+
+
 def fit(context: Context) -> Fitted:
-    ordinary = context.ordinary("ordinary", context.hands // 2)
+    ordinary = _ordinary(context)
     networks = _Networks(context, ordinary)
     tried = networks.start()
     context.watch(1)
@@ -86,7 +111,8 @@ def fit(context: Context) -> Fitted:
 class _Networks:
     """The model as far as it has been learnt."""
 
-    def __init__(self, context: Context, ordinary: Outcomes) -> None:
+    def __init__(self, context: Context, ordinary: Outcomes, start: Model | None = None) -> None:
+        self._start = start
         self._odds, self._dearest = MatchOdds(ordinary), int(np.quantile(ordinary.bid, 0.99))
         self._context, self._random = context, context.random("learning")
         self._rules = context.options.rules()
@@ -100,8 +126,17 @@ class _Networks:
         context = self._context
         about = {"release": __version__, "seed": context.seed, "hands": context.hands}
         about["refits"] = self._refits
+        about |= {"started_from": self._start.fingerprint} if self._start else {}
         rules, weights = fitted_rules(context.options), dict(sorted(self._weights.items()))
-        return Model(rules, context.bot.describe(), about, self._knots, _BAND, weights)
+        return Model(
+            rules,
+            context.bot.describe(),
+            about,
+            self._knots,
+            _BAND,
+            weights,
+            context.bot.shows_meld,
+        )
 
     @property
     def _newcomer(self) -> Bot:
@@ -139,7 +174,8 @@ class _Networks:
         note(f"The bidding had not settled after {MOST_REFITS} refits. More hands may settle it.")
 
     def newcomers_contracts(self) -> Outcomes:
-        tables = [seat(self._newcomer, self._newcomer)]
+        new = self._newcomer
+        tables = [seat(new, new)] if bidder_of(self._context.bot) else self._mixed_tables(new)
         (taken,) = self._trials("last", self._context.hands // 4, tables, (BID_ON,))
         return taken.where(taken.declares != 0)
 
@@ -153,6 +189,8 @@ class _Networks:
     def _mixed_tables(self, new: Bot) -> list[tuple[Bot, ...]]:
         """North is the newcomer. Cautious opponents keep it from counting on being outbid."""
         old = self._context.bot
+        if bidder_of(old) is None:  # It bids in a way of its own, and the model is for its table.
+            return [(new, old, old.partner, old.partner)]
         bidder = self._context.bidder
         caution = [("boldness", max(bidder.settings["boldness"] - _CAUTION, POINTS[0]))]
         shy = bidding_as(old, with_changes(bidder, caution))
@@ -177,7 +215,8 @@ class _Networks:
                 min_bid = int(random.choice(_OTHER_MIN_BIDS))
                 options = replace(options, min_bid=min_bid, stuck_bid=MINIMUM, all_pass=all_pass)
             bots = tables[number // 2 % len(tables)]
-            kind = self._dearest, endgames, random.random() < _JUMPING_TABLES
+            jumps, is_code = random.random() < _JUMPING_TABLES, context.bot.shows_meld
+            kind = self._dearest, endgames, jumps and not is_code, is_code
             return TrainingDeals(bots, options, context.seed_for(name), deals, forcings, *kind)
 
         played = context.play(batch(*each) for each in enumerate(context.batches(hands)))
@@ -218,6 +257,11 @@ class _Networks:
         if is_new:
             widths = (*_HIDDEN[name], outputs)
             self._learners[name] = Trainer(training_set.inputs, widths, context.random(name))
+        if self._start:
+            first = self._start.weights[name]
+            first = at_knots(first, self._start.knots, self._knots) if name == "outcome" else first
+            self._learners[name].start_from(first)
+            return self._learners[name].learn(training_set, effort * _CASES_TO_REFIT, _REFIT_RATE)
         cases = effort * max(_PASSES * context.hands // (1 if is_new else 2), _FEWEST_CASES)
         return self._learners[name].learn(
             training_set, cases, _FIRST_RATE if is_new else _REFIT_RATE

@@ -32,6 +32,9 @@ class Contracts(NamedTuple):
         total = played.total.astype(float)
         return cls(played.states, played.trump, played.bid, played.total >= played.bid, total)
 
+    def where(self, wanted: Array) -> Self:
+        return type(self)(*(each[..., wanted] for each in self))
+
 
 class Forecast(NamedTuple):
     chance: Array
@@ -48,8 +51,8 @@ def forecast(bidder: Bot, contracts: Contracts) -> Forecast:
         in_trump = np.arange(len(said["total"])), contracts.trump[cases]
         total[cases], meld[cases] = said["total"][in_trump], said["meld_in_hand"][in_trump]
         if model is not None:
-            over_meld = contracts.bid[cases] - said["meld_in_hand"][in_trump]
-            chance[cases] = chances(model.knots, said["odds"], contracts.trump[cases], over_meld)
+            trumps, bids = contracts.trump[cases], contracts.bid[cases]
+            chance[cases] = chances(model.knots, said["odds"], trumps, bids)
     if model is None:
         chance = best_curve(total - contracts.bid, contracts.made)
     return Forecast(chance, total, meld)

@@ -8,10 +8,19 @@ import polars as pl
 
 from pinochle_sim._bid_model.model_file import FILE_NAME, Model
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._calibration.document import from_log
 from pinochle_sim._calibration.document.blocks import blocks
 from pinochle_sim._calibration.document.judgement import Judgement
 from pinochle_sim._calibration.formula import ESTIMATE, LIMIT, as_words
-from pinochle_sim._calibration.names import BAD_ROWS, LOG, SIMPLE_FILE
+from pinochle_sim._calibration.names import (
+    AUDITED,
+    BAD_ROWS,
+    CORRECTS,
+    HELD_OUT,
+    LOG,
+    LOOKALIKE,
+    SIMPLE_FILE,
+)
 from pinochle_sim._present.document import Document, Verbatim
 from pinochle_sim._runs.result import StoredResult
 from pinochle_sim._runs.store.manifest import Manifest
@@ -34,7 +43,7 @@ class Calibration(StoredResult):
         """What another command must be given, to play by the same rules."""
 
     def __repr__(self) -> str:
-        kind = "Audit" if self._model is None else "Calibration"
+        kind = "Audit" if AUDITED in self._manifest.bots else "Calibration"
         return f"<{kind} on {self._manifest.tallies['contracts']:,} contracts>"
 
     @property
@@ -81,17 +90,42 @@ class Calibration(StoredResult):
         """Points a hand at the table, against the bidder that it started from."""
         return self._table("margins")
 
+    @property
+    def held_out(self) -> dict[str, pl.DataFrame]:
+        """The `reliability`, `scores` and `bias` of a model from a log, on contracts held out."""
+        names = ("reliability", "scores", "bias") if CORRECTS in self._manifest.asked else ()
+        return {name: self._table(HELD_OUT + name) for name in names}
+
+    @property
+    def most_like(self) -> str | None:
+        """The `club` bot that bids most like a log's players, with its settings."""
+        return None if self._lookalike is None else str(self._lookalike["players"][-1])
+
+    @property
+    def _lookalike(self) -> pl.DataFrame | None:
+        is_kept = any(part.path == f"{LOOKALIKE}.parquet" for part in self._manifest.parts)
+        return self._table(LOOKALIKE) if is_kept else None
+
     def _json(self) -> dict[str, Any]:
         found: dict[str, Any] = {"out": self.out, "seed": self.seed}
         found["contracts"] = self._manifest.tallies["contracts"]
         if self._manifest.detail == LOG:
             found["bad_rows"] = self.bad_rows
+        if self._lookalike is not None:
+            found |= {"most_like": self.most_like, LOOKALIKE: self._lookalike.to_dicts()}
+        if held_out := self.held_out:
+            found["held_out"] = {name: table.to_dicts() for name, table in held_out.items()}
         if self._model:
             found |= {"model": self.model, "weights": self.weights}
         return found | {name: self._table(name).to_dicts() for name in Judgement._fields}
 
     def _content(self) -> Document:
-        return blocks(self._manifest, Judgement(*map(self._table, Judgement._fields)))
+        judged = Judgement(*map(self._table, Judgement._fields))
+        yield from blocks(self._manifest, judged)
+        if held_out := self.held_out:
+            yield from from_log.correction(judged._replace(**held_out))
+        if self._lookalike is not None:
+            yield from from_log.most_like(self._lookalike)
 
     def _closing(self) -> Document:
         if self.formula:
@@ -103,8 +137,8 @@ class Calibration(StoredResult):
             str(word) for flag in self._rule_flags.items() if flag[1] is not None for word in flag
         )
         ask = shlex.join(["pinsim", "bid", "HAND", "--model", str(self.model), *flags])
+        formula = f"\nThe formula as a bot: {self.model.with_name(SIMPLE_FILE)}"
         yield Verbatim(
             f"Saved in {self.out}. Ask it with: {ask}\n"
-            f"The model as a bot: standard:estimator={self.model}\n"
-            f"The formula as a bot: {self.model.with_name(SIMPLE_FILE)}"
+            f"The model as a bot: standard:estimator={self.model}{formula * bool(self._simple)}"
         )

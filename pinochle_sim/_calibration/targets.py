@@ -1,6 +1,7 @@
 """What each of the model's four networks learns from the trials."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -33,7 +34,7 @@ from pinochle_sim._bid_model.features import (
     describe_calls,
     describe_hands,
 )
-from pinochle_sim._bid_model.network import Signals
+from pinochle_sim._bid_model.network import NetworkWeights, Signals
 from pinochle_sim._bid_model.predict import FIRST_ODDS, ONE
 from pinochle_sim._calibration.train import TrainingSet
 from pinochle_sim._engine.lanes import LANES
@@ -170,6 +171,16 @@ def outcome_targets(taken: Outcomes, rules: Rules) -> tuple[TrainingSet, Array]:
         return slopes
 
     return TrainingSet(inputs, slope), knots
+
+
+def at_knots(outcome: NetworkWeights, old: Array, new: Array) -> NetworkWeights:
+    """The same network, giving its odds at other knots."""
+    between = np.stack([np.interp(new, old, row) for row in np.eye(len(old))], axis=1)
+    weights, biases = (
+        np.concatenate([each[:FIRST_ODDS], between @ each[FIRST_ODDS:]])
+        for each in outcome.layers[-1]
+    )
+    return replace(outcome, layers=(*outcome.layers[:-1], (weights, biases)))
 
 
 def _knots(over_meld: Array) -> Array:

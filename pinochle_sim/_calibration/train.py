@@ -56,6 +56,18 @@ class Trainer:
             weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
         self._random = random
 
+    def start_from(self, network: NetworkWeights) -> None:
+        """The reverse of `_in_whole_numbers`, for a network with the same widths."""
+        half = 1 << WEIGHT_BITS - 1
+        for depth, ((weights, biases), (own_weights, own_biases)) in enumerate(
+            zip(network.layers, self._layers, strict=True)
+        ):
+            own_weights[:] = weights.T / (1 << WEIGHT_BITS)
+            own_biases[:] = (biases - half) / (ONE << WEIGHT_BITS)
+            if depth == 0:
+                own_biases += (self._mean - network.low) * network.stretch @ own_weights / ONE
+                own_weights *= (self._spread * network.stretch / ONE)[:, None]
+
     def learn(self, training_set: TrainingSet, cases: int, rate: float) -> NetworkWeights:
         """See so many cases in all, at a rate that fades to nothing."""
         inputs, slope = training_set

@@ -17,6 +17,7 @@ from pinochle_sim._auctions.forced_auction import (
     Forcing,
     Outcomes,
 )
+from pinochle_sim._bid_model.bid_state import as_heard
 from pinochle_sim._bid_model.decide import ENDGAME
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._engine.lanes import LANES
@@ -45,6 +46,8 @@ class TrainingDeals:
     """The highest price at which the moment may come."""
     endgames: bool = False
     jumps: bool = False
+    """Whether seats jump at random, to show nothing."""
+    reads_jumps: bool = False
 
     def play(self) -> list[Outcomes]:
         """For each forcing, the deals whose moment came. Only the first has their bid states."""
@@ -58,6 +61,7 @@ class TrainingDeals:
                 table.play(Forcing.new(kind=kind, jumps=self.jumps), blocks, len(self.deals))
             )
         first, *others = found
+        first = first._replace(states=as_heard(first.states, self.reads_jumps))
         found = [first, *(each._replace(states=each.states[:0]) for each in others)]
         return [each.where(first.reached != 0) for each in found]
 

@@ -29,8 +29,16 @@ Model = Annotated[
     str | None,
     Option(
         metavar="FILE",
-        help="A model from pinsim calibrate, or its folder. Default: the shipped one.",
+        help="A model from pinsim calibrate, or its folder. Default: the one for --table.",
     ),
+]
+Table = Annotated[
+    str | None,
+    Option(metavar="BOT", help="What the other players are like, such as club. Default: standard."),
+]
+Confidence = Annotated[
+    str | None,
+    Option(metavar="P", help="Make the limit the highest bid with this chance, like 0.7 or 70%."),
 ]
 BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
 
@@ -88,6 +96,14 @@ Fix = Annotated[
         metavar="SEAT=CARDS",
         help="Cards that a seat is always dealt, like S=A9.AATKQ.KQ9.AJ or N='AS AS'. "
         "Repeat it for other seats.",
+        rich_help_panel=_FIXED,
+    ),
+]
+Given = Annotated[
+    list[str] | None,
+    Option(
+        metavar="CONDITION",
+        help="Play only deals that meet this, like 'run_s and aces_n = 0'.",
         rich_help_panel=_FIXED,
     ),
 ]

@@ -1,11 +1,14 @@
 """Four players working through a range of hands or matches at one table."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
+import numpy as np
+
 from pinochle_sim._engine.faults import BotError, engine_fault, illegal_decision, raised_by
+from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import (
     Decider,
     Player,
@@ -15,10 +18,17 @@ from pinochle_sim._engine.lineup import (
     passes,
 )
 from pinochle_sim._engine.preset import Preset
-from pinochle_sim._engine.schedule import ILLEGAL, Schedule, end_block, play_blocks, start_block
+from pinochle_sim._engine.schedule import (
+    ILLEGAL,
+    Schedule,
+    Sources,
+    end_block,
+    play_blocks,
+    start_block,
+)
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
-from pinochle_sim._engine.view import DECISIONS, DONE, Answers
+from pinochle_sim._engine.view import DECISIONS, DONE, TRUMP, Answers
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Array, Records, as_array
 from pinochle_sim._rules.options import Rules
@@ -36,7 +46,12 @@ class Driver:
         matches: bool,
         preset: Preset | None = None,
         keeps_history: bool = False,
+        dealt_in: Array | None = None,
     ) -> None:
+        """`dealt_in` gives, for each separate hand, the match whose deal it takes."""
+        self._sources = Sources.array(0 if dealt_in is None else -(-len(dealt_in) // LANES))
+        if dealt_in is not None:
+            self._sources["match"] = np.resize(dealt_in, self._sources["match"].shape)
         self.table = new_table(rules, seed)
         self.table.extent = extent_read_by(seated)
         self.table.keeps_history = keeps_history
@@ -54,14 +69,16 @@ class Driver:
         table, schedule = self.table, self._schedule
         if self._lineups is not None:
             try:
-                filled = play_blocks(self.tables, self._lineups, self._schedules, sheets)
+                filled = play_blocks(
+                    self.tables, self._lineups, self._schedules, self._sources, sheets
+                )
             except Exception as error:
                 self._find_who_raised(error)
             if filled == ILLEGAL:
                 with _blaming(table, self._seated, in_match=schedule.matches):
                     raise illegal_decision(table, _apply(self.tables))
             return sheets[:filled]
-        if not start_block(table, schedule):
+        if not start_block(table, schedule, self._sources):
             return sheets[:0]
         play_out_in_python(table, self._seated, in_match=schedule.matches)
         end_block(table, schedule, sheets[0])
@@ -102,13 +119,21 @@ def _apply(tables: Records[Table]) -> int:
     return apply(tables[0])
 
 
-def play_out_in_python(table: Table, seated: Sequence[Player], *, in_match: bool = False) -> None:
-    """The steps of `play_out`, for plain Python bots."""
+def play_out_in_python(
+    table: Table,
+    seated: Sequence[Player],
+    *,
+    in_match: bool = False,
+    overrule: Callable[[], None] | None = None,
+) -> None:
+    """The steps of `play_out`, for plain Python bots. `overrule` may change a call or a trump."""
     view, answers, tables = table.views, Answers.new(), as_array(table)
     deciders = [passes(seated, phase) for phase in range(DECISIONS)]
     with _blaming(table, seated, in_match=in_match):
         while view.phase != DONE:
             _ask(table, deciders[view.phase], answers)
+            if view.phase <= TRUMP and overrule:
+                overrule()
             lane = _apply(tables)
             if lane != ALL_LEGAL:
                 raise illegal_decision(table, lane)

@@ -38,13 +38,18 @@ def _award_contract(table: Table, preset: Preset) -> None:
     turn_to_bidder(table, view.rules)
 
 
-@kernel
-def start_hands(table: Table, preset: Preset) -> None:
-    """Deal every lane, and bring it to the first decision that is left to a bot."""
+@inline
+def deal_hands(table: Table, preset: Preset) -> None:
     if preset.fixes_cards:
         deal_around(table, preset.cards)
     else:
         deal(table)
+
+
+@kernel
+def start_hands(table: Table, preset: Preset) -> None:
+    """Deal every lane, and bring it to the first decision that is left to a bot."""
+    deal_hands(table, preset)
     if preset.fixes_dealer:
         for lane in range(LANES):
             table.views.dealer[lane] = preset.dealer

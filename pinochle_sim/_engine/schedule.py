@@ -1,6 +1,6 @@
 """Feeding numbered hands or matches through the lanes, block after block."""
 
-from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._engine.lanes import LANES, LongRow
 from pinochle_sim._engine.lineup import Lineup, play_out
 from pinochle_sim._engine.preset import Preset, start_hands
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
@@ -21,14 +21,26 @@ class Schedule(Record):
     matches: bool
     next: Long
     stop: Long
+    blocks: Long
+    """How many blocks of separate hands have been dealt."""
     in_block: bool
     """Whether a block is dealt and not yet scored."""
     preset: Preset
 
 
+class Sources(Record):
+    """For a block of separate hands, the match in which each is dealt, where that is not 0."""
+
+    match: LongRow
+
+
 @inline
-def _seat_hands(table: Table, schedule: Schedule) -> bool:
+def _seat_hands(table: Table, schedule: Schedule, sources: Records[Sources]) -> bool:
     first = schedule.next
+    if schedule.blocks < len(sources):
+        for lane in range(LANES):
+            table.match[lane] = sources[schedule.blocks].match[lane]
+    schedule.blocks += 1
     for lane in range(LANES):
         table.hand[lane] = first + lane
         table.live[lane] = only_if(first + lane < schedule.stop, 1)
@@ -60,12 +72,12 @@ def _carry_forward(table: Table, sheet: Scoresheet) -> None:
 
 
 @kernel
-def start_block(table: Table, schedule: Schedule) -> bool:
+def start_block(table: Table, schedule: Schedule, sources: Records[Sources]) -> bool:
     """Start the next block, unless the schedule has run out."""
     if schedule.matches:
         schedule.in_block = _seat_matches(table, schedule)
     else:
-        schedule.in_block = _seat_hands(table, schedule)
+        schedule.in_block = _seat_hands(table, schedule, sources)
     if schedule.in_block:
         start_hands(table, schedule.preset)
     return schedule.in_block
@@ -84,6 +96,7 @@ def play_blocks(
     tables: Records[Table],
     lineups: Records[Lineup],
     schedules: Records[Schedule],
+    sources: Records[Sources],
     sheets: Records[Scoresheet],
 ) -> int:
     """Fill a scoresheet for each block until the sheets or the schedule run out, and say how many.
@@ -91,7 +104,7 @@ def play_blocks(
     The first three are arrays of one, which Numba receives from Python far sooner than records.
     """
     table, lineup, schedule, filled = tables[0], lineups[0], schedules[0], 0
-    while filled < len(sheets) and start_block(table, schedule):
+    while filled < len(sheets) and start_block(table, schedule, sources):
         if not play_out(table, lineup):
             return ILLEGAL
         end_block(table, schedule, sheets[filled])

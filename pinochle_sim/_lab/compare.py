@@ -19,7 +19,7 @@ from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed
 from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import execute
-from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size
+from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size, usual_size
 from pinochle_sim._runs.request import Request
 from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import COMPARISON
@@ -45,6 +45,7 @@ def compare(
     resume: bool = False,
     scheduler: str | None = None,
     fix: Fixed = None,
+    given: str | Iterable[str] | None = None,
     dealer: str | None = None,
     bidder: str | None = None,
     bid: Whole | None = None,
@@ -74,7 +75,14 @@ def compare(
         seed=seed,
         rules=rules,
         rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
-        setup={"fix": fix, "dealer": dealer, "bidder": bidder, "bid": bid, "trump": trump},
+        setup={
+            "fix": fix,
+            "dealer": dealer,
+            "bidder": bidder,
+            "bid": bid,
+            "trump": trump,
+            "given": given,
+        },
         extras={"precision": precision, "by": by, "top": top},
     )
     request = resumed(request, out, COMPARISON) if resume else request
@@ -99,7 +107,9 @@ def _read_paired_play(request: Request, detail: str) -> PairedPlay:
     if any(bot is None for bot in request.bots.values()):
         raise InputError("Name the two bots to compare, like: pinsim compare standard easy")
     a, b = (request.read_bot(request.bots[role], options) for role in "ab")
-    unit, count = read_size(DEALS, request.separate, request.matches, DEFAULT_DEALS, (a, b))
+    unit, count = read_size(
+        DEALS, request.separate, request.matches, usual_size(DEFAULT_DEALS, setup, options), (a, b)
+    )
     width = None if typed["precision"] is None else _read_precision(typed["precision"])
     if width and not request.has_count:
         count = MAX_COUNT

@@ -54,6 +54,8 @@ class Advice(Result):
     """The best first."""
     worlds: int
     seed: int
+    table: str = "standard"
+    """The bot that the players are taken to be like."""
     _top: int = field(default=USUAL_TOP, compare=False)
 
     def __repr__(self) -> str:
@@ -71,6 +73,7 @@ class Advice(Result):
             "best": _typed(self.best),
             "worlds": self.worlds,
             "seed": self.seed,
+            "table": self.table,
             "assumes": _assumption(self).replace("\n", " "),
             "choices": list(map(_row, self.choices)),
         }
@@ -125,7 +128,7 @@ def _blocks(advice: Advice, most: int) -> Document:
     yield "\n".join(
         [
             "The net score is your side's points for the hand, less theirs.\nIntervals are 95%.",
-            f"Tried {tried} of the hidden cards, played out by standard.",
+            f"Tried {tried} of the hidden cards, played out by {advice.table}.",
             _assumption(advice),
             rules_line(view.rules, advice.seed, matches=in_match),
         ]
@@ -156,9 +159,9 @@ def _assumption(advice: Advice) -> str:
     exchanged = view.phase == "play" and view.rules["pass_cards"]
     others_played = any(seat != view.seat for seat, _ in view.plays)
     done = ["bid", *["passed cards"] * bool(view.sent or exchanged), *["played"] * others_played]
-    said = f"It assumes that the others have {listed(done, 'and')} as standard would."
+    said = f"It assumes that the others have {listed(done, 'and')} as {advice.table} would."
     if view.sent and view.seat == view.bidder:
-        said += "\nSo it assumes that partner kept no card that standard would have sent first."
+        said += f"\nSo it assumes that partner kept no card that {advice.table} would send first."
     return said
 
 

@@ -13,7 +13,7 @@ from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._files import read_path
 from pinochle_sim._position.advice import USUAL_TOP, Advice
 from pinochle_sim._position.parse import MELD_KEYS, read_position, read_position_file
-from pinochle_sim._position.rank import Adviser, advise_on_position
+from pinochle_sim._position.rank import Adviser, advise_on_position, read_table
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.parsing import read_seat
 from pinochle_sim._runs.counts import Count, read_count
@@ -37,6 +37,7 @@ def advise(
     meld: Mapping[str, TypedCards] | None = None,
     plays: TypedCards | None = None,
     score: tuple[int, int] | str | None = None,
+    table: object = None,
     file: str | os.PathLike[str] | None = None,
     worlds: Count = MOST_WORLDS,
     top: Count = USUAL_TOP,
@@ -57,6 +58,7 @@ def advise(
             left out may have any meld.
         plays: Every card played so far, in order.
         score: This side's total in the match, and the other side's.
+        table: The bot that the players are like, such as "club". The default is `standard`.
         file: The position, in lines like `trump = H`. The other arguments override it.
         worlds: On how many deals of the hidden cards to try each choice.
         top: The most choices to show. `choices` has them all.
@@ -75,17 +77,17 @@ def advise(
     if isinstance(hand, SeatView):
         if given or any(each is not None for each in (file, rules, min_bid, pass_cards, target)):
             raise InputError(
-                "A view holds the whole position and the rules. Add only worlds and seed."
+                "A view holds the whole position and the rules. Add only table, worlds and seed."
             )
         view = as_block(hand)
         if view.phase == CALL:
             raise InputError("That view is of the auction. For advice on a call, use suggest_bid.")
-        rank = partial(Adviser(hand._options, worlds, seed).rank, view)
+        rank = partial(Adviser(read_table(table, hand._options), worlds, seed).rank, view)
     else:
         filed = {} if file is None else read_position_file(read_path(file, "position file"))
         options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
         position = read_position(filed | given | ({} if hand is None else {"hand": hand}), options)
-        rank = partial(advise_on_position, position, options, worlds, seed)
+        rank = partial(advise_on_position, position, read_table(table, options), worlds, seed)
     most = read_count(top, "choices")
     with Threads(1) as worker:
         return replace(worker.run(rank), _top=most)

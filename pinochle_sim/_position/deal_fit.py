@@ -33,12 +33,13 @@ from pinochle_sim._engine.steps import apply, begin, dictate
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import play_cards
 from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, View
-from pinochle_sim._jit.bits import only_if
+from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import Cards, among, cards_of, minus, plus, size
-from pinochle_sim._rules.options import MAX_BID_EVER
-from pinochle_sim._rules.seats import SEATS, side_of
+from pinochle_sim._rules.options import BID_STEP, MAX_BID_EVER
+from pinochle_sim._rules.seats import SEATS, left_of, seat_after, side_of
 
 ByHand = Annotated[Ints, SEATS]
 
@@ -53,14 +54,17 @@ class Known(Record):
 
 
 class DealFit(Record):
+    is_standard: bool
+    """Only then can calls be judged by how far they miss a limit. Any other bot is asked."""
     standard: StandardSettings
     lineup: Lineup
     known: Known
     auction_evidence: AuctionEvidence
     """Its `misfit` is the points by which `standard`'s limits miss the calls."""
+    odd_calls: Row
     odd_gifts: Row
     odd_plays: Row
-    """How many cards others gave, and played, where `standard` would have chosen another."""
+    """How many of the others' calls, trumps and cards the table's bot would not have chosen."""
     conflicts: Row
     """In how many ways the hands contradict what is known. With any, the deal is impossible."""
     table: Table
@@ -113,24 +117,65 @@ def start_fitting(view: View, constraints: Constraints, replay: DealFit) -> None
 
 
 @inline
-def _name_trump(view: View, dealt: SeatCards, table: Table) -> None:
+def _count_odd_call(view: View, replay: DealFit, bids: bool) -> None:
+    """Only whether it bid, since people jump for reasons of their own."""
+    table = replay.table
+    if table.views.seat[0] != view.seat[0]:
+        ask_seats(table, replay.lineup)
+        for lane in range(LANES):
+            replay.odd_calls[lane] += only_if((table.answers.choice[lane] != PASS) != bids, 1)
+
+
+@inline
+def _ask_about_contract(view: View, replay: DealFit) -> None:
+    """With no auction given: the bidder would bid that over an opponent, and no other seat more."""
+    again, bid = replay.table.views, view.bid[0]
+    again.turn = SEATS
+    for steps in range(SEATS if bid > view.rules.min_bid else 0):
+        seat = seat_after(view.bidder[0], steps)
+        holder = left_of(seat) if steps == 0 else view.bidder[0]
+        for lane in range(LANES):
+            again.seat[lane], again.bidder[lane] = seat, holder
+            again.bid[lane], again.have_bid[lane] = bid - only_if(steps == 0, BID_STEP), bit(holder)
+        _count_odd_call(view, replay, steps == 0)
+    again.turn = 0
+
+
+@inline
+def _hear_calls(view: View, replay: DealFit) -> None:
+    if not view.call_count[0]:
+        _ask_about_contract(view, replay)
+    for turn in range(view.call_count[0]):
+        _count_odd_call(view, replay, view.calls[turn, 0] != PASS)
+        dictate(replay.table, view.calls[turn, 0])
+
+
+@inline
+def _name_trump(view: View, dealt: SeatCards, replay: DealFit) -> None:
+    table = replay.table
     copy_position(view, 0, table)
     for hand in range(SEATS):
         seat = hidden_seat(view.seat[0], hand)
         for lane in range(LANES):
             set_cards_at(table.hands, seat, lane, cards_at(dealt, hand, lane))
     begin(table)
+    if not replay.is_standard:
+        _hear_calls(view, replay)
     again, bidder, bid = table.views, view.bidder[0], view.bid[0]
     again.phase = TRUMP
     for lane in range(LANES):
         again.seat[lane], again.bidder[lane], again.bid[lane] = bidder, bidder, bid
+    if view.phase > TRUMP and not replay.is_standard and bidder != view.seat[0]:
+        ask_seats(table, replay.lineup)
+        for lane in range(LANES):
+            replay.odd_calls[lane] += only_if(table.answers.choice[lane] != view.trump[0], 1)
     if view.phase > TRUMP:
         dictate(table, view.trump[0])
 
 
 @inline
 def _give(view: View, replay: DealFit) -> None:
-    """Pass the cards that were seen to pass, or else those that `standard` would."""
+    """Pass the cards that were seen to pass, or else those that the table's bot would."""
     table = replay.table
     gift = cards_in(view.sent if table.views.phase == SEND else view.returned, 0)
     by_another = table.views.seat[0] != view.seat[0]
@@ -176,10 +221,12 @@ def _play(view: View, replay: DealFit) -> None:
 @kernel
 def fit_deals(view: View, dealt: SeatCards, replay: DealFit) -> None:
     """Leave each lane's deal on the table as it would now stand, and count what does not fit."""
-    find_misfits(dealt, view.rules, replay.standard, replay.auction_evidence)
+    if replay.is_standard:
+        find_misfits(dealt, view.rules, replay.standard, replay.auction_evidence)
     for lane in range(LANES):
+        replay.odd_calls[lane] = 0
         replay.odd_gifts[lane] = replay.odd_plays[lane] = replay.conflicts[lane] = 0
-    _name_trump(view, dealt, replay.table)
+    _name_trump(view, dealt, replay)
     while replay.table.views.phase < view.phase:
         _give(view, replay)
     if view.phase > RETURN:

@@ -5,14 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from pinochle_sim._bots.catalog import built_in
+from pinochle_sim._bots.catalog import PARTNER, Bot, built_in
 from pinochle_sim._bots.expert.candidates import move_at
 from pinochle_sim._bots.expert.constraints import homeless_faces
 from pinochle_sim._bots.expert.every_move import can_happen, find_worlds, try_every_move
 from pinochle_sim._bots.expert.sampler import MOST_DRAWS
-from pinochle_sim._bots.expert.search import Search, match_bonus, new_search
+from pinochle_sim._bots.expert.search import Search, match_bonus, new_search, seat_in_playouts
 from pinochle_sim._bots.expert.settings import MOST_WORLDS, ExpertSettings
 from pinochle_sim._bots.moves import decode
+from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import seat_views
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
@@ -33,10 +34,19 @@ from pinochle_sim._runs.counts import derived_seed, read_count, read_seed
 from pinochle_sim._values import number_in
 
 
-def advise_on_position(
-    position: Position, options: Options, worlds: object, seed: object
-) -> Advice:
-    adviser, stage = Adviser(options, worlds, seed), PositionTable(position, options)
+def read_table(typed: object, options: Options) -> Bot:
+    bot = read_bot("standard" if typed is None else typed, options)
+    if bot.has_own_code or bot.is_slow or PARTNER in bot.helpers:
+        raise InputError(
+            f"Advice plays out many thousands of hands with one bot in every seat, and "
+            f"{bot.name!r} cannot do that. Name standard, club or easy as the table, with any "
+            "settings of its own."
+        )
+    return bot
+
+
+def advise_on_position(position: Position, table: Bot, worlds: object, seed: object) -> Advice:
+    adviser, stage = Adviser(table, worlds, seed), PositionTable(position, table.options)
     adviser.check(stage.view(), "That meld is impossible.")
     for turn in range(len(position.plays)):
         stage.play_next()
@@ -50,10 +60,10 @@ def advise_on_position(
 
 
 class Adviser:
-    def __init__(self, options: Options, worlds: object, seed: object) -> None:
+    def __init__(self, table: Bot, worlds: object, seed: object) -> None:
         self._worlds = number_in(read_count(worlds, "worlds"), range(1, MOST_WORLDS + 1), "worlds")
-        self._options, self._seed = options, read_seed(seed)
-        self._standard = built_in("standard", options).player()
+        self._options, self._seed = table.options, read_seed(seed)
+        self._standard, self._table = built_in("standard", table.options).player(), table.player()
 
     @cached_property
     def _search_state(self) -> Search:
@@ -62,6 +72,7 @@ class Adviser:
             settings, self._standard.deciders, self._standard, self._options.rules()
         )
         search.sampler.draws = MOST_DRAWS
+        seat_in_playouts(search, self._table)
         return search
 
     def check(self, view: View, fault: str) -> None:
@@ -76,7 +87,9 @@ class Adviser:
     def rank(self, view: View) -> Advice:
         worlds = self._play_out(view)
         ((_, seen),) = seat_views(view, self._options)
-        return Advice(seen, tuple(self._choices(view, worlds)), worlds, self._seed)
+        return Advice(
+            seen, tuple(self._choices(view, worlds)), worlds, self._seed, self._table.name
+        )
 
     def _play_out(self, view: View) -> int:
         """Leave every move's results in the search, and say in how many worlds."""
@@ -87,7 +100,7 @@ class Adviser:
                 "Too few deals of the hidden cards fit this position to find one. "
                 "Check the meld, or leave out a seat's."
             )
-        refine_worlds(view, self._search_state, worlds)
+        refine_worlds(view, self._search_state, worlds, is_standard=self._table.name == "standard")
         try_every_move(view, self._search_state, worlds, Answers.new())
         return worlds
 

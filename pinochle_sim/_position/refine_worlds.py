@@ -42,6 +42,8 @@ _FIRST_PERCENT = 20
 
 # How many times each fault halves a deal's weight. People differ from `standard`, so none is fatal.
 _ODD_GIFT, _ODD_PLAY, _CONFLICT = 12, 6, 10
+_ODD_CALL, _ODD_CASUAL_PLAY = 6, 2
+"""For any other table, whose players may misjudge a hand or play with no thought."""
 _NEAR_MISS, _FURTHER_POINTS = 10, 4
 """Each point by which the calls are missed halves it, and past a near miss every few points do."""
 
@@ -167,7 +169,8 @@ def _misfit(replay: DealFit, lane: Lane) -> int:
     return (
         min(points, _NEAR_MISS + points // _FURTHER_POINTS)
         + _ODD_GIFT * replay.odd_gifts[lane]
-        + _ODD_PLAY * replay.odd_plays[lane]
+        + _ODD_CALL * replay.odd_calls[lane]
+        + (_ODD_PLAY if replay.is_standard else _ODD_CASUAL_PLAY) * replay.odd_plays[lane]
         + _CONFLICT * replay.conflicts[lane]
     )
 
@@ -195,6 +198,9 @@ def _refine_block(
     for lane in range(LANES):  # Lanes to spare repeat the last world.
         _take_up_world(view, worlds, min(start + lane, stop - 1), replay, deals, lane)
     block_luck = scramble(low_word(random_word(view, 0, 1) + start))
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            replay.table.luck[seat, lane] = scramble(low_word(~block_luck + lane * SEATS + seat))
     for step in range(_STEPS):
         fit_deals(view, deals.dealt, replay)
         step_luck = scramble(low_word(block_luck + step))
@@ -211,13 +217,15 @@ def _refine_block(
             _swap(deals, lane)
 
 
-def refine_worlds(view: View, search: Search, found: int) -> None:
+def refine_worlds(view: View, search: Search, found: int, *, is_standard: bool) -> None:
     """Replace each of the search's worlds with the last possible deal that its swaps reach.
 
     Where they reach none, as when `standard`'s exchange never leaves such hands, the world stays.
     """
     sampler, deals = search.sampler, Deals.new()
-    replay = DealFit.new(standard=sampler.standard, lineup=search.playouts.lineup)
+    replay = DealFit.new(
+        is_standard=is_standard, standard=sampler.standard, lineup=search.playouts.lineup
+    )
     replay.table.views.rules = view.rules
     # A lane whose bidder lacks the marriage is a misfit, and must not stop the others.
     replay.table.views.rules.any_trump = ALL_FACES

@@ -17,6 +17,7 @@ from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.deal_setup import read_setup, setup_words
 from pinochle_sim._runs.document.titles import against, side_name
+from pinochle_sim._runs.given.search import Search
 from pinochle_sim._runs.result import RunSource
 from pinochle_sim._values import Whole, several
 
@@ -123,14 +124,18 @@ def _outcome(row: Row) -> str:
 def _told(wanted: Wanted, row: Row) -> Iterator[Block]:
     manifest, options, in_match = wanted.run.manifest, wanted.run.options, wanted.match is not None
     ns, ew = by_side(row, "match_score") if in_match else (0, 0)
+    setup, match = read_setup(options, **manifest.setup), wanted.match or 0
+    if setup.given:
+        numbers = range(wanted.hand, wanted.hand + 1)
+        match = int(Search(setup, options, manifest.seed).matches_for(numbers)[0])
     game = Game(
         manifest.seed,
         hand=wanted.hand,
-        match=wanted.match or 0,
+        match=match,
         score=(ns, ew),
         rules=manifest.rules,
     )
-    game._start(replace(read_setup(options, **manifest.setup), trump=0))
+    game._start(replace(setup, trump=0))
     story = Story(game, options, open_sides=SIDE_NAMES)
     score = f" The score is {standing((ns, ew))}." * in_match
     dealt = {seat: row[f"dealt_{seat.lower()}"].split() for seat in SEAT_WORDS}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.parse import names_a_bot
-from pinochle_sim._calibration.names import AUDITED, LOG, SKIP_BAD_ROWS
+from pinochle_sim._calibration.names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROWS
 from pinochle_sim._lab.document.sweep import swept_values
 from pinochle_sim._lab.sweep import Sweep
 from pinochle_sim._present.html import Markup, note, section, tag
@@ -107,7 +107,7 @@ def _as_range(values: list[Any]) -> str:
 def _calibrate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
     yield "pinsim", "calibrate"
     yield "--bot", manifest.bots["table"]["name"]
-    if AUDITED in manifest.bots:
+    if AUDITED in manifest.bots and CORRECTS not in manifest.asked:
         audited = manifest.bots[AUDITED]
         estimator = audited["settings"][ESTIMATOR]
         # A model's path may have a comma in it, which a bot's name cannot take back.

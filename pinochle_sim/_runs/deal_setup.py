@@ -1,4 +1,4 @@
-"""What a user settles for every deal of a run: some cards, the dealer, the contract."""
+"""What a user settles for every deal of a run: its cards, the dealer, the contract."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ from pinochle_sim._rules.text.parsing import (
     read_suit,
 )
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._values import cleaned, several
 
 Fixed = str | Iterable[str] | Mapping[str, str | Iterable[str]] | None
 """Cards by seat, or text such as "N=AS AS". Cards with no seat are South's."""
@@ -39,6 +40,8 @@ class Setup:
     bidder: Seat | None = None
     bid: int = 0
     trump: Suit = 0
+    given: str = ""
+    """A condition that every deal must meet."""
 
     def by_name(self) -> dict[str, Any]:
         """As a manifest stores it, and as `read_setup` takes it back."""
@@ -49,6 +52,7 @@ class Setup:
             "bidder": self.bidder is not None and SEAT_NAMES[self.bidder],
             "bid": self.bid,
             "trump": self.trump and suit_letter(self.trump),
+            "given": self.given,
         }
         return {name: value for name, value in named.items() if value}
 
@@ -76,13 +80,14 @@ def read_setup(
     bidder: object = None,
     bid: object = None,
     trump: Any = None,
+    given: object = None,
 ) -> Setup:
-    cards = _read_fixed(fix)
+    cards, condition = _read_fixed(fix), _read_given(given)
     deals = None if dealer is None else read_seat(dealer)
     if bid is None:
         if bidder is not None or trump is not None:
             raise InputError("A forced contract needs its bid too, such as --bid 330.")
-        return Setup(cards, deals)
+        return Setup(cards, deals, given=condition)
     holders = [seat for seat, held in enumerate(cards) if held.once]
     if bidder is None and len(holders) != 1:
         raise InputError("Say who holds the contract, such as --bidder S.")
@@ -94,7 +99,17 @@ def read_setup(
             f"At this table trump needs a marriage. Deal the bidder one, with --fix {marriage}, "
             "or leave out --trump."
         )
-    return Setup(cards, deals, seat, check_contract(read_bid(bid, options), options), suit)
+    return Setup(
+        cards, deals, seat, check_contract(read_bid(bid, options), options), suit, condition
+    )
+
+
+def _read_given(typed: object) -> str:
+    """Several conditions must all be met."""
+    each = [" ".join(cleaned(text).split()) for text in several(typed)]
+    if not all(each):
+        raise InputError("--given is empty. Describe the deals, like: run_s and aces_n = 0")
+    return " and ".join(f"({text})" for text in each) if len(each) > 1 else "".join(each)
 
 
 def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
@@ -131,6 +146,8 @@ def _seats_and_cards(typed: Fixed) -> Iterator[tuple[object, Any]]:
 def setup_words(setup: Mapping[str, Any]) -> list[str]:
     """A stored setup, as a sentence for each thing that it settles."""
     said = [f"{SEAT_WORDS[seat]} is dealt {cards}" for seat, cards in setup.get("fix", {}).items()]
+    if "given" in setup:
+        said.append(f"Only deals where {setup['given']}")
     if "dealer" in setup:
         said.append(f"{SEAT_WORDS[setup['dealer']]} deals")
     if "bid" in setup:

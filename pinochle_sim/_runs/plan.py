@@ -2,19 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pinochle_sim._bots.catalog import Bot, players
 from pinochle_sim._engine.driver import Driver
 from pinochle_sim._errors import InputError
+from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_count
 from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
+from pinochle_sim._runs.given.search import Search, one_deal_in
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 PAIRS = "pairs"
 """The detail of a comparison that keeps a row for each pair."""
 DEALS, MATCHES = "deals", "matches"
 UNITS = HANDS, DEALS, MATCHES
+_DEALS_IN_A_HAND = 16
+"""For the size of a chunk, so many deals that are tried count as one hand that is played."""
+_USUAL_TRIES = 200_000_000
 _SHRINK_IF_SLOW = 100
 """Default sizes are so many times smaller when a bot searches, or is in plain Python."""
 
@@ -33,9 +39,11 @@ class Plan:
     def __post_init__(self) -> None:
         if self.matches and self.setup != NOTHING_FIXED:
             raise InputError(
-                "Cards, the dealer and the contract can be fixed only for separate hands, and not "
-                "for matches. Ask for a number of hands or deals."
+                "Cards, the dealer and the contract can be fixed or described only for separate "
+                "hands, and not for matches. Ask for a number of hands or deals."
             )
+        if self.setup.given:
+            one_deal_in(self.setup, self.options)  # It refuses a condition that is too rare.
 
     @property
     def matches(self) -> bool:
@@ -51,7 +59,14 @@ class Plan:
 
     @property
     def slowness(self) -> int:
-        return max(bot.slowness for bot in self.bots)
+        tries = one_deal_in(self.setup, self.options) if self.setup.given else 0
+        return max(bot.slowness for bot in self.bots) + int(tries / _DEALS_IN_A_HAND)
+
+    def dealt_in(self, numbers: range) -> Array | None:
+        """With a condition on the deals, the match whose deal each hand takes."""
+        return (
+            _matches_for(self.setup, self.options, self.seed, numbers) if self.setup.given else None
+        )
 
     def driver(self, numbers: range, *, keeps_history: bool = False) -> Driver:
         rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
@@ -63,7 +78,13 @@ class Plan:
             matches=self.matches,
             preset=preset,
             keeps_history=keeps_history,
+            dealt_in=self.dealt_in(numbers),
         )
+
+
+@lru_cache(maxsize=8)  # A comparison plays each chunk twice.
+def _matches_for(setup: Setup, options: Options, seed: int, numbers: range) -> Array:
+    return Search(setup, options, seed).matches_for(numbers)
 
 
 def read_size(
@@ -77,3 +98,11 @@ def read_size(
     if separate is not None:
         raise InputError(f"Give a number of {unit} or a number of matches, not both.")
     return MATCHES, read_count(matches, MATCHES)
+
+
+def usual_size(usual: int, setup: Setup, options: Options) -> int:
+    """Fewer hands by default where deals that fit are rare, so that a run still takes seconds."""
+    tries = usual * one_deal_in(setup, options) if setup.given else 0
+    while tries > _USUAL_TRIES:
+        usual, tries = usual // 10, tries / 10
+    return usual

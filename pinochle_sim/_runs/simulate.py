@@ -1,6 +1,7 @@
 """Simulation: hands or matches between two sides, with rows and the three main tables."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -16,7 +17,7 @@ from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import Job, execute
-from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size
+from pinochle_sim._runs.plan import DETAILS, FULL, HANDS, SUMMARY, Plan, read_size, usual_size
 from pinochle_sim._runs.request import Request
 from pinochle_sim._runs.run import Run, Timing
 from pinochle_sim._runs.store.destination import storage_for
@@ -64,6 +65,7 @@ def simulate(
     resume: bool = False,
     scheduler: str | None = None,
     fix: Fixed = None,
+    given: str | Iterable[str] | None = None,
     dealer: str | None = None,
     bidder: str | None = None,
     bid: Whole | None = None,
@@ -88,6 +90,7 @@ def simulate(
         resume: Finish, mend or extend the run in `out`. Whatever is left out is as it was.
         scheduler: The address of a Dask scheduler, to play on its cluster.
         fix: Cards that a seat is always dealt, such as {"S": "A9.AATKQ.KQ9.AJ", "N": "JH"}.
+        given: A condition that every deal must meet, such as "run_s and aces_n = 0".
         dealer: A seat that deals every hand.
         bidder, bid, trump: A contract that is played with no auction. The bidder may be left out
             if only one seat has fixed cards, and the trump if the bot is to name it.
@@ -101,7 +104,14 @@ def simulate(
         seed=seed,
         rules=rules,
         rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
-        setup={"fix": fix, "dealer": dealer, "bidder": bidder, "bid": bid, "trump": trump},
+        setup={
+            "fix": fix,
+            "dealer": dealer,
+            "bidder": bidder,
+            "bid": bid,
+            "trump": trump,
+            "given": given,
+        },
         extras={"detail": detail},
     )
     job = _read_simulation(resumed(request, out, SIMULATION) if resume else request)
@@ -174,7 +184,9 @@ def _read_simulation(request: Request) -> Simulation:
         sides_own if own is None else request.read_bot(own, options)
         for own, sides_own in zip(seats, seat(*sides), strict=True)
     )
-    unit, count = read_size(HANDS, request.separate, request.matches, DEFAULT_HANDS, bots)
+    unit, count = read_size(
+        HANDS, request.separate, request.matches, usual_size(DEFAULT_HANDS, setup, options), bots
+    )
     plan, detail = (
         Plan(unit, count, read_seed(request.seed), options, bots, setup),
         request.extras["detail"],

@@ -30,7 +30,7 @@ def saved(change, *, signed=True):
 def test_the_shipped_models_were_fitted_to_standard_as_it_is():
     """If not, run `python -m scripts.models`."""
     pinned = json.loads(signature.PINNED.read_text())  # Another test holds the bots to it.
-    assert json.loads(models.FITTED_TO.read_text()) == models.standards_part(pinned)
+    assert json.loads(models.FITTED_TO.read_text()) == models.tables_part(pinned)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,13 @@ export interface Options {
   auction?: string | readonly (number | string)[];
   /** This side's total in the match, and the other side's. */
   score?: readonly [number, number];
-  /** These four default to the rules that the module was exported with. */
+  /**
+   * Make the limit the highest bid with at least this chance, such as 0.7. With null, it is the
+   * limit that is best on average. This and the rest default to what the module was exported with.
+   */
+  confidence?: number | null;
   minBid?: number;
+  stuckBid?: "minimum" | number;
   target?: number;
   openingBid?: "minimum" | "any";
   allPass?: "stick" | "pass_out";
@@ -24,10 +29,20 @@ export interface SuitAdvice {
    * partner alone, and where a sure bid overrules the model.
    */
   gain: number | null;
-  /** The highest bid that is worth making, or null to pass. */
+  /** The highest bid that is worth making, or that has the confidence. Null is a pass. */
   limit: number | null;
   /** The highest bid that is made nine times in ten, if that can still be bid. */
   safeBid: number | null;
+}
+
+/** One way to limit a hand: to be made 9 times in 10, 7 in 10, or to do best on average. */
+export interface Rung {
+  name: "sure" | "likely" | "best";
+  /** Null if even the next bid is too high. */
+  limit: number | null;
+  makeChance: number | null;
+  /** The points lost on average by stopping here, when the bidding does go higher. */
+  cost: number | null;
 }
 
 export interface Advice {
@@ -37,8 +52,12 @@ export interface Advice {
   safeBid: number | null;
   /** The lowest bid that can be made now. */
   nextBid: number;
-  /** Whether this is the dealer after three passes. Its limit is then the minimum bid. */
+  /** Whether this is the dealer after three passes. Its limit is then its contract. */
   stuck: boolean;
+  /** Whether the advice is to bid, though even the next bid is more likely set than made. */
+  sacrifice: boolean;
+  /** In the best suit. It is empty for a stuck dealer. */
+  ladder: Rung[];
   suits: Record<Suit, SuitAdvice>;
   /** The chance of making a bid, if that is enough to win the auction. */
   makeChance(trump: Suit, bid: number): number;

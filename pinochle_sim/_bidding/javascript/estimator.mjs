@@ -6,6 +6,7 @@ const MODEL = null /* MODEL */;
 const { weightBits, maxSignal, one, safeOdds, surest } = MODEL.constants;
 const { endgame, leastGain, mostForgone, sacrifice, far } = MODEL.constants;
 const { overPartner, leastOverPartner, forEachCardPassed, lessIfSure } = MODEL.constants;
+const { likely, sacrificeUnder } = MODEL.constants;
 const SUITS = ["S", "H", "D", "C"];
 const RANKS = ["A", "T", "K", "Q", "J", "9"];
 const [ACE, TEN, KING, QUEEN, JACK, NINE] = RANKS.keys();
@@ -56,6 +57,10 @@ function readHand(typed) {
   if (cards.length !== 12) {
     throw new RangeError(`A hand to bid has 12 cards, but this one has ${cards.length}.`);
   }
+  const nines = sum(hand.map((suit) => suit[NINE]));
+  if (MODEL.misdealNines && nines >= MODEL.misdealNines) {
+    throw new RangeError(`That hand has ${nines} nines, so at this table it is thrown in.`);
+  }
   return hand;
 }
 
@@ -71,17 +76,23 @@ function readTable(options) {
   const table = { auction: "", score: [0, 0], ...MODEL.defaults };
   for (const [name, value] of Object.entries(options)) {
     if (!(name in table)) throw new RangeError(`There is no option "${name}".`);
-    table[name] = value ?? table[name];
+    // A confidence of null asks for the limit that is best on average.
+    table[name] = name === "confidence" && value === null ? null : (value ?? table[name]);
   }
-  const { auction, minBid, target, score } = table;
+  const { auction, minBid, stuckBid, target, score, confidence } = table;
   const inSteps = (n, low, high) => Number.isInteger(n) && n % STEP === 0 && n >= low && n <= high;
-  const isOpen = (total) => Number.isInteger(total) && total < target;
+  const playsOn = MODEL.mustBidToWin || MODEL.fixedTarget;
+  const isOpen = (total) => Number.isInteger(total) && (total < target || playsOn);
   const faults = {
     "auction must be a string or an array.": typeof auction !== "string" && !Array.isArray(auction),
     "minBid must be a multiple of 10 from 100 to 500.": !inSteps(minBid, 100, 500),
     "target must be a multiple of 10 from 500 to 10,000.": !inSteps(target, 500, 10000),
     'openingBid must be "minimum" or "any".': !["minimum", "any"].includes(table.openingBid),
     'allPass must be "stick" or "pass_out".': !["stick", "pass_out"].includes(table.allPass),
+    'stuckBid must be "minimum", or a multiple of 10 up to minBid.':
+      stuckBid !== "minimum" && !inSteps(stuckBid, STEP, minBid),
+    "confidence must be a number above 0 and up to 1, such as 0.7.":
+      confidence !== null && !(typeof confidence === "number" && confidence > 0 && confidence <= 1),
     "score must be two whole numbers under the target.":
       !Array.isArray(score) || score.length !== 2 || !score.every(isOpen),
   };
@@ -90,9 +101,9 @@ function readTable(options) {
 }
 
 /** All that the seat on turn knows of the auction. Seats are counted from that seat. */
-function readSpot({ auction, score, minBid, target, openingBid, allPass }) {
+function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPass }) {
   const words = (Array.isArray(auction) ? Array.from(auction, String).join(" ") : auction).match(/[^\s,]+/g);
-  const seats = [0, 1, 2, 3].map(() => ({ passed: false, hasBid: false, after: 0 }));
+  const seats = [0, 1, 2, 3].map(() => ({ passed: false, hasBid: false, after: 0, jump: 0 }));
   const sticks = allPass === "stick";
   let [turn, holder, highBid] = [0, 0, 0];
   const isOver = () => seats.filter((seat) => seat.passed).length === (highBid || sticks ? 3 : 4);
@@ -110,6 +121,7 @@ function readSpot({ auction, score, minBid, target, openingBid, allPass }) {
         const legal = low === high ? low : `a multiple of ${STEP} from ${low} to ${high}`;
         throw new RangeError(`${what}, ${word}, is illegal: the bid must be ${legal}.`);
       }
+      if (index < seats.length) seats[turn].jump = bid - low + STEP;
       [seats[turn].hasBid, holder, highBid] = [true, turn, bid];
     }
     seats[turn].after = highBid;
@@ -118,14 +130,16 @@ function readSpot({ auction, score, minBid, target, openingBid, allPass }) {
   if (isOver() && (highBid || !sticks)) {
     throw new RangeError("That auction is over. Give only the calls before this hand's turn.");
   }
+  const least = isOver() && stuckBid !== "minimum" ? stuckBid : minBid;
   return {
     position: turn + 1,
-    minBid,
+    minBid: least,
     sticks,
-    price: Math.max(minBid, highBid + STEP),
+    price: Math.max(least, highBid + STEP),
+    partnersHelp: MODEL.helpShownBy[seats[(turn + PARTNER) % 4].jump] ?? 0,
     holder: highBid ? (holder - turn + 4) % 4 : ME,
     seats: seats.map((_, steps) => seats[(turn + steps) % 4]),
-    needs: score.map((total) => target - total),
+    needs: score.map((total) => (MODEL.fixedTarget ?? target) - total),
     stuck: isOver(),
   };
 }
@@ -178,12 +192,14 @@ function countMeld(hand, trump) {
 }
 
 /** What a bidder makes against any cards, by returning those sent and leading from the top. */
-function sureTotal(hand, trump, meld) {
+function sureTotal(hand, trump, meld, leads) {
   const isTop = (suit, rank) => hand[suit].slice(ACE, rank).every((held) => held === 2);
   const trumpsOut = 12 - sum(hand[trump]);
   const drawsTrumps = sum(hand[trump].filter((_, rank) => isTop(trump, rank))) >= trumpsOut;
-  const wins = (suit, rank) =>
+  const winsOnLead = (suit, rank) =>
     suit === trump ? drawsTrumps || isTop(suit, rank) : drawsTrumps && isTop(suit, rank);
+  const wins = (suit, rank) =>
+    leads ? winsOnLead(suit, rank) : suit === trump && isTop(suit, rank + 1);
   const losers = RANKS.map((_, rank) => sum(hand.map((held, suit) => held[rank] * !wins(suit, rank))));
 
   // At worst, each of the other tricks is lost with the best cards that are out.
@@ -228,13 +244,13 @@ function describeHand(hand, trump) {
   ];
 }
 
-function describeAuction({ seats, price, minBid, holder, sticks, position }, meldInHand) {
+function describeAuction({ seats, price, minBid, holder, sticks, position }, knownMeld) {
   const ofSeat = ({ passed, hasBid, after }) => {
     const level = Math.max(after, minBid);
     return [passed, hasBid, passed && after === 0, passed * level, hasBid * level];
   };
   return [
-    ...[...ofSeat(seats[LEFT]), price, price - meldInHand, minBid],
+    ...[...ofSeat(seats[LEFT]), price, price - knownMeld, minBid],
     ...[...ofSeat(seats[PARTNER]), holder === ME, holder === PARTNER, sticks],
     ...[...ofSeat(seats[RIGHT]), position, position === 3, position === 4],
   ];
@@ -323,13 +339,13 @@ function correctLimit(spot, limit, sure, worth) {
   return bid >= spot.price ? bid : null;
 }
 
-function findSafeTotal(odds, meldInHand) {
+function findSafeTotal(odds, knownMeld) {
   const { knots } = MODEL;
   const knot = odds.filter((each) => each >= safeOdds).length - 1;
   if (knot < 0) return 0;
   const reach = (odds[knot] - safeOdds) * (knots[knot + 1] - knots[knot]);
   const past = knot === knots.length - 1 ? 0 : Math.floor(reach / (odds[knot] - odds[knot + 1]));
-  return meldInHand + knots[knot] + past;
+  return knownMeld + knots[knot] + past;
 }
 
 function chanceOf(odds, overMeld) {
@@ -344,66 +360,99 @@ function chanceOf(odds, overMeld) {
 
 /** `sharedMeld` is what the hand holds under any trump, and so adds to partner's contract too. */
 function estimate(hand, trump, spot, sharedMeld) {
-  const inputs = describeHand(hand, trump);
-  const [meldInHand] = inputs;
+  const [meldInHand, ...rest] = describeHand(hand, trump);
+  const knownMeld = meldInHand + spot.partnersHelp;
+  const inputs = [knownMeld, ...rest];
+  const mayName = !MODEL.trumpNeedsMarriage || (hand[trump][KING] > 0 && hand[trump][QUEEN] > 0);
+  const most = mayName ? MOST_TOTAL : 0;
   const [total, declaring, defending] = run(MODEL.networks.worth, inputs);
   // pinsim's bots keep these three in one 32-bit word, and so round them.
   const rounded = (lead, bits) => clip((lead + 800) >> 1, 0, 2 ** bits - 1) * 2 - 800;
   const worth = {
-    total: clip(meldInHand + total, 1, 2 ** 12 - 1),
-    declaring: rounded(meldInHand + declaring, 10),
+    total: clip(knownMeld + total, 1, 2 ** 12 - 1),
+    declaring: rounded(knownMeld + declaring, 10),
     defending: rounded(defending, 9),
   };
-  const outcome = run(MODEL.networks.outcome, [...inputs, ...describeAuction(spot, meldInHand)]);
-  const meld = Math.min(meldInHand + Math.max(outcome[0], 0), MODEL.mostMeld);
+  const outcome = run(MODEL.networks.outcome, [...inputs, ...describeAuction(spot, knownMeld)]);
+  const meld = Math.min(knownMeld + Math.max(outcome[0], 0), MODEL.mostMeld);
   const likelyCounters = clip(outcome[1], 0, ALL_COUNTERS);
-  const sure = sureTotal(hand, trump, meldInHand);
+  const leads = MODEL.bidderLeads || spot.position === 1;
+  const sure = mayName ? sureTotal(hand, trump, meldInHand, leads) : 0;
   const counters = Math.max(likelyCounters, sure - meldInHand);
   let lowest = surest; // No chance may rise with the bid.
   const odds = outcome.slice(2).map((each) => (lowest = clip(each, -surest, lowest)));
-  const farAhead = worth.total > spot.price + far && !inEndgame(spot);
-  const gain = farAhead ? meldInHand + declaring - defending : gainOf(spot, worth);
+  const isFarAhead = (at) => worth.total > at.price + far && !inEndgame(at);
+  const gainAt = (at) => (isFarAhead(at) ? knownMeld + declaring - defending : gainOf(at, worth));
   const ownLimit = findLimit(spot, worth);
-  const limit = correctLimit(spot, ownLimit, sure, meld + likelyCounters - sharedMeld);
+  const corrected = correctLimit(spot, ownLimit, sure, meld + likelyCounters - sharedMeld);
+  const limit = mayName || spot.stuck ? corrected : null;
   const overruled = ownLimit === null && limit !== null;
-  const safeBid = wholeSteps(clip(findSafeTotal(odds, meldInHand), sure, MOST_TOTAL));
+  const safeBid = wholeSteps(clip(findSafeTotal(odds, knownMeld), sure, most));
   const advice = {
     meldInHand,
     total: meld + counters,
     meld,
     counters,
-    gain: spot.stuck || isPartnersAlone(spot) || overruled ? null : gain,
+    gain: spot.stuck || isPartnersAlone(spot) || overruled ? null : gainAt(spot),
     limit,
     safeBid: safeBid >= spot.price ? safeBid : null,
   };
-  return { advice, odds, sure, merit: 3 * (meldInHand + total) + meldInHand + declaring };
+  const chanceAt = (bid) => (bid <= sure ? 1 : bid > most ? 0 : chanceOf(odds, bid - knownMeld));
+  const merit = 3 * (knownMeld + total) + knownMeld + declaring;
+  return { advice, sure, mayName, merit, chanceAt, gainAt };
+}
+
+/** The highest bid that has at least this chance, or null. */
+function highestBid({ chanceAt }, { price }, chance) {
+  let bid = price - STEP;
+  while (bid < MODEL.maxBid && chanceAt(bid + STEP) >= chance) bid += STEP;
+  return bid >= price ? bid : null;
+}
+
+/** Three ways to limit a hand, each with the points that it gives up if the bidding goes higher. */
+function ladderOf(suit, spot, best) {
+  const costOf = (limit) => {
+    if ((limit ?? 0) >= (best ?? 0)) return 0;
+    if (suit.advice.gain === null) return null;
+    return Math.max(suit.gainAt(limit ? pushedTo(spot, limit + STEP) : spot), 0);
+  };
+  const limits = { sure: suit.advice.safeBid, likely: highestBid(suit, spot, likely), best };
+  return Object.entries(limits).map(([name, limit]) => {
+    return { name, limit, makeChance: limit && suit.chanceAt(limit), cost: costOf(limit) };
+  });
 }
 
 /** Advise on the next call. Bad input throws a RangeError that names the cause. */
 export function suggestBid(cards, options) {
-  const [hand, spot] = [readHand(cards), readSpot(readTable(options ?? {}))];
+  const [hand, table] = [readHand(cards), readTable(options ?? {})];
+  const spot = readSpot(table);
   const sharedMeld = Math.min(...SUITS.map((_, trump) => countMeld(hand, trump).points));
   const bySuit = SUITS.map((_, trump) => estimate(hand, trump, spot, sharedMeld));
-  const merits = bySuit.map((each) => each.merit);
+  const hasTrump = bySuit.some((each) => each.mayName);
+  const merits = bySuit.map((each) => (each.mayName || !hasTrump ? each.merit : -Infinity));
   let best = merits.indexOf(Math.max(...merits));
   // A sure bid in another suit may outdo the best suit's limit.
   for (const [trump, { advice, sure }] of bySuit.entries()) {
     if (advice.limit > bySuit[best].advice.limit && advice.limit <= sure) best = trump;
   }
-  const { limit } = bySuit[best].advice;
   // A near tie must not put a lesser suit's limit on top.
-  for (const { advice } of bySuit) advice.limit = Math.min(advice.limit, limit) || null;
+  const onAverage = bySuit.map(({ advice }) => Math.min(advice.limit, bySuit[best].advice.limit) || null);
+  let limits = onAverage;
+  if (table.confidence !== null && !spot.stuck) {
+    limits = bySuit.map((suit) => highestBid(suit, spot, table.confidence));
+    const highest = Math.max(...limits);
+    if (highest > limits[best]) best = limits.indexOf(highest);
+  }
+  const [suit, limit] = [bySuit[best], limits[best]];
   return {
     trump: SUITS[best],
     limit,
-    safeBid: bySuit[best].advice.safeBid,
+    safeBid: suit.advice.safeBid,
     nextBid: spot.price,
     stuck: spot.stuck,
-    suits: Object.fromEntries(SUITS.map((suit, at) => [suit, bySuit[at].advice])),
-    makeChance(trump, typed) {
-      const [{ advice, odds, sure }, bid] = [bySuit[readSuit(trump)], readBid(typed, "The bid")];
-      if (bid <= sure) return 1;
-      return bid > MOST_TOTAL ? 0 : chanceOf(odds, bid - advice.meldInHand);
-    },
+    sacrifice: !spot.stuck && limit !== null && suit.chanceAt(spot.price) < sacrificeUnder,
+    ladder: spot.stuck ? [] : ladderOf(suit, spot, onAverage[best]),
+    suits: Object.fromEntries(SUITS.map((name, at) => [name, { ...bySuit[at].advice, limit: limits[at] }])),
+    makeChance: (trump, typed) => bySuit[readSuit(trump)].chanceAt(readBid(typed, "The bid")),
   };
 }

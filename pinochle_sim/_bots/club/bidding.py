@@ -147,14 +147,9 @@ def _has_run(hand: Cards) -> bool:
 
 
 @inline
-def _heard_from(view: View, lane: Lane, position: int, steps: int) -> tuple[int, int]:
-    return first_call(view, lane, (position - 1 + steps & SEATS - 1) + 1)
-
-
-@inline
 def _room_for_partner(view: View, lane: Lane, state: BidState, settings: ClubSettings) -> int:
     """What partner's calls add to the limit: its meld, less a margin if it wants to play."""
-    call, raised = _heard_from(view, lane, state.position, PARTNER)
+    call, raised = first_call(view, lane, state.position, PARTNER)
     raised = only_if(settings.reads_jumps != 0, raised)
     only_showed_meld = (help_shown_by(raised) != 0) & (state.after_partner == call)
     is_in = has_bit(state.have_bid, PARTNER) & (not has_bit(state.passed, PARTNER))
@@ -178,8 +173,8 @@ def _sits_tight(state: BidState, side_meld: int, rules: Rules, settings: ClubSet
 @inline
 def _limit(view: View, lane: Lane, state: BidState, note: int, settings: ClubSettings) -> int:
     count, meld, _ = _from_note(note)
-    _, on_left = _heard_from(view, lane, state.position, LEFT)
-    _, on_right = _heard_from(view, lane, state.position, RIGHT)
+    _, on_left = first_call(view, lane, state.position, LEFT)
+    _, on_right = first_call(view, lane, state.position, RIGHT)
     partner_deals = (state.holder == ME) & (state.position == SEATS // 2) & (state.sticks != 0)
     for_partner = _room_for_partner(view, lane, state, settings)
     on_a_suit = narrow(

@@ -16,10 +16,10 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import take_up_play
-from pinochle_sim._engine.view import CARD, DONE, UNTOLD, View
+from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK, CARD, DONE, UNTOLD, View
 from pinochle_sim._jit.bits import as_index, only_if, pick
 from pinochle_sim._jit.compile import Word, inline, kernel
-from pinochle_sim._jit.random import low_word
+from pinochle_sim._jit.random import low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
@@ -101,6 +101,10 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
         move = move_at(moves, playouts.move[each])
         table.answers.choice[each] = move.once
         set_cards_in(table.answers.cards, each, move)
+    if table.extent <= BY_PLACE_WITH_LUCK:  # The same luck for every move in a world.
+        for seat in range(SEATS):
+            for each in range(LANES):
+                table.luck[seat, each] = scramble(low_word(playouts.world[each] * SEATS + seat))
     if worlds.has_exchanges:
         for each in range(LANES):
             set_cards_in(table.sent, each, gift_in(worlds.sent, playouts.world[each]))

@@ -160,13 +160,19 @@ def new_search(settings: Any, usual: Sequence[Decider], standard: Player, rules:
         compiled: Any = decider.decide
         search.usual[phase] = compiled.address
         search.usual_settings[phase] = address_of(decider.settings)
-    search.playouts.lineup, search.playouts.table.views.rules = line_up([standard] * SEATS), rules
-    search.playouts.table.extent = extent_read_by([standard])
+    search.playouts.table.views.rules = rules
+    seat_in_playouts(search, standard)
     search.playouts.hedge, sampler = settings.hedge, search.sampler
     sampler.infer, sampler.standard = settings.infer, standard.deciders[CALL].settings
     sampler.draws = clip(settings.worlds // 8, FEWEST_DRAWS, MOST_DRAWS)
     sampler.card_weights.percent, sampler.card_weights.sign_percent = PERCENT, SIGN_PERCENT
     return search  # type: ignore[no-any-return]
+
+
+def seat_in_playouts(search: Any, player: Player) -> None:
+    """At all four seats. It must be compiled, read no history of the play, and be kept alive."""
+    search.playouts.lineup = line_up([player] * SEATS)
+    search.playouts.table.extent = extent_read_by([player])
 
 
 def deciders(

@@ -30,7 +30,7 @@ class Bidder(Record):
 @kernel
 def name_trump(view: View, bidder: Bidder, answers: Answers) -> None:
     """Name the suit in which the hand does best, and note its worth there."""
-    read_states(view, bidder.states)
+    read_states(view, bidder.networks.reads_jumps, bidder.states)
     choose_trump(bidder.networks, bidder.states, view.rules, bidder.workspace)
     for lane in range(LANES):
         answers.choice[lane], answers.note[lane] = (
@@ -43,7 +43,7 @@ def name_trump(view: View, bidder: Bidder, answers: Answers) -> None:
 def call(view: View, bidder: Bidder, answers: Answers) -> None:
     """Bid the least that is legal while that gains over a pass."""
     if recall_notes(view, answers):
-        read_states(view, bidder.states)
+        read_states(view, bidder.networks.reads_jumps, bidder.states)
     else:
         name_trump(view, bidder, answers)
     workspace = bidder.workspace

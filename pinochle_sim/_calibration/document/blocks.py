@@ -33,7 +33,7 @@ from pinochle_sim._runs.store.manifest import Manifest
 
 
 def blocks(manifest: Manifest, judged: Judgement) -> Document:
-    diagonal = charts.reliability(judged.reliability, brief=_reliability(judged.reliability))
+    diagonal = charts.reliability(judged.reliability, brief=reliability_table(judged.reliability))
     yield _heading(manifest)
     yield Findings(list(findings(manifest, judged)))
     yield diagonal
@@ -94,7 +94,7 @@ def _scores(scores: pl.DataFrame) -> TextTable:
     )
 
 
-def _reliability(table: pl.DataFrame) -> TextTable:
+def reliability_table(table: pl.DataFrame) -> TextTable:
     last = table.filter(pl.col("estimator") == pl.col("estimator").last())
     rows = (
         (

@@ -14,7 +14,7 @@ from pinochle_sim._calibration.document.judgement import (
     tenth,
 )
 from pinochle_sim._calibration.names import AUDITED, BEFORE, MODEL, SIMPLE
-from pinochle_sim._data.formats import number, percent, plural, stated
+from pinochle_sim._data.formats import in_points, number, percent, plural, stated
 from pinochle_sim._data.intervals import Estimate, apart, direction
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import FEWEST_TO_TELL
@@ -48,22 +48,22 @@ class _Miss(NamedTuple):
 def findings(manifest: Manifest, judged: Judgement) -> Iterator[str]:
     audited = manifest.bots.get(AUDITED)
     if audited is None:
-        yield from _of_chances("The model's", judged.of(MODEL))
+        yield from of_chances("The model's", judged.of(MODEL))
         yield from _changes(judged.of(BEFORE), judged.of(MODEL))
     elif audited["settings"][ESTIMATOR] in (SIMPLE, *BASELINES):
         yield from _of_formula(judged)
     else:
-        yield from _of_chances("Its", judged)
+        yield from of_chances("Its", judged)
         yield _against_guessing(judged)
     yield from _at_the_table(judged.margins, manifest.bots["table"]["name"])
-    if audited is None:
+    if SIMPLE in judged.scores["estimator"]:
         yield (
             "A formula gives no chances, so it is judged by the curve that fits it best, found "
             "afterwards. That hides any constant error in its estimate."
         )
 
 
-def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
+def of_chances(whose: str, judged: Judgement) -> Iterator[str]:
     error, misses = judged.overall("calibration_error"), _misses(judged)
     if error.low > TOLERANCE:
         verdict = f"{whose} chances cannot be trusted."
@@ -78,7 +78,8 @@ def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
             f"There are too few contracts to tell whether {whose.lower()} chances can be trusted."
         )
     yield (
-        f"{verdict} On average, a chance is {_in_points(error)} away from how often such "
+        f"{verdict} On average, a chance is {_as_percentage_points(error)} away from how often "
+        "such "
         "contracts are made."
     )
     if misses:
@@ -90,7 +91,7 @@ def _of_chances(whose: str, judged: Judgement) -> Iterator[str]:
         )
 
 
-def _in_points(share: Estimate) -> str:
+def _as_percentage_points(share: Estimate) -> str:
     return stated(*number(Estimate(*(100 * each for each in share))), "percentage points")
 
 
@@ -104,7 +105,7 @@ def _of_formula(judged: Judgement) -> Iterator[str]:
         how = ("about right", "too high", "too low")[direction(bias, 1)]
         yield (
             f"Its estimate of the side's total is {how}. On average, the estimate less the real "
-            f"total is {stated(*number(bias, '+'), 'points')}."
+            f"total is {stated(*in_points(bias, '+'), 'points')}."
         )
     if misses := _misses(judged):
         yield f"Even that curve cannot be trusted {listed(misses[:_MOST_NAMED], 'or')}."
@@ -168,5 +169,5 @@ def _at_the_table(margins: pl.DataFrame, against: str) -> Iterator[str]:
         )
         yield (
             f"Bidding by {what} {verb} {against}: its lead is "
-            f"{stated(*number(lead, '+'), 'points a hand')} over {row['deals']:,} deals."
+            f"{stated(*in_points(lead, '+'), 'points a hand')} over {row['deals']:,} deals."
         )

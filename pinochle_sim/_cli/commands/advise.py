@@ -13,6 +13,7 @@ from pinochle_sim._cli.options import (
     Rules,
     Score,
     Seed,
+    Table,
     Target,
     hand_text,
 )
@@ -41,6 +42,7 @@ def advise(
     meld_w: Annotated[str | None, _fact("CARDS", "West's.")] = None,
     plays: Annotated[str | None, _fact("CARDS", "Every card played so far, in order.")] = None,
     score: Score = None,
+    table: Table = None,
     file: Annotated[
         str | None,
         Option(
@@ -75,6 +77,7 @@ def advise(
         meld={who: cards for who, cards in shown.items() if cards is not None},
         plays=plays,
         score=score,
+        table=table,
         file=file,
         worlds=worlds,
         top=top,

@@ -8,6 +8,7 @@ import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
     HAND_HELP,
+    Confidence,
     Json,
     MinBid,
     Model,
@@ -15,6 +16,7 @@ from pinochle_sim._cli.options import (
     Rules,
     Score,
     Seed,
+    Table,
     Target,
     Workers,
     hand_text,
@@ -31,6 +33,8 @@ def bid(
         str, Option(metavar="CALLS", help="The calls before your turn, like '250 P 260'.")
     ] = "",
     score: Score = None,
+    confidence: Confidence = None,
+    table: Table = None,
     model: Model = None,
     simulate: Annotated[
         str | None,
@@ -43,7 +47,7 @@ def bid(
         Option(
             "--bot",
             metavar="BOT",
-            help=f"Who plays them: {BOT_HELP} Default: standard.",
+            help=f"Who plays them: {BOT_HELP} Default: as --table.",
             rich_help_panel=_CHECK,
         ),
     ] = None,
@@ -78,16 +82,17 @@ def bid(
     if bool(hand) == (file is not None):
         raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
     shared: dict[str, Any] = {"score": score, "model": model, "rules": rules}
+    shared |= {"confidence": confidence, "table": table}
     shared |= {"min_bid": min_bid, "pass_cards": pass_cards, "target": target}
     if file is not None:
         if simulate is not None or bot is not None:
             raise InputError("--simulate checks one hand, so it and --bot cannot go with --file.")
-        table = ps.suggest_bids(file, auction, out=out, **shared)
-        show(table, json=json)
-        if faults := table.faults:
+        found = ps.suggest_bids(file, auction, out=out, **shared)
+        show(found, json=json)
+        if faults := found.faults:
             note("\n".join(faults))
             raise InputError(
-                f"{len(faults):,} of the {table.table.height:,} rows of '{file}' could not be "
+                f"{len(faults):,} of the {found.table.height:,} rows of '{file}' could not be "
                 "read. "
                 "They are in the table, with no advice."
             )

@@ -42,7 +42,7 @@ def calibrate(
         Option(
             metavar="FILE",
             help="Real contracts, with the columns hand, calls, trump, bid and made: CSV, .xlsx, "
-            "JSON Lines or Parquet.",
+            "JSON Lines or Parquet. Without --audit, it also makes a model for those players.",
             rich_help_panel=_AUDIT,
         ),
     ] = None,

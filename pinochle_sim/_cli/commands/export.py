@@ -5,12 +5,23 @@ from typing import Annotated
 from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import Json, MinBid, Model, PassCards, Rules, Target
+from pinochle_sim._cli.options import (
+    Confidence,
+    Json,
+    MinBid,
+    Model,
+    PassCards,
+    Rules,
+    Table,
+    Target,
+)
 from pinochle_sim._cli.output import show
 
 
 def export(
     model: Model = None,
+    table: Table = None,
+    confidence: Confidence = None,
     out: Annotated[
         str, Option(metavar="DIR", help="A folder for the three files, or the module's own name.")
     ] = "pinochle-bid",
@@ -24,6 +35,8 @@ def export(
     """Write the bid model as a JavaScript module, with its types and a fixture to test it by."""
     result = ps.export(
         model,
+        table=table,
+        confidence=confidence,
         out=out,
         cases=cases,
         rules=rules,

@@ -5,7 +5,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import HAND_HELP, Json, Rules, refuse_options
+from pinochle_sim._cli.options import (
+    HAND_HELP,
+    Json,
+    MinBid,
+    PassCards,
+    Rules,
+    Seed,
+    refuse_options,
+)
 from pinochle_sim._cli.output import show
 
 
@@ -28,7 +36,7 @@ def odds(
         Option(
             metavar="NAME",
             help="With no hand: melds for each meld, totals for every total of meld, "
-            "or shapes for suit lengths.",
+            "or shapes for suit lengths. With --auction: the bot that the players are like.",
         ),
     ] = None,
     trump: Annotated[
@@ -39,10 +47,27 @@ def odds(
             "or the suit that melds most.",
         ),
     ] = None,
+    auction: Annotated[
+        str | None,
+        Option(metavar="CALLS", help="Where the cards lie after these calls, like '250 P'."),
+    ] = None,
+    seed: Seed = None,
     rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
     json: Json = False,
 ) -> None:
     """Count the exact odds of melds, suit shapes and who holds a card."""
     refuse_options(hand or [])
-    result = ps.odds(hand, cards=cards, table=table, trump=trump, rules=rules)
+    result = ps.odds(
+        hand,
+        cards=cards,
+        table=table,
+        trump=trump,
+        auction=auction,
+        seed=seed,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+    )
     show(result, json=json)

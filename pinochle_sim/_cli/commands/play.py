@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pinochle_sim._cli.options import MinBid, PassCards, Rules, Seed, Target
+from pinochle_sim._cli.options import Confidence, MinBid, PassCards, Rules, Seed, Target
 
 
 def play(
@@ -14,17 +14,18 @@ def play(
             "--level",
             "--against",
             metavar="BOT",
-            help="Your opponents: easy, standard, expert, or any other bot.",
+            help="Your opponents: a club player from 1 to 5, or easy, standard, expert or any bot.",
         ),
     ] = "standard",
     partner: Annotated[
         str | None,
-        Option(metavar="BOT", help="Your partner; see pinsim bots. Default: as --level."),
+        Option(metavar="BOT", help="Your partner, named in the same way. Default: as --level."),
     ] = None,
     hints: Annotated[
         str | None,
         Option(metavar="BOT", help="Who gives hints. Default: expert if it plays, else standard."),
     ] = None,
+    confidence: Confidence = None,
     seed: Seed = None,
     rules: Rules = None,
     min_bid: MinBid = None,
@@ -32,8 +33,8 @@ def play(
     target: Target = None,
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
-    from pinochle_sim._bots.parse import read_bot
     from pinochle_sim._cli.play.coach import Coach, hint_bot
+    from pinochle_sim._cli.play.computers import as_partner, read_level
     from pinochle_sim._cli.play.match import Match
     from pinochle_sim._errors import each_note_once
     from pinochle_sim._rules.text.house import read_options
@@ -42,11 +43,11 @@ def play(
 
     options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
     with each_note_once():
-        opponents = read_bot(level, options)
-        north = opponents if partner is None else read_bot(partner, options)
+        opponents = read_level(level, options)
+        north = opponents if partner is None else read_level(partner, options)
+        north = as_partner(north, partner or level)
         bots = {"N": north, "E": opponents, "W": opponents.partner}
-        match = Match(
-            read_seed(seed), options, bots, Coach(hint_bot(hints, bots.values(), options))
-        )
+        coach = Coach(hint_bot(hints, bots.values(), options), opponents, confidence)
+        match = Match(read_seed(seed), options, bots, coach)
     with written_small(options.small_scale):
         match.play()

@@ -5,8 +5,9 @@ from functools import cached_property
 
 from pinochle_sim._auctions.bidders import bidding_as
 from pinochle_sim._auctions.parse import Auction
+from pinochle_sim._bidding.ladder import read_confidence
 from pinochle_sim._bidding.suggest import BidAdvice, read_adviser
-from pinochle_sim._bots.catalog import EXPERT, Bot
+from pinochle_sim._bots.catalog import CLUB, EXPERT, Bot
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._cli.play.computers import Computer
@@ -26,8 +27,9 @@ def hint_bot(typed: str | None, at_table: Iterable[Bot], options: Options) -> Bo
 
 
 class Coach:
-    def __init__(self, hints: Bot) -> None:
-        self._adviser = read_adviser(None, hints.options)
+    def __init__(self, hints: Bot, opponents: Bot, confidence: object = None) -> None:
+        self._confidence = read_confidence(confidence)
+        self._adviser = read_adviser(None, CLUB if opponents.kind == CLUB else None, hints.options)
         # It names trump by the estimate that suggested the bid.
         self._bot = bidding_as(hints, self._adviser)
 
@@ -57,11 +59,13 @@ class Coach:
         calls = [PASS if call == "P" else int(call) for _, call in view.calls]
         auction = Auction(calls, self._adviser.options)
         state = auction.state(read_hand(view.hand), (ours, sum(totals.values())))
-        return BidAdvice(self._adviser, state, calls)
+        return BidAdvice(self._adviser, state, calls, self._confidence)
 
 
 def _call(advice: BidAdvice) -> str:
     if advice.limit is None:
         return "pass."
     further = "no higher" if advice.limit == advice.next_bid else f"up to {points(advice.limit)}"
-    return f"bid {points(advice.next_bid)} for {SUIT_WORDS[advice.trump]}, and go {further}."
+    how = " as a sacrifice" * advice.sacrifice
+    said = f"bid {points(advice.next_bid)} for {SUIT_WORDS[advice.trump]}{how}, and go {further}."
+    return said + " A pass is better on average." * (advice._best_limit is None)

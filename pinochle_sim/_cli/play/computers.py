@@ -3,10 +3,16 @@
 from dataclasses import replace
 
 from pinochle_sim._bots.ask import ask_player
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.catalog import CLUB, Bot
 from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.parse import read_bot, with_changes
 from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._jit.compile import Kernel
+from pinochle_sim._rules.options import Options
+from pinochle_sim._values import exact_number, plain_name
+
+_GOOD_PARTNER = "good_partner"
 
 
 class Computer:
@@ -28,3 +34,15 @@ def _compile(bot: Bot) -> None:
                 decider.decide.compile()
     for helper in bot.helpers.values():
         _compile(helper)
+
+
+def read_level(typed: str, options: Options) -> Bot:
+    """Any bot, or just the number of one of `club`'s skills."""
+    is_skill = exact_number(typed) is not None
+    return read_bot(f"{CLUB}:{SKILL}={typed}" if is_skill else typed, options)
+
+
+def as_partner(bot: Bot, typed: str) -> Bot:
+    """A person's partner is a good one, unless whoever named it says otherwise."""
+    is_left_open = _GOOD_PARTNER in bot.declared and _GOOD_PARTNER not in plain_name(typed)
+    return with_changes(bot, [(_GOOD_PARTNER, True)]) if is_left_open and bot.own is None else bot

@@ -47,6 +47,8 @@ def dealt(manifest: Manifest) -> Chart:
 def _bias(manifest: Manifest) -> str:
     if "fix" in manifest.setup:
         return "some of these cards were fixed"
+    if "given" in manifest.setup:
+        return "these were chosen to fit a description"
     if summaries.with_trump(manifest.tallies) < summaries.contracts(manifest.tallies):
         return "the hands with no trump are not counted"
     return "the hands passed out are not counted" if manifest.tallies["passed_out"] else ""

@@ -75,16 +75,16 @@ def _write_card(text: Bytes, at: Index, rank: int, suit: int) -> None:
 
 
 @inline
-def _width(cards: int) -> int:
+def width_of(cards: int) -> int:
     """A row ends in no space. Its last card's falls on the next row, before that is written."""
     return max(_CARD * cards - 1, 0)
 
 
 @inline
-def _write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
+def write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
     left = cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice))
     for place in range(how_many - 1, -1, -1):
-        last, at = _position_of(lowest_bit(left.once)), row * _width(how_many) + _CARD * place
+        last, at = _position_of(lowest_bit(left.once)), row * width_of(how_many) + _CARD * place
         _write_card(text, at, _NAMES_REVERSED[last, 0], _NAMES_REVERSED[last, 1])
         left = without_one(left, lowest_bit(left.once))
 
@@ -92,7 +92,7 @@ def _write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
 @inline
 def _write_plays(text: Bytes, row: int, view: View, lane: Lane) -> None:
     for turn in range(PACK_SIZE):
-        card, at = _position_of(view.plays[turn, lane]), row * _width(PACK_SIZE) + _CARD * turn
+        card, at = _position_of(view.plays[turn, lane]), row * width_of(PACK_SIZE) + _CARD * turn
         _write_card(text, at, _NAMES[card, 0], _NAMES[card, 1])
 
 
@@ -131,11 +131,9 @@ def write_hands(
     for lane in range(LANES):
         if sheets[0].live[lane]:
             for seat in range(SEATS):
-                _write_cards(
-                    dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), HAND_SIZE
-                )
-            _write_cards(gifts, _GIFTS * row, cards_in(table.sent, lane), passed)
-            _write_cards(gifts, _GIFTS * row + 1, cards_in(table.returned, lane), passed)
+                write_cards(dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), HAND_SIZE)
+            write_cards(gifts, _GIFTS * row, cards_in(table.sent, lane), passed)
+            write_cards(gifts, _GIFTS * row + 1, cards_in(table.returned, lane), passed)
             _write_plays(plays, row, view, lane)
             row, at = narrow(row + 1), _write_auction(auctions, at, view, lane)
     return row, at
@@ -147,7 +145,7 @@ class Transcript:
         # For each matrix, its rows for one hand and the cards in a row.
         self._shapes = (SEATS, HAND_SIZE), (_GIFTS, int(rules.pass_cards)), (1, PACK_SIZE)
         self._letters = [
-            memory.empty(f"rows of {cards}", (self._room * rows * _width(cards),), np.uint8)
+            memory.empty(f"rows of {cards}", (self._room * rows * width_of(cards),), np.uint8)
             for rows, cards in self._shapes
         ]
         self._of_block = np.empty(LANES * _LONGEST_AUCTION, np.uint8)
@@ -167,7 +165,7 @@ class Transcript:
     def columns(self) -> pl.DataFrame:
         """Those of a hand that was not played hold nonsense, for the caller to blank."""
         dealt, gifts, plays = (
-            _as_columns(letters, self._height, *shape)
+            as_columns(letters, self._height, *shape)
             for letters, shape in zip(self._letters, self._shapes, strict=True)
         )
         lines = b"".join([b"auction\n", *self._auctions])
@@ -175,9 +173,9 @@ class Transcript:
         return pl.DataFrame(dict(zip(COLUMNS, (*dealt, auctions, *gifts, *plays), strict=True)))
 
 
-def _as_columns(letters: Array, hands: int, rows: int, cards: int) -> list[pl.Series]:
+def as_columns(letters: Array, hands: int, rows: int, cards: int) -> list[pl.Series]:
     if not cards:
         return [pl.repeat("", hands, eager=True)] * rows
-    matrix = letters[: hands * rows * _width(cards)].reshape(hands * rows, -1)
+    matrix = letters[: hands * rows * width_of(cards)].reshape(hands * rows, -1)
     texts = pl.Series(matrix).cast(pl.List(pl.UInt8)).cast(pl.Binary).cast(pl.String)
     return [texts.gather_every(rows, offset) for offset in range(rows)]

@@ -1,0 +1,118 @@
+"""Correcting a shipped model by contracts alone, where no trials can be played.
+
+Contracts are few, and are only the hands that somebody chose to bid. So the model keeps its shape.
+Its log-odds are shifted and scaled, and lean a little on what its last layer has found in a hand.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pinochle_sim._auctions.bidders import by_model
+from pinochle_sim._bid_model.bid_state import as_heard
+from pinochle_sim._bid_model.model_file import SHIPPED_TABLES, Model, fitted_rules, nearest_shipped
+from pinochle_sim._bid_model.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, NetworkWeights
+from pinochle_sim._bid_model.predict import COUNTERS_OUTPUT, FIRST_ODDS, ONE, SUREST, logistic
+from pinochle_sim._calibration.forecasts import Contracts, Forecast, forecast
+from pinochle_sim._calibration.targets import contract_inputs
+from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.options import Options
+from pinochle_sim._version import __version__
+
+FOLDS = 5
+_SHIFT, _SCALE, _LEANING = 1.0, 0.3, 0.03
+"""How far from zero each kind of term is expected to be, before any contract is seen."""
+_NEWTON_STEPS = 100
+_STEP = 20
+_MOST_POINTS = 100
+"""The most that a hand's worth is moved."""
+
+
+def nearest_model(contracts: Contracts, options: Options) -> Model:
+    """The shipped model that best foretold these contracts."""
+
+    def loss(model: Model) -> float:
+        chance = forecast(by_model(model, options), contracts).chance
+        return float(-np.log(np.where(contracts.made, chance, 1 - chance)).mean())
+
+    return min((nearest_shipped(table, options) for table in SHIPPED_TABLES), key=loss)
+
+
+def corrected(
+    start: Model, contracts: Contracts, options: Options, bot: Mapping[str, Any]
+) -> Model:
+    """`bot` describes whoever played the contracts."""
+    odds = _log_odds(start, contracts, options)
+    in_doubt = np.abs(odds) <= SUREST / ONE  # The rules settle the others.
+    hidden = _last_signals(start, contracts, options)
+    mean, spread = hidden.mean(axis=0), np.maximum(hidden.std(axis=0), 1)
+    terms = np.column_stack([np.ones_like(odds), odds, (hidden - mean) / spread])
+    expected = np.array([_SHIFT, _SCALE, *[_LEANING] * len(mean)])
+    found = _fit(terms[in_doubt], odds[in_doubt], contracts.made[in_doubt], expected)
+
+    # The limits move by as many points as would move the odds so far.
+    lower = _log_odds(start, contracts._replace(bid=contracts.bid - _STEP), options)
+    per_point = max(float(np.median(lower - odds)) / _STEP, 1 / _MOST_POINTS)
+    points = np.clip((terms @ found).mean() / per_point, -_MOST_POINTS, _MOST_POINTS)
+
+    leaning = found[2:] / spread
+    weights, biases = (each.astype(float) for each in start.weights["outcome"].layers[-1])
+    weights[FIRST_ODDS:] = weights[FIRST_ODDS:] * (1 + found[1]) + leaning * (ONE << WEIGHT_BITS)
+    biases[FIRST_ODDS:] *= 1 + found[1]
+    biases[FIRST_ODDS:] += (found[0] - leaning @ mean) * (ONE << WEIGHT_BITS)
+    biases[COUNTERS_OUTPUT] += points * (1 << WEIGHT_BITS)
+    worth_weights, worth_biases = start.weights["worth"].layers[-1]
+    moved = {
+        "outcome": _ending_in(start.weights["outcome"], weights, biases),
+        "worth": _ending_in(
+            start.weights["worth"],
+            worth_weights,
+            worth_biases + points * (1 << WEIGHT_BITS) * np.array([1, 1, 0]),
+        ),
+    }
+    fit = {"release": __version__, "contracts": len(odds), "started_from": start.fingerprint}
+    return replace(
+        start, rules=fitted_rules(options), bot=bot, fit=fit, weights={**start.weights, **moved}
+    )
+
+
+def held_out(start: Model, contracts: Contracts, options: Options) -> Forecast:
+    """What each contract is told by a correction that was made from the others."""
+    found, folds = np.empty((3, len(contracts.bid))), np.arange(len(contracts.bid)) % FOLDS
+    for fold in range(FOLDS):
+        model = corrected(start, contracts.where(folds != fold), options, start.bot)
+        found[:, folds == fold] = forecast(by_model(model, options), contracts.where(folds == fold))
+    return Forecast(*found)
+
+
+def _log_odds(model: Model, contracts: Contracts, options: Options) -> Array:
+    chance = forecast(by_model(model, options), contracts).chance
+    return np.asarray(np.log(chance / (1 - chance)))
+
+
+def _last_signals(model: Model, contracts: Contracts, options: Options) -> Array:
+    """What the last layer of the outcome network is told, with a row for each contract."""
+    network, states = model.weights["outcome"], as_heard(contracts.states, model.reads_jumps)
+    inputs = contract_inputs(states, contracts.trump, options.rules())
+    signals = (np.clip(inputs, network.low, network.high) - network.low) * network.stretch
+    for weights, biases in network.layers[:-1]:
+        signals = np.clip(signals @ weights.T + biases >> WEIGHT_BITS, 0, MAX_SIGNAL)
+    return np.asarray(signals, float)
+
+
+def _fit(terms: Array, odds: Array, made: Array, expected: Array) -> Array:
+    """Logistic regression on top of the odds that there are, by Newton's method."""
+    found, ridge = np.zeros(len(expected)), np.diag(expected**-2.0)
+    # The curvature at even odds is the most there can be, so no step overshoots.
+    steepest = terms.T @ terms / 4 + ridge
+    for _ in range(_NEWTON_STEPS):
+        errors = made - logistic(odds + terms @ found)
+        found += np.linalg.solve(steepest, terms.T @ errors - ridge @ found)
+    return found
+
+
+def _ending_in(network: NetworkWeights, weights: Array, biases: Array) -> NetworkWeights:
+    last = np.rint(weights).clip(-MAX_WEIGHT, MAX_WEIGHT).astype(int), np.rint(biases).astype(int)
+    return replace(network, layers=(*network.layers[:-1], last))

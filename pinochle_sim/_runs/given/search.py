@@ -1,0 +1,127 @@
+"""Finding, for each hand's number, a deal that meets a condition.
+
+Hand number h is tried as it would be dealt in match 0, then in match 4, 8 and so on, and the first
+deal that fits is kept. So every fitting deal is equally likely, the dealer is the usual one, and a
+hand can be found again from its number alone.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import polars as pl
+
+from pinochle_sim._engine.lanes import LANES, LongRow, cards_at, set_cards_at
+from pinochle_sim._engine.preset import Preset, deal_hands
+from pinochle_sim._engine.table import Table, new_table
+from pinochle_sim._engine.view import BY_PLACE
+from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._expressions.select import selected
+from pinochle_sim._expressions.terms import Term, cannot_work_out, read_term
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.records import Array, Record, Records, as_array
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._runs.deal_setup import Setup
+from pinochle_sim._runs.given.columns import VOCABULARY, Dealt, described
+from pinochle_sim._stopping import check_stop
+
+RAREST = 100_000
+"""A condition must be met by about one deal in so many."""
+_DEALS_AT_ONCE = 2**16
+_ENOUGH_TO_TELL, _TRIAL_SEED = 30, 0
+_SPARE = 0.1
+"""A hand gets so many tries at once that it has this chance of fitting. Later ones are wasted."""
+
+
+class Numbers(Record):
+    match: LongRow
+    hand: LongRow
+
+
+@kernel
+def _deal_blocks(
+    tables: Records[Table],
+    presets: Records[Preset],
+    numbers: Records[Numbers],
+    dealt: Records[Dealt],
+) -> None:
+    table = tables[0]
+    for block in range(len(numbers)):
+        _deal_block(table, presets[0], numbers[block], dealt[block])
+
+
+@kernel
+def _deal_block(table: Table, preset: Preset, numbers: Numbers, dealt: Dealt) -> None:
+    for lane in range(LANES):
+        table.match[lane], table.hand[lane] = numbers.match[lane], numbers.hand[lane]
+    deal_hands(table, preset)
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            set_cards_at(dealt.hands, seat, lane, cards_at(table.hands, seat, lane))
+
+
+@dataclass(frozen=True)
+class Search:
+    setup: Setup
+    options: Options
+    seed: int
+
+    def matches_for(self, hands: range) -> Array:
+        """For each hand, the match in which it is dealt to fit."""
+        found, waiting = np.zeros(len(hands), np.int64), np.arange(len(hands))
+        tries = max(round(_SPARE * one_deal_in(self.setup, self.options)), 1)
+        while len(waiting):
+            check_stop()
+            # The last few hands get more tries each, or a round would be mostly overhead.
+            each = min(max(tries, _DEALS_AT_ONCE // 8 // len(waiting)), _DEALS_AT_ONCE)
+            now, later = np.split(waiting, [_DEALS_AT_ONCE // each])
+            matches = found[now, None] + np.arange(each) * SEATS
+            fits = self.fit(matches.ravel(), np.repeat(hands.start + now, each)).reshape(-1, each)
+            has_fit = fits.any(axis=1)
+            found[now] += SEATS * np.where(has_fit, fits.argmax(axis=1), each)
+            waiting = np.concatenate([now[~has_fit], later])
+        return found
+
+    def fit(self, matches: Array, hands: Array) -> Array:
+        """Whether each of these deals meets the condition."""
+        tables, presets, numbers, dealt = self._memory
+        blocks, term = -(-len(hands) // LANES), self._term
+        for name, values in (("match", matches), ("hand", hands)):
+            numbers[name][:blocks] = np.resize(values, (blocks, LANES))
+        _deal_blocks(tables, presets, numbers[:blocks], dealt)
+        rows = described(dealt[:blocks], term.columns, self.options.rules())
+        try:
+            fits = selected(rows.lazy(), [term]).collect().to_series()
+        except pl.exceptions.PolarsError as error:
+            raise cannot_work_out(term.name, term.advice, error) from None
+        if fits.dtype != pl.Boolean:
+            raise InputError(f"--given {quoted(term.name)} is not true or false. {term.advice}")
+        return fits.fill_null(False).to_numpy()[: len(hands)]
+
+    @cached_property
+    def _term(self) -> Term:
+        return read_term(self.setup.given, VOCABULARY)
+
+    @cached_property
+    def _memory(self) -> tuple[Array, ...]:
+        table, blocks = new_table(self.options.rules(), self.seed), _DEALS_AT_ONCE // LANES
+        table.extent = BY_PLACE
+        preset = self.setup.preset()
+        return as_array(table), as_array(preset), Numbers.array(blocks), Dealt.array(blocks)
+
+
+@lru_cache(maxsize=16)
+def one_deal_in(setup: Setup, options: Options) -> float:
+    """Roughly how rare the condition is. The trial has a seed of its own, so all runs agree."""
+    search, met, tried = Search(setup, options, _TRIAL_SEED), 0, 0
+    while met < _ENOUGH_TO_TELL and tried < _ENOUGH_TO_TELL * RAREST:
+        hands = np.arange(tried, tried + _DEALS_AT_ONCE)
+        met, tried = met + int(search.fit(np.zeros_like(hands), hands).sum()), tried + len(hands)
+    if met < _ENOUGH_TO_TELL:
+        how = "is too rare" if met else "is impossible, or too rare"
+        raise InputError(
+            f"--given {quoted(setup.given)} {how}: {met} of {tried:,} deals met it, and about one "
+            f"in {RAREST:,} must. To deal a seat some exact cards, use --fix, which may go with it."
+        )
+    return tried / met
