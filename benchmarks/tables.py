@@ -19,16 +19,15 @@ from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.execute.threads import Threads
 
 SEED, HANDS, LOGGED, FRESH = 1617, 300_000, 5000, 200_000
-SMALLEST_BAND = 1000
+COMMON, RARE = 0.05, 0.005
+"""Shares of the contracts. A rare band has only 25 of them in the log."""
 TABLES = [
     ("club", {}),
     ("club", {"pass_cards": 3}),
     ("club", {"pass_cards": 0, "min_bid": 150}),
-    ("club", "pagat"),
     ("standard", "pagat"),
-    ("standard", {"keep_meld": "always"}),
+    ("standard", {"keep_meld": "points", "throw_in": True}),
     ("standard", {"counters": "11/10/4/3/2"}),
-    ("standard", {"counters": "10/10/5/5/0"}),
     ("standard", {"double_run": 300, "double_aces": 200, "double_kings": 160}),
     ("standard", {"stuck_bid": 200, "misdeal_nines": 5}),
     ("standard", {"must_beat": "trump"}),
@@ -81,7 +80,8 @@ def gaps(model, bot, passed):
     audit = ps.calibrate(bot, audit=model, hands=FRESH, seed=SEED + 1, pass_cards=passed)
     bands = audit.reliability.with_columns(gap=100 * (pl.col("chance") - pl.col("make_rate")))
     overall = (bands["gap"] * bands["contracts"]).sum() / bands["contracts"].sum()
-    return overall, bands.filter(pl.col("contracts") >= SMALLEST_BAND)["gap"].abs().max()
+    each = (bands.filter(pl.col("contracts") >= share * FRESH) for share in (COMMON, RARE))
+    return overall, *(some["gap"].abs().max() for some in each)
 
 
 def from_log(bot, passed):
@@ -90,11 +90,15 @@ def from_log(bot, passed):
         write_log(bot, LOGGED, SEED, log, pass_cards=passed)
         ps.calibrate(log=log, pass_cards=passed)  # So that nothing is left to compile.
         seconds, _ = run_command(f"calibrate --log {log} --pass-cards {passed} --out {out}")
-        (before, _), (overall, widest) = gaps("calibrated", bot, passed), gaps(out, bot, passed)
+        before, (overall, common, widest) = (
+            gaps("calibrated", bot, passed)[0],
+            gaps(out, bot, passed),
+        )
     return (
         f"`{bot}`, passing {passed}",
         f"{before:+.1f}",
         target(f"{bot}, overall", f"{overall:+.1f}", abs(overall) <= 1.5),
+        f"{common:.1f}",
         target(f"{bot}, by band", f"{widest:.1f}", widest <= 3),
         target(f"{bot}, seconds", f"{seconds:.1f}", seconds < 20),
     )
@@ -103,5 +107,11 @@ def from_log(bot, passed):
 def main():
     columns = "Table", "Rules", "Nearest shipped model", "Seconds to fit", "The model that advises"
     table("Calibration error, at most 0.01", columns, [at_table(*each) for each in TABLES])
-    columns = "Before", "After (within 1.5)", "Worst band (within 3)", "Seconds (under 20)"
+    columns = (
+        "Before",
+        "After (within 1.5)",
+        "Worst common band",
+        "Worst band (within 3)",
+        "Seconds (under 20)",
+    )
     table(f"From a log of {LOGGED:,}", ("", *columns), [from_log(*each) for each in STRANGERS])

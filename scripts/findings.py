@@ -1,10 +1,8 @@
-"""Measure the answers to players' disputed questions, and write docs/findings.md."""
+"""Measure the answers to players' disputed questions at two tables, and write docs/findings.md."""
 
-import json
-import subprocess
-import sys
-import tempfile
+import textwrap
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
@@ -12,88 +10,347 @@ import pinochle_sim as ps
 from pinochle_sim._data.intervals import Z
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
-SEED = 4040
-DEALS = f"--deals 2M --seed {SEED}"
+SEED, DEALS = 4040, "2M"
+TABLES = ("standard", "club")
+MATTERS = 0.1
+"""In points a hand."""
 
 INTRODUCTION = """\
 # Findings
 
-Should you feed partner the king or the ten? The king, by a little under a point a hand. This page
-gives measured answers to ten such disputes, each with the command that measures it.
+Should you feed partner the king or the ten? This page gives measured answers to sixteen such
+disputes, each with the command that measures it.
 
-Most tables show the `standard` bot with one habit changed, playing against the usual `standard`
-under the default rules. The *lead* is how many points a hand the changed bot wins by, so a negative
-lead means that the change loses. Its 95% interval is in brackets. The bots play each deal twice and
-swap sides, so both get the same cards.
+Each is answered at two tables: one of four bold `standard` bots, and one of four
+[`club` bots](bots.md#club), which bid as people are taught to and make some mistakes. Most rows show
+a bot with one habit changed, playing against the same bot unchanged, under the default rules. The
+*lead* is how many points a hand the changed bot wins by, so a negative lead means that the change
+loses. Its 95% interval is in brackets. The bots play each deal twice and swap sides, so both get
+the same cards.
 
-The answers hold among these bots. People who signal to their partners, or who adapt to their
-opponents, may find otherwise. No default was tuned on these deals. `python -m scripts.findings`
-writes this page, and the [glossary](glossary.md) explains its terms.
+The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
+may find otherwise. No default was tuned on these deals. `python -m scripts.findings` writes this
+page, and the [glossary](glossary.md) explains its terms.
 """
 
-# Each question has a setting or two, with what each of its values means.
+
+class Habit(NamedTuple):
+    """A setting that both bots have, with what each of its values means."""
+
+    setting: str
+    meanings: dict
+
+    def parts(self):
+        axis = f"{self.setting}={','.join(self.meanings)}"
+        found = {bot: sweep(axis, bot) for bot in TABLES}
+        answers = [self.answer(rows) for rows in found.values()]
+        if len(set(answers)) == 1:
+            yield f"**At both tables:** {answers[0]}.\n"
+        else:
+            each = (f"At `{bot}`'s: {said}." for bot, said in zip(TABLES, answers, strict=True))
+            yield paragraph(f"**The tables differ.** {' '.join(each)}")
+        rows = zip(
+            self.meanings.values(), *(map(lead, each) for each in found.values()), strict=True
+        )
+        yield table(("Habit", *(f"Lead at `{bot}`'s table" for bot in TABLES)), rows)
+        yield shell(*(command(axis, bot) for bot in TABLES))
+
+    def answer(self, rows):
+        best = [self.meanings[row[self.setting]] for row in leaders(rows)]
+        if len(best) == len(rows):
+            return "it makes no difference that matters"
+        return ", or else ".join(said[0].lower() + said[1:] for said in best)
+
+
+class Amount(NamedTuple):
+    """A setting of one bot, at several values."""
+
+    bot: str
+    axis: str
+    title: str
+    introduction: str
+    against: str | None = None
+
+    def parts(self):
+        rows, setting = sweep(self.axis, self.bot, self.against), self.axis.partition("=")[0]
+        best = [str(row[setting]) for row in leaders(rows)]
+        verdict = f"The best of these is {' or '.join(best)}"
+        verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
+        yield paragraph(f"{self.introduction} **{verdict}.**")
+        yield table((self.title, "Lead"), [(row[setting], lead(row)) for row in rows])
+        yield shell(command(self.axis, self.bot, self.against))
+
+
+class Remark(NamedTuple):
+    text: str
+
+    def parts(self):
+        yield paragraph(self.text)
+
+
+class PartnersWorth:
+    def parts(self):
+        rows = []
+        for bot in TABLES:
+            run = ps.simulate("1M", ns=bot, ew=bot, detail="full", seed=SEED)
+            hands = self.contracts(run.hands).collect()
+            rows.append((f"`{bot}`", *self.means(hands), self.like_for_like(hands)))
+        yield paragraph(
+            "The table gives the bidding side's meld and counters, by partner's first call. Its "
+            "last column compares bidders who have the same number of trumps, aces and cards of a "
+            "run, and so is what a partner who bid adds."
+        )
+        yield table(("Table", "Partner passed", "Partner bid", "Like for like"), rows)
+        run = "simulate --ns {0} --ew {0} --hands 1M --detail full --seed {1}"
+        yield shell(*(run.format(bot, SEED) for bot in TABLES))
+
+    @staticmethod
+    def summary():
+        total = pl.col("total")
+        return {"mean": total.mean(), "variance": total.var() / pl.len(), "n": pl.len()}
+
+    def means(self, hands):
+        for _, mean, variance, n in hands.group_by("bid").agg(**self.summary()).sort("bid").rows():
+            yield f"{interval(mean, variance)}, in {n:,}"
+
+    def like_for_like(self, hands):
+        like = ["length", "aces", "run_cards"]
+        cells = hands.group_by("bid", *like).agg(**self.summary()).filter(pl.col("n") > 1)
+        both = cells.filter("bid").join(cells.filter(~pl.col("bid")), on=like).sort(like)
+        weight = (both["n"] + both["n_right"]) / (both["n"] + both["n_right"]).sum()
+        gap = (weight * (both["mean"] - both["mean_right"])).sum()
+        return interval(gap, (weight**2 * (both["variance"] + both["variance_right"])).sum())
+
+    @staticmethod
+    def contracts(hands):
+        seat, dealer = (pl.col(name).cat.physical().cast(int) for name in ("bidder", "dealer"))
+        partners_first_call = pl.col("auction").str.split(" ").list.get((seat + 1 - dealer) % 4)
+        return hands.select(
+            "aces",
+            "run_cards",
+            bid=partners_first_call != "P",
+            total=ps.column("side_meld") + ps.column("counters"),
+            length="trump_length",
+        )
+
+
+class TableRules:
+    AXES = "pass_cards=0,3,4", "min_bid=150,200,250"
+
+    def parts(self):
+        found = [ps.sweep(*self.AXES, bot=bot, matches="100k", seed=SEED) for bot in TABLES]
+        rows = [
+            (
+                pair[0]["pass_cards"],
+                pair[0]["min_bid"],
+                *(figure(row, "set_rate", ".1%") for row in pair),
+                *(figure(row, "match_hands", ".2f") for row in pair),
+            )
+            for pair in zip(*(each.table.to_dicts() for each in found), strict=True)
+        ]
+        yield paragraph("Each row is 100,000 matches at each table, played from both sides.")
+        titles = (f"{what}, `{bot}`" for what in ("Set", "Hands in a match") for bot in TABLES)
+        yield table(("Cards passed", "Minimum bid", *titles), rows)
+        run = f"sweep {' '.join(self.AXES)} --bot {{}} --matches 100k --seed {SEED}"
+        yield shell(*map(run.format, TABLES))
+
+
 QUESTIONS = {
-    "Should Q♠ and J♦ be sent before spare trumps?": {
-        "send_pinochle": {
-            "never": "Never",
-            "when_trump": "Only when spades or diamonds are trump",
-            "always": "Always",
-        }
-    },
-    "Should side aces be sent before duplicate trumps, and at the cost of meld?": {
-        "aces_first": {"yes": "Side aces first", "no": "Duplicate trumps first"},
-        "break_meld": {"yes": "Break aces around to send one", "no": "Keep aces around"},
-    },
-    "Should the bidder return cards that make a void, or that may complete a marriage?": {
-        "return_for": {"void": "Make a void", "marriage": "Return kings and queens"}
-    },
-    "With no winning trump, should the bidder lead the queen or the ten?": {
-        "drive_with": {"queen": "The queen, or a lower trump", "ten": "The ten, or its highest"}
-    },
-    "Should the bidder pull trump at once, or cash side aces first?": {
-        "cash_first": {
-            "none": "Pull trump to the end first",
-            "bare": "Cash bare aces before losing the lead",
-            "all": "Cash every side winner first",
-        }
-    },
-    "Should a defender ever lead trump?": {
-        "defender_trump": {
-            "no": "Only with no other suit to lead",
-            "yes": "Whenever it is sure to win",
-        }
-    },
-    "Should you feed partner the king or the ten?": {
-        "feed": {"king": "The king", "ten": "The ten"}
-    },
-    "What is counting cards worth?": {
-        "play_style": {
-            "counting": "Count the cards and work out who holds them",
-            "forgetful": "The same habits with no memory",
-            "low": "Always play the lowest",
-            "high": "Always play the highest",
-        }
-    },
+    "Should Q♠ and J♦ be sent before spare trumps?": [
+        Habit(
+            "send_pinochle",
+            {
+                "never": "Never",
+                "when_trump": "Only when spades or diamonds are trump",
+                "always": "Always",
+            },
+        )
+    ],
+    "Should side aces be sent before duplicate trumps, and at the cost of meld?": [
+        Habit("aces_first", {"yes": "Side aces first", "no": "Duplicate trumps first"}),
+        Habit("break_meld", {"yes": "Break aces around to send one", "no": "Keep aces around"}),
+    ],
+    "Should the bidder return cards that make a void, or that may complete a marriage?": [
+        Habit("return_for", {"void": "Make a void", "marriage": "Return kings and queens"})
+    ],
+    "With no winning trump, should the bidder lead the queen or the ten?": [
+        Habit(
+            "drive_with", {"queen": "The queen, or a lower trump", "ten": "The ten, or its highest"}
+        )
+    ],
+    "Should the bidder pull trump at once, or cash side aces first?": [
+        Habit(
+            "cash_first",
+            {
+                "none": "Pull trump to the end first",
+                "bare": "Cash bare aces before losing the lead",
+                "all": "Cash every side winner first",
+            },
+        )
+    ],
+    "Should a defender ever lead trump?": [
+        Habit(
+            "defender_trump",
+            {"no": "Only with no other suit to lead", "yes": "Whenever it is sure to win"},
+        )
+    ],
+    "Should you feed partner the king or the ten?": [
+        Habit("feed", {"king": "The king", "ten": "The ten"})
+    ],
+    "What is counting cards worth?": [
+        Habit(
+            "play_style",
+            {
+                "counting": "Count every card, and work out who holds it",
+                "trumps": "Count the aces and the trumps",
+                "aces": "Count only the aces",
+                "forgetful": "Count nothing",
+                "low": "Always play the lowest",
+                "high": "Always play the highest",
+            },
+        )
+    ],
+    "How much more help is a partner who bid than one who passed?": [
+        PartnersWorth(),
+        Amount(
+            "standard",
+            "partner_bid=-75:25:20",
+            "Added when partner has bid",
+            "That does not mean that you should bid higher. When partner has a good hand, you also "
+            "do better by passing. Each row adds some points to `standard`'s limit once partner "
+            "has bid.",
+        ),
+    ],
+    "How do the exchange and the minimum bid change the set rate and a match's length?": [
+        TableRules()
+    ],
+    "When is it right to take the contract from partner?": [
+        Amount(
+            "standard",
+            "over_partner=-130,-70,-10,50",
+            "Added when the high bid is partner's",
+            "While an opponent is still in, `standard` stops 95 points sooner once partner has "
+            "bid. Each row changes its limit further when the bid to beat is partner's own.",
+        ),
+        Amount(
+            "club",
+            "leaves_by=0,30,60,120,240",
+            "Points in hand",
+            "`club` outbids a partner who wants to play only if its own count is so far over the "
+            "bid. It asks half as much when an opponent has bid in between.",
+        ),
+        Amount(
+            "club",
+            "takes_over=never,on_sure_meld,if_better",
+            "It takes over",
+            "Once both opponents have passed, it may take over never, only when a run and its "
+            "other "
+            "meld cover the bid, or by that same margin.",
+        ),
+    ],
+    "With one ace of trump, should the bidder lead it, or fish with the queen?": [
+        Remark(
+            "To *fish* is to lead the queen, so that the other ace must be played to beat it. "
+            "Meld that was shown, or the exchange, may tell you who holds that ace."
+        ),
+        Habit(
+            "one_ace",
+            {
+                "lead": "Lead the ace",
+                "fish": "Always fish",
+                "fish_to_partner": "Fish only if partner is known to hold the other",
+                "fish_to_defender": "Fish only if a defender has shown the other",
+            },
+        ),
+    ],
+    "Second to play on a low lead, should a defender throw a counter and trust partner?": [
+        Habit(
+            "feed_low_lead",
+            {"yes": "Throw a counter, and trust partner for the ace", "no": "Keep the counter"},
+        )
+    ],
+    "What are jumps that show meld worth, when the opponents hear them too?": [
+        Amount(
+            "club",
+            "against_jump=-40,-20,0,20,40",
+            "Added when an opponent has jumped",
+            "First, what can the opponents do with what they hear? Each row changes `club`'s limit "
+            "once the other side has shown meld.",
+        ),
+        Amount(
+            "club",
+            "jumps=yes,no",
+            "It jumps",
+            "Here it gives up its own jumps, at a table that ignores them.",
+        ),
+        Amount(
+            "club",
+            "jumps=yes,no",
+            "It jumps",
+            "Here the opponents bid 20 higher when they hear one.",
+            "club:against_jump=20",
+        ),
+        Amount(
+            "club",
+            "jumps=yes,no",
+            "It jumps",
+            "`standard` neither makes jumps nor reads them. Here it is the opponent, so compare "
+            "the two rows with each other.",
+            "standard",
+        ),
+    ],
+    "When should the dealer's partner save the dealer?": [
+        Amount(
+            bot,
+            "saves_dealer=-60,-30,0,30,60,120",
+            "Added to its limit",
+            f"The first seat has passed, and `{bot}` sits opposite the dealer. Each row makes it "
+            f"open so many points lighter than it would elsewhere.{more}",
+        )
+        for bot, more in (("standard", ""), ("club", " It still wants a marriage."))
+    ],
+    "How far should one bid on cards not yet held?": [
+        Amount(
+            "standard",
+            "run_but_one=0,27,54,80,110",
+            "Points for a run that lacks a card",
+            "The missing card of a run adds 110 to a marriage. Each row has `standard` count so "
+            "many points for it.",
+        ),
+        Amount(
+            "club",
+            "hopes=0,35,65,100,135",
+            "Percent counted",
+            "Each row has `club` count so much of one meld that lacks a card. It is a cautious "
+            "bidder, so any reason to bid higher helps it.",
+        ),
+    ],
 }
 
 
-def pinsim(command, folder):
-    arguments = [sys.executable, "-m", "pinochle_sim", *command.split(), "--json"]
-    return json.loads(subprocess.check_output(arguments, cwd=folder))
+def sweep(axis, bot, against=None):
+    return ps.sweep(axis, bot=bot, against=against, deals=DEALS, seed=SEED).table.to_dicts()
 
 
-def sweep(arguments):
-    with tempfile.TemporaryDirectory() as folder:
-        return pinsim(f"sweep {arguments}", folder)["rows"]
+def command(axis, bot, against=None):
+    opponent = f" --against {against}" if against else ""
+    return f"sweep {axis} --bot {bot}{opponent} --deals {DEALS} --seed {SEED}"
 
 
-def shell(command):
-    return f"```sh\npinsim {command}\n```\n"
+def leaders(rows):
+    """The best row, and any that it does not beat clearly and by enough to matter."""
+    best = max(rows, key=lambda row: row["margin"])
+    return [
+        row
+        for row in rows
+        if row["margin_high"] >= best["margin_low"] or row["margin"] > best["margin"] - MATTERS
+    ]
 
 
-def table(columns, rows):
-    lines = (columns, ["---"] * len(columns), *rows)
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+def lead(row):
+    if row["margin_low"] == row["margin_high"] == 0:
+        return "Its default"
+    return figure(row, "margin", "+z.3f" if abs(row["margin"]) < MATTERS else "+z.2f")
 
 
 def figure(row, name, style):
@@ -101,126 +358,29 @@ def figure(row, name, style):
     return f"{value} ({low} to {high})"
 
 
-def verdict(row):
-    if row["margin_low"] == row["margin_high"] == 0:
-        return "The default"
-    if row["margin_low"] <= 0 <= row["margin_high"]:
-        return "No difference"
-    better = row["margin"] > 0
-    if abs(row["margin"]) < 0.1:
-        return f"{'Better' if better else 'Worse'}, by too little to matter"
-    return "Better" if better else "Worse"
-
-
-def leads(title, rows, label):
-    def lead(row):
-        style = "+z.3f" if abs(row["margin"]) < 0.1 else "+z.2f"
-        return figure(row, "margin", style) if row["margin"] else ""
-
-    return table((title, "Lead", "Verdict"), [(label(r), lead(r), verdict(r)) for r in rows])
-
-
-def habit(setting, meanings):
-    arguments = f"{setting}={','.join(meanings)} {DEALS}"
-    rows = sweep(arguments)
-    best, runner_up, *_ = sorted(rows, key=lambda row: -row["margin"])
-    gap = best["margin"] - runner_up["margin"]
-    clear = best["margin_low"] > runner_up["margin_high"] and gap >= 0.1
-    yield f"**{meanings[best[setting]] if clear else 'It makes no difference that matters'}.**\n"
-    yield leads("Habit", rows, lambda row: meanings[row[setting]])
-    yield shell(f"sweep {arguments}")
-
-
-def partners_worth():
-    command = f"simulate --hands 1M --detail full --seed {SEED} --out runs/partner"
-    with tempfile.TemporaryDirectory() as folder:
-        pinsim(command, folder)
-        hands = _contracts(ps.load_run(Path(folder, "runs/partner")).hands).collect()
-
-    total = pl.col("total")
-    summary = {"mean": total.mean(), "variance": total.var() / pl.len(), "n": pl.len()}
-    rows = []
-    for bid, mean, variance, n in hands.group_by("bid").agg(**summary).sort("bid").rows():
-        rows.append(("Bid" if bid else "Passed at once", f"{n:,}", _interval(mean, variance)))
-    yield table(("Partner", "Contracts", "The side's meld and counters"), rows)
-
-    like = ["length", "aces", "run_cards"]
-    cells = hands.group_by("bid", *like).agg(**summary).filter(pl.col("n") > 1)
-    both = cells.filter("bid").join(cells.filter(~pl.col("bid")), on=like).sort(like)
-    weight = (both["n"] + both["n_right"]) / (both["n"] + both["n_right"]).sum()
-    gap = (weight * (both["mean"] - both["mean_right"])).sum()
-    variance = (weight**2 * (both["variance"] + both["variance_right"])).sum()
-    yield (
-        "Compare bidders who have the same number of trumps, aces and cards of a run. Among them,\n"
-        f"a partner who bid adds {_interval(gap, variance)} points over one who passed.\n"
-        "These figures come from this run:\n"
-    )
-    yield shell(command)
-
-    arguments = f"partner_bid=-75:25:20 {DEALS}"
-    yield (
-        "That does not mean that you should bid higher. When partner has a good hand, you also do\n"
-        "better by passing. Each row adds a different amount to your limit once partner has bid:\n"
-    )
-    yield leads("Added when partner has bid", sweep(arguments), lambda row: row["partner_bid"])
-    yield shell(f"sweep {arguments}")
-
-
-def _contracts(hands):
-    def of_bidder(columns):
-        return pl.coalesce(pl.when(bidder=s).then(columns(s.lower())) for s in "NESW")
-
-    def side_total(seat):
-        side = "ns" if seat in "ns" else "ew"
-        return pl.sum_horizontal(f"meld_{side[0]}", f"meld_{side[1]}", f"counters_{side}")
-
-    seat, dealer = (pl.col(name).cat.physical().cast(int) for name in ("bidder", "dealer"))
-    partners_first_call = pl.col("auction").str.split(" ").list.get((seat + 1 - dealer) % 4)
-    dealt, trump = of_bidder(lambda s: pl.col(f"dealt_{s}")), pl.col("trump").cast(str)
-    return hands.select(
-        bid=partners_first_call != "P",
-        total=of_bidder(side_total),
-        length=dealt.str.count_matches(trump),
-        aces=dealt.str.count_matches("A"),
-        run_cards=pl.sum_horizontal(
-            dealt.str.contains(rank + trump).alias(rank) for rank in "ATKQJ"
-        ),
-    )
-
-
-def _interval(value, variance):
+def interval(value, variance):
     reach = Z * variance**0.5
     return f"{value:.1f} ({value - reach:.1f} to {value + reach:.1f})"
 
 
-def table_rules():
-    arguments = f"pass_cards=0,3,4 min_bid=150,200,250 --matches 100k --seed {SEED}"
-    rows = [
-        (
-            row["pass_cards"],
-            row["min_bid"],
-            f"{row['contracts']:,}",
-            figure(row, "set_rate", ".1%"),
-            figure(row, "match_hands", ".2f"),
-        )
-        for row in sweep(arguments)
-    ]
-    yield table(("Cards passed", "Minimum bid", "Contracts", "Set", "Hands in a match"), rows)
-    yield shell(f"sweep {arguments}")
+def paragraph(text):
+    return textwrap.fill(text, 100) + "\n"
 
 
-def sections():
-    for question, settings in QUESTIONS.items():
-        yield question, [part for each in settings.items() for part in habit(*each)]
-    yield "How much more help is a partner who bid than one who passed?", partners_worth()
-    yield (
-        "How do the exchange and the minimum bid change the set rate and a match's length?",
-        table_rules(),
-    )
+def shell(*commands):
+    return "```sh\n" + "".join(f"pinsim {each}\n" for each in commands) + "```\n"
+
+
+def table(columns, rows):
+    lines = (columns, ["---"] * len(columns), *rows)
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
 
 
 if __name__ == "__main__":
     parts = [INTRODUCTION]
-    for number, (question, answer) in enumerate(sections(), start=1):
-        parts += [f"## {number}. {question}\n", *answer]
+    for number, (question, answers) in enumerate(QUESTIONS.items(), start=1):
+        parts += [
+            f"## {number}. {question}\n",
+            *(part for each in answers for part in each.parts()),
+        ]
     PAGE.write_text("\n".join(parts), encoding="utf-8")

@@ -151,7 +151,7 @@ class Calls:
                 f"{tried}, there is none on which {self.bot.name} would make those calls. {remedy}"
             )
         if found < wanted:
-            note(f"{tried}, only {found:,} fit the calls. Ask for more to try more.")
+            note(f"{tried}, only {found:,} fit the calls.")
         return Deals(*map(np.concatenate, zip(*parts, strict=True)))
 
     def table(self) -> ForcedTable:

@@ -32,7 +32,7 @@ ANY_VALUE_FITS = (
 )
 """The rules that a model takes as inputs, or can do without. It is fitted to all the others."""
 HARDLY_MATTER = (
-    *("throw_in", "keep_meld", "spare_cards", "counters"),
+    *("throw_in", "keep_meld"),
     *(f"double_{kind}" for kind in ("run", "aces", "kings", "queens", "jacks")),
 )
 """These move the chances by too little to need a new fit. `benchmarks/tables.py` measures that."""

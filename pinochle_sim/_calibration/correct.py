@@ -1,7 +1,8 @@
 """Correcting a shipped model by contracts alone, where no trials can be played.
 
 Contracts are few, and are only the hands that somebody chose to bid. So the model keeps its shape.
-Its log-odds are shifted and scaled, and lean a little on what its last layer has found in a hand.
+Its log-odds are shifted and scaled, bend a little with the points that are needed, and lean a
+little on what its last layer has found in a hand.
 """
 
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ import numpy as np
 
 from pinochle_sim._auctions.bidders import by_model
 from pinochle_sim._bid_model.bid_state import as_heard
+from pinochle_sim._bid_model.features import MELD_IN_HAND
 from pinochle_sim._bid_model.model_file import SHIPPED_TABLES, Model, fitted_rules, nearest_shipped
 from pinochle_sim._bid_model.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, NetworkWeights
 from pinochle_sim._bid_model.predict import COUNTERS_OUTPUT, FIRST_ODDS, ONE, SUREST, logistic
@@ -22,10 +24,10 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._version import __version__
 
 FOLDS = 5
-_SHIFT, _SCALE, _LEANING = 1.0, 0.3, 0.03
+_SHIFT, _SCALE, _LEANING, _BUMP = 1.0, 0.3, 0.06, 0.15
 """How far from zero each kind of term is expected to be, before any contract is seen."""
 _NEWTON_STEPS = 100
-_STEP = 20
+_STEP, _BUMP_WIDTH = 20, 40
 _MOST_POINTS = 100
 """The most that a hand's worth is moved."""
 
@@ -48,8 +50,9 @@ def corrected(
     in_doubt = np.abs(odds) <= SUREST / ONE  # The rules settle the others.
     hidden = _last_signals(start, contracts, options)
     mean, spread = hidden.mean(axis=0), np.maximum(hidden.std(axis=0), 1)
-    terms = np.column_stack([np.ones_like(odds), odds, (hidden - mean) / spread])
-    expected = np.array([_SHIFT, _SCALE, *[_LEANING] * len(mean)])
+    bumps = _bumps(start.knots, contracts.bid - _known_meld(start, contracts, options))
+    terms = np.column_stack([np.ones_like(odds), odds, (hidden - mean) / spread, bumps])
+    expected = np.array([_SHIFT, _SCALE, *[_LEANING] * len(mean), *[_BUMP] * len(start.knots)])
     found = _fit(terms[in_doubt], odds[in_doubt], contracts.made[in_doubt], expected)
 
     # The limits move by as many points as would move the odds so far.
@@ -57,11 +60,12 @@ def corrected(
     per_point = max(float(np.median(lower - odds)) / _STEP, 1 / _MOST_POINTS)
     points = np.clip((terms @ found).mean() / per_point, -_MOST_POINTS, _MOST_POINTS)
 
-    leaning = found[2:] / spread
+    leaning, at_knots = found[2 : 2 + len(mean)] / spread, _bumps(start.knots, start.knots)
+    shift = found[0] - leaning @ mean + at_knots @ found[2 + len(mean) :]
     weights, biases = (each.astype(float) for each in start.weights["outcome"].layers[-1])
     weights[FIRST_ODDS:] = weights[FIRST_ODDS:] * (1 + found[1]) + leaning * (ONE << WEIGHT_BITS)
     biases[FIRST_ODDS:] *= 1 + found[1]
-    biases[FIRST_ODDS:] += (found[0] - leaning @ mean) * (ONE << WEIGHT_BITS)
+    biases[FIRST_ODDS:] += shift * (ONE << WEIGHT_BITS)
     biases[COUNTERS_OUTPUT] += points * (1 << WEIGHT_BITS)
     worth_weights, worth_biases = start.weights["worth"].layers[-1]
     moved = {
@@ -90,6 +94,17 @@ def held_out(start: Model, contracts: Contracts, options: Options) -> Forecast:
 def _log_odds(model: Model, contracts: Contracts, options: Options) -> Array:
     chance = forecast(by_model(model, options), contracts).chance
     return np.asarray(np.log(chance / (1 - chance)))
+
+
+def _known_meld(model: Model, contracts: Contracts, options: Options) -> Array:
+    states = as_heard(contracts.states, model.reads_jumps)
+    return contract_inputs(states, contracts.trump, options.rules())[:, MELD_IN_HAND]
+
+
+def _bumps(knots: Array, needed: Array) -> Array:
+    """A smooth bump around each knot, for each amount that is needed over the meld."""
+    at_knots = np.exp(-((np.subtract.outer(knots, knots) / _BUMP_WIDTH) ** 2) / 2)
+    return np.stack([np.interp(needed, knots, row) for row in at_knots], axis=1)
 
 
 def _last_signals(model: Model, contracts: Contracts, options: Options) -> Array:

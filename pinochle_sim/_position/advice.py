@@ -54,9 +54,9 @@ class Advice(Result):
     """The best first."""
     worlds: int
     seed: int
+    _top: int = field(default=USUAL_TOP, compare=False)
     table: str = "standard"
     """The bot that the players are taken to be like."""
-    _top: int = field(default=USUAL_TOP, compare=False)
 
     def __repr__(self) -> str:
         return f"<Advice for {self.view.seat} to {self.view.phase}: {self.best!r}>"
@@ -130,7 +130,7 @@ def _blocks(advice: Advice, most: int) -> Document:
             "The net score is your side's points for the hand, less theirs.\nIntervals are 95%.",
             f"Tried {tried} of the hidden cards, played out by {advice.table}.",
             _assumption(advice),
-            rules_line(view.rules, advice.seed, matches=in_match),
+            rules_line(view._options.by_name(), advice.seed, matches=in_match),
         ]
     )
 

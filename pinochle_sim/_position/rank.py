@@ -88,7 +88,7 @@ class Adviser:
         worlds = self._play_out(view)
         ((_, seen),) = seat_views(view, self._options)
         return Advice(
-            seen, tuple(self._choices(view, worlds)), worlds, self._seed, self._table.name
+            seen, tuple(self._choices(view, worlds)), worlds, self._seed, table=self._table.name
         )
 
     def _play_out(self, view: View) -> int:

@@ -117,6 +117,7 @@ def from_the_table(state: BidState, settings: StandardSettings) -> int:
             passes >= SEATS - 2,
             pick(would_stick, settings.stick_above - state.min_bid, settings.before_pass_out),
         )
+        + only_if((passes == 1) & (state.sticks != 0), settings.saves_dealer)
         + only_if(would_lose_match(state), settings.save_match)
         - only_if(settings.good_partner != 0, _NO_SACRIFICE + deference(state))
     )

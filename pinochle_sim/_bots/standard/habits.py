@@ -7,6 +7,7 @@ from pinochle_sim._rules.options import COUNTERS, Options
 NEVER, WHEN_TRUMP, ALWAYS = range(3)
 FOR_VOIDS, FOR_MARRIAGES = range(2)
 QUEEN_FIRST, TEN_FIRST = range(2)
+LEAD_ACE, FISH, FISH_TO_PARTNER, FISH_TO_DEFENDER = range(4)
 CASH_NONE, CASH_BARE, CASH_ALL = range(3)
 FEED_KING, FEED_TEN = range(2)
 COUNTING, FORGETFUL, LOW, HIGH, COUNTS_ACES, COUNTS_TRUMPS = range(6)
@@ -35,6 +36,12 @@ class Habits(Record):
     # The play.
     drive_with: int = one_of(
         "The trump that the bidder leads when it has no top trump.", ("queen", "ten"), "queen"
+    )
+    one_ace: int = one_of(
+        "With one ace of trump, the bidder leads it, or fishes for the other with the queen: "
+        "always, or only if partner or a defender is known to hold that.",
+        ("lead", "fish", "fish_to_partner", "fish_to_defender"),
+        "lead",
     )
     cash_first: int = one_of(
         "Which side winners the bidder cashes before it pulls trump.",

@@ -6,8 +6,11 @@ from pinochle_sim._bots.standard.habits import (
     COUNTING,
     COUNTS_TRUMPS,
     FEED_TEN,
+    FISH,
+    FISH_TO_PARTNER,
     FORGETFUL,
     HIGH,
+    LEAD_ACE,
     LOW,
     TEN_FIRST,
     Habits,
@@ -24,6 +27,7 @@ from pinochle_sim._jit.bits import (
     only_if,
     opaque,
     overlap,
+    overwrite,
     pick,
     prefer,
 )
@@ -33,6 +37,7 @@ from pinochle_sim._rules.cards import (
     ALL_FACES,
     KINGS,
     PACK_SIZE,
+    QUEENS,
     TENS,
     Face,
     Faces,
@@ -86,6 +91,17 @@ def _trumps_to_lead(view: View, lane: Lane, opposing: Faces, habits: Habits) -> 
     can_spare = held >= max(length(hand, ~trump & ~_tops(opposing)), 2)
     runs = only_if((not trump_is_out) & can_spare & (habits.run_trumps != 0), trumps)
     return high, narrow(drives | runs)
+
+
+@inline
+def _fishing_queen(view: View, lane: Lane, others: Inference, habits: Habits) -> Face:
+    """The queen of trump, if the bidder leads it to draw out the twin of its one ace."""
+    held, (left, partner, right) = view.hand.once[lane] & view.trump[lane], others
+    known = pick(habits.one_ace == FISH_TO_PARTNER, partner.sure, left.sure | right.sure)
+    twin = pick(habits.one_ace == FISH, left.maybe | partner.maybe | right.maybe, known)
+    return only_if(
+        overlap(held & twin, ACES) & (view.seat[lane] == view.bidder[lane]), held & QUEENS
+    )
 
 
 @inline
@@ -165,6 +181,9 @@ def play(view: View, habits: Habits, answers: Answers) -> None:
     elif place == 0:
         for lane in range(LANES):
             answers.choice[lane] = _lead(view, lane, habits)
+        for lane in range(LANES if habits.one_ace != LEAD_ACE else 0):
+            queen = _fishing_queen(view, lane, _reading(view, lane, 0, habits), habits)
+            answers.choice[lane] = overwrite(queen != 0, queen, answers.choice[lane])
     # A loop for each place, so that each works out only what that place needs.
     elif place == 1:
         for lane in range(LANES):

@@ -105,6 +105,7 @@ class StandardSettings(Record):
         265,
         125,
     )
+    saves_dealer: int = points("Added to the limit of the dealer's partner, after a pass.", 0)
     before_pass_out: int = points(
         "Added to the limit when the hand may soon be passed out.", -30, -30, -5
     )
