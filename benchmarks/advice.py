@@ -52,29 +52,29 @@ def advise_with_no_calls(view, **search):
     return ps.advise(view.hand, **facts, meld=view.shown, plays=plays, **search)
 
 
-def forecast(hand, moments=MOMENTS):
-    """The chance at each moment for the move that `standard` then makes, and the outcome."""
+def forecast(hand, moments=MOMENTS, bot="standard"):
+    """The chance at each moment for the move that the bot then makes, and the outcome."""
     game, said = ps.Game(SEED, hand=hand), {}
     while not game.over:
         view = game.view()
-        move = ps.ask("standard", view)
+        move = ps.ask(bot, view)
         for name, (phase, role, played) in moments.items():
             due = view.phase == phase and role_of(view) == role and len(view.plays) >= played
             if due and name not in said:
                 advise = advise_with_no_calls if "no calls" in name else ps.advise
-                choices = advise(view, worlds=WORLDS, seed=hand).choices
+                choices = advise(view, worlds=WORLDS, seed=hand, table=bot).choices
                 (said[name],) = (c.make_chance.value for c in choices if c.move == move)
         game.apply(move)
     return [*(said[name] for name in moments), game.result()["made"]]
 
 
-def forecasts():
-    *chances, made = 100 * np.array([forecast(hand) for hand in range(HANDS)]).T
+def forecasts(bot, hands):
+    *chances, made = 100 * np.array([forecast(hand, bot=bot) for hand in range(hands)]).T
     rows = []
     for name, said in zip(MOMENTS, chances, strict=True):
-        goal = target(name, "within 2", abs((said - made).mean()) <= 2)
+        goal = target(f"{name}, {bot}", "within 2", abs((said - made).mean()) <= 2)
         rows.append((name, f"{said.mean():.1f}%", *with_interval(said - made), goal))
-    title = f"Advice on {HANDS:,} hands, of which {made.mean():.1f}% were made"
+    title = f"Advice on {hands:,} hands of `{bot}`, of which {made.mean():.1f}% were made"
     table(title, ("Asked by", "Chance", "Gap, points", "95% interval", "Target"), rows)
 
 
@@ -84,12 +84,14 @@ def gains_over_partner(hand, deals, table_bot):
     numbers = np.arange(deals) * SEATS  # North holds the hand, and deals every fourth.
     if table_bot:
         with Threads(1) as workers:
-            numbers = check._find_deals(workers, lambda _: None)
+            numbers = check.heard.find(deals, workers, lambda _: None, "").numbers
     forcing, leads = Forcing.array(1), []
-    forcing[0] = check._forcing
+    forcing[0] = check.heard.forcing
     for kind in (BID_ONCE, PASS_NOW):
         forcing["kind"] = kind
-        leads.append(check._table().play(forcing[0], check._blocks(numbers), len(numbers)).lead)
+        leads.append(
+            check.heard.table().play(forcing[0], check.heard.blocks(numbers), len(numbers)).lead
+        )
     return np.subtract(*leads)
 
 
@@ -131,4 +133,5 @@ def over_partner():
 
 def main():
     over_partner()
-    forecasts()
+    forecasts("standard", HANDS)
+    forecasts("club", HANDS // 4)

@@ -22,11 +22,11 @@ Should you feed partner the king or the ten? This page gives measured answers to
 disputes, each with the command that measures it.
 
 Each is answered at two tables: one of four bold `standard` bots, and one of four
-[`club` bots](bots.md#club), which bid as people are taught to and make some mistakes. Most rows show
-a bot with one habit changed, playing against the same bot unchanged, under the default rules. The
-*lead* is how many points a hand the changed bot wins by, so a negative lead means that the change
-loses. Its 95% interval is in brackets. The bots play each deal twice and swap sides, so both get
-the same cards.
+[`club` bots](bots.md#club), which bid as people are taught to and make some mistakes. Most rows
+show a bot with one habit changed, playing against the same bot unchanged, under the default rules.
+The *lead* is how many points a hand the changed bot wins by, so a negative lead means that the
+change loses. Its 95% interval is in brackets. The bots play each deal twice and swap sides, so both
+get the same cards.
 
 The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
 may find otherwise. No default was tuned on these deals. `python -m scripts.findings` writes this

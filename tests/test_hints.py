@@ -13,7 +13,7 @@ from pinochle_sim._rules.text.house import NAMES
     [
         *{"trow_in": "throw_in", "minbid": "min_bid", "minimum_bid": "min_bid"}.items(),
         *{"ace": "aces", "pass": "pass_cards", "pinnocle": "pinochle", "traget": "target"}.items(),
-        *((far, None) for far in ("first_lead", "set_penalty", "eps", "max_bid", "double_nines")),
+        *((far, None) for far in ("last_trick", "set_penalty", "eps", "max_bid", "double_nines")),
     ],
 )
 def test_names(typed, meant):

@@ -107,7 +107,7 @@ def _find_fitting(
         _hear_calls(table, bidders, hearing, blocks[block].bids, fits)
 
 
-class Deals(NamedTuple):
+class FittingDeals(NamedTuple):
     """The deals' numbers, and the faces that each seat holds once and twice, a row for each."""
 
     numbers: Array
@@ -136,7 +136,7 @@ class Calls:
 
     def find(
         self, wanted: int, workers: Threads, watch: Callable[[int], None], remedy: str
-    ) -> Deals:
+    ) -> FittingDeals:
         starts = range(0, max(wanted * TRIES_A_DEAL, FEWEST_TRIES), _TRIES_IN_PART)
         parts, found = [], 0
         for deals in workers.map(self._fitting, starts):
@@ -152,7 +152,7 @@ class Calls:
             )
         if found < wanted:
             note(f"{tried}, only {found:,} fit the calls.")
-        return Deals(*map(np.concatenate, zip(*parts, strict=True)))
+        return FittingDeals(*map(np.concatenate, zip(*parts, strict=True)))
 
     def table(self) -> ForcedTable:
         return ForcedTable(seat(self.bot, self.bot), self.bot.options.rules(), self.seed)
@@ -169,7 +169,7 @@ class Calls:
         blocks["score"] = np.array(self.score)[:, None]
         return blocks
 
-    def _fitting(self, first: int) -> Deals:
+    def _fitting(self, first: int) -> FittingDeals:
         # A hand's number names its dealer, and so North's position.
         numbers = np.arange(first, first + _TRIES_IN_PART) * SEATS + -self.position % SEATS
         forced, blocks = self.table(), self.blocks(numbers)
@@ -181,4 +181,4 @@ class Calls:
         _find_fitting(forced.table, forced.bidders, hearing, blocks, found)
         fits, dealt = found["lanes"] != 0, found["dealt"]
         once, twice = (dealt[name].swapaxes(1, 2)[fits] for name in Cards._fields)
-        return Deals(numbers[fits.ravel()], once, twice)
+        return FittingDeals(numbers[fits.ravel()], once, twice)

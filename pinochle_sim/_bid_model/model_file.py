@@ -24,8 +24,7 @@ from pinochle_sim._rules.text.house import OF_MATCHES
 
 FILE_NAME = "model.json"
 SHIPPED_TABLES, SHIPPED_EXCHANGES = ("standard", "club"), (4, 3, 0)
-KIND, FORMAT_VERSION = "pinsim bid model", 2
-"""Version 2 adds `reads_jumps`. A model that does not is still written as version 1."""
+KIND, FORMAT_VERSION = "pinsim bid model", 1
 ANY_VALUE_FITS = (
     *("min_bid", "opening_bid", "all_pass", "stuck_bid", "misdeal_nines", "small_scale"),
     *OF_MATCHES,
@@ -88,7 +87,7 @@ class Model:
         content |= {"reads_jumps": True} if self.reads_jumps else {}
         return {
             "kind": KIND,
-            "format_version": FORMAT_VERSION if self.reads_jumps else 1,
+            "format_version": FORMAT_VERSION,
             "sha256": _digest(content),
         } | content
 
@@ -176,7 +175,7 @@ def decode(text: str, name: str) -> Model:
         if document.pop("kind") != KIND:
             raise ValueError
         version = document.pop("format_version")
-        if version in (1, FORMAT_VERSION):
+        if version == FORMAT_VERSION:
             return _checked(document)
         if not version > FORMAT_VERSION:
             raise ValueError
@@ -185,7 +184,7 @@ def decode(text: str, name: str) -> Model:
             f"'{name}' is damaged, or is not a pinsim bid model. pinsim calibrate makes one."
         ) from None
     raise InputError(
-        f"The model '{name}' has format version {quoted(version)}, and this release reads up to "
+        f"The model '{name}' has format version {quoted(version)}, and this release reads "
         "version "
         f"{FORMAT_VERSION}. Upgrade pinochle-sim."
     )

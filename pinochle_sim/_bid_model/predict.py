@@ -255,8 +255,8 @@ def by_case(found: Array, name: str, cases: slice) -> Array:
 
 
 def chances(knots: Array, odds: Array, suits: Array | int, bids: Array) -> Array:
-    """The chance of making a bid, for each state of a batch's `odds`."""
-    block, lane = np.divmod(np.arange(len(bids)), LANES)
+    """The chance of making a bid, for each state of a batch's `odds`, along the last axis."""
+    block, lane = np.divmod(np.arange(bids.shape[-1]), LANES)
     meld, least, most = (odds[name][block, suits, lane] for name in ("known_meld", "least", "most"))
     over = np.clip(bids - meld, knots[0], knots[-1])
     knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)

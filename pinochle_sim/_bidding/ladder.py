@@ -17,6 +17,8 @@ from pinochle_sim._values import cleaned, exact_number
 
 CHANCE_DIGITS = 4
 LIKELY, SACRIFICE_UNDER = 0.7, 0.5
+_TRIED_AT_ONCE = 20
+"""Two rounds then find a bid, where halving would take nine calls of numpy's."""
 
 
 @dataclass(frozen=True)
@@ -62,15 +64,16 @@ def chances_of(bidder: Bot, figures: Figures, suits: Array | int, bids: Array) -
 
 def highest_bids(bidder: Bot, figures: Figures, states: Array, chance: float) -> Array:
     """For each state and suit, the highest bid that has at least that chance, or 0."""
-    price, found = prices(states), []
-    for suit in range(len(SUITS)):
-        low, high = price - BID_STEP, np.full_like(price, bidder.options.max_bid + BID_STEP)
-        while (is_open := high - low > BID_STEP).any():
-            middle = (low + high) // (2 * BID_STEP) * BID_STEP
-            is_enough = is_open & (chances_of(bidder, figures, suit, middle) >= chance)
-            low, high = np.where(is_enough, middle, low), np.where(is_enough, high, middle)
-        found.append(np.where(low >= price, low, 0))
-    return np.stack(found, axis=1)
+    price, suits = prices(states), np.arange(len(SUITS))[:, None]
+    # A bid that has the chance, or is too low to make; and one that has not.
+    low, high = np.tile(price - BID_STEP, suits.shape), bidder.options.max_bid + BID_STEP
+    parts = np.linspace(0, 1, _TRIED_AT_ONCE + 2)[1:-1, None, None]
+    while (high - low > BID_STEP).any():
+        bids = low + np.ceil(parts * (high - low - BID_STEP) / BID_STEP).astype(int) * BID_STEP
+        is_enough = chances_of(bidder, figures, suits, bids) >= chance
+        low = np.where(is_enough, bids, low).max(axis=0)
+        high = np.where(is_enough, high, bids).min(axis=0)
+    return np.where(low >= price, low, 0).T
 
 
 def at_confidence(bidder: Bot, figures: Figures, states: Array, chance: float | None) -> Figures:

@@ -14,7 +14,7 @@ from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD,
 from pinochle_sim._errors import nearest
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid, next_caller
 from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import BID_STEP, MINIMUM, Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
 from pinochle_sim._rules.text.notation import (
     FACE_NAMES,
@@ -33,6 +33,10 @@ _SIDES = [SIDE_NAMES[side_of(seat)] for seat in range(SEATS)]
 
 class RulesByName(dict[str, Any]):
     """`rules.min_bid`, as a compiled bot writes it, is the same as `rules["min_bid"]`."""
+
+    @property
+    def stuck_bid(self) -> int:
+        return int(self["min_bid" if self["stuck_bid"] == MINIMUM else "stuck_bid"])
 
     def __getattr__(self, name: str) -> Any:
         if name not in self:
@@ -90,7 +94,7 @@ class SeatView:
     @property
     def rules(self) -> RulesByName:
         """The rules in force, under the names of a rules file."""
-        return RulesByName(self._options.by_name(), stuck_bid=self._options.stuck_at)
+        return RulesByName(self._options.by_name())
 
     @property
     def seat(self) -> str:

@@ -34,12 +34,17 @@ class Sources(Record):
     match: LongRow
 
 
+@kernel
+def _take_matches(table: Table, sources: Sources) -> None:
+    for lane in range(LANES):
+        table.match[lane] = sources.match[lane]
+
+
 @inline
 def _seat_hands(table: Table, schedule: Schedule, sources: Records[Sources]) -> bool:
     first = schedule.next
     if schedule.blocks < len(sources):
-        for lane in range(LANES):
-            table.match[lane] = sources[schedule.blocks].match[lane]
+        _take_matches(table, sources[schedule.blocks])
     schedule.blocks += 1
     for lane in range(LANES):
         table.hand[lane] = first + lane

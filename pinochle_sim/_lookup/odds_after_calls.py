@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._auctions.fitting_deals import Calls, Deals
+from pinochle_sim._auctions.fitting_deals import Calls, FittingDeals
 from pinochle_sim._auctions.parse import Auction
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._data.formats import percent
@@ -73,7 +73,7 @@ def after_calls(
     return ExactOdds(json | figures, [heading, shown])
 
 
-def _holding(deals: Deals, seat: int, wanted: Cards) -> dict[str, Array]:
+def _holding(deals: FittingDeals, seat: int, wanted: Cards) -> dict[str, Array]:
     once, twice = deals.once[:, seat], deals.twice[:, seat]
     lacks = wanted.once & ~once | wanted.twice & ~twice
     return {"all": lacks == 0, "any": once & wanted.once != 0}
@@ -90,7 +90,7 @@ def _before(chance: Chance) -> str:
 
 
 def _every_card(
-    deals: Deals, hand: Cards, seats: dict[str, int], titles: dict[str, str]
+    deals: FittingDeals, hand: Cards, seats: dict[str, int], titles: dict[str, str]
 ) -> tuple[dict[str, Any], Block]:
     faces, json, rows = {name: face for face, name in FACE_NAMES.items()}, {}, []
     for name in card_names(rest_of_pack(hand).once):
@@ -105,7 +105,7 @@ def _every_card(
 
 
 def _some_cards(
-    deals: Deals, hand: Cards, wanted: Cards, seats: dict[str, int], titles: dict[str, str]
+    deals: FittingDeals, hand: Cards, wanted: Cards, seats: dict[str, int], titles: dict[str, str]
 ) -> tuple[dict[str, Any], Block]:
     before = holders(hand, wanted)["partner"]._asdict()
     json: dict[str, Any] = {"before": {how: chance_json(before[how]) for how in before}}

@@ -161,7 +161,9 @@ def _assumption(advice: Advice) -> str:
     done = ["bid", *["passed cards"] * bool(view.sent or exchanged), *["played"] * others_played]
     said = f"It assumes that the others have {listed(done, 'and')} as {advice.table} would."
     if view.sent and view.seat == view.bidder:
-        said += f"\nSo it assumes that partner kept no card that {advice.table} would send first."
+        said += (
+            f"\nSo it assumes that partner kept no card that {advice.table} would have sent first."
+        )
     return said
 
 

@@ -17,7 +17,7 @@ from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._runs.deal_setup import read_setup, setup_words
 from pinochle_sim._runs.document.titles import against, side_name
-from pinochle_sim._runs.given.search import Search
+from pinochle_sim._runs.given.search import DealSearch
 from pinochle_sim._runs.result import RunSource
 from pinochle_sim._values import Whole, several
 
@@ -127,7 +127,7 @@ def _told(wanted: Wanted, row: Row) -> Iterator[Block]:
     setup, match = read_setup(options, **manifest.setup), wanted.match or 0
     if setup.given:
         numbers = range(wanted.hand, wanted.hand + 1)
-        match = int(Search(setup, options, manifest.seed).matches_for(numbers)[0])
+        match = int(DealSearch(setup, options, manifest.seed).matches_for(numbers)[0])
     game = Game(
         manifest.seed,
         hand=wanted.hand,

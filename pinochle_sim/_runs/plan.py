@@ -11,7 +11,7 @@ from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_count
 from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
-from pinochle_sim._runs.given.search import Search, one_deal_in
+from pinochle_sim._runs.given.search import DealSearch, one_deal_in
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 PAIRS = "pairs"
@@ -84,7 +84,7 @@ class Plan:
 
 @lru_cache(maxsize=8)  # A comparison plays each chunk twice.
 def _matches_for(setup: Setup, options: Options, seed: int, numbers: range) -> Array:
-    return Search(setup, options, seed).matches_for(numbers)
+    return DealSearch(setup, options, seed).matches_for(numbers)
 
 
 def read_size(

@@ -77,6 +77,11 @@ class FromTheTop:
         return max(choices, key=lambda card: reference.RANKS.index(card[0]))
 
 
+class AtRandom:
+    def __init__(self, rng):
+        self.play = rng.choice
+
+
 def strong_hand(rng):
     hearts = [card for card in reference.in_order(reference.PACK) if card[1] == "H"]
     held = hearts[: rng.randrange(7)]
@@ -89,7 +94,8 @@ def strong_hand(rng):
 @pytest.mark.parametrize(
     "rules", [reference.DEFAULT, reference.Rules(counters="11/10/4/3/2", must_beat="never")]
 )
-def test_what_is_called_sure_is_made_in_the_plain_game(rules):
+@pytest.mark.parametrize("leader", [0, 1])
+def test_what_is_called_sure_is_made_in_the_plain_game(rules, leader):
     rng, compiled, spare = random.Random(1), read_options(vars(rules)).rules(), []
     for _ in range(1500):
         hand = strong_hand(rng)
@@ -98,8 +104,9 @@ def test_what_is_called_sure_is_made_in_the_plain_game(rules):
             rest.remove(card)
         rng.shuffle(rest)
         meld = reference.meld_total(hand, "H", rules)
-        sure = sure_total(cards(hand), meld, read_suit("H"), compiled)
+        sure = sure_total(cards(hand), meld, read_suit("H"), leader == 0, compiled)
         hands = [hand, rest[:12], rest[12:24], rest[24:]]
-        taken, tricks = reference.play_tricks(hands, 0, "H", FromTheTop(hand, "H", rng), rules)
+        players = AtRandom(rng) if leader else FromTheTop(hand, "H", rng)
+        taken, tricks = reference.play_tricks(hands, leader, "H", players, rules)
         spare.append(taken[0] + meld * (tricks[0] > 0) - sure)
-    assert min(spare) == 0
+    assert 0 <= min(spare) <= 10 * leader

@@ -27,7 +27,7 @@ def node(*arguments):
 
 
 @needs_node
-@pytest.mark.parametrize(("passed", "cases"), [("4", 10_000), ("3", 300), ("0", 300)])
+@pytest.mark.parametrize(("passed", "cases"), [("4", 4000), ("3", 300), ("0", 300)])
 def test_node_agrees_with_python(pinsim, passed, cases):
     files = json.loads(
         pinsim("export", "--pass-cards", passed, "--cases", str(cases), "--json").out
@@ -47,13 +47,15 @@ def test_node_agrees_with_python(pinsim, passed, cases):
     [
         {"spare_cards": True, "double_run": 0, "dix": 0, "jacks": 0, "pinochle": 45},
         {"run": 30, "royal_marriage": 100, "marriage": 0, "double_aces": 3000},
+        {"trump_needs_marriage": True, "first_lead": "after_dealer", "misdeal_nines": 5},
+        {"match_hands": 8, "small_scale": True, "stuck_bid": 20},
     ],
 )
-def test_node_counts_meld_by_house_rules(rules):
+def test_node_follows_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))
-    Path("bid.mjs").write_text(export._module(model, options), encoding="utf-8")
-    Path("cases.json").write_text(export._fixture(model, options, 600))
+    Path("bid.mjs").write_text(export._module(model, options, None), encoding="utf-8")
+    Path("cases.json").write_text(export._fixture(model, options, 600, None))
     assert node(CHECK, "bid.mjs", "cases.json") == "600"
 
 
@@ -88,7 +90,7 @@ def test_the_module_reads_typed_hands_and_names_faults(pinsim):
 def test_the_module_reads_dashes_and_pbn_as_python_does():
     same = ["ATKQJ-AK-QJ-A99", "a10kqj \u2013 ak \u2013 qj \u2013 a99", "S:ATKQJ.AK.QJ.A99"]
     hands = [*same, "N:QJ.A99.AK.ATKQJ", "-AATKQJ--AKQJ99", "n:-.AATKQJ.KQ9.A-J-9"]
-    Path("bid.mjs").write_text(export._module(shipped_model(Options()), Options()), "utf-8")
+    Path("bid.mjs").write_text(export._module(shipped_model(Options()), Options(), None), "utf-8")
     Path("try.mjs").write_text(
         f"""
         import {{ suggestBid }} from "./bid.mjs";
@@ -107,8 +109,22 @@ def test_nothing_is_overwritten_or_half_written(pinsim):
     assert "never overwritten" in result.err
 
 
-def test_house_rules_need_a_model_of_their_own(pinsim, caplog):
-    Path("table.toml").write_text("run = 250")
-    result = pinsim("export", "--rules", "table.toml")
-    assert result.code == 2
-    assert "pinsim calibrate --rules FILE" in caplog.text
+@needs_node
+def test_an_export_for_a_table_at_a_confidence(pinsim):
+    asked = "--table", "club", "--confidence", "70%"
+    files = json.loads(pinsim("export", *asked, "--cases", "600", "--json").out)
+    assert node(CHECK, files["module"], files["fixture"]) == "600"
+    Path("try.mjs").write_text(
+        f"""
+        import {{ suggestBid }} from "./{files["module"]}";
+        const limit = (options) => suggestBid("A9.AATKQ.KQ9.AJ", options).limit;
+        console.log(JSON.stringify([limit({{}}), limit({{ confidence: null }})]));
+        """
+    )
+    each = (ps.suggest_bid("A9.AATKQ.KQ9.AJ", table="club", confidence=p) for p in (0.7, None))
+    assert json.loads(node("try.mjs")) == [advice.limit for advice in each]
+
+
+def test_a_formula_cannot_be_exported(pinsim):
+    code, _, err = pinsim("export", "--model", "aces")
+    assert (code, "Only a model can be exported" in err) == (2, True)

@@ -133,11 +133,11 @@ def test_bad_input_is_named(arguments, message):
     assert isinstance(raised.value, ps.PinsimError)
 
 
-def test_where_no_model_fits_the_simple_estimate_is_used_and_says_so(caplog):
+def test_a_formula_gives_no_chances_and_bots_use_one_where_no_model_fits():
     rules = {"run": 250}
-    advice = ps.suggest_bid(GOOD, rules=rules)
+    advice = ps.suggest_bid(GOOD, rules=rules, model="simple")
     assert (advice.estimator, advice.trump, advice.suits["H"].counters) == ("simple", "H", None)
-    assert "pinsim calibrate --rules FILE" in caplog.text
+    assert (advice.ladder, advice.sacrifice, advice.table) == ((), False, None)
     with pytest.raises(ps.PinsimError, match="gives no chances"):
         advice.make_chance("H", 300)
     assert ps.compare(CALIBRATED, "standard", deals=500, rules=rules).margin == 0

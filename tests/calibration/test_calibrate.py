@@ -88,7 +88,7 @@ def test_a_seed_gives_one_model_on_any_number_of_workers(monkeypatch):
         ({"hands": 50, "audit": "simple"}, "too few to audit"),
         ({"audit": "random"}, "no estimate"),
         ({"audit": "aces", "log": "log.csv", "hands": 1000}, "one or the other"),
-        ({"bot": type("Slow", (), {"call": lambda self, view: "P"})}, "bidding=standard"),
+        ({"bot": type("Slow", (), {"call": lambda *_: "P"}), "hands": 500}, "Ask for 1,000 to"),
     ],
 )
 def test_bad_input_leaves_no_folder(arguments, message):

@@ -140,7 +140,7 @@ def test_a_run_in_which_nobody_bids(pinsim, result):
         ("sweep boldness=0:10:0", "a list, as in"),
         ("sweep boldness=0:999999999999999999999999:1", "at most 1,000 points"),
         ("sweep boldness=0:25:10", "miss 25"),
-        ("sweep pass_cards=0:4", "4, 3 or 0, not 1"),
+        ("sweep pass_cards=0:5", "1 or 0, not 5"),
         ("sweep target=500,1000", "number of matches"),
         ("sweep feed=king,ace", "must be king or ten"),
         ("sweep min_bid=150,155", "multiple of 10"),

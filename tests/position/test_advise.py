@@ -257,3 +257,28 @@ def test_it_says_how_much_a_choice_matters():
     lost = said_of(24, made=0)
     assert lost.startswith("The contract is already lost, whatever you choose. It scores about 24")
     assert said_of(24, made=0.99).startswith("The contract is all but safe")
+
+
+def test_a_table_of_club_players_is_assumed(pinsim):
+    hand = "J9.J9.AJ.ATKJ99"
+    position = {"trump": "D", "dealer": "W", "auction": "250 P P P", "worlds": 1024, "seed": 1}
+    usual, club = (ps.advise(hand, table=table, **position) for table in (None, "club"))
+    run = ps.simulate("200k", seed=1, ns="club", ew="club", fix=hand, dealer="W", detail="full")
+    played = run.hands.filter(auction="250 P P P", trump="D").collect()
+    (as_played,) = (each for each in club.choices if " ".join(each.move) == played["sent"][0])
+    assert as_played.make_chance.value == pytest.approx(played["made"].mean(), abs=0.04)
+    assert club.choices != usual.choices
+    assert "have bid as club would" in club.to_dict()["assumes"]
+    with pytest.raises(ValueError, match="Name standard, club or easy"):
+        ps.advise("J9.J9.ATJJ.JT99", table="expert", **position)
+
+
+def test_the_seat_after_the_dealer_may_lead():
+    position = {"trump": "H", "bidder": "N", "bid": 250, "plays": "AS", "worlds": 16}
+    rules = {"first_lead": "after_dealer", "pass_cards": 0, "trump_needs_marriage": True}
+    advice = ps.advise("J9.J9.ATJJ.JT99", dealer="N", rules=rules, **position)
+    assert advice.view.plays == (("E", "AS"),)
+    with pytest.raises(ValueError, match="give the dealer"):
+        ps.advise("J9.J9.ATJJ.JT99", rules=rules, **position)
+    naming = ps.advise("A9.AATKQ.KQ9.AJ", bidder="S", bid=250, dealer="N", rules=rules, worlds=16)
+    assert {choice.move for choice in naming.choices} == {"H", "D"}

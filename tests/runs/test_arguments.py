@@ -43,7 +43,7 @@ def test_counts_out_of_range(typed):
         ({"workers": 0}, "workers must be from 1"),
         ({"detail": "ful"}, "Did you mean 'full'"),
         ({"min_bid": 255}, "multiple of 10 from 100 to 500"),
-        ({"pass_cards": 2}, "4, 3 or 0"),
+        ({"pass_cards": 5}, "4, 3, 2, 1 or 0"),
         ({"target": 150}, "You probably mean 1500"),
         ({"out": ""}, "not the name of a folder"),
         ({"out": 3}, "not the name of a folder"),

@@ -49,7 +49,7 @@ def test_the_smallest_run_has_a_summary(pinsim, unit):
         ("--matches 1e30", "from 1 to"),
         ("--hands lots", "whole number"),
         ("--hands 5 --matches 5", "not both"),
-        ("--pass-cards 5", "4, 3 or 0"),
+        ("--pass-cards 5", "4, 3, 2, 1 or 0"),
         ("--seed x", "seed must be a whole number"),
         ("--hnads 5", "--hands"),
         ("--out file", "is a file"),

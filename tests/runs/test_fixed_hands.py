@@ -96,7 +96,7 @@ def test_a_plain_python_bot_sees_the_contract_and_no_calls():
         ({"dealer": "up"}, "'up' is not a seat"),
         ({"trump": "H"}, "needs its bid"),
         ({"bid": 300}, "who holds the contract"),
-        ({"bid": 240, "bidder": "N"}, "from 250 to 3,000"),
+        ({"bid": 240, "bidder": "N"}, "from 250 to 3000"),
         ({"bid": 305, "bidder": "N"}, "a multiple of 10"),
         ({"matches": 3, "dealer": "N"}, "not for matches"),
     ],

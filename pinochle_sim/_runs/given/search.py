@@ -62,7 +62,7 @@ def _deal_block(table: Table, preset: Preset, numbers: Numbers, dealt: Dealt) ->
 
 
 @dataclass(frozen=True)
-class Search:
+class DealSearch:
     setup: Setup
     options: Options
     seed: int
@@ -114,7 +114,7 @@ class Search:
 @lru_cache(maxsize=16)
 def one_deal_in(setup: Setup, options: Options) -> float:
     """Roughly how rare the condition is. The trial has a seed of its own, so all runs agree."""
-    search, met, tried = Search(setup, options, _TRIAL_SEED), 0, 0
+    search, met, tried = DealSearch(setup, options, _TRIAL_SEED), 0, 0
     while met < _ENOUGH_TO_TELL and tried < _ENOUGH_TO_TELL * RAREST:
         hands = np.arange(tried, tried + _DEALS_AT_ONCE)
         met, tried = met + int(search.fit(np.zeros_like(hands), hands).sum()), tried + len(hands)

@@ -146,8 +146,10 @@ class Writer(Folder):
 
     def close(self, manifest: Manifest) -> None:
         """If nothing was ever played, the folder is left free for another try."""
+        # A run that did not move keeps its manifest, which its own release can then still read.
+        is_as_found = manifest == self.found == self.saved and not (self._root / JOURNAL).exists()
         try:
-            if manifest.chunks_done:
+            if manifest.chunks_done and not is_as_found:
                 self.save(manifest)
         finally:
             self._sweep()

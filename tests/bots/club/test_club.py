@@ -35,7 +35,7 @@ def call(hand, auction="", bot=BEST, score=(0, 0), **rules):
         (FAIR, "", 250),
         (NO_MARRIAGE, "", "P"),
         ("QQ.ATKQJ9.JJ.T9", "250 P 260", 270),
-        ("QQ9.AT9.JJ9.TJ9", "P 250 260 270 P 330", "P"),
+        ("QQ9.AT9.JJ9.TJ9", "P 250 260 270 P 400", "P"),
         ("QQ9.AT9.JJ9.TJ9", "250 P 260", 270),
         # It shows meld, but only to a partner who can use it.
         (HUNDRED, "250", 270),

@@ -10,11 +10,12 @@ SIDES = {"NS": "North-South", "EW": "East-West"}
 CARD = r"[ATKQJ9][SHDC]"
 
 
-def simulated(seed, others="standard", **rules):
+def simulated(seed, others="standard", good_partner="yes", **rules):
     """The hands of match 0, as `simulate` plays them."""
-    run = ps.simulate(
-        matches=1, seed=seed, ns=others, ew=others, south="standard", detail="full", rules=rules
-    )
+    seats = {"north": others, "ew": others, "south": "standard"}
+    if others.startswith(("standard", "expert")):
+        seats["north"] += f"{',' if ':' in others else ':'}good_partner={good_partner}"
+    run = ps.simulate(matches=1, seed=seed, detail="full", rules=rules, **seats)
     return run.hands.collect().to_dicts()
 
 

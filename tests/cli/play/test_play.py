@@ -50,8 +50,8 @@ def play(pinsim, monkeypatch):
 )
 def test_house_rules_are_played_and_told(play, seed, rules, said):
     rules = {"target": 500} | rules
-    rows = simulated(seed, **rules)
-    code, screen, _ = play(souths_moves(rows, seed, **rules), seed=seed, **rules)
+    rows, bold = simulated(seed, good_partner="no", **rules), "standard:good_partner=no"
+    code, screen, _ = play(souths_moves(rows, seed, **rules), "--partner", bold, seed=seed, **rules)
     assert code == 0
     assert said in flat(screen)
     check_match(screen, rows, seed, **rules)
@@ -186,11 +186,35 @@ def test_the_end_of_input_leaves_with_the_score(play):
     )
 
 
-def test_the_lack_of_a_bid_model_is_said_once(play, caplog):
-    moves = souths_moves(simulated(3, run=250)[:2], 3, run=250)
-    screen = play(moves, seed=3, run=250).out
-    assert screen.count("Suggested") > 1
-    assert caplog.text.count("No shipped model") == 1
+def test_a_level_is_a_skill_of_club_and_the_partner_may_differ(play):
+    screen = flat(play(["hint"], "--level", "2", "--partner", "5").out)
+    assert "partner is North (club:skill=5)" in screen
+    assert "East (club:skill=2) and West (club:skill=2)" in screen
+    assert "North (standard:good_partner=yes)" in flat(play([]).out)
+    assert "skill must be from 1 to 5" in play([], "--level", "9").err
+
+
+def test_the_suggestion_is_at_the_confidence(play):
+    rows = simulated(3)
+    view, _ = next(souths_turns(rows, 3))
+    calls = [call for _, call in view.calls]
+    limits = [ps.suggest_bid(view.hand, calls, confidence=p).limit for p in (0.1, 0.2)]
+    assert limits[0] > limits[1]
+    assert f"go up to {limits[0]}." in flat(play([], "--confidence", "0.1", seed=3).out)
+
+
+def test_a_match_under_the_newer_rules_and_on_the_small_scale(play):
+    rules = {"trump_needs_marriage": True, "misdeal_nines": 5, "set_to_defenders": True}
+    rules |= {"first_lead": "after_dealer", "match_hands": 12}
+    rows = simulated(1, "easy", **rules)
+    assert {row["bid"] is None for row in rows if row["trump"] is None} == {True, False}
+    moves = [str(int(m) // 10) if m.isdigit() else m for m in souths_moves(rows, 1, **rules)]
+    code, screen, _ = play(moves, "--level", "easy", seed=1, small_scale=True, **rules)
+    ns, ew = (sum(row[score] for row in rows) // 10 for score in reference.SCORES)
+    assert code == 0
+    assert screen.endswith(f"after 12 hands.\nFinal score: North-South {ns}, East-West {ew}.\n")
+    assert "Bid 25 or pass" in screen
+    assert not re.search(r"\b2[56]0\b", screen)
 
 
 def test_each_seat_keeps_its_own_bot_for_the_match(play):
