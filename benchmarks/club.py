@@ -1,6 +1,6 @@
 """`club`: how its table bids, how its skills step, and how fast it and `--given` play."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import median
 
 import polars as pl
@@ -23,7 +23,7 @@ TABLE = {
     "Bidder was dealt no marriage in trump": ("unmarried", 0, 0.05),
     "Both partners bid": ("partner_bid", None, None),
 }
-ONE_IN_A_THOUSAND = "run_s and aces_n = 0 and meld_w <= 50"
+ONE_IN_A_THOUSAND = "run_s and aces_n = 0 and hearts_e >= 4"
 
 
 def bracketed(value, interval):
@@ -102,8 +102,12 @@ def good_partners():
 
 
 def speeds():
+    seeds = count(SEED)  # The deals that fit are remembered, so no round may repeat a seed.
+
     def playing(hands, **plan):
-        return lambda: ps.simulate(hands, seed=SEED, workers=1, detail="summary", **plan).hand_count
+        return lambda: (
+            ps.simulate(hands, seed=next(seeds), workers=1, detail="summary", **plan).hand_count
+        )
 
     found = rates(
         {

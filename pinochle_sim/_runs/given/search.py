@@ -11,15 +11,16 @@ from functools import cached_property, lru_cache
 import numpy as np
 import polars as pl
 
-from pinochle_sim._engine.lanes import LANES, LongRow, cards_at, set_cards_at
+from pinochle_sim._engine.lanes import LANES, cards_at, set_cards_at
 from pinochle_sim._engine.preset import Preset, deal_hands
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import BY_PLACE
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._expressions.select import selected
 from pinochle_sim._expressions.terms import Term, cannot_work_out, read_term
-from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Array, Record, Records, as_array
+from pinochle_sim._jit.bits import as_index
+from pinochle_sim._jit.compile import Long, kernel
+from pinochle_sim._jit.records import Array, Records, as_array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._runs.deal_setup import Setup
@@ -30,35 +31,33 @@ RAREST = 100_000
 """A condition must be met by about one deal in so many."""
 _DEALS_AT_ONCE = 2**16
 _ENOUGH_TO_TELL, _TRIAL_SEED = 30, 0
-_SPARE = 0.1
+_SPARE = 0.04
 """A hand gets so many tries at once that it has this chance of fitting. Later ones are wasted."""
 
 
-class Numbers(Record):
-    match: LongRow
-    hand: LongRow
+@kernel
+def _deal_block(table: Table, preset: Preset, dealt: Dealt) -> None:
+    deal_hands(table, preset)
+    for seat in range(SEATS):
+        for lane in range(LANES):
+            set_cards_at(dealt.hands, seat, lane, cards_at(table.hands, seat, lane))
 
 
 @kernel
 def _deal_blocks(
     tables: Records[Table],
     presets: Records[Preset],
-    numbers: Records[Numbers],
+    matches: Records[Long],
+    hands: Records[Long],
     dealt: Records[Dealt],
 ) -> None:
     table = tables[0]
-    for block in range(len(numbers)):
-        _deal_block(table, presets[0], numbers[block], dealt[block])
-
-
-@kernel
-def _deal_block(table: Table, preset: Preset, numbers: Numbers, dealt: Dealt) -> None:
-    for lane in range(LANES):
-        table.match[lane], table.hand[lane] = numbers.match[lane], numbers.hand[lane]
-    deal_hands(table, preset)
-    for seat in range(SEATS):
-        for lane in range(LANES):
-            set_cards_at(dealt.hands, seat, lane, cards_at(table.hands, seat, lane))
+    for block in range(len(dealt)):
+        start = as_index(block * LANES)
+        for lane in range(min(LANES, len(hands) - block * LANES)):
+            at = as_index(start + lane)
+            table.match[lane], table.hand[lane] = matches[at], hands[at]
+        _deal_block(table, presets[0], dealt[block])
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class DealSearch:
         while len(waiting):
             check_stop()
             # The last few hands get more tries each, or a round would be mostly overhead.
-            each = min(max(tries, _DEALS_AT_ONCE // 8 // len(waiting)), _DEALS_AT_ONCE)
+            each = min(max(tries, _DEALS_AT_ONCE // 16 // len(waiting)), _DEALS_AT_ONCE)
             now, later = np.split(waiting, [_DEALS_AT_ONCE // each])
             matches = found[now, None] + np.arange(each) * SEATS
             fits = self.fit(matches.ravel(), np.repeat(hands.start + now, each)).reshape(-1, each)
@@ -85,11 +84,9 @@ class DealSearch:
 
     def fit(self, matches: Array, hands: Array) -> Array:
         """Whether each of these deals meets the condition."""
-        tables, presets, numbers, dealt = self._memory
+        tables, presets, dealt = self._memory
         blocks, term = -(-len(hands) // LANES), self._term
-        for name, values in (("match", matches), ("hand", hands)):
-            numbers[name][:blocks] = np.resize(values, (blocks, LANES))
-        _deal_blocks(tables, presets, numbers[:blocks], dealt)
+        _deal_blocks(tables, presets, matches, hands, dealt[:blocks])
         rows = described(dealt[:blocks], term.columns, self.options.rules())
         try:
             fits = selected(rows.lazy(), [term]).collect().to_series()
@@ -97,7 +94,7 @@ class DealSearch:
             raise cannot_work_out(term.name, term.advice, error) from None
         if fits.dtype != pl.Boolean:
             raise InputError(f"--given {quoted(term.name)} is not true or false. {term.advice}")
-        return fits.fill_null(False).to_numpy()[: len(hands)]
+        return (fits.fill_null(False) if fits.has_nulls() else fits).to_numpy()[: len(hands)]
 
     @cached_property
     def _term(self) -> Term:
@@ -108,7 +105,7 @@ class DealSearch:
         table, blocks = new_table(self.options.rules(), self.seed), _DEALS_AT_ONCE // LANES
         table.extent = BY_PLACE
         preset = self.setup.preset()
-        return as_array(table), as_array(preset), Numbers.array(blocks), Dealt.array(blocks)
+        return as_array(table), as_array(preset), Dealt.array(blocks)
 
 
 @lru_cache(maxsize=16)
