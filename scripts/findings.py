@@ -8,6 +8,7 @@ import polars as pl
 
 import pinochle_sim as ps
 from pinochle_sim._data.intervals import Z
+from pinochle_sim._errors import listed
 
 PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
 SEED, DEALS = 4040, "2M"
@@ -74,7 +75,10 @@ class Amount(NamedTuple):
     def parts(self):
         rows, setting = sweep(self.axis, self.bot, self.against), self.axis.partition("=")[0]
         best = [str(row[setting]) for row in leaders(rows)]
-        verdict = f"The best of these is {' or '.join(best)}"
+        verdict = f"The best row is `{best[0]}`"
+        if len(best) > 1:
+            verdict = f"The rows {listed((f'`{each}`' for each in best), 'and')} are about level"
+            verdict += ", and beat the rest"
         verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
         yield paragraph(f"{self.introduction} **{verdict}.**")
         yield table((self.title, "Lead"), [(row[setting], lead(row)) for row in rows])
@@ -244,8 +248,7 @@ QUESTIONS = {
             "takes_over=never,on_sure_meld,if_better",
             "It takes over",
             "Once both opponents have passed, it may take over never, only when a run and its "
-            "other "
-            "meld cover the bid, or by that same margin.",
+            "other meld cover the bid, or by that same margin.",
         ),
     ],
     "With one ace of trump, should the bidder lead it, or fish with the queen?": [
@@ -300,14 +303,21 @@ QUESTIONS = {
         ),
     ],
     "When should the dealer's partner save the dealer?": [
-        Amount(
-            bot,
-            "saves_dealer=-60,-30,0,30,60,120",
-            "Added to its limit",
-            f"The first seat has passed, and `{bot}` sits opposite the dealer. Each row makes it "
-            f"open so many points lighter than it would elsewhere.{more}",
-        )
-        for bot, more in (("standard", ""), ("club", " It still wants a marriage."))
+        Remark(
+            "**The tables differ.** A light opening saves `standard`'s side a very little. It "
+            "costs `club`'s side about a point, and `club` does best to open no lighter than "
+            "elsewhere."
+        ),
+        *(
+            Amount(
+                bot,
+                "saves_dealer=-60,-30,0,30,60,120",
+                "Added to its limit",
+                f"The first seat has passed, and `{bot}` sits opposite the dealer. Each row makes it "
+                f"open so many points lighter than it would elsewhere.{more}",
+            )
+            for bot, more in (("standard", ""), ("club", " It still wants a marriage."))
+        ),
     ],
     "How far should one bid on cards not yet held?": [
         Amount(

@@ -136,6 +136,7 @@ def compare_and_every_shipped_model_work(install: Install) -> None:
     assert install.answer(COMPARE)[0]["ci_low"] > 0
     for passed in (0, 3, 4):
         assert install.answer(f"{BID} --pass-cards {passed}")[0]["trump"] == "H"
+    assert install.answer(f"{BID} --table club")[0]["table"] == "club"
     install.pinsim("export --cases 5 --out js")
     assert list((install.work / "js").glob("*.mjs"))
 
