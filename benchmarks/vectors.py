@@ -53,9 +53,10 @@ def modules():
     return [import_module(each.name) for each in found if not each.name.endswith("__main__")]
 
 
-def kernels():
+def kernels(copies=2):
     members = (each for module in modules() for each in vars(module).values())
-    return list(dict.fromkeys(each for each in members if isinstance(each, Kernel)))
+    found = (each for each in members if isinstance(each, Kernel))
+    return list(dict.fromkeys(each.built_for(copies) for each in found))
 
 
 @cache
@@ -105,7 +106,7 @@ def scalar_loops(kernels):
 
 
 def main():
-    scalar, known = scalar_loops(kernels()), Counter(KNOWN_SCALAR)
+    scalar, known = scalar_loops([*kernels(2), *kernels(4)]), Counter(KNOWN_SCALAR)
     every = sum(len(lane_loops(module.__name__)) for module in modules())
     new = ", ".join(scalar - known)
     row = (

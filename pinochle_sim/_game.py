@@ -33,6 +33,7 @@ class Game:
         seed, hand, match: Which deal. Without a seed, a fresh one is drawn.
         score: The totals of NS and EW before this hand, for bots that look at them.
         rules: A rules file, or a mapping with the same names.
+        deck: "single" or "double". The default is as in `rules`, or else single.
     """
 
     def __init__(
@@ -43,8 +44,9 @@ class Game:
         match: int = 0,
         score: tuple[int, int] = (0, 0),
         rules: RulesSource = None,
+        deck: str | None = None,
     ) -> None:
-        self._seed, self._options = read_seed(seed), read_options(rules)
+        self._seed, self._options = read_seed(seed), read_options(rules, deck=deck)
         self._table = table = new_table(self._options.rules(), self._seed)
         table.hand[0] = number_in(hand, range(MAX_COUNT), "hand")
         table.match[0] = number_in(match, range(MAX_COUNT), "match")
@@ -77,9 +79,10 @@ class Game:
         """Make the move for the seat on turn. An illegal move is refused and changes nothing."""
         self._check_in_play()
         table = self._table
-        if table.views.phase == CALL and scale_of(exact_number(move) or 0) > 1:
+        if table.views.phase == CALL and scale_of(exact_number(move) or 0, self._options.usual) > 1:
             move = read_bid(move, self._options)
-        write_moves(table.answers, table.views.phase, {0: encode(table.views.phase, move)})
+        phase = table.views.phase
+        write_moves(table.answers, phase, {0: encode(phase, move, self._options.deck)})
         if apply(table) != ALL_LEGAL:
             fault = illegal_decision(table, 0)
             raise InputError(f"Seat {self.view().seat} {fault.did}. {fault.remark}")

@@ -313,8 +313,8 @@ QUESTIONS = {
                 bot,
                 "saves_dealer=-60,-30,0,30,60,120",
                 "Added to its limit",
-                f"The first seat has passed, and `{bot}` sits opposite the dealer. Each row makes it "
-                f"open so many points lighter than it would elsewhere.{more}",
+                f"The first seat has passed, and `{bot}` sits opposite the dealer. Each row makes "
+                f"it open so many points lighter than it would elsewhere.{more}",
             )
             for bot, more in (("standard", ""), ("club", " It still wants a marriage."))
         ),

@@ -9,6 +9,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, begin, observe
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._rules.auction import PASS
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import EVERY_SEAT
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards, gather
@@ -17,8 +18,8 @@ from pinochle_sim._rules.text.parsing import read_cards
 DEFAULT = Options()
 
 
-def cards(text):
-    return gather(read_cards(text))
+def cards(text, deck=SINGLE):
+    return gather(read_cards(text, deck))
 
 
 def face(text):
@@ -40,9 +41,10 @@ def dealt_table(seed=1, options=DEFAULT, hands=None):
     """A fresh block. `hands` puts the same cards in some seats of every lane; North then deals."""
     table = Table.new(seed=seed, hand=np.arange(LANES), live=1)
     table.views.rules = options.rules()
-    deal(table)
+    deal(table, options.rules())
     for seat, text in (hands or {}).items():
-        table.hands.once[seat], table.hands.twice[seat] = cards(text)
+        for copy, faces in cards(text, options.deck)._asdict().items():
+            table.hands[copy][seat] = faces
         table.views.dealer = 0
     begin(table)
     return table
@@ -72,7 +74,7 @@ def step(table, who):
 
 def answer(choice=0, gift=""):
     answers = Answers.new(choice=choice)
-    answers.cards.once, answers.cards.twice = cards(gift)
+    answers.cards.once, answers.cards.twice, *_ = cards(gift)
     return answers
 
 

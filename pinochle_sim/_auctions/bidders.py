@@ -11,9 +11,9 @@ from pinochle_sim._bid_model.bid_state import (
     hand_of,
     in_blocks,
     is_stuck,
-    price_of,
     pushed_to,
     state_at,
+    states_in_tenths,
 )
 from pinochle_sim._bid_model.limits import Limits, correct_limits
 from pinochle_sim._bid_model.model_file import Model
@@ -28,16 +28,18 @@ from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._errors import InputError
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Records
-from pinochle_sim._rules.auction import legal_trumps
+from pinochle_sim._rules.auction import bid_after, legal_trumps
 from pinochle_sim._rules.cards import SUITS, if_among, nth_suit
 from pinochle_sim._rules.meld import meld_total
-from pinochle_sim._rules.options import BID_STEP, Options, Rules
+from pinochle_sim._rules.options import Options, Rules
 
 Figures = dict[str, Array]
 """The fields of `Limits`, and for a model of `Estimates`, with the states along each first axis.
 
 Only `odds` stays in its blocks, for `chances` to read before the next batch.
 """
+
+_NOT_POINTS = {"trump", "overruled", "odds"}
 
 
 def read_bidder(typed: object, options: Options) -> Bot:
@@ -69,19 +71,19 @@ def bidding_as(bot: Bot, bidder: Bot) -> Bot:
 
 @inline
 def _would_bid(state: BidState, limit: int, rules: Rules, settings: StandardSettings) -> bool:
-    more = settings.boldness if settings.baseline else from_the_table(state, settings)
+    more = settings.boldness if settings.baseline else from_the_table(state, rules, settings)
     return call_up_to(limit + more, state, rules) != 0
 
 
 @inline
 def _last_bid(state: BidState, limit: int, rules: Rules, settings: StandardSettings) -> int:
-    bid = price_of(state)
+    bid = state.price
     if is_stuck(state):
         return bid
     if not _would_bid(state, limit, rules, settings):
         return 0
-    while _would_bid(pushed_to(state, bid + BID_STEP), limit, rules, settings):
-        bid += BID_STEP
+    while _would_bid(pushed_to(state, bid_after(bid, rules), rules), limit, rules, settings):
+        bid = bid_after(bid, rules)
     return bid
 
 
@@ -109,8 +111,19 @@ def _estimate_by_formula(
 
 
 def figures_of(bidder: Bot, states: Array) -> Iterator[tuple[slice, Figures]]:
-    """Slices of a matrix of bid states, each with what the bidder makes of it."""
-    rules, model = bidder.options.rules(), bidder.estimator.model
+    """Slices of a matrix of bid states, each with what the bidder makes of it, in whole points."""
+    tenths = bidder.options.deck.tenths
+    for cases, said in figures_in_tenths(bidder, states_in_tenths(states, bidder.options.deck)):
+        if tenths > 1:
+            said |= {
+                name: (said[name] + tenths // 2) // tenths for name in said.keys() - _NOT_POINTS
+            }
+            said |= {"total": said["meld"] + said["counters"]} if "meld" in said else {}
+        yield cases, said
+
+
+def figures_in_tenths(bidder: Bot, states: Array) -> Iterator[tuple[slice, Figures]]:
+    rules, model = bidder.options.rules_in_tenths(), bidder.estimator.model
     if model is None:
         blocks, cases = in_blocks(states, BidStates), slice(0, states.shape[1])
         found = Limits.array(len(blocks))
@@ -125,3 +138,14 @@ def figures_of(bidder: Bot, states: Array) -> Iterator[tuple[slice, Figures]]:
 
 def _by_name(found: Array, cases: slice) -> Figures:
     return {name: by_case(found, name, cases) for name in found.dtype.names}
+
+
+def chances_in(bidder: Bot, figures: Figures, suits: Array | int, bids: Array) -> Array:
+    """Only a model gives any."""
+    model = bidder.estimator.model
+    if model is None:
+        raise InputError(
+            f"The {bidder.estimator.name} estimate gives no chances. Leave out --model, or name "
+            "one from pinsim calibrate."
+        )
+    return predict.chances(model.knots, figures["odds"], suits, bids * bidder.options.deck.tenths)

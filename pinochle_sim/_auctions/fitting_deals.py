@@ -28,9 +28,9 @@ from pinochle_sim._errors import InputError, note
 from pinochle_sim._jit.bits import narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Record, Records
-from pinochle_sim._rules.auction import PASS, lowest_bid
+from pinochle_sim._rules.auction import PASS, bid_before, lowest_bid
 from pinochle_sim._rules.cards import Cards
-from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import NORTH, SEATS
 from pinochle_sim._runs.execute.threads import Threads
 
@@ -59,15 +59,24 @@ def _hear_call(
 
     Unless the size of a bid is a code, it is enough that the bot would go that high.
     """
-    left = narrow(0)
+    left, before = narrow(0), bid_before(call, table.views.rules)
     for lane in range(LANES):
-        bids.row[lane] = pick((call == PASS) | is_coded, table.views.bid[lane], call - BID_STEP)
+        bids.row[lane] = pick((call == PASS) | is_coded, table.views.bid[lane], before)
     ask_at(table, bidders, bids)
     for lane in range(LANES):
         agrees = (bids.row[lane] == call) | (not is_coded) & (min(bids.row[lane], call) != PASS)
         fits.lanes[lane] = only_if(agrees, fits.lanes[lane])
         left = narrow(left | fits.lanes[lane])
     return left != 0
+
+
+@inline
+def _is_code(call: int, high_bid: int, rules: Rules) -> bool:
+    """Whether a first call's size says something, if only that there is no meld to show."""
+    raised = narrow(call - lowest_bid(high_bid, rules) + rules.counter)
+    if rules.meld_bids_under:
+        return call < rules.meld_bids_under
+    return raised == rules.counter or is_jump(raised)
 
 
 @inline
@@ -79,10 +88,7 @@ def _hear_calls(table: Table, bidders: Lineup, hearing: Hearing, bids: Bids, fit
         lead = max(lead, only_if(table.deciding[lane] != 0, lane))
     for turn in range(hearing.forcing.call_count):
         call = hearing.forcing.calls[turn]
-        raised = narrow(call - lowest_bid(high_bid, view.rules) + BID_STEP)
-        is_coded = (
-            hearing.jumps_show_meld and turn < SEATS and (raised == BID_STEP or is_jump(raised))
-        )
+        is_coded = hearing.jumps_show_meld and turn < SEATS and _is_code(call, high_bid, view.rules)
         is_hidden = view.seat[lead] != NORTH or not hearing.north_is_known
         if is_hidden and not _hear_call(table, bidders, call, is_coded, bids, fits):
             return
@@ -108,11 +114,9 @@ def _find_fitting(
 
 
 class FittingDeals(NamedTuple):
-    """The deals' numbers, and the faces that each seat holds once and twice, a row for each."""
-
     numbers: Array
-    once: Array
-    twice: Array
+    hands: Array
+    """By deal, by seat, and then by the fields of `Cards`."""
 
 
 @dataclass(frozen=True)
@@ -165,7 +169,8 @@ class Calls:
     def blocks(self, numbers: Array) -> Array:
         blocks = ForcedBlock.array(-(-len(numbers) // LANES))
         blocks["hand"] = np.resize(numbers, blocks["hand"].shape)
-        blocks["fixed"]["once"][:, NORTH], blocks["fixed"]["twice"][:, NORTH] = self.hand or (0, 0)
+        for copy, faces in (self.hand or Cards(0))._asdict().items():
+            blocks["fixed"][copy][:, NORTH] = faces
         blocks["score"] = np.array(self.score)[:, None]
         return blocks
 
@@ -180,5 +185,5 @@ class Calls:
         )
         _find_fitting(forced.table, forced.bidders, hearing, blocks, found)
         fits, dealt = found["lanes"] != 0, found["dealt"]
-        once, twice = (dealt[name].swapaxes(1, 2)[fits] for name in Cards._fields)
-        return FittingDeals(numbers[fits.ravel()], once, twice)
+        hands = np.stack([dealt[copy].swapaxes(1, 2)[fits] for copy in Cards._fields], axis=-1)
+        return FittingDeals(numbers[fits.ravel()], hands)

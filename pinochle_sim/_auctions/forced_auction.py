@@ -6,7 +6,14 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from pinochle_sim._bid_model.bid_state import FIELDS, BidStates, in_columns, set_state, state_in
+from pinochle_sim._bid_model.bid_state import (
+    FIELDS,
+    BidStates,
+    in_columns,
+    set_state,
+    state_in,
+    states_in_tenths,
+)
 from pinochle_sim._bots.catalog import Bot, players, seat
 from pinochle_sim._engine.auction import throw_in_misdeals
 from pinochle_sim._engine.deal import deal_around
@@ -30,8 +37,10 @@ from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK, CALL, DONE, MAX_CALLS,
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import Kernel, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
-from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
-from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid, whole_steps
+from pinochle_sim._rules.decks import Deck
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.scoring import is_on_board
 from pinochle_sim._rules.seats import EVERY_SEAT, NORTH, SIDES, left_of, side_of
 from pinochle_sim._stopping import check_stop
 
@@ -40,7 +49,8 @@ from pinochle_sim._stopping import check_stop
 PASS_NOW, BID_ONCE, BID_ON, WATCH = range(4)
 
 # A block waits for its longest auction, so to outlast a double run North takes long strides.
-_PATIENCE, _STRIDE = 40, 100
+_PATIENCE, _STRIDE = 40, 10
+"""In calls, and in counters."""
 _JUMP_ODDS, _LONGEST_JUMP, _JUMP_DRAW = 3, 10, 255
 _BLOCKS_BETWEEN_STOPS = 64
 
@@ -113,6 +123,16 @@ class Outcomes(NamedTuple):
     def where(self, wanted: Array | slice) -> Self:
         return type(self)(*(each[..., wanted] for each in self))
 
+    def in_tenths(self, deck: Deck) -> Self:
+        names = "bid", "meld", "counters", "total", "our_score", "their_score"
+        points = {name: getattr(self, name) * deck.tenths for name in names}
+        return self._replace(states=states_in_tenths(self.states, deck), **points)
+
+    @property
+    def earned(self) -> Array:
+        """The total, or for a side that forfeited all of it, what that would have been."""
+        return np.where(self.total == 0, self.meld + self.counters, self.total)
+
     @property
     def lead(self) -> Array:
         return np.subtract(self.our_score, self.their_score)
@@ -126,7 +146,7 @@ def bids_in_python(bot: Bot) -> bool:
 class ForcedTable:
     def __init__(self, bots: Sequence[Bot], rules: Rules, seed: int) -> None:
         self.table, self._sheet = new_table(rules, seed), Scoresheet.new()
-        self._throw_in, self._slow = rules.throw_in, any(bot.is_slow for bot in bots)
+        self._rules, self._slow = rules, any(bot.is_slow for bot in bots)
         self.seated = players(bots)
         self.table.extent = min(extent_read_by(self.seated), BY_PLACE_WITH_LUCK)  # For the jumps.
         self._lineup, self.bidders = line_up(self.seated), line_up(self.seated, (CALL, TRUMP))
@@ -134,7 +154,9 @@ class ForcedTable:
     def play(self, forcing: Forcing, blocks: Array, count: int) -> Outcomes:
         """Play the blocks, and give the results of their first `count` deals."""
         # A total is wanted even of a hopeless contract, which is set whether or not it is played.
-        self.table.views.rules.throw_in = self._throw_in and forcing.kind in (PASS_NOW, BID_ONCE)
+        in_force, is_for_score = self.table.views.rules, forcing.kind in (PASS_NOW, BID_ONCE)
+        in_force.throw_in = self._rules.throw_in * is_for_score
+        in_force.meld_to_play = self._rules.meld_to_play * is_for_score
         results = Outcome.array(len(blocks))
         step = 1 if self._slow else _BLOCKS_BETWEEN_STOPS
         for start in range(0, len(blocks), step):
@@ -170,7 +192,7 @@ def open_block(table: Table, forced: ForcedBlock) -> None:
         table.hand[lane], table.live[lane] = forced.hand[lane], 1
         for side in range(SIDES):
             table.views.score[side, lane] = forced.score[side, lane]
-    deal_around(table, forced.fixed)
+    deal_around(table, forced.fixed, table.views.rules)
     begin(table)
     throw_in_misdeals(table)
 
@@ -192,7 +214,7 @@ def ask_at(table: Table, bidders: Lineup, bids: Bids) -> None:
 @inline
 def _jump(table: Table, lane: Lane) -> int:
     steps = roll(table.views, lane, _JUMP_DRAW, _JUMP_ODDS * _LONGEST_JUMP) + 1
-    return only_if(steps <= _LONGEST_JUMP, steps * BID_STEP)
+    return only_if(steps <= _LONGEST_JUMP, steps * table.views.rules.counter)
 
 
 @inline
@@ -201,7 +223,7 @@ def _ask_with_jumps(table: Table, bidders: Lineup, bids: Bids) -> None:
     calls = table.answers.choice
     observe(table, EVERY_SEAT)
     for lane in range(LANES):
-        bids.row[lane] = table.views.bid[lane] + _jump(table, lane)
+        bids.row[lane] = whole_steps(table.views.bid[lane] + _jump(table, lane), table.views.rules)
     ask_at(table, bidders, bids)
     ask_seats(table, bidders)
     for lane in range(LANES):
@@ -220,7 +242,7 @@ def _force_calls(
 ) -> None:
     view, calls = table.views, table.answers.choice
     kind, jumps = forcing.kind, forcing.jumps
-    stride = only_if(view.turn >= _PATIENCE, _STRIDE)
+    stride = only_if(view.turn >= _PATIENCE, _STRIDE * rules.counter)
     for lane in range(LANES):
         asked, high_bid, own = view.asked[lane] != 0, view.bid[lane], calls[lane]
         is_forced = asked & (view.seat[lane] == NORTH) & (kind != WATCH)
@@ -228,6 +250,7 @@ def _force_calls(
         now = waiting & (lowest_bid(high_bid, rules) >= forced.price[lane])
         bid = lowest_bid(high_bid, rules) + only_if(not now, stride)
         bid += only_if(jumps & waiting & (not now) & (high_bid != 0), _jump(table, lane))
+        bid = whole_steps(bid, rules)
         bid = only_if(is_legal_call(bid, high_bid, rules) & (not (now & (kind == PASS_NOW))), bid)
         calls[lane] = pick(waiting | is_forced & (kind == BID_ON), bid, own)
         if now | asked & (kind == WATCH) & (own != PASS):
@@ -286,7 +309,8 @@ def _record_outcome(table: Table, forcing: Forcing, sheet: Scoresheet, result: O
         result.bid[lane], result.trump[lane] = sheet.bid[lane], sheet.trump[lane]
         result.meld[lane] = of_partnership(sheet.meld, who, lane)
         result.counters[lane] = of_side(sheet.counters, side_of(who), lane)
-        result.total[lane] = side_total_at(table, side_of(who), lane)
+        has_meld = is_on_board(result.meld[lane], table.views.rules)
+        result.total[lane] = only_if(has_meld, side_total_at(table, side_of(who), lane))
         result.our_score[lane] = of_side(sheet.score, side_of(who), lane)
         result.their_score[lane] = of_side(sheet.score, side_of(left_of(who)), lane)
 

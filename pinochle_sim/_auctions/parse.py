@@ -7,11 +7,12 @@ from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, seen_from
-from pinochle_sim._bid_model.jumps import help_shown_by
+from pinochle_sim._bid_model.jumps import shown_by
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._jit.bits import bit, clip
 from pinochle_sim._rules.auction import (
     PASS,
+    bid_after,
     highest_bid,
     is_legal_call,
     is_misdeal,
@@ -20,7 +21,7 @@ from pinochle_sim._rules.auction import (
     next_caller,
 )
 from pinochle_sim._rules.cards import NINES, Cards, length
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS, seat_after
 from pinochle_sim._rules.text.calls import bids_between, format_calls, scale_of_auction
 from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
@@ -44,7 +45,9 @@ def read_score(typed: object, options: Options, auction: object = "") -> tuple[i
             f"The score is your side's and then theirs, like 1200,900; not {quoted(typed)}."
         )
     ours, theirs = (_read_total(total, options) for total in totals)
-    scale = scale_of_auction(auction) if (ours or theirs) and not options.small_scale else 1
+    scale = (
+        scale_of_auction(auction, options) if (ours or theirs) and not options.small_scale else 1
+    )
     if scale > 1 and max(ours, theirs) * scale < options.target:
         note("Reading the score, like the bids, as ten times as much.")
         ours, theirs = ours * scale, theirs * scale
@@ -68,7 +71,7 @@ class Auction:
     def __init__(self, calls: Sequence[int], options: Options) -> None:
         self._options, self._rules = options, _plain_rules(options)
         self._seat = self._high_bid = self._holder = self._passed = self._have_bid = 0
-        self._after, self._first_raise = [0] * SEATS, [0] * SEATS
+        self._after, self._first_call = [0] * SEATS, [(PASS, 0)] * SEATS
         self._calls_made = 0
         for call in calls:
             self.add(call)
@@ -97,7 +100,7 @@ class Auction:
                 f"{which} is illegal: the first bid must be exactly the minimum, {points(low)}. "
                 "The rules min_bid and opening_bid change that."
             )
-        bids = bids_between(low, high) if low <= high else "a pass"
+        bids = bids_between(low, high, self._rules) if low <= high else "a pass"
         raise InputError(f"{which} is illegal: the next bid must be {bids}.")
 
     def _take(self, call: int) -> None:
@@ -105,8 +108,8 @@ class Auction:
             self._passed |= bit(self._seat)
         else:
             if self._calls_made <= SEATS:
-                before = self._high_bid or self._options.min_bid - BID_STEP
-                self._first_raise[self._seat] = call - before
+                before = self._high_bid or self._options.min_bid - self._rules.counter
+                self._first_call[self._seat] = call, call - before
             self._high_bid, self._holder = call, self._seat
             self._have_bid |= bit(self._seat)
         self._after[self._seat] = self._high_bid
@@ -138,26 +141,33 @@ class Auction:
                 "before the auction."
             )
         left, partner, right = (seat_after(seat, steps) for steps in (LEFT, PARTNER, RIGHT))
+        min_bid = options.stuck_at if self.is_over else options.min_bid
+        call, raised = self._first_call[partner]
+        shown = shown_by(call, raised, self._rules)
+        is_meld_bid = self._rules.meld_bids_under and shown
         return BidState(
             *hand,
-            seat + 1,
-            options.stuck_at if self.is_over else options.min_bid,
-            self._rules.stick_dealer,
-            self._high_bid,
-            seat_after(self._holder, -seat) if self._high_bid else ME,
-            seen_from(seat, self._passed),
-            seen_from(seat, self._have_bid),
-            self._after[left],
-            self._after[partner],
-            self._after[right],
-            options.winning_score - score[0],
-            options.winning_score - score[1],
-            help_shown_by(self._first_raise[partner]),
+            position=seat + 1,
+            sticks=self._rules.stick_dealer,
+            holder=seat_after(self._holder, -seat) if self._high_bid else ME,
+            passed=seen_from(seat, self._passed),
+            have_bid=seen_from(seat, self._have_bid),
+            only_showed=int(bool(is_meld_bid) and self._after[partner] == call),
+            partners_help=shown,
+            min_bid=min_bid,
+            high_bid=self._high_bid,
+            price=bid_after(self._high_bid, self._rules) if self._high_bid else min_bid,
+            after_left=self._after[left],
+            after_partner=self._after[partner],
+            after_right=self._after[right],
+            our_need=options.winning_score - score[0],
+            their_need=options.winning_score - score[1],
         )
 
 
 @lru_cache(maxsize=64)
 def _plain_rules(options: Options) -> Any:
     """Python reads these many times as fast as a record's fields, and a file has many calls."""
-    names = ("min_bid", "max_opening", "max_bid", "stick_dealer", "misdeal_nines")
+    names = ["min_bid", "max_opening", "max_bid", "stick_dealer", "misdeal_nines"]
+    names += ["counter", "small_steps_to", "bid_step", "meld_bids_under"]
     return SimpleNamespace(**{name: int(getattr(options.rules(), name)) for name in names})

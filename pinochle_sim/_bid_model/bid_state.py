@@ -4,15 +4,17 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from pinochle_sim._bid_model.jumps import first_call, help_shown_by
-from pinochle_sim._engine.lanes import LANES, Lane, of_seat, of_side
+from pinochle_sim._bid_model.jumps import first_call, shown_by
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in, of_seat, of_side
 from pinochle_sim._engine.view import CALL, View
-from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import clip, contains, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record
-from pinochle_sim._rules.auction import position_of
+from pinochle_sim._rules.auction import bid_after, bid_before, position_of
 from pinochle_sim._rules.cards import Cards, Faces, cards_of
-from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.decks import Deck
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import (
     EVERY_SEAT,
     SEATS,
@@ -33,16 +35,25 @@ OTHERS = OPPONENTS | 1 << PARTNER
 class BidState(NamedTuple):
     once: Faces
     twice: Faces
+    thrice: Faces
+    fourfold: Faces
     position: int
-    min_bid: int
-    """For a stuck dealer, its contract."""
     sticks: int
     """Whether three passes stick the dealer at this table."""
-    high_bid: int
     holder: Seat
     """Whose the high bid is; `ME` while there is none."""
     passed: Seats
     have_bid: Seats
+    only_showed: int
+    """Whether partner's last call was a meld bid."""
+    # The rest are in points.
+    partners_help: int
+    """What partner's first call has shown, at a table where calls show meld."""
+    min_bid: int
+    """For a stuck dealer, its contract."""
+    high_bid: int
+    price: int
+    """The lowest bid that can be made."""
     after_left: int
     after_partner: int
     after_right: int
@@ -50,11 +61,12 @@ class BidState(NamedTuple):
     our_need: int
     their_need: int
     """How far each side is from winning the match."""
-    partners_help: int = 0
-    """The points that partner's jump has shown, at a table where jumps show meld."""
 
 
-FIELDS, _HELP = len(BidState._fields), BidState._fields.index("partners_help")
+FIELDS = len(BidState._fields)
+_ONLY_SHOWED, _HELP = map(BidState._fields.index, ("only_showed", "partners_help"))
+_FURTHEST = 100_000_000
+"""A need beyond this plays the same, and its tenths would not fit in 32 bits."""
 
 
 class BidStates(Record):
@@ -65,13 +77,7 @@ class BidStates(Record):
 
 @inline
 def hand_of(state: BidState) -> Cards:
-    return cards_of(state.once, state.twice)
-
-
-@inline
-def price_of(state: BidState) -> int:
-    """The lowest bid that can be made."""
-    return max(state.min_bid, narrow(state.high_bid + BID_STEP))
+    return cards_of(state.once, state.twice, state.thrice, state.fourfold)
 
 
 @inline
@@ -80,9 +86,15 @@ def is_stuck(state: BidState) -> bool:
 
 
 @inline
+def is_left_with_meld_bid(state: BidState) -> bool:
+    """Whether partner holds a bid that it made only to show its meld."""
+    return (state.holder == PARTNER) & (state.only_showed != 0)
+
+
+@inline
 def is_partners_alone(state: BidState) -> bool:
     """Whether a bid would only raise the price for one's own side."""
-    return (state.holder == PARTNER) & contains(state.passed, OPPONENTS)
+    return (state.holder == PARTNER) & contains(state.passed, OPPONENTS) & (state.only_showed == 0)
 
 
 @inline
@@ -99,52 +111,67 @@ def seen_from(seat: Seat, seats: Seats) -> Seats:
 @inline
 def state_in(view: View, lane: Lane) -> BidState:
     seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
-    position = position_of(seat, view.dealer[lane])
-    _, partners_raise = first_call(view, lane, position, PARTNER)
-    is_left_with_it = (view.phase != CALL) & (high_bid == 0)
+    position, rules, hand = (
+        position_of(seat, view.dealer[lane]),
+        view.rules,
+        cards_in(view.hand, lane),
+    )
+    partners_call, partners_raise = first_call(view, lane, position, PARTNER)
+    shown = shown_by(partners_call, partners_raise, rules)
+    after_partner = of_seat(view.bid_after, partner_of(seat), lane)
+    is_meld_bid = FOUR_COPIES & (rules.meld_bids_under != 0) & (shown != 0)
+    min_bid = pick((view.phase != CALL) & (high_bid == 0), rules.stuck_bid, rules.min_bid)
     return BidState(
-        view.hand.once[lane],
-        view.hand.twice[lane],
+        hand.once,
+        hand.twice,
+        hand.thrice,
+        hand.fourfold,
         position,
-        pick(is_left_with_it, view.rules.stuck_bid, view.rules.min_bid),
-        view.rules.stick_dealer,
-        high_bid,
+        rules.stick_dealer,
         only_if(high_bid != 0, seat_after(view.bidder[lane], -seat)),
         seen_from(seat, view.passed[lane]),
         seen_from(seat, view.have_bid[lane]),
+        only_if(is_meld_bid & (after_partner == partners_call), 1),
+        shown,
+        min_bid,
+        high_bid,
+        max(min_bid, bid_after(high_bid, rules)),
         of_seat(view.bid_after, left_of(seat), lane),
-        of_seat(view.bid_after, partner_of(seat), lane),
+        after_partner,
         of_seat(view.bid_after, right_of(seat), lane),
-        narrow(view.rules.target - of_side(view.score, side_of(seat), lane)),
-        narrow(view.rules.target - of_side(view.score, side_of(left_of(seat)), lane)),
-        help_shown_by(partners_raise),
+        narrow(rules.target - of_side(view.score, side_of(seat), lane)),
+        narrow(rules.target - of_side(view.score, side_of(left_of(seat)), lane)),
     )
 
 
 @inline
-def pushed_to(state: BidState, price: int) -> BidState:
+def pushed_to(state: BidState, price: int, rules: Rules) -> BidState:
     """The state if this seat bids on, one opponent drives it to `price`, and the rest drop out."""
     rival = pick(has_bit(state.passed, RIGHT) | (state.holder == LEFT), LEFT, RIGHT)
-    high_bid = narrow(price - BID_STEP)
-    dropped_at = min(narrow(price_of(state) + BID_STEP), high_bid)
+    high_bid = bid_before(price, rules)
+    dropped_at = min(bid_after(state.price, rules), high_bid)
     left = pick(has_bit(state.passed, LEFT), state.after_left, dropped_at)
     right = pick(has_bit(state.passed, RIGHT), state.after_right, dropped_at)
     return BidState(
         state.once,
         state.twice,
+        state.thrice,
+        state.fourfold,
         state.position,
-        state.min_bid,
         state.sticks,
-        high_bid,
         rival,
         narrow(OTHERS & ~(1 << rival)),
         narrow(state.have_bid | 1 << ME | 1 << rival),
+        narrow(0),
+        state.partners_help,
+        state.min_bid,
+        high_bid,
+        max(state.min_bid, price),
         pick(rival == LEFT, high_bid, left),
         pick(has_bit(state.passed, PARTNER), state.after_partner, dropped_at),
         pick(rival == RIGHT, high_bid, right),
         state.our_need,
         state.their_need,
-        state.partners_help,
     )
 
 
@@ -156,6 +183,7 @@ def state_at(states: BidStates, lane: Lane) -> BidState:
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
         rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane], rows[14, lane],
+        rows[15, lane], rows[16, lane], rows[17, lane], rows[18, lane],
     )  # fmt: skip
 
 
@@ -166,21 +194,37 @@ def set_state(states: BidStates, lane: Lane, state: BidState) -> None:
         rows[0, lane], rows[1, lane], rows[2, lane], rows[3, lane], rows[4, lane],
         rows[5, lane], rows[6, lane], rows[7, lane], rows[8, lane], rows[9, lane],
         rows[10, lane], rows[11, lane], rows[12, lane], rows[13, lane], rows[14, lane],
+        rows[15, lane], rows[16, lane], rows[17, lane], rows[18, lane],
     ) = state  # fmt: skip
 
 
 @kernel
 def read_states(view: View, reads_jumps: int, states: BidStates) -> None:
+    """As a model takes them: see `as_heard` and `states_in_tenths`."""
+    rows = states.rows
     for lane in range(LANES):
         set_state(states, lane, state_in(view, lane))
-        states.rows[_HELP, lane] = only_if(reads_jumps != 0, states.rows[_HELP, lane])
+        rows[_ONLY_SHOWED, lane] = only_if(reads_jumps != 0, rows[_ONLY_SHOWED, lane])
+        rows[_HELP, lane] = only_if(reads_jumps != 0, rows[_HELP, lane])
+    if FOUR_COPIES and view.rules.tenths > 1:
+        for row in range(_HELP, FIELDS):
+            for lane in range(LANES):
+                rows[row, lane] = clip(rows[row, lane], -_FURTHEST, _FURTHEST) * view.rules.tenths
 
 
 def as_heard(states: Array, reads_jumps: object) -> Array:
-    """A matrix of states, with nothing shown by jumps unless the table reads them."""
+    """A matrix of states, with nothing shown by calls unless the table reads them."""
     heard = states.copy()
-    heard[_HELP] *= bool(reads_jumps)
+    heard[[_ONLY_SHOWED, _HELP]] *= bool(reads_jumps)
     return heard
+
+
+def states_in_tenths(states: Array, deck: Deck) -> Array:
+    if deck.tenths == 1:
+        return states
+    return np.concatenate(
+        [states[:_HELP], states[_HELP:].clip(-_FURTHEST, _FURTHEST) * deck.tenths]
+    )
 
 
 def in_blocks(rows: Array, record: type[Record]) -> Array:
@@ -206,9 +250,3 @@ def matrices_of(blocks: Array) -> Array:
 def as_one(states: Array) -> Any:
     """A matrix of states as one state whose fields are arrays. The tests above take that too."""
     return BidState._make(states)
-
-
-def prices(states: Array) -> Array:
-    """`price_of`, for a matrix of bid states."""
-    every = as_one(states)
-    return np.asarray(np.maximum(every.min_bid, every.high_bid + BID_STEP))

@@ -1,4 +1,7 @@
-"""The quick part of the model, which a bot runs at every call: is a bid better than a pass?"""
+"""The quick part of the model, which a bot runs at every call: is a bid better than a pass?
+
+All of the model counts in tenths of a counter, so it takes `Options.rules_in_tenths`.
+"""
 
 from typing import Annotated
 
@@ -8,8 +11,8 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     BidStates,
     hand_of,
+    is_left_with_meld_bid,
     is_partners_alone,
-    price_of,
     state_at,
     would_lose_match,
 )
@@ -34,7 +37,10 @@ MOST_FORGONE = 30
 FAR = 300
 """Too few hands are this far over the price to teach the networks, and those always bid."""
 SACRIFICE = 150
-"""How much further over its total a hand may go, to keep the other side from going out."""
+"""How much further over its total a hand may go, to keep the other side from going out.
+
+It may go as far to take partner off a meld bid.
+"""
 MOST_KNOTS = 30
 
 _LEAST_LEAD = -800
@@ -131,12 +137,13 @@ def choose_trump(networks: Networks, states: BidStates, rules: Rules, workspace:
 @inline
 def is_worth_a_bid(networks: Networks, state: BidState, total: int, gain: int) -> bool:
     """The gain decides, but a good hand stays in on a close call, and a poor one never bluffs."""
-    price = price_of(state)
+    price = state.price
     last_hope = has_bit(state.passed, PARTNER) & (state.holder != ME) & (not in_endgame(state))
     costs_little = (gain > -MOST_FORGONE) | last_hope
     too_good_to_drop = (price <= total - networks.usually_under) & costs_little
     wanted = (gain >= LEAST_GAIN) | too_good_to_drop | (total > price + FAR)
-    most = total + networks.never_over + only_if(would_lose_match(state), SACRIFICE)
+    is_urgent = would_lose_match(state) | is_left_with_meld_bid(state)
+    most = total + networks.never_over + only_if(is_urgent, SACRIFICE)
     return wanted & (price <= most) & (not is_partners_alone(state))
 
 

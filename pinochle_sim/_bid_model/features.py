@@ -9,19 +9,18 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     BidStates,
     hand_of,
-    price_of,
     state_at,
 )
 from pinochle_sim._bid_model.network import Signals
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._jit.bits import bit, clip, count, has_bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
     DIAMONDS,
-    HAND_SIZE,
     HEARTS,
     JACKS,
     KINGS,
@@ -36,6 +35,7 @@ from pinochle_sim._rules.cards import (
     size,
     suits_of,
 )
+from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
 
@@ -77,16 +77,18 @@ def _lacks(hand: Cards, faces: Faces, missing: int) -> int:
 
 @inline
 def _meld_inputs(hand: Cards, shown: int, trump: Suit, rules: Rules) -> Eight:
-    meld = find_meld(hand, trump, rules)
+    """In double deck, the board and partner's meld bid matter more than a lacking card."""
+    meld, is_double = find_meld(hand, trump, rules), FOUR_COPIES & (rules.meld_bids_under != 0)
+    known = narrow(meld_points(meld, rules) + shown)
     return (
-        narrow(meld_points(meld, rules) + shown),
+        known,
         size(among(shown_cards(meld), ~trump & ~ACES)),
         _lacks(hand, run_faces(trump), 0),
         _lacks(hand, run_faces(trump), 1),
         _lacks(hand, run_faces(trump), 2),
-        _lacks(hand, KINGS, 1),
-        _lacks(hand, QUEENS, 1),
-        _lacks(hand, JACKS, 1),
+        pick(is_double, _one_if(shown != 0), _lacks(hand, KINGS, 1)),
+        pick(is_double, shown, _lacks(hand, QUEENS, 1)),
+        pick(is_double, max(rules.board_meld - known, 0), _lacks(hand, JACKS, 1)),
     )
 
 
@@ -124,8 +126,10 @@ def _side_suit_inputs(hand: Cards, trump: Suit) -> Eight:
     spades, hearts = length(side, SPADES), length(side, HEARTS)
     diamonds, clubs = length(side, DIAMONDS), length(side, CLUBS)
     shortest = min(
-        min(pick(trump == SPADES, HAND_SIZE, spades), pick(trump == HEARTS, HAND_SIZE, hearts)),
-        min(pick(trump == DIAMONDS, HAND_SIZE, diamonds), pick(trump == CLUBS, HAND_SIZE, clubs)),
+        min(pick(trump == SPADES, MOST_TRICKS, spades), pick(trump == HEARTS, MOST_TRICKS, hearts)),
+        min(
+            pick(trump == DIAMONDS, MOST_TRICKS, diamonds), pick(trump == CLUBS, MOST_TRICKS, clubs)
+        ),
     )
     return (
         shortest,
@@ -177,7 +181,7 @@ def describe_auctions(states: BidStates, signals: Signals) -> None:
     """The calls so far, in the rows after the hand's."""
     for lane in range(LANES):
         state = state_at(states, lane)
-        price = price_of(state)
+        price = state.price
         left = _seat_inputs(state, LEFT, state.after_left)
         partner = _seat_inputs(state, PARTNER, state.after_partner)
         right = _seat_inputs(state, RIGHT, state.after_right)
@@ -194,7 +198,7 @@ def describe_calls(states: BidStates, worth: Worth, signals: Signals) -> None:
     """What decides between a bid and a pass: the usual inputs, then those of a match's end."""
     for lane in range(LANES):
         state, total = state_at(states, lane), worth.total[lane]
-        price, unopened = price_of(state), state.holder == ME
+        price, unopened = state.price, state.holder == ME
         partner_in = not has_bit(state.passed, PARTNER)
         passes = only_if(unopened, count(state.passed))
         stakes = (
@@ -210,7 +214,7 @@ def describe_calls(states: BidStates, worth: Worth, signals: Signals) -> None:
         seats = (
             _one_if(partner_in),
             _one_if(has_bit(state.have_bid, PARTNER)),
-            _one_if(state.holder == PARTNER),
+            only_if(state.holder == PARTNER, 1 - 2 * state.only_showed),
             only_if(not partner_in, max(state.after_partner, state.min_bid)),
             count(OPPONENTS & ~state.passed),
             count(OPPONENTS & state.have_bid),

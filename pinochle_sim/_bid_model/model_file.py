@@ -19,21 +19,28 @@ from pinochle_sim._bid_model.predict import FIRST_ODDS
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._files import read_text
 from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.options import MAX_BID_EVER, Options
 from pinochle_sim._rules.text.house import OF_MATCHES
 
 FILE_NAME = "model.json"
-SHIPPED_TABLES, SHIPPED_EXCHANGES = ("standard", "club"), (4, 3, 0)
+SHIPPED_TABLES, SHIPPED_EXCHANGES = ("standard", "club"), {SINGLE: (4, 3, 0), DOUBLE: (0,)}
 KIND, FORMAT_VERSION = "pinsim bid model", 1
 ANY_VALUE_FITS = (
     *("min_bid", "opening_bid", "all_pass", "stuck_bid", "misdeal_nines", "small_scale"),
     *OF_MATCHES,
 )
 """The rules that a model takes as inputs, or can do without. It is fitted to all the others."""
-HARDLY_MATTER = (
-    *("throw_in", "keep_meld"),
-    *(f"double_{kind}" for kind in ("run", "aces", "kings", "queens", "jacks")),
-)
+HARDLY_MATTER = {
+    SINGLE: (
+        *("throw_in", "keep_meld"),
+        *(f"double_{kind}" for kind in ("run", "aces", "kings", "queens", "jacks")),
+    ),
+    DOUBLE: (
+        *("throw_in", "keep_meld"),
+        *(name for name, (_, sets) in DOUBLE.melds.items() if sets > 2),
+    ),
+}
 """These move the chances by too little to need a new fit. `benchmarks/tables.py` measures that."""
 
 
@@ -101,12 +108,15 @@ class Model:
 
     def misfits(self, options: Options) -> list[str]:
         """The rules in force that differ from those that it was fitted to."""
-        usual = fitted_rules(Options())  # A rule that is newer than the model had its default.
+        if self.rules.get("deck", SINGLE.name) != options.deck.name:
+            return ["deck"]
+        usual = fitted_rules(options.usual)  # A rule that is newer than the model had its default.
         in_force = fitted_rules(options)
         return [name for name in in_force if in_force[name] != self.rules.get(name, usual[name])]
 
     def poor_fits(self, options: Options) -> list[str]:
-        return [name for name in self.misfits(options) if name not in HARDLY_MATTER]
+        slight = HARDLY_MATTER[options.deck]
+        return [name for name in self.misfits(options) if name not in slight]
 
 
 def fitted_rules(options: Options) -> dict[str, int | str]:
@@ -115,9 +125,10 @@ def fitted_rules(options: Options) -> dict[str, int | str]:
 
 def calibrate_command(options: Options) -> str:
     """The command that fits a model to these rules."""
-    usual = fitted_rules(Options())
+    usual = fitted_rules(options.usual)
     unusual = {name for name, value in fitted_rules(options).items() if value != usual[name]}
-    flags = " --rules FILE" if unusual - {"pass_cards"} else ""
+    flags = " --deck double" * (options.deck is DOUBLE)
+    flags += " --rules FILE" if unusual - {"pass_cards"} else ""
     flags += f" --pass-cards {options.pass_cards}" if "pass_cards" in unusual else ""
     return f"pinsim calibrate{flags} --out DIR"
 
@@ -134,7 +145,10 @@ def check_fit(model: Model, name: str, options: Options) -> None:
     if misfits := model.poor_fits(options):
         was, now = (
             listed([f"{rule}={json.dumps(rules.get(rule))}" for rule in misfits], "and")
-            for rules in ({**Options().by_name(), **model.rules}, options.by_name())
+            for rules in (
+                {**options.usual.by_name(), "deck": SINGLE.name, **model.rules},
+                options.by_name(),
+            )
         )
         raise InputError(
             f"The model {name} was fitted to {was}, and this table has {now}. "
@@ -149,12 +163,13 @@ def shipped_model(options: Options) -> Model | None:
 
 
 def nearest_shipped(table: str, options: Options) -> Model:
-    passed = min(SHIPPED_EXCHANGES, key=lambda each: abs(each - options.pass_cards))
-    return _shipped(shipped_name(passed, table))
+    passed = min(SHIPPED_EXCHANGES[options.deck], key=lambda each: abs(each - options.pass_cards))
+    return _shipped(shipped_name(options.deck, passed, table))
 
 
-def shipped_name(pass_cards: int, table: str = SHIPPED_TABLES[0]) -> str:
-    return f"{table}-pass-{pass_cards}.json".removeprefix(f"{SHIPPED_TABLES[0]}-")
+def shipped_name(deck: Deck, pass_cards: int, table: str) -> str:
+    name = f"{table}-pass-{pass_cards}.json".removeprefix(f"{SHIPPED_TABLES[0]}-")
+    return name if deck is SINGLE else f"{deck.name}-{name}"
 
 
 @cache

@@ -11,8 +11,8 @@ from pinochle_sim._bid_model.bid_state import (
     as_heard,
     hand_of,
     in_blocks,
+    is_left_with_meld_bid,
     is_stuck,
-    price_of,
     pushed_to,
     set_state,
     state_at,
@@ -33,15 +33,15 @@ from pinochle_sim._bid_model.decide import (
     weigh_calls,
 )
 from pinochle_sim._bid_model.features import describe_auctions, describe_hands
-from pinochle_sim._bid_model.limits import Limits, SuitRows, correct_limits, whole_steps
+from pinochle_sim._bid_model.limits import Limits, SuitRows, correct_limits
 from pinochle_sim._bid_model.network import run
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._jit.bits import clip, either, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record, Records
-from pinochle_sim._rules.auction import legal_trumps
+from pinochle_sim._rules.auction import bid_after, legal_trumps, whole_steps
 from pinochle_sim._rules.cards import ALL_FACES, SUITS, best_of, nth_suit, suit_number
-from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, Rules
+from pinochle_sim._rules.options import Rules
 
 ONE = 256
 """The networks give points as they are, and log-odds in 256ths."""
@@ -94,7 +94,7 @@ def _predict_outcomes(
         found.meld[suit, lane] = min(
             workspace.meld[lane] + max(rows[MELD_OUTPUT, lane], 0), all_meld
         )
-        found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, ALL_COUNTERS)
+        found.counters[suit, lane] = clip(rows[COUNTERS_OUTPUT, lane], 0, rules.all_counters)
         found.limits.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
         at_knots[suit, 0, lane] = clip(rows[FIRST_ODDS, lane], -SUREST, SUREST)
         workspace.safe_knots[lane] = 0
@@ -104,13 +104,13 @@ def _predict_outcomes(
             at_knots[suit, knot, lane] = min(odds, at_knots[suit, knot - 1, lane])
             workspace.safe_knots[lane] += only_if(at_knots[suit, knot, lane] >= SAFE_ODDS, 1)
     for lane in range(LANES):
-        found.safe_bid[suit, lane] = _safe_bid(
+        found.safe_bid[suit, lane] = _safe_total(
             networks, found, suit, workspace.safe_knots[lane], lane
         )
 
 
 @inline
-def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane: Lane) -> int:
+def _safe_total(networks: Networks, found: Estimates, suit: Index, knot: int, lane: Lane) -> int:
     at_knots = found.odds.at_knots
     odds, over_meld = at_knots[suit, knot, lane], networks.knots[knot]
     if odds < SAFE_ODDS:
@@ -118,7 +118,7 @@ def _safe_bid(networks: Networks, found: Estimates, suit: Index, knot: int, lane
     if knot < networks.knot_count - 1:
         width = networks.knots[knot + 1] - over_meld
         over_meld += (odds - SAFE_ODDS) * width // (odds - at_knots[suit, knot + 1, lane])
-    return whole_steps(found.odds.known_meld[suit, lane] + over_meld)
+    return found.odds.known_meld[suit, lane] + over_meld
 
 
 @kernel
@@ -133,13 +133,16 @@ def _keep_in_bounds(states: BidStates, rules: Rules, found: Estimates) -> None:
             found.odds.least[suit, lane], found.odds.most[suit, lane] = sure, most
             found.counters[suit, lane] = max(found.counters[suit, lane], sure - meld)
             said.total[suit, lane] = found.meld[suit, lane] + found.counters[suit, lane]
-            safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most))
-            found.safe_bid[suit, lane] = only_if(safe >= price_of(state_at(states, lane)), safe)
+            safe = whole_steps(clip(found.safe_bid[suit, lane], sure, most), rules)
+            found.safe_bid[suit, lane] = only_if(safe >= state_at(states, lane).price, safe)
 
 
 @inline
-def _halfway(search: LimitSearch, lane: Lane) -> int:
-    return whole_steps(narrow(search.worth_it[lane] + search.too_high[lane]) >> 1)
+def _halfway(search: LimitSearch, lane: Lane, rules: Rules) -> int:
+    """A bid between the two while there is one, and then the lower."""
+    low, high = search.worth_it[lane], search.too_high[lane]
+    halfway = max(whole_steps(narrow(low + high) >> 1, rules), bid_after(low, rules))
+    return pick(halfway < high, halfway, low)
 
 
 @kernel
@@ -150,29 +153,29 @@ def _find_limits(
     for lane in range(LANES):
         state, total = state_at(states, lane), workspace.worth.total[lane]
         price, worth_it = (
-            price_of(state),
+            state.price,
             is_worth_a_bid(networks, state, total, workspace.gain[lane]),
         )
         furthest = narrow(total + networks.never_over)
         furthest += only_if(state.their_need < furthest + SACRIFICE, SACRIFICE)
-        highest = min(whole_steps(max(furthest, 0)), rules.max_bid)
+        furthest = max(furthest, only_if(is_left_with_meld_bid(state), price))
+        highest = min(whole_steps(max(furthest, 0), rules), rules.max_bid)
         bids = worth_it & (price <= highest) & (not is_stuck(state))
-        surely = only_if(not in_endgame(state), whole_steps(max(total - networks.usually_under, 0)))
-        lowest = clip(surely, price, highest)
+        surely = whole_steps(max(total - networks.usually_under, 0), rules)
+        lowest = clip(only_if(not in_endgame(state), surely), price, highest)
         search.worth_it[lane] = pick(is_stuck(state), price, only_if(bids, lowest))
-        search.too_high[lane] = pick(bids, highest, search.worth_it[lane]) + BID_STEP
+        search.too_high[lane] = bid_after(pick(bids, highest, search.worth_it[lane]), rules)
     while True:
-        widest = narrow(0)
+        still_open = narrow(0)
         for lane in range(LANES):
-            widest = max(widest, narrow(search.too_high[lane] - search.worth_it[lane]))
-            set_state(
-                search.states, lane, pushed_to(state_at(states, lane), _halfway(search, lane))
-            )
-        if widest == BID_STEP:
+            price = _halfway(search, lane, rules)
+            still_open = narrow(still_open | price - search.worth_it[lane])
+            set_state(search.states, lane, pushed_to(state_at(states, lane), price, rules))
+        if not still_open:
             return
         weigh_calls(networks, search.states, workspace)
         for lane in range(LANES):
-            price, state = _halfway(search, lane), state_at(search.states, lane)
+            price, state = _halfway(search, lane, rules), state_at(search.states, lane)
             gains = is_worth_a_bid(
                 networks, state, workspace.worth.total[lane], workspace.gain[lane]
             )
@@ -200,7 +203,7 @@ def _estimate_block(
         weigh_calls(networks, states, workspace)
         for lane in range(LANES):
             state = state_at(states, lane)
-            taught = (workspace.worth.total[lane] <= price_of(state) + FAR) | in_endgame(state)
+            taught = (workspace.worth.total[lane] <= state.price + FAR) | in_endgame(state)
             found.gain[suit, lane] = overwrite(taught, workspace.gain[lane], found.gain[suit, lane])
         _find_limits(networks, states, rules, workspace, search)
         for lane in range(LANES):

@@ -23,6 +23,7 @@ from pinochle_sim._errors import InputError, each_note_once, listed, note, quote
 from pinochle_sim._files import read_path, write_new
 from pinochle_sim._present.document import Document, TextTable
 from pinochle_sim._present.result import Result
+from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.text.calls import format_calls, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
@@ -54,6 +55,7 @@ def suggest_bids(
     table: object = None,
     model: object = None,
     out: str | os.PathLike[str] | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -68,7 +70,7 @@ def suggest_bids(
 
     The rest are as for `suggest_bid`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     chance, bidder = read_confidence(confidence), read_adviser(model, table, options)
     source, path = read_path(file, "file of hands"), None if out is None else new_table_file(out)
     rows, unit = _advise_file(source, bidder, auction, score, chance)
@@ -120,7 +122,8 @@ def _cells(row: dict[str, Any]) -> list[str]:
         chance = None if row["make_chance"] is None else share(row["make_chance"])
         limit, safe = (row[name] and points(row[name]) for name in ("limit", "safe_bid"))
         advice = [row["trump"], limit or "pass", chance, safe]
-        row = row | {"auction": format_calls(read_calls(row["auction"]))}
+        calls = [PASS if call == "P" else int(call) for call in row["auction"].split()]
+        row = row | {"auction": format_calls(calls)}
     typed = (row[name][:_LONGEST_CELL] + "..." * (len(row[name]) > _LONGEST_CELL) for name in _READ)
     return [str(row["line"]), *typed, *("-" if each is None else str(each) for each in advice)]
 
@@ -185,7 +188,7 @@ def _read_row(
     cells, options = line.cells, bidder.options
     if line.fault:
         raise InputError(line.fault)
-    hand = read_hand(cells["hand"])
+    hand = read_hand(cells["hand"], options.deck)
     calls = read_calls(cells["auction"], options) if "auction" in cells else calls
     sides = [cells.get(side, "") for side in _SIDES]
     if typed := sides if any(sides) else cells.get("score"):

@@ -1,11 +1,13 @@
 """What advice on a bid says, as JSON and as a document."""
 
 import math
+from bisect import bisect_left
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from pinochle_sim._bid_model.bid_state import hand_of
 from pinochle_sim._bid_model.decide import LEAST_GAIN
+from pinochle_sim._bid_model.jumps import FEWEST_POINTS, MELD_FOR_A_POINT
 from pinochle_sim._bidding.ladder import SACRIFICE_UNDER
 from pinochle_sim._data.formats import in_points, percent, plural
 from pinochle_sim._data.intervals import interval_keys
@@ -18,8 +20,7 @@ from pinochle_sim._present.document import (
     Heading,
     TextTable,
 )
-from pinochle_sim._rules.auction import legal_trumps
-from pinochle_sim._rules.options import BID_STEP
+from pinochle_sim._rules.auction import bid_after, legal_trumps
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS, suit_letters
 from pinochle_sim._rules.text.scale import points
@@ -35,20 +36,24 @@ _RUNGS = {
     "best": "Best on average",
 }
 _CHART_ROWS = 10
-_PAST_THE_TOTAL = 60
+_PAST_THE_TOTAL = 6
+"""In counters."""
 
 
 def _bids(said: "BidAdvice", most: int | None = None) -> list[int]:
     """From the next bid to past the limit, in at most so many rows, which include the limit."""
-    best, first = said.suits[said.trump], said.next_bid
-    last = max(best.total + _PAST_THE_TOTAL, (best.limit or first) + _PAST_THE_TOTAL)
-    if most is None:
-        return list(range(first, last + 1, BID_STEP))
-    # A big meld makes a long run of bids certain, and one row says that.
-    start = max(first, (best.safe_bid or first) - 4 * BID_STEP)
-    step = math.ceil((last - start) / most / BID_STEP) * BID_STEP
+    best, first, options = said.suits[said.trump], said.next_bid, said._bidder.options
     limit = best.limit or first
-    return sorted({first, limit, *range(start + (limit - start) % step, last + 1, step)})
+    last = max(best.total, limit) + _PAST_THE_TOTAL * options.deck.counter
+    bids = [first]
+    while (bid := int(bid_after(bids[-1], options.rules()))) <= last:
+        bids.append(bid)
+    if most is None:
+        return bids
+    # A big meld makes a long run of bids certain, and one row says that.
+    start = max(bisect_left(bids, best.safe_bid or first) - 4, 0)
+    step = max(math.ceil((len(bids) - 1 - start) / most), 1)
+    return sorted({first, limit, *bids[start + (bisect_left(bids, limit) - start) % step :: step]})
 
 
 def as_json(said: "BidAdvice", checked: "Checked | None") -> dict[str, Any]:
@@ -62,7 +67,7 @@ def as_json(said: "BidAdvice", checked: "Checked | None") -> dict[str, Any]:
         "limit",
         "safe_bid",
     )
-    names += ("sacrifice", "confidence", "table")
+    names += ("sacrifice", "confidence", "table", "meld_bid", "partners_meld")
     suits: dict[str, Any] = {suit: asdict(each) for suit, each in said.suits.items()}
     for suit, each in suits.items():
         has_chances = each["meld"] is not None
@@ -100,7 +105,9 @@ def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
     has_chances = said.suits[said.trump].meld is not None
     yield _by_suit(said)
     suits = [] if said.confidence else [said.suits[suit] for suit in suit_letters(allowed)]
-    if any((each.gain or 0) >= LEAST_GAIN and not each.limit for each in suits):
+    if any(
+        (each.gain or 0) * options.deck.tenths >= LEAST_GAIN and not each.limit for each in suits
+    ):
         yield (
             "Some suits show a gain, but the advice for them is to pass. A bid there would be a "
             "bluff: it gains only if the other side outbids you."
@@ -120,8 +127,18 @@ def _assumption(said: "BidAdvice") -> str:
     return f"It assumes that the others bid and play like {said.table}" if said.table else ""
 
 
+def what_it_shows(said: "BidAdvice") -> str:
+    over = (said.meld_bid or 0) - (said._state.high_bid or said._state.min_bid)
+    return f"{over * MELD_FOR_A_POINT} meld" if over >= FEWEST_POINTS else "aces around"
+
+
 def verdict(said: "BidAdvice") -> str:
     suit, next_bid = SUIT_WORDS[said.trump], points(said.next_bid)
+    if said.meld_bid:
+        text = f"Bid {said.meld_bid}, to show partner {what_it_shows(said)}."
+        if (said.limit or 0) <= said.meld_bid:
+            return f"{text} Then leave it to partner."
+        return f"{text} If partner passes, go up to {said.limit} in {suit}."
     if not legal_trumps(hand_of(said._state), said._bidder.options.rules()):
         return f"You are stuck at {next_bid}, and set." if said.stuck else "Pass."
     if said.stuck:

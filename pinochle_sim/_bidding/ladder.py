@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pinochle_sim._auctions.bidders import Figures
-from pinochle_sim._bid_model.bid_state import as_one, is_stuck, prices
-from pinochle_sim._bid_model.predict import chances
+from pinochle_sim._auctions.bidders import Figures, chances_in
+from pinochle_sim._bid_model.bid_state import as_one, is_stuck
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import SUITS
-from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._values import cleaned, exact_number
 
 CHANCE_DIGITS = 4
@@ -52,28 +50,23 @@ def read_confidence(typed: object) -> float | None:
 
 
 def chances_of(bidder: Bot, figures: Figures, suits: Array | int, bids: Array) -> Array:
-    """As they are shown. Only a model gives any."""
-    model = bidder.estimator.model
-    if model is None:
-        raise InputError(
-            f"The {bidder.estimator.name} estimate gives no chances. Leave out --model, or name "
-            "one from pinsim calibrate."
-        )
-    return chances(model.knots, figures["odds"], suits, bids).round(CHANCE_DIGITS)
+    """As they are shown."""
+    return chances_in(bidder, figures, suits, bids).round(CHANCE_DIGITS)
 
 
 def highest_bids(bidder: Bot, figures: Figures, states: Array, chance: float) -> Array:
     """For each state and suit, the highest bid that has at least that chance, or 0."""
-    price, suits = prices(states), np.arange(len(SUITS))[:, None]
-    # A bid that has the chance, or is too low to make; and one that has not.
-    low, high = np.tile(price - BID_STEP, suits.shape), bidder.options.max_bid + BID_STEP
+    bids, suits = np.array(bidder.options.bids), np.arange(len(SUITS))[:, None]
+    first = np.searchsorted(bids, as_one(states).price)
+    # The places of a bid that has the chance, or is too low to make; and of one that has not.
+    low, high = np.tile(first - 1, suits.shape), len(bids)
     parts = np.linspace(0, 1, _TRIED_AT_ONCE + 2)[1:-1, None, None]
-    while (high - low > BID_STEP).any():
-        bids = low + np.ceil(parts * (high - low - BID_STEP) / BID_STEP).astype(int) * BID_STEP
-        is_enough = chances_of(bidder, figures, suits, bids) >= chance
-        low = np.where(is_enough, bids, low).max(axis=0)
-        high = np.where(is_enough, high, bids).min(axis=0)
-    return np.where(low >= price, low, 0).T
+    while (high - low > 1).any():
+        places = low + np.ceil(parts * (high - low - 1)).astype(int)
+        is_enough = (chances_of(bidder, figures, suits, bids[places]) >= chance) | (places == low)
+        low = np.where(is_enough, places, low).max(axis=0)
+        high = np.where(is_enough, high, places).min(axis=0)
+    return np.where(low >= first, bids[low], 0).T
 
 
 def at_confidence(bidder: Bot, figures: Figures, states: Array, chance: float | None) -> Figures:

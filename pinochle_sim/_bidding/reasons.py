@@ -11,20 +11,21 @@ from pinochle_sim._bid_model.bid_state import (
     PARTNER,
     BidState,
     hand_of,
+    is_left_with_meld_bid,
     is_partners_alone,
     is_stuck,
-    price_of,
 )
 from pinochle_sim._bid_model.bounds import most_total
 from pinochle_sim._bid_model.decide import LEAST_GAIN
-from pinochle_sim._bid_model.jumps import FOR_MELD, help_shown_by
+from pinochle_sim._bid_model.jumps import FOR_MELD, MELD_FOR_A_POINT, help_shown_by
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import listed
 from pinochle_sim._jit.bits import has_bit, only_if
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import ACES, SUITS, Cards, Suit, among, length, with_one
+from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.meld import PINOCHLE_FACES, run_faces
-from pinochle_sim._rules.options import ALL_COUNTERS, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
@@ -36,7 +37,6 @@ from pinochle_sim._rules.text.notation import (
 from pinochle_sim._rules.text.queries import count_meld
 from pinochle_sim._rules.text.scale import points
 
-_WORTH_SAYING = 10
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -49,7 +49,7 @@ def reasons_for(bidder: Bot, state: BidState, figures: Figures, suit: int) -> It
 
 
 def _counted(count: int, thing: str) -> str:
-    return f"{_NUMBERS[count]} {thing}{'s' * (count != 1)}"
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {thing}{'s' * (count != 1)}"
 
 
 def _of_hand(hand: Cards, trump: Suit, options: Options) -> Iterator[str]:
@@ -99,32 +99,46 @@ def _of_table(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iter
     ((_, others),) = figures_of(bidder, np.array([first_call, level_score], np.int32).T)
 
     total, before = (max(int(each["total"][0, suit]), said["sure"]) for each in (figures, others))
-    yield _what_to_expect(state, total, before, most)
+    deck = bidder.options.deck
+    yield _what_to_expect(state, total, before, most, deck)
     if state.partners_help and (model := bidder.estimator.model) and model.reads_jumps:
-        shown = "aces around" if state.partners_help > help_shown_by(FOR_MELD) else "good meld"
-        yield f"Partner's jump shows {shown}, and that is counted."
-    if said["sure"] >= price_of(state):
+        yield from _what_partner_showed(state, deck)
+    if (short := bidder.options.board_meld - said["meld_in_hand"]) > state.partners_help:
+        yield f"You need {short} meld from partner to be on the board, or you are set without play."
+    if said["sure"] >= state.price:
         returning = "return the cards that you are sent and " * bool(bidder.options.pass_cards)
         yield (
             f"You are sure of {points(said['sure'])}, if you {returning}lead your top cards first."
         )
     if is_stuck(state):
         yield f"Everyone has passed, so as dealer you are stuck with {points(said['limit'])}."
-    elif price_of(state) > most:
+    elif state.price > most:
         yield f"No side can make more than {points(most)} under these rules."
     elif is_partners_alone(state):
         yield _against_partner(said["limit"])
-    elif said["limit"] and said["sure"] >= max(state.our_need, price_of(state)):
+    elif said["limit"] and said["sure"] >= max(state.our_need, state.price):
         yield "That is enough to win the match."
     elif not said["limit"]:
         yield _why_pass(state, said["total"], bidder.options)
     elif "gain" in said and not said["overruled"]:
-        yield from _why_bid(said)
+        yield from _why_bid(said, deck)
     if (usual := int(others["limit"][1, suit])) != said["limit"]:
         yield (
             "The score matters: at 0 to 0 you would "
             f"{f'go to {points(usual)}' if usual else 'pass'}."
         )
+
+
+def _what_partner_showed(state: BidState, deck: Deck) -> Iterator[str]:
+    if deck is SINGLE:
+        shown = "aces around" if state.partners_help > help_shown_by(FOR_MELD) else "good meld"
+        yield f"Partner's jump shows {shown}, and that is counted."
+        return
+    is_aces = state.partners_help == MELD_FOR_A_POINT
+    shown = "aces around" if is_aces else f"at least {state.partners_help} meld"
+    yield f"Partner's meld bid shows {shown}, and that is counted."
+    if is_left_with_meld_bid(state):
+        yield "A meld bid promises no suit, so partner wants you to take the contract if you can."
 
 
 def _against_partner(limit: int) -> str:
@@ -136,22 +150,22 @@ def _against_partner(limit: int) -> str:
     )
 
 
-def _what_to_expect(state: BidState, total: int, before: int, most: int) -> str:
-    kinds = "meld and counters" if most > ALL_COUNTERS else "counters"
+def _what_to_expect(state: BidState, total: int, before: int, most: int, deck: Deck) -> str:
+    kinds = "meld and counters" if most > deck.all_counters else "counters"
     expected = f"If you take the contract, your side can expect about {points(total)} in {kinds}"
     if total == most:
         return f"If you take the contract, your side can make at most {points(total)} in {kinds}."
-    if total >= before + _WORTH_SAYING:
+    if total >= before + deck.counter:
         why = ": partner has bid" * has_bit(state.have_bid, PARTNER)
         return f"{expected}, which is {points(total - before)} more than before the calls{why}."
-    if total <= before - _WORTH_SAYING:
+    if total <= before - deck.counter:
         why = ": partner has passed" * has_bit(state.passed, PARTNER)
         return f"{expected}, which is {points(before - total)} less than before the calls{why}."
     return f"{expected}."
 
 
-def _why_bid(said: Mapping[str, int]) -> Iterator[str]:
-    if said["gain"] < LEAST_GAIN:
+def _why_bid(said: Mapping[str, int], deck: Deck) -> Iterator[str]:
+    if said["gain"] * deck.tenths < LEAST_GAIN:
         yield "For now a pass would do about as well, but the hand is too good to drop."
     if said["limit"] > said["total"]:
         yield (
@@ -166,8 +180,8 @@ def _why_bid(said: Mapping[str, int]) -> Iterator[str]:
 
 
 def _why_pass(state: BidState, total: int, options: Options) -> str:
-    if price_of(state) > total:
-        return f"A bid of {points(price_of(state))} is more than the hand is likely to make."
+    if state.price > total:
+        return f"A bid of {points(state.price)} is more than the hand is likely to make."
     if state.holder == ME and state.sticks and state.position == SEATS - 1:
         return (
             "It gains too little over a pass, which sticks the dealer with "
@@ -175,4 +189,4 @@ def _why_pass(state: BidState, total: int, options: Options) -> str:
         )
     if not has_bit(state.passed, PARTNER):
         return "Partner is still in, and a bid on this hand gains too little over a pass."
-    return f"A bid of {points(price_of(state))} gains too little over defending."
+    return f"A bid of {points(state.price)} gains too little over defending."

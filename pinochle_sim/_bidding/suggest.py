@@ -15,7 +15,6 @@ from pinochle_sim._bid_model.bid_state import (
     hand_of,
     is_partners_alone,
     is_stuck,
-    price_of,
     pushed_to,
 )
 from pinochle_sim._bid_model.model_file import Model, check_fit
@@ -32,14 +31,17 @@ from pinochle_sim._bidding.ladder import (
 from pinochle_sim._bidding.reasons import reasons_for
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED
+from pinochle_sim._bots.meld_bids import meld_bid
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.for_table import model_for
 from pinochle_sim._errors import InputError
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
+from pinochle_sim._rules.auction import bid_after
 from pinochle_sim._rules.cards import suit_number
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, format_cards
@@ -137,7 +139,7 @@ class BidAdvice(Result):
     @property
     def next_bid(self) -> int:
         """The lowest bid that can be made now."""
-        return price_of(self._state)
+        return self._state.price
 
     @property
     def trump(self) -> str:
@@ -153,6 +155,22 @@ class BidAdvice(Result):
     def safe_bid(self) -> int | None:
         """The highest bid that is made nine times in ten, if that can still be bid."""
         return self.suits[self.trump].safe_bid
+
+    @cached_property
+    def meld_bid(self) -> int | None:
+        """In double deck, the call to make now in order to show partner this hand's meld."""
+        model, state = self._bidder.estimator.model, self._state
+        is_first_call = len(self._calls) < SEATS and not self.stuck
+        if not is_first_call or (model is not None and not model.reads_jumps):
+            return None
+        would_bid, rules = bool(self._on_average["limit"].any()), self._bidder.options.rules()
+        return int(meld_bid(state, would_bid, rules, self._bidder.record.conventions)) or None
+
+    @property
+    def partners_meld(self) -> int | None:
+        """In double deck, the meld that partner's meld bid has shown."""
+        is_meld_bid = self._bidder.options.rules().meld_bids_under
+        return self._state.partners_help if is_meld_bid and self._state.partners_help else None
 
     @cached_property
     def suits(self) -> Mapping[str, SuitAdvice]:
@@ -205,7 +223,8 @@ class BidAdvice(Result):
             return 0
         if is_partners_alone(self._state) or self._on_average["overruled"][0, self._suit]:
             return None
-        state = pushed_to(self._state, limit + BID_STEP) if limit else self._state
+        rules = self._bidder.options.rules()
+        state = pushed_to(self._state, bid_after(limit, rules), rules) if limit else self._state
         ((_, figures),) = figures_of(self._bidder, np.array([state], np.int32).T)
         return max(int(figures["gain"][0, self._suit]), 0)
 
@@ -237,6 +256,7 @@ def suggest_bid(
     bot: object = None,
     seed: Whole | None = None,
     workers: Whole | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -245,7 +265,7 @@ def suggest_bid(
     """Advise on the next call.
 
     Args:
-        hand: Twelve cards.
+        hand: The cards as dealt.
         auction: The calls before this seat's turn, from the seat after the dealer.
         score: This side's total in the match, and the other side's.
         confidence: Make the limit the highest bid with at least this chance, such as 0.7.
@@ -256,7 +276,7 @@ def suggest_bid(
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     if bot is not None and simulate is None:
         raise InputError("--bot goes only with --simulate. To change the advice, use --table.")
     state, calls = read_state(hand, auction, score, options)
@@ -279,7 +299,7 @@ def suggest_bid(
 def read_state(
     hand: str | Iterable[str], auction: object, score: object, options: Options
 ) -> tuple[BidState, list[int]]:
-    cards, calls = read_hand(hand), read_calls(auction, options)
+    cards, calls = read_hand(hand, options.deck), read_calls(auction, options)
     return Auction(calls, options).state(cards, read_score(score, options, auction)), calls
 
 

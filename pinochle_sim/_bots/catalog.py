@@ -31,6 +31,7 @@ from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import BY_PLACE, BY_PLACE_WITH_LUCK, CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.options import Options
 
 
@@ -48,15 +49,15 @@ class BuiltIn(NamedTuple):
     """Raising it makes this another bot to every stored run, so it is only for mending a fault."""
     tuned: Sequence[str] = ()
     """The only settings that `tune` changes unasked, if there are some that it should not."""
-    levels: Mapping[str, Sequence[object]] = {}
+    levels: Mapping[Deck, Mapping[str, Sequence[object]]] = {}
     """The settings that vary with its skill, and their values from the lowest skill up."""
 
-    @property
-    def settings(self) -> dict[str, Setting]:
-        return with_skills(settings_of(self.record), self.levels)
+    def settings(self, deck: Deck) -> dict[str, Setting]:
+        return with_skills(settings_of(self.record, deck), self.levels.get(deck, {}))
 
     def defaults(self, options: Options, skill: int = USUAL_SKILL) -> dict[str, int]:
-        found = {key: each.default_at(skill, options) for key, each in self.settings.items()}
+        declared = self.settings(options.deck)
+        found = {key: each.default_at(skill, options) for key, each in declared.items()}
         return found | ({SKILL: skill} if self.levels else {})
 
 
@@ -140,9 +141,9 @@ class Bot:
         changes = ",".join(f"{key}={value}" for key, value in self.changes.items())
         return f"{self.base}:{changes}" if changes else self.base
 
-    @property
+    @cached_property
     def declared(self) -> dict[str, Setting]:
-        return BUILT_IN[self.kind].settings
+        return BUILT_IN[self.kind].settings(self.options.deck)
 
     @property
     def keys(self) -> list[str]:
@@ -169,10 +170,11 @@ class Bot:
 
     @property
     def shows_meld(self) -> bool:
-        """Whether its jumps are the code that `club` uses."""
+        """Whether its jumps are a code for its meld."""
         if "bidding" in self.helpers:
             return self.helpers["bidding"].shows_meld
-        return self.kind == CLUB and bool(self.settings["jumps"])
+        settings = self.without_search.settings
+        return bool(settings.get("jumps") or settings.get("meld_bids"))
 
     @property
     def own_bots(self) -> Iterator[UserBot]:
@@ -202,7 +204,9 @@ class Bot:
         """A fresh player. It may take several seats, and no memory passes between them."""
         deciders = self._built_in()
         if self.own is not None:
-            deciders = self.own.with_python(self.own.with_compiled(deciders), self.options)
+            deciders = self.own.with_python(
+                self.own.with_compiled(self.options.deck.copies, deciders), self.options
+            )
         for part, phases in PARTS_OF_PLAY.items():
             if part in self.helpers:
                 theirs = self.helpers[part].player().deciders
@@ -232,20 +236,24 @@ class Bot:
             return expert.deciders(self.record, usual.deciders, standard, self.options.rules())
         if self.estimator.model is None:
             return self._by_rules
-        bidding = calibrated.deciders(
-            self.estimator.model, *(self.settings[name] for name in _OF_BIDDING)
-        )
+        bidding = calibrated.deciders(self.estimator.model, self.record, self.options)
         return [*bidding, *self._by_rules[SEND:]]
 
     @cached_property
     def _by_rules(self) -> list[Decider]:
         """These remember nothing, so every player can share them."""
         entry, is_baseline = BUILT_IN[self.kind], self.estimator.name in BASELINES
-        decisions, promises = list(entry.decisions), entry.promises and not is_baseline
+        deck, decisions = self.options.deck, list(entry.decisions)
+        promises = entry.promises and not is_baseline and deck is SINGLE
         if is_baseline:
             decisions[:SEND] = baselines.call, baselines.name_trump
         return [
-            Decider(each, self._settings_for(each), extent=entry.extent, promises=promises)
+            Decider(
+                each.built_for(deck.copies),
+                self._settings_for(each),
+                extent=entry.extent,
+                promises=promises,
+            )
             for each in decisions
         ]
 

@@ -25,13 +25,16 @@ from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, partner_of
 from pinochle_sim._rules.tricks import beaters
 
-_FOR_AN_ACE, _FOR_A_TRUMP, _FROM_PARTNER = 20, 10, 50
+_FOR_AN_ACE, _FOR_A_TRUMP, _FROM_PARTNER = 2, 1, 5
+"""In counters."""
+_FROM_PARTNER_IN_DOUBLE_DECK = 20
 
 
 @inline
 def _worth(hand: Cards, trump: Suit, rules: Rules) -> int:
     tricks = _FOR_AN_ACE * length(hand, ACES) + _FOR_A_TRUMP * length(hand, trump)
-    return meld_total(hand, trump, rules) + tricks + _FROM_PARTNER
+    from_partner = pick(rules.copies > 2, _FROM_PARTNER_IN_DOUBLE_DECK, _FROM_PARTNER)
+    return meld_total(hand, trump, rules) + (tricks + from_partner) * rules.counter
 
 
 @kernel

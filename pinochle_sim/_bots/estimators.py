@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pinochle_sim._bid_model.model_file import Model, calibrate_command, load_model, shipped_model
-from pinochle_sim._errors import note
+from pinochle_sim._errors import InputError, note
 from pinochle_sim._files import read_path
+from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.options import Options
 from pinochle_sim._values import choose, plain_name
 
@@ -24,6 +25,10 @@ class Estimator:
     model: Model | None = None
 
 
+def names_in(deck: Deck) -> tuple[str, ...]:
+    return NAMES if deck is SINGLE else (SIMPLE, CALIBRATED)
+
+
 def default_estimator(name: str | None, options: Options) -> Estimator:
     """Nobody asked for a model, so nothing is said if none fits."""
     model = shipped_model(options) if name == CALIBRATED else None
@@ -37,6 +42,11 @@ def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Es
         if re.search(r"[./\\]", str(typed)) or path.exists():
             return Estimator(str(path), load_model(path, options))
     name = choose("model file or estimator", typed, NAMES)
+    if name not in names_in(options.deck):
+        raise InputError(
+            f"{name} is another program's formula for a hand of twelve cards. "
+            f"With twenty, use {SIMPLE} or {CALIBRATED}."
+        )
     if name != CALIBRATED:
         return Estimator(name)
     if shipped_model(options) is None:

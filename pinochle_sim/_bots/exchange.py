@@ -3,13 +3,13 @@
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, set_cards_in
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._rules.cards import Cards, Face, cards_of, minus, with_one
+from pinochle_sim._rules.cards import Cards, Face, minus, no_cards, with_one
 
 
 @inline
 def start_gifts(answers: Answers) -> None:
     for lane in range(LANES):
-        set_cards_in(answers.cards, lane, cards_of(0, 0))
+        set_cards_in(answers.cards, lane, no_cards())
 
 
 @inline

@@ -40,7 +40,8 @@ def fingerprint(
 ) -> str:
     """`helpers` gives the fingerprint of each bot that makes some of its decisions."""
     changed = sorted(name for name in settings if settings[name] != defaults[name])
-    counted = {name: settings[name] for name in (*_FIRST_SETTINGS.get(kind, "").split(), *changed)}
+    names = *_FIRST_SETTINGS.get(kind, "").split(), *changed
+    counted = {name: settings[name] for name in names if name in settings}
     version = _FIRST_VERSION if play_version == 1 else play_version
     identity = (version, kind, estimator, own_code), counted, sorted(helpers.items())
     return hashlib.sha256(repr(identity).encode()).hexdigest()[:16]

@@ -15,4 +15,4 @@ _TO_OUTBID_PARTNER = 80
 def deference(state: BidState) -> int:
     """How much sooner a good partner stops while its partner wants the contract."""
     wants_it = has_bit(state.have_bid, PARTNER) & (not has_bit(state.passed, PARTNER))
-    return only_if(wants_it, _TO_OUTBID_PARTNER)
+    return only_if(wants_it & (state.only_showed == 0), _TO_OUTBID_PARTNER)

@@ -10,7 +10,8 @@ from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers
 from pinochle_sim._errors import InputError
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.cards import COPIES, Cards, cards_of
+from pinochle_sim._rules.cards import MOST_COPIES, Cards, one_each
+from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import MAX_BID_EVER
 from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, gather, suit_letter
 from pinochle_sim._rules.text.parsing import check_copies, read_cards, read_suit
@@ -21,21 +22,21 @@ Move = int | str | tuple[str, ...]
 _FACES = {name: face for face, name in FACE_NAMES.items()}
 
 
-def encode(phase: int, move: Any) -> int | Cards:
+def encode(phase: int, move: Any, deck: Deck) -> int | Cards:
     """Check the form of a move. Whether it is legal is the engine's to say."""
     if phase == CARD:
-        return (isinstance(move, str) and _FACES.get(move)) or _one_card(move)
+        return (isinstance(move, str) and _FACES.get(move)) or _one_card(move, deck)
     if phase == CALL:
         return _call(move)
-    return read_suit(move) if phase == TRUMP else gather(_cards(move))
+    return read_suit(move) if phase == TRUMP else gather(_cards(move, deck))
 
 
 def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) -> None:
     """Write encoded moves to their lanes. All at once, since reaching into a record is slow."""
     lanes, values = list(moves), np.array(list(moves.values()), np.int32)
     if phase in (SEND, RETURN):
-        once, twice = np.asarray(answers.cards.once), np.asarray(answers.cards.twice)
-        once[lanes], twice[lanes] = values.reshape(-1, COPIES).T
+        for name, faces in zip(Cards._fields, values.reshape(-1, MOST_COPIES).T, strict=True):
+            getattr(answers.cards, name)[lanes] = faces
     else:
         np.asarray(answers.choice)[lanes] = values
 
@@ -44,7 +45,7 @@ def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) 
 def move_in(answers: Answers, lane: Lane, phase: int) -> Cards:
     """A gift is a set of cards. Any other move stands in `once` alone."""
     gives = phase in (SEND, RETURN)
-    return cards_in(answers.cards, lane) if gives else cards_of(answers.choice[lane], 0)
+    return cards_in(answers.cards, lane) if gives else one_each(answers.choice[lane])
 
 
 def read_move(answers: Answers, lane: int, phase: int) -> Move:
@@ -71,18 +72,18 @@ def _call(move: object) -> int:
     raise InputError("A call is 'P' to pass, or a bid such as 260.")
 
 
-def _one_card(move: object) -> int:
-    faces = read_cards(move) if isinstance(move, str) else []
+def _one_card(move: object, deck: Deck) -> int:
+    faces = read_cards(move, deck) if isinstance(move, str) else []
     if len(faces) != 1:
         raise InputError("A play is one card, as text such as 'AS'.")
     return faces[0]
 
 
-def _cards(move: Any) -> list[int]:
+def _cards(move: Any, deck: Deck) -> list[int]:
     if not isinstance(move, str | list | tuple):
         raise InputError("The cards to pass are a list, such as ['AS', 'TH', 'KH', '9H'].")
     faces = [_FACES.get(card, 0) if isinstance(card, str) else 0 for card in move]
     if not all(faces):  # They are not in the form that a view gives.
-        return read_cards(move)
-    check_copies({"": faces})
+        return read_cards(move, deck)
+    check_copies({"": faces}, deck)
     return faces

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +31,11 @@ def read_bot(typed: object, options: Options) -> Bot:
 
 def with_changes(bot: Bot, changes: Iterable[tuple[str, object]]) -> Bot:
     return _checked(_changed(bot, changes, ()))
+
+
+def with_held(bot: Bot, values: Mapping[str, int]) -> Bot:
+    """Like `with_changes`, but from values as its record holds them."""
+    return with_changes(bot, [(name, bot.declared[name].show(values[name])) for name in values])
 
 
 def _checked(bot: Bot) -> Bot:

@@ -1,26 +1,16 @@
 """`random`: any legal card, and calls modest enough that auctions end."""
 
+from pinochle_sim._bots.drawing import nth_card, nth_face
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, roll
-from pinochle_sim._jit.bits import count, lowest_bit, narrow, only_if, pick
-from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.bits import count, narrow, pick
+from pinochle_sim._jit.compile import kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
-from pinochle_sim._rules.cards import NINES, Face, Faces, size, suits_of
+from pinochle_sim._rules.cards import NINES, size, suits_of
 
 _BIDS_ONE_TIME_IN = 4
-
-
-@inline
-def _nth_face(faces: Faces, n: int) -> Face:
-    """Count from 0, by halving: keep the half of the bits that holds the answer."""
-    for width in (16, 8, 4, 2, 1):
-        lower_half = narrow(faces & ((lowest_bit(faces) << width) - 1))
-        beyond = n >= count(lower_half)
-        n = narrow(n - only_if(beyond, count(lower_half)))
-        faces = pick(beyond, faces & ~lower_half, lower_half)
-    return faces
 
 
 @kernel
@@ -36,7 +26,7 @@ def call(view: View, settings: NoSettings, answers: Answers) -> None:
 def name_trump(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
         nines = narrow(legal_trumps(cards_in(view.hand, lane), view.rules) & NINES)
-        answers.choice[lane] = suits_of(_nth_face(nines, roll(view, lane, 0, count(nines))))
+        answers.choice[lane] = suits_of(nth_face(nines, roll(view, lane, 0, count(nines))))
 
 
 @kernel
@@ -45,18 +35,14 @@ def give(view: View, settings: NoSettings, answers: Answers) -> None:
     for draw in range(view.rules.pass_cards):
         for lane in range(LANES):
             left = still_held(view, answers, lane)
-            n = roll(view, lane, draw, size(left))
-            first_copies = count(left.once)
-            faces = pick(n < first_copies, left.once, left.twice)
-            face = _nth_face(faces, pick(n < first_copies, n, n - first_copies))
-            add_to_gift(answers, lane, face)
+            add_to_gift(answers, lane, nth_card(left, roll(view, lane, draw, size(left))))
 
 
 @kernel
 def play(view: View, settings: NoSettings, answers: Answers) -> None:
     for lane in range(LANES):
         legal = view.legal[lane]
-        answers.choice[lane] = _nth_face(legal, roll(view, lane, 0, count(legal)))
+        answers.choice[lane] = nth_face(legal, roll(view, lane, 0, count(legal)))
 
 
 DECISIONS = call, name_trump, give, give, play

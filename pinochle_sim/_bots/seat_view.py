@@ -3,6 +3,7 @@
 import itertools
 import random
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any
@@ -13,8 +14,10 @@ from pinochle_sim._engine.columns import ROW, matrix_of, view_from
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
 from pinochle_sim._errors import nearest
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid, next_caller
-from pinochle_sim._rules.cards import PACK_SIZE, Cards, plus, rest_of_pack
-from pinochle_sim._rules.options import BID_STEP, MINIMUM, Options
+from pinochle_sim._rules.cards import Cards, plus
+from pinochle_sim._rules.decks import MOST_CARDS, MOST_TRICKS
+from pinochle_sim._rules.options import MINIMUM, Options
+from pinochle_sim._rules.pack import rest_of_pack
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, SIDE_NAMES, left_of, partner_of, side_of
 from pinochle_sim._rules.text.notation import (
     FACE_NAMES,
@@ -22,10 +25,9 @@ from pinochle_sim._rules.text.notation import (
     suit_letter,
     suit_letters,
 )
-from pinochle_sim._rules.tricks import TRICKS
 
 # Nearly every decision reads these rows, so they are not looked up by name.
-_LEGAL, _HELD_ONCE, _HELD_TWICE = ROW["legal"], ROW["hand.once"], ROW["hand.twice"]
+_LEGAL, _HAND = ROW["legal"], slice(ROW["hand.once"], ROW["hand.fourfold"] + 1)
 _SEAT, _BID, _TRUMP, _LED, _WINNER = (ROW[n] for n in ("seat", "bid", "trump", "led", "winner"))
 _PARTNERS = [SEAT_NAMES[partner_of(seat)] for seat in range(SEATS)]
 _SIDES = [SIDE_NAMES[side_of(seat)] for seat in range(SEATS)]
@@ -70,7 +72,7 @@ class SeatView:
         return self._column[ROW[name] + offset]
 
     def _cards(self, name: str, seat: int = 0) -> Cards:
-        return Cards(self._row(f"{name}.once", seat), self._row(f"{name}.twice", seat))
+        return Cards._make(self._row(f"{name}.{copy}", seat) for copy in Cards._fields)
 
     def _by_side(self, name: str) -> dict[str, int]:
         return {side: self._row(name, index) for index, side in enumerate(SIDE_NAMES)}
@@ -120,7 +122,7 @@ class SeatView:
     @property
     def hand(self) -> tuple[str, ...]:
         """The cards held now, sorted S H D C and high to low."""
-        return card_names(self._column[_HELD_ONCE], self._column[_HELD_TWICE])
+        return card_names(*self._column[_HAND])
 
     @property
     def calls(self) -> tuple[tuple[str, int | str], ...]:
@@ -158,7 +160,7 @@ class SeatView:
 
     @property
     def meld(self) -> dict[str, int]:
-        """Each seat's points in meld, once play has begun."""
+        """Each seat's points in meld, once play has begun. Off the board, they count as 0."""
         each = ((seat, self._row("meld", index)) for index, seat in enumerate(SEAT_NAMES))
         return {seat: meld for seat, meld in each if meld != UNTOLD}
 
@@ -201,7 +203,7 @@ class SeatView:
     @property
     def lacks(self) -> dict[str, tuple[str, ...]]:
         """The faces that each seat's plays prove that it does not hold."""
-        lacking = (self._row("lacks", seat) for seat in range(SEATS))
+        lacking = (self._row("lacks", seat) & self._options.deck.faces for seat in range(SEATS))
         return dict(zip(SEAT_NAMES, map(card_names, lacking), strict=True))
 
     @property
@@ -210,7 +212,7 @@ class SeatView:
         seen = self._cards("hand")
         for seat in range(SEATS):
             seen = plus(seen, self._cards("played", seat))
-        return card_names(*rest_of_pack(seen))
+        return card_names(*rest_of_pack(seen, self._options.rules()))
 
     @cached_property
     def random(self) -> random.Random:
@@ -220,8 +222,8 @@ class SeatView:
 
 @lru_cache(maxsize=256)
 def _legal_calls(high_bid: int, options: Options) -> tuple[int | str, ...]:
-    rules = options.rules()
-    return "P", *range(lowest_bid(high_bid, rules), highest_bid(high_bid, rules) + 1, BID_STEP)
+    low, high = lowest_bid(high_bid, options.rules()), highest_bid(high_bid, options.rules())
+    return "P", *options.bids[bisect_left(options.bids, low) : bisect_right(options.bids, high)]
 
 
 def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
@@ -231,8 +233,8 @@ def seat_views(view: View, options: Options) -> Iterator[tuple[int, SeatView]]:
     columns = matrix.T[lanes]
     # The history holds leftovers from other deals, and the note is some other bot's working.
     played = turn if phase == CARD else 0
-    columns[:, ROW["plays"] + played : ROW["plays"] + PACK_SIZE] = 0
-    columns[:, ROW["leaders"] + -(-played // SEATS) : ROW["leaders"] + TRICKS] = 0
+    columns[:, ROW["plays"] + played : ROW["plays"] + MOST_CARDS] = 0
+    columns[:, ROW["leaders"] + -(-played // SEATS) : ROW["leaders"] + MOST_TRICKS] = 0
     columns[:, ROW["note"]] = 0
     if phase != CARD:
         columns[:, ROW["by_place"] : ROW["leaders"]] = 0

@@ -4,12 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.options import MAX_BID, MELDS, Options
-from pinochle_sim._values import number_in, one_word, yes_or_no
+from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
+from pinochle_sim._rules.options import Options
+from pinochle_sim._values import exact_number, number_in, one_word, yes_or_no
 
-POINTS = range(-MAX_BID, MAX_BID + 1)
+POINTS = range(-SINGLE.max_bid, SINGLE.max_bid + 1)
 SKILL, SKILLS, USUAL_SKILL = "skill", range(1, 6), 3
+BOTH = SINGLE, DOUBLE
 _SWITCH = ("no", "yes")
 
 
@@ -25,6 +28,13 @@ class Setting:
     allowed: range = POINTS
     by_skill: tuple[int | None, ...] = ()
     """Its default at each skill from 1, for a bot that has skills. None is the usual one."""
+    decks: tuple[Deck, ...] = BOTH
+    in_points: bool = False
+    scale: int = 1
+    """What is held for each unit that is typed. Double deck's points are held in tenths."""
+
+    def under(self, deck: Deck) -> "Setting":
+        return replace(self, scale=deck.tenths) if self.in_points else self
 
     def default_at(self, skill: int, options: Options) -> int:
         at_skill = self.by_skill[skill - 1] if self.by_skill else None
@@ -35,58 +45,91 @@ class Setting:
             return int(yes_or_no(typed, name))
         if self.words:
             return self.words.index(one_word(typed, self.words, name))
-        return number_in(typed, self.allowed, name)
+        if self.scale == 1:
+            return number_in(typed, self.allowed, name)
+        number = exact_number(typed)
+        if (
+            number is None
+            or number * self.scale % 1
+            or int(number * self.scale) not in self.allowed
+        ):
+            low, high = self.show(self.allowed[0]), self.show(self.allowed[-1])
+            raise InputError(
+                f"{name} must be from {low} to {high}, with at most one decimal place, "
+                f"not {quoted(typed)}."
+            )
+        return int(number * self.scale)
 
-    def show(self, value: int) -> int | str:
-        return self.words[value] if self.words else value
+    def show(self, value: int) -> int | float | str:
+        if self.words:
+            return self.words[value]
+        return value / self.scale if value % self.scale else value // self.scale
 
 
 def points(
     meaning: str,
-    *defaults: int,
+    *single: int,
+    double: float | tuple[float, float] | None = None,
     levels: tuple[str, int] = ("", 1),
     hoping_for: str = "",
     plus: Callable[[Options], int] = lambda _: 0,
+    allowed: range = POINTS,
 ) -> Any:
-    """A number of points, with one default, or one each for 4, 3 and 0 cards passed.
+    """A number of points. It is a setting of each deck for which it has a default.
 
-    Those for 2 cards and for 1 then lie evenly between the last two.
-
+    Single deck has one default, or one each for 4, 3 and 0 cards passed. Double deck has one, or
+    one each for 4 and 0. Those for other numbers of cards lie evenly between.
     A default that is `hoping_for` a meld moves in proportion to that meld's value at the table.
     """
 
+    def usual(options: Options) -> int:
+        if options.deck is SINGLE:
+            four, three, none = single * (3 // len(single))
+            passed = options.pass_cards
+            return four if passed == 4 else none + (three - none) * passed // 3
+        most, least = double if isinstance(double, tuple) else (double or 0,) * 2
+        return round((least + (most - least) * options.pass_cards / 4) * DOUBLE.tenths)
+
     def default(options: Options) -> int:
-        four, three, none = defaults * (3 // len(defaults))
-        usual = four if options.pass_cards == 4 else none + (three - none) * options.pass_cards // 3
         if not (hoping_for and options.pass_cards):
-            return usual + plus(options)
-        meld = MELDS.index(hoping_for)
-        return usual * options.meld[meld] // Options().meld[meld]
+            return usual(options) + plus(options)
+        meld = list(options.deck.melds).index(hoping_for)
+        return usual(options) * options.meld[meld] // options.usual.meld[meld]
 
-    return Setting(meaning, default, levels=levels)
-
-
-def amount(meaning: str, allowed: range, default: int) -> Any:
-    return Setting(meaning, lambda _: default, allowed=allowed)
+    decks = (SINGLE,) * bool(single) + (DOUBLE,) * (double is not None)
+    return Setting(meaning, default, levels=levels, allowed=allowed, decks=decks, in_points=True)
 
 
-def one_of(meaning: str, words: tuple[str, ...], default: str | Callable[[Options], str]) -> Any:
-    if isinstance(default, str):
-        return Setting(meaning, lambda _: words.index(default), words)
-    return Setting(meaning, lambda options: words.index(default(options)), words)
+def amount(meaning: str, allowed: range, default: int, only: Deck | None = None) -> Any:
+    return Setting(meaning, lambda _: default, allowed=allowed, decks=(only,) if only else BOTH)
 
 
-def switch(meaning: str, default: bool | Callable[[Options], bool]) -> Any:
+def one_of(
+    meaning: str,
+    words: tuple[str, ...],
+    default: str | Callable[[Options], str],
+    only: Deck | None = None,
+) -> Any:
+    def index(options: Options) -> int:
+        return words.index(default if isinstance(default, str) else default(options))
+
+    return Setting(meaning, index, words, decks=(only,) if only else BOTH)
+
+
+def switch(
+    meaning: str, default: bool | Callable[[Options], bool], only: Deck | None = None
+) -> Any:
     if isinstance(default, bool):
-        return one_of(meaning, _SWITCH, _SWITCH[default])
-    return one_of(meaning, _SWITCH, lambda options: _SWITCH[default(options)])
+        return one_of(meaning, _SWITCH, _SWITCH[default], only)
+    return one_of(meaning, _SWITCH, lambda options: _SWITCH[default(options)], only)
 
 
-def settings_of(record: type[Record]) -> dict[str, Setting]:
-    """Its own, and then those of any record within it."""
-    found = {name: value for name, value in vars(record).items() if isinstance(value, Setting)}
+def settings_of(record: type[Record], deck: Deck) -> dict[str, Setting]:
+    """Its own, and then those of any record within it. Those of the other deck stay at 0."""
+    own = ((name, each) for name, each in vars(record).items() if isinstance(each, Setting))
+    found = {name: each.under(deck) for name, each in own if deck in each.decks}
     for inner in _records_in(record).values():
-        found |= settings_of(inner)
+        found |= settings_of(inner, deck)
     return found
 
 

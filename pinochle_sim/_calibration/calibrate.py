@@ -41,6 +41,7 @@ from pinochle_sim._calibration.result import Calibration
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._files import working_folder_kept
 from pinochle_sim._present.progress import Meter
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
@@ -72,6 +73,7 @@ def calibrate(
     seed: Whole | None = None,
     workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -93,7 +95,7 @@ def calibrate(
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
     job = _read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
     cores = read_workers(workers)
@@ -104,6 +106,7 @@ def calibrate(
         meter.show(0)
         result = job.execute(storage, cores, meter.show)
     result._rule_flags = {
+        "--deck": None if options.deck is SINGLE else options.deck.name,
         "--rules": None if isinstance(rules, Mapping) else rules,
         "--pass-cards": pass_cards,
     }
@@ -192,7 +195,7 @@ class CalibrationPlan:
 
 def _correct(logged: Contracts, options: Options) -> tuple[Fitted, dict[str, pl.DataFrame]]:
     start = nearest_model(logged, options)
-    tables = judge(logged, {MODEL: held_out(start, logged, options)})
+    tables = judge(logged, {MODEL: held_out(start, logged, options)}, options.deck)
     model = corrected(start, logged, options, {"name": "the players in a log"})
     return Fitted(model), {HELD_OUT + name: table for name, table in tables.items()}
 
@@ -244,7 +247,8 @@ def _judge(
     context: Context, bidders: Mapping[str, Bot], contracts: Contracts
 ) -> dict[str, pl.DataFrame]:
     forecasts = context.map(partial(forecast, contracts=contracts), bidders.values())
-    return context.run(partial(judge, contracts, dict(zip(bidders, forecasts, strict=True))))
+    by_name = dict(zip(bidders, forecasts, strict=True))
+    return context.run(partial(judge, contracts, by_name, context.options.deck))
 
 
 def _margins(context: Context, bidders: Mapping[str, Bot]) -> pl.DataFrame:
@@ -263,10 +267,10 @@ def _margins(context: Context, bidders: Mapping[str, Bot]) -> pl.DataFrame:
 
 def _warn_of_losses(margins: pl.DataFrame, bot: Bot) -> None:
     for name, _, margin, _, high in margins.iter_rows():
-        if name != AUDITED and high < -_SLIGHT_LOSS:
+        if name != AUDITED and high * bot.options.deck.tenths < -_SLIGHT_LOSS:
             note(
                 f"Warning: the {'model' if name == MODEL else 'refitted formula'} loses "
-                f"{-margin:,.0f} points a hand to {bot.name}, so do not bid by it. More hands may "
+                f"{-margin:,.1f} points a hand to {bot.name}, so do not bid by it. More hands may "
                 "help, unless the rules are very far from the usual."
             )
 

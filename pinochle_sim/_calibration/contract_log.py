@@ -67,7 +67,7 @@ def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) ->
 
 def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int, int, bool, float]:
     hand, calls, bid = (
-        read_hand(cells["hand"]),
+        read_hand(cells["hand"], options.deck),
         read_calls(cells["auction"], options),
         read_bid(cells["bid"], options),
     )
@@ -89,7 +89,8 @@ def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int
         # A table that divides its bids by ten divides its totals too.
         scale = bid // whole_number(cells["bid"], "A bid")
         total = scale * whole_number(cells["total"], "total")
-        if made != (total >= bid):
+        may_be_forfeit = options.board_meld or options.save_counters
+        if made != (total >= bid) and (made or not may_be_forfeit):
             raise InputError(
                 f"A total of {total} on a bid of {bid} is not {'made' if made else 'set'}."
             )

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim._auctions.bidders import by_model
-from pinochle_sim._bid_model.bid_state import as_heard
+from pinochle_sim._bid_model.bid_state import as_heard, states_in_tenths
 from pinochle_sim._bid_model.features import MELD_IN_HAND
 from pinochle_sim._bid_model.model_file import SHIPPED_TABLES, Model, fitted_rules, nearest_shipped
 from pinochle_sim._bid_model.network import MAX_SIGNAL, MAX_WEIGHT, WEIGHT_BITS, NetworkWeights
@@ -46,17 +46,17 @@ def corrected(
     start: Model, contracts: Contracts, options: Options, bot: Mapping[str, Any]
 ) -> Model:
     """`bot` describes whoever played the contracts."""
-    odds = _log_odds(start, contracts, options)
+    odds, tenths = _log_odds(start, contracts, options), options.deck.tenths
     in_doubt = np.abs(odds) <= SUREST / ONE  # The rules settle the others.
     hidden = _last_signals(start, contracts, options)
     mean, spread = hidden.mean(axis=0), np.maximum(hidden.std(axis=0), 1)
-    bumps = _bumps(start.knots, contracts.bid - _known_meld(start, contracts, options))
+    bumps = _bumps(start.knots, contracts.bid * tenths - _known_meld(start, contracts, options))
     terms = np.column_stack([np.ones_like(odds), odds, (hidden - mean) / spread, bumps])
     expected = np.array([_SHIFT, _SCALE, *[_LEANING] * len(mean), *[_BUMP] * len(start.knots)])
     found = _fit(terms[in_doubt], odds[in_doubt], contracts.made[in_doubt], expected)
 
     # The limits move by as many points as would move the odds so far.
-    lower = _log_odds(start, contracts._replace(bid=contracts.bid - _STEP), options)
+    lower = _log_odds(start, contracts._replace(bid=contracts.bid - _STEP // tenths), options)
     per_point = max(float(np.median(lower - odds)) / _STEP, 1 / _MOST_POINTS)
     points = np.clip((terms @ found).mean() / per_point, -_MOST_POINTS, _MOST_POINTS)
 
@@ -96,9 +96,13 @@ def _log_odds(model: Model, contracts: Contracts, options: Options) -> Array:
     return np.asarray(np.log(chance / (1 - chance)))
 
 
+def _inputs(model: Model, contracts: Contracts, options: Options) -> Array:
+    states = states_in_tenths(as_heard(contracts.states, model.reads_jumps), options.deck)
+    return contract_inputs(states, contracts.trump, options.rules_in_tenths())
+
+
 def _known_meld(model: Model, contracts: Contracts, options: Options) -> Array:
-    states = as_heard(contracts.states, model.reads_jumps)
-    return contract_inputs(states, contracts.trump, options.rules())[:, MELD_IN_HAND]
+    return _inputs(model, contracts, options)[:, MELD_IN_HAND]
 
 
 def _bumps(knots: Array, needed: Array) -> Array:
@@ -109,8 +113,7 @@ def _bumps(knots: Array, needed: Array) -> Array:
 
 def _last_signals(model: Model, contracts: Contracts, options: Options) -> Array:
     """What the last layer of the outcome network is told, with a row for each contract."""
-    network, states = model.weights["outcome"], as_heard(contracts.states, model.reads_jumps)
-    inputs = contract_inputs(states, contracts.trump, options.rules())
+    network, inputs = model.weights["outcome"], _inputs(model, contracts, options)
     signals = (np.clip(inputs, network.low, network.high) - network.low) * network.stretch
     for weights, biases in network.layers[:-1]:
         signals = np.clip(signals @ weights.T + biases >> WEIGHT_BITS, 0, MAX_SIGNAL)

@@ -17,7 +17,7 @@ from pinochle_sim._bid_model.model_file import Model, fitted_rules
 from pinochle_sim._bid_model.network import NetworkWeights
 from pinochle_sim._bid_model.predict import FIRST_ODDS
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.parse import with_changes
+from pinochle_sim._bots.parse import with_held
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.correct import corrected, nearest_model
@@ -29,13 +29,14 @@ from pinochle_sim._calibration.train import Trainer, TrainingSet
 from pinochle_sim._calibration.training_data import TrainingDeals
 from pinochle_sim._errors import InputError, note
 from pinochle_sim._jit.records import Array
+from pinochle_sim._rules.decks import DOUBLE, SINGLE
 from pinochle_sim._rules.options import MINIMUM
 from pinochle_sim._version import __version__
 
 MOST_REFITS = 5
 STAGES = MOST_REFITS + 2
 SETTLED = 1.0
-"""The bidding has settled once a refit gains less than this many points a hand over the last."""
+"""The bidding has settled once a refit gains under so many tenths of a counter a hand."""
 
 _BAND = (50, 30)
 _HIDDEN = {"worth": (16,), "gain": (16,), "endgame": (16,), "outcome": (48, 32)}
@@ -45,7 +46,10 @@ _PASSES, _FEWEST_CASES = 7, 3_000_000
 _CASES_TO_REFIT = 700_000
 _FEWEST_TO_LEARN_FROM = 10_000
 # Half of all tables have the rules in force, and the rest teach every other minimum.
-_OTHER_MIN_BIDS = (100, 150, 150, 150, 200, 200, 200, 250, 300, 350, 400, 500)
+_OTHER_MIN_BIDS = {
+    SINGLE: (100, 150, 150, 150, 200, 200, 200, 250, 300, 350, 400, 500),
+    DOUBLE: (20, 30, 40, 40, 45, 50, 50, 50, 55, 60),
+}
 _STICKING_TABLES, _JUMPING_TABLES = 0.6, 0.3
 _CAUTION = 60
 _FOR_THE_FORMULA = 250_000
@@ -81,7 +85,8 @@ def correct_nearest(context: Context) -> tuple[Model, Model]:
 
 
 def _ordinary(context: Context) -> Outcomes:
-    played = context.ordinary("ordinary", context.hands // 2)
+    """Like all that the networks learn from, they are in tenths of a counter."""
+    played = context.ordinary("ordinary", context.hands // 2).in_tenths(context.options.deck)
     return played._replace(states=as_heard(played.states, context.bot.shows_meld))
 
 
@@ -113,9 +118,10 @@ class _Networks:
 
     def __init__(self, context: Context, ordinary: Outcomes, start: Model | None = None) -> None:
         self._start = start
-        self._odds, self._dearest = MatchOdds(ordinary), int(np.quantile(ordinary.bid, 0.99))
+        self._odds = MatchOdds(ordinary)
+        self._dearest = int(np.quantile(ordinary.bid, 0.99)) // context.options.deck.tenths
         self._context, self._random = context, context.random("learning")
-        self._rules = context.options.rules()
+        self._rules = context.options.rules_in_tenths()
         self._weights: dict[str, NetworkWeights] = {}
         self._knots = np.array([0])
         self._learners: dict[str, Trainer] = {}
@@ -169,7 +175,7 @@ class _Networks:
             self._refits += 1
             gained = context.margin(name, self._newcomer, last, context.hands // 8).value
             context.watch(1 + self._refits)
-            if self._refits > 1 and gained < SETTLED:
+            if self._refits > 1 and gained * context.options.deck.tenths < SETTLED:
                 return
         note(f"The bidding had not settled after {MOST_REFITS} refits. More hands may settle it.")
 
@@ -192,8 +198,8 @@ class _Networks:
         if bidder_of(old) is None:  # It bids in a way of its own, and the model is for its table.
             return [(new, old, old.partner, old.partner)]
         bidder = self._context.bidder
-        caution = [("boldness", max(bidder.settings["boldness"] - _CAUTION, POINTS[0]))]
-        shy = bidding_as(old, with_changes(bidder, caution))
+        caution = {"boldness": max(bidder.settings["boldness"] - _CAUTION, POINTS[0])}
+        shy = bidding_as(old, with_held(bidder, caution))
         others = (new, new), (old, old), (new, old), (old, new), (old, shy)
         return [(new, theirs, ours.partner, theirs.partner) for ours, theirs in others]
 
@@ -212,7 +218,7 @@ class _Networks:
             options = context.options
             if number % 2:
                 all_pass = "stick" if random.random() < _STICKING_TABLES else "pass_out"
-                min_bid = int(random.choice(_OTHER_MIN_BIDS))
+                min_bid = int(random.choice(_OTHER_MIN_BIDS[options.deck]))
                 options = replace(options, min_bid=min_bid, stuck_bid=MINIMUM, all_pass=all_pass)
             bots = tables[number // 2 % len(tables)]
             jumps, is_code = random.random() < _JUMPING_TABLES, context.bot.shows_meld
@@ -221,7 +227,7 @@ class _Networks:
 
         played = context.play(batch(*each) for each in enumerate(context.batches(hands)))
         order = self._random.permutation(len(played[0].bid))
-        return [played.pop(0).where(order) for _ in forcings]
+        return [played.pop(0).where(order).in_tenths(context.options.deck) for _ in forcings]
 
     def _endgames(self, name: str, tables: Sequence[tuple[Bot, ...]]) -> Gains:
         hands, forcings = self._context.hands // 2, (PASS_NOW, BID_ONCE)

@@ -11,7 +11,6 @@ from pinochle_sim._errors import note
 from pinochle_sim._files import working_folder_kept
 from pinochle_sim._jit import key
 from pinochle_sim._jit.cache import Slot
-from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.counts import read_workers
 from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._version import __version__
@@ -29,7 +28,7 @@ def model_for(table: Bot) -> Model:
         return start
     for own in table.own_bots:
         own.load()  # Its data files are known only once it has read them.
-    rules = replace(options, target=Options.target, small_scale=False).by_name()
+    rules = replace(options, target=options.usual.target, small_scale=False).by_name()
     name = key.digest(json.dumps([table.describe(), rules], sort_keys=True), start.fingerprint)
     if name not in _fitted:
         slot = Slot("models.bid", name, __version__)

@@ -4,9 +4,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from pinochle_sim._auctions.bidders import figures_of
+from pinochle_sim._auctions.bidders import chances_in, figures_of
 from pinochle_sim._auctions.forced_auction import Outcomes
-from pinochle_sim._bid_model.predict import chances, logistic
+from pinochle_sim._bid_model.predict import logistic
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._jit.records import Array
 from pinochle_sim._stopping import check_stop
@@ -25,11 +25,11 @@ class Contracts(NamedTuple):
     bid: Array
     made: Array
     total: Array
-    """The side's kept meld and counters; NaN where that is not known."""
+    """The side's meld and counters; NaN where that is not known."""
 
     @classmethod
     def of(cls, played: Outcomes) -> Self:
-        total = played.total.astype(float)
+        total = played.earned.astype(float)
         return cls(played.states, played.trump, played.bid, played.total >= played.bid, total)
 
     def where(self, wanted: Array) -> Self:
@@ -52,7 +52,7 @@ def forecast(bidder: Bot, contracts: Contracts) -> Forecast:
         total[cases], meld[cases] = said["total"][in_trump], said["meld_in_hand"][in_trump]
         if model is not None:
             trumps, bids = contracts.trump[cases], contracts.bid[cases]
-            chance[cases] = chances(model.knots, said["odds"], trumps, bids)
+            chance[cases] = chances_in(bidder, said, trumps, bids)
     if model is None:
         chance = best_curve(total - contracts.bid, contracts.made)
     return Forecast(chance, total, meld)

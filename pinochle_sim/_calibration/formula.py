@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from pinochle_sim._auctions.bidders import bidding_as, figures_of
+from pinochle_sim._auctions.bidders import bidding_as, figures_in_tenths
 from pinochle_sim._auctions.forced_auction import Outcomes
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import Estimator
-from pinochle_sim._bots.parse import with_changes
+from pinochle_sim._bots.parse import with_held
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._calibration.context import Context
@@ -57,8 +57,8 @@ def _counts(bidder: Bot, contracts: Outcomes) -> Array:
     """How often each weight counts in each hand, found by asking with that weight at 1."""
 
     def added_by(name: str) -> Array:
-        alone = with_changes(bidder, [(each, int(each == name)) for each in ESTIMATE])
-        ((_, said),) = figures_of(alone, contracts.states)
+        alone = with_held(bidder, {each: int(each == name) for each in ESTIMATE})
+        ((_, said),) = figures_in_tenths(alone, contracts.states)
         return _in_trump(said["total"] - said["meld_in_hand"], contracts)
 
     return np.stack([added_by(name) for name in ESTIMATE], axis=1)
@@ -71,8 +71,8 @@ def _in_trump(by_suit: Array, contracts: Outcomes) -> Array:
 def with_refitted_estimate(start: Bot, contracts: Outcomes) -> Bot:
     """Least squares, with the limit's own weights moved so that the bidding changes little."""
     start = replace(start, estimator=Estimator(), helpers={}, own=None, base="standard", changes={})
-    ((_, said),) = figures_of(start, contracts.states)
-    added = contracts.total - _in_trump(said["meld_in_hand"], contracts)
+    ((_, said),) = figures_in_tenths(start, contracts.states)
+    added = contracts.earned - _in_trump(said["meld_in_hand"], contracts)
     added = without_windfalls(added)
     counts = _counts(start, contracts)
     weights = np.rint(np.linalg.lstsq(counts, added)[0])
@@ -84,7 +84,7 @@ def with_refitted_estimate(start: Bot, contracts: Outcomes) -> Bot:
     for in_limit, in_estimate in _TWINS.items():
         new[in_limit], lost[in_estimate] = old[in_limit] + lost[in_estimate], 0
     new["any_limit"] = old["any_limit"] + round((counts @ list(lost.values())).mean())
-    return with_changes(start, [(k, clip(v, POINTS[0], POINTS[-1])) for k, v in new.items()])
+    return with_held(start, {k: clip(v, POINTS[0], POINTS[-1]) for k, v in new.items()})
 
 
 def with_tuned_limit(bidder: Bot, context: Context) -> Bot:
@@ -109,7 +109,8 @@ def as_words(bidder: Bot) -> str:
                 points := bidder.settings[name]
                 + (name == "any_limit") * bidder.settings["boldness"]
             ):
-                yield f"  {'+' if points > 0 else '-'} {abs(points):>3} {when}".rstrip()
+                size = bidder.declared[name].show(abs(points))
+                yield f"  {'+' if points > 0 else '-'} {size:>3} {when}".rstrip()
 
     return "\n".join(
         ["Estimate = your meld", *terms(ESTIMATE), "Limit = the estimate", *terms(LIMIT)]

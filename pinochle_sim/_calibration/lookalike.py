@@ -7,7 +7,7 @@ import polars as pl
 
 from pinochle_sim._bid_model.bid_state import as_one, is_stuck
 from pinochle_sim._bots.catalog import CLUB, Bot, built_in
-from pinochle_sim._bots.parse import with_changes
+from pinochle_sim._bots.parse import with_changes, with_held
 from pinochle_sim._bots.settings import SKILL, SKILLS
 from pinochle_sim._calibration.context import Context
 from pinochle_sim._calibration.forecasts import Contracts
@@ -16,6 +16,7 @@ from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import QUEENS, SUITS
+from pinochle_sim._rules.decks import SINGLE
 
 LOGGED = "log"
 MEASURES = {
@@ -40,11 +41,11 @@ def lookalike(logged: Contracts, context: Context) -> pl.DataFrame:
     Two habits can be read from the log. At each skill, the boldness is then set to give the log's
     mean bid, and the skill with the nearest set rate is chosen.
     """
-    theirs = _facts(logged)
+    theirs, deck = _facts(logged), context.options.deck
     by_choice = theirs["married"][~theirs["stuck"]]
     habits = [
         ("needs_marriage", bool(by_choice.size and by_choice.mean() > _MOSTLY)),
-        ("jumps", bool(theirs["jumped"].mean() > _AT_TIMES)),
+        ("jumps" if deck is SINGLE else "meld_bids", bool(theirs["jumped"].mean() > _AT_TIMES)),
     ]
     club = built_in(CLUB, context.options)
     starts = (with_changes(club, [(SKILL, skill), *habits]) for skill in SKILLS)
@@ -56,10 +57,12 @@ def lookalike(logged: Contracts, context: Context) -> pl.DataFrame:
 def _bidding_as_high(start: Bot, bid: float, context: Context) -> tuple[Bot, dict[str, Array]]:
     boldness = start.settings["boldness"]
     for _ in range(_TRIES):
-        bot = with_changes(start, [("boldness", boldness)])
+        bot = with_held(start, {"boldness": boldness})
         table = Context(bot, _HANDS, _SEED, context.workers, context.cores, context.watch)
         facts = _facts(Contracts.of(table.ordinary("lookalike", _HANDS)))
-        wanted = boldness + (bid - facts["bid"].mean()) / _BID_FOR_BOLDNESS
+        wanted = (
+            boldness + (bid - facts["bid"].mean()) * start.options.deck.tenths / _BID_FOR_BOLDNESS
+        )
         boldness = int(np.clip(5 * round(wanted / 5), -_MOST_BOLDNESS, _MOST_BOLDNESS))
     return bot, facts
 

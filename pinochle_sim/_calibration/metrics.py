@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,21 +13,14 @@ from pinochle_sim._calibration.forecasts import Contracts, Forecast
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import UNKNOWN, Estimate, Z
 from pinochle_sim._jit.records import Array
-from pinochle_sim._rules.cards import ACES, SUITS
+from pinochle_sim._rules.cards import ACES, MOST_COPIES, SUITS
+from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.seats import SEATS
 
 BINS = 10
-HIGH_BID = 350
-_MELD_BANDS = (0, 50, 100, 150, 200, 300)
-_OVER_ESTIMATE = (-49, -9, 10, 50, 100)
-_BAND_NAMES = (
-    "bid 50 or more under",
-    "bid 10 to 49 under",
-    "bid within 9",
-    "bid 10 to 49 over",
-    "bid 50 to 99 over",
-    "bid 100 or more over",
-)
+_HIGH_BIDS = {SINGLE: 350, DOUBLE: 65}
+_MELD_BANDS = {SINGLE: (0, 50, 100, 150, 200, 300), DOUBLE: (0, 15, 20, 30, 40, 60)}
+_OVER_ESTIMATE = {SINGLE: (-49, -9, 10, 50, 100), DOUBLE: (-9, -2, 3, 10, 20)}
 
 Row = tuple[Any, ...]
 _INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
@@ -40,11 +34,13 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
 }
 
 
-def judge(contracts: Contracts, forecasts: Mapping[str, Forecast]) -> dict[str, pl.DataFrame]:
+def judge(
+    contracts: Contracts, forecasts: Mapping[str, Forecast], deck: Deck
+) -> dict[str, pl.DataFrame]:
     rows_of: dict[str, Callable[[Contracts, Forecast], Iterator[Row]]] = {
         "reliability": _reliability,
-        "scores": _scores,
-        "bias": _bias,
+        "scores": partial(_scores, deck),
+        "bias": partial(_bias, deck),
     }
     return {
         table: pl.DataFrame(
@@ -85,14 +81,26 @@ def _reliability(contracts: Contracts, said: Forecast) -> Iterator[Row]:
         yield number, len(made), count, chance.mean(), *intervals.rate(count, len(made))
 
 
-def _scores(contracts: Contracts, said: Forecast) -> Iterator[Row]:
+def _band_names(deck: Deck) -> tuple[str, ...]:
+    far_under, under, over, well_over, far_over = map(abs, _OVER_ESTIMATE[deck])
+    return (
+        f"bid {far_under + 1} or more under",
+        f"bid {under + 1} to {far_under} under",
+        f"bid within {under}",
+        f"bid {over} to {well_over - 1} over",
+        f"bid {well_over} to {far_over - 1} over",
+        f"bid {far_over} or more over",
+    )
+
+
+def _scores(deck: Deck, contracts: Contracts, said: Forecast) -> Iterator[Row]:
     every = as_one(contracts.states)
     position = every.position
     subsets = {
         "all": position > 0,
         "stuck": is_stuck(every),
         **{f"position {turn}": position == turn for turn in range(1, SEATS + 1)},
-        f"bid {HIGH_BID}+": contracts.bid >= HIGH_BID,
+        f"bid {_HIGH_BIDS[deck]}+": contracts.bid >= _HIGH_BIDS[deck],
     }
     for name, among in subsets.items():
         chance, made = said.chance[among], contracts.made[among]
@@ -100,40 +108,45 @@ def _scores(contracts: Contracts, said: Forecast) -> Iterator[Row]:
             yield name, "calibration_error", len(made), *calibration_error(chance, made)
             yield name, "brier", len(made), *mean_of((chance - made) ** 2)
             yield name, "log_loss", len(made), *mean_of(-np.log(np.where(made, chance, 1 - chance)))
-    bands = np.searchsorted(_OVER_ESTIMATE, contracts.bid - said.total, side="right")
+    bands = np.searchsorted(_OVER_ESTIMATE[deck], contracts.bid - said.total, side="right")
     for band in np.unique(bands).tolist():
         made = contracts.made[bands == band]
-        yield _BAND_NAMES[band], "make_rate", len(made), *intervals.rate(int(made.sum()), len(made))
+        yield (
+            _band_names(deck)[band],
+            "make_rate",
+            len(made),
+            *intervals.rate(int(made.sum()), len(made)),
+        )
     if known := int(np.isfinite(contracts.total).sum()):
         reached = int((contracts.total >= said.total).sum())
         yield "all", "estimate_reached", known, *intervals.rate(reached, known)
 
 
 def _cuts(
-    contracts: Contracts, said: Forecast
+    deck: Deck, contracts: Contracts, said: Forecast
 ) -> Iterator[tuple[str, Array, Callable[[int], str]]]:
     """Each cut's name, each contract's level, and how a level is written."""
     every = as_one(contracts.states)
 
     def held(faces: Array | int) -> Array:
-        return np.asarray(np.bitwise_count([every.once & faces, every.twice & faces]).sum(0, int))
+        return np.asarray(np.bitwise_count(contracts.states[:MOST_COPIES] & faces).sum(0, int))
 
     def meld(band: int) -> str:
-        low, *higher = _MELD_BANDS[band:]
+        low, *higher = _MELD_BANDS[deck][band:]
         return f"{low}-{higher[0] - 1}" if higher else f"{low}+"
 
     has_bid, passed = every.have_bid >> PARTNER & 1, every.passed >> PARTNER & 1
     yield "all", np.zeros_like(has_bid), lambda _: "all"
-    yield "meld", np.searchsorted(_MELD_BANDS, said.meld_in_hand, side="right") - 1, meld
+    yield "meld", np.searchsorted(_MELD_BANDS[deck], said.meld_in_hand, side="right") - 1, meld
     yield "aces", held(ACES), str
     yield "trump_length", held(np.array(SUITS)[contracts.trump]), str
     yield "position", every.position, str
     yield "partner", np.where(has_bid, 2, passed), ("to call", "passed", "bid").__getitem__
 
 
-def _bias(contracts: Contracts, said: Forecast) -> Iterator[Row]:
+def _bias(deck: Deck, contracts: Contracts, said: Forecast) -> Iterator[Row]:
     errors = {"points": said.total - contracts.total, "chance": said.chance - contracts.made}
-    for by, levels, label in _cuts(contracts, said):
+    for by, levels, label in _cuts(deck, contracts, said):
         for level in np.flatnonzero(np.bincount(levels)).tolist():
             for measure, error in errors.items():
                 known = error[(levels == level) & np.isfinite(error)]

@@ -57,10 +57,10 @@ class Calibration(StoredResult):
         return int(self._manifest.asked.get(BAD_ROWS, 0))
 
     @property
-    def weights(self) -> dict[str, int]:
+    def weights(self) -> dict[str, Any]:
         """The refitted settings of the simple estimate and its limit. An audit has none."""
         return (
-            {name: self._simple.settings[name] for name in (*ESTIMATE, *LIMIT)}
+            {name: self._simple.shown_settings()[name] for name in (*ESTIMATE, *LIMIT)}
             if self._simple
             else {}
         )

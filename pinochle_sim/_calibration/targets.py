@@ -1,4 +1,4 @@
-"""What each of the model's four networks learns from the trials."""
+"""What each of the model's four networks learns from the trials, all in tenths of a counter."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,6 @@ from pinochle_sim._bid_model.bid_state import (
     in_columns,
     is_partners_alone,
     is_stuck,
-    prices,
 )
 from pinochle_sim._bid_model.decide import (
     MOST_KNOTS,
@@ -41,7 +40,8 @@ from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Array, Records
 from pinochle_sim._rules.cards import SUITS, Suit
-from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.decks import TENTHS
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._stopping import check_stop
 
 _CASES_AT_ONCE = 32 * LANES
@@ -115,7 +115,7 @@ def worth_targets(taken: Outcomes, passed: Outcomes, rules: Rules) -> TrainingSe
     """From each deal as North took it, and as it went when North passed."""
     inputs = contract_inputs(taken.states, taken.trump, rules)[:, :HAND_INPUTS].copy()
     meld = inputs[:, MELD_IN_HAND]
-    targets = _in_units(without_windfalls(taken.total - meld), taken.lead - meld, passed.lead)
+    targets = _in_units(without_windfalls(taken.earned - meld), taken.lead - meld, passed.lead)
     known = (
         np.stack([taken.declares, taken.declares, passed.bidders == 0], axis=1, dtype=np.float32)
         * _WORTH_WEIGHTS
@@ -149,10 +149,11 @@ def outcome_targets(taken: Outcomes, rules: Rules) -> tuple[TrainingSet, Array]:
     meld = inputs[:, MELD_IN_HAND]
     total, winning_bid, price = (
         (points - meld).astype(np.float32)[:, None]
-        for points in (taken.total, taken.bid, prices(taken.states))
+        for points in (taken.total, taken.bid, as_one(taken.states).price)
     )
-    knots = _knots(total)
-    bids = np.union1d(knots, _in_steps(np.quantile(total, np.linspace(0, 1, 200)[1:-1])))
+    over_meld = taken.earned - meld
+    knots = _knots(over_meld)
+    bids = np.union1d(knots, _in_steps(np.quantile(over_meld, np.linspace(0, 1, 200)[1:-1])))
     between = np.stack(
         [np.interp(bids, knots, row) for row in np.eye(len(knots))], dtype=np.float32
     )
@@ -193,4 +194,4 @@ def _knots(over_meld: Array) -> Array:
 
 
 def _in_steps(points: Array) -> Array:
-    return np.unique(np.maximum(np.rint(points / BID_STEP), 0).astype(np.int64)) * BID_STEP
+    return np.unique(np.maximum(np.rint(points / TENTHS), 0).astype(np.int64)) * TENTHS

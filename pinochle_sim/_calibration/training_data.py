@@ -23,11 +23,12 @@ from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.records import Array
 from pinochle_sim._rules.cards import SUITS
-from pinochle_sim._rules.options import BID_STEP, Options
+from pinochle_sim._rules.decks import TENTHS
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import EW, NS
 
 FURTHEST = 2500
-"""The most that a side is taken to need, near a match's end."""
+"""The most that a side is taken to need, near a match's end, in tenths of a counter."""
 
 _AT_FIRST_TURN = 0.35
 _OTHER_TRUMP = 0.3
@@ -52,7 +53,9 @@ class TrainingDeals:
     def play(self) -> list[Outcomes]:
         """For each forcing, the deals whose moment came. Only the first has their bid states."""
         options = replace(self.options, match_hands=0)
-        options = replace(options, target=FURTHEST) if self.endgames else options
+        options = (
+            replace(options, target=FURTHEST // options.deck.tenths) if self.endgames else options
+        )
         table, blocks = ForcedTable(self.bots, options.rules(), self.seed), self._blocks()
         found, trumps = [], blocks["trump"].copy()
         for kind in self.forcings:
@@ -68,16 +71,17 @@ class TrainingDeals:
     def _blocks(self) -> Array:
         random = np.random.default_rng([self.seed, self.deals.start])
         blocks = ForcedBlock.array(len(self.deals[::LANES]))
-        shape, min_bid = blocks["hand"].shape, self.options.min_bid
+        shape, min_bid, deck = blocks["hand"].shape, self.options.min_bid, self.options.deck
         blocks["hand"] = np.add.outer(self.deals[::LANES], range(LANES))
-        prices = random.integers(min_bid, max(self.dearest, min_bid + 10 * BID_STEP), shape)
+        prices = random.integers(min_bid, max(self.dearest, min_bid + 10 * deck.counter), shape)
         blocks["price"] = (random.random(shape) > _AT_FIRST_TURN) * prices
         blocks["trump"] = (random.random(shape) < _OTHER_TRUMP) * random.choice(SUITS, shape)
         if self.endgames:
-            near = random.integers(1, ENDGAME // BID_STEP, shape) * BID_STEP
+            near = random.integers(1, ENDGAME // TENTHS, shape) * TENTHS
             # Matches are seldom lopsided, so the other side's need leans to the small.
-            other = np.ceil(random.random(shape) ** 1.5 * (FURTHEST // BID_STEP)) * BID_STEP
+            other = np.ceil(random.random(shape) ** 1.5 * (FURTHEST // TENTHS)) * TENTHS
             ours_is_near = random.random(shape) < 0.5
             blocks["score"][:, NS] = FURTHEST - np.where(ours_is_near, near, other)
             blocks["score"][:, EW] = FURTHEST - np.where(ours_is_near, other, near)
+            blocks["score"] //= deck.tenths
         return blocks

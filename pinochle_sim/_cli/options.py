@@ -43,26 +43,36 @@ Confidence = Annotated[
 BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
 
 _RULES = "Rules"
+Deck = Annotated[
+    str | None,
+    Option(
+        metavar="single|double",
+        help="The game. Default: as in --rules, or single.",
+        rich_help_panel=_RULES,
+    ),
+]
 Rules = Annotated[
     str | None,
     Option(
         metavar="FILE",
         help="House rules: a file like the one that pinsim rules prints, or a preset: racehorse, "
-        "pagat or bicycle.",
+        "pagat, bicycle or pagat-double.",
         rich_help_panel=_RULES,
     ),
 ]
 MinBid = Annotated[
     str | None,
     Option(
-        metavar="N", help="The minimum bid. Default: as in --rules, or 250.", rich_help_panel=_RULES
+        metavar="N",
+        help="The minimum bid. Default: as in --rules, or 250 (double deck: 50).",
+        rich_help_panel=_RULES,
     ),
 ]
 PassCards = Annotated[
     str | None,
     Option(
         metavar="N",
-        help="Cards passed each way, 0 to 4. Default: as in --rules, or 4.",
+        help="Cards passed each way, 0 to 4. Default: as in --rules, or 4 (double deck: 0).",
         rich_help_panel=_RULES,
     ),
 ]
@@ -70,7 +80,7 @@ Target = Annotated[
     str | None,
     Option(
         metavar="N",
-        help="The score that wins a match. Default: as in --rules, or 1500.",
+        help="The score that wins a match. Default: as in --rules, or 1500 (double deck: 500).",
         rich_help_panel=_RULES,
     ),
 ]

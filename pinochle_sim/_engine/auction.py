@@ -7,7 +7,7 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import bit, either, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_misdeal, is_over, legal_trumps, next_caller
-from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seats, count_seats, left_of
 
 _NOBODY = SEATS
@@ -80,13 +80,13 @@ def _make_promised_raises(table: Table, lane: Lane) -> None:
     headroom = only_if(
         seats | view.passed[lane] == EVERY_SEAT, table.least_promise[lane] - view.bid[lane]
     )
-    view.bid[lane] += _in_whole_rounds(max(headroom, 0), seats)
+    view.bid[lane] += _in_whole_rounds(max(headroom, 0), seats, view.rules.bid_step)
 
 
 @inline
-def _in_whole_rounds(points: int, seats: Seats) -> int:
+def _in_whole_rounds(points: int, seats: Seats, step: int) -> int:
     """In floats, which are exact at this size, since no CPU divides vectors of integers."""
-    one_round = narrow(count_seats(seats) * BID_STEP)
+    one_round = narrow(count_seats(seats) * step)
     return int(np.int32(points / max(one_round, 1))) * one_round
 
 

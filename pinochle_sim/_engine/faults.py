@@ -13,8 +13,8 @@ from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import is_suit
-from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDES
+from pinochle_sim._rules.text.calls import bids_between
 from pinochle_sim._rules.text.notation import (
     FACE_NAMES,
     card_names,
@@ -89,7 +89,7 @@ def _chosen_and_legal(table: Table, lane: int) -> tuple[str, str]:
     view, choice = table.views, int(table.answers.choice[lane])
     if view.phase == CALL:
         low, high = lowest_bid(view.bid[lane], view.rules), highest_bid(view.bid[lane], view.rules)
-        bids = f"{low}" if low == high else f"a multiple of {BID_STEP} from {low} to {high}"
+        bids = f"{low}" if low == high else bids_between(low, high, view.rules)
         return f"bid {choice}", f"pass or bid {bids}" if low <= high else "only pass"
     if view.phase == TRUMP:
         suits = legal_trumps(cards_of_seat(table.hands, view.seat[lane], lane), view.rules)

@@ -7,6 +7,7 @@ stop vectorisation, so these helpers touch all four seats' rows and select among
 from typing import Annotated
 
 from pinochle_sim._jit.bits import has_bit, overwrite, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import Index, inline
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import Cards, cards_of
@@ -28,11 +29,15 @@ SideRows = Annotated[Ints, (SIDES, LANES)]
 class CardsRow(Record):
     once: Row
     twice: Row
+    thrice: Row
+    fourfold: Row
 
 
 class SeatCards(Record):
     once: SeatRows
     twice: SeatRows
+    thrice: SeatRows
+    fourfold: SeatRows
 
 
 @inline
@@ -67,34 +72,54 @@ def set_of_seat(rows: SeatRows, seat: Seat, lane: Lane, value: int) -> None:
 
 @inline
 def cards_in(row: CardsRow, lane: Lane) -> Cards:
-    return cards_of(row.once[lane], row.twice[lane])
+    return cards_of(row.once[lane], row.twice[lane], row.thrice[lane], row.fourfold[lane])
 
 
 @inline
 def set_cards_in(row: CardsRow, lane: Lane, cards: Cards) -> None:
-    row.once[lane], row.twice[lane] = cards
+    row.once[lane], row.twice[lane] = cards.once, cards.twice
+    if FOUR_COPIES:
+        row.thrice[lane], row.fourfold[lane] = cards.thrice, cards.fourfold
 
 
 @inline
 def cards_at(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
     """Like `cards_of_seat`, but cheaper, for a seat that is the same in every lane."""
-    return cards_of(rows.once[seat, lane], rows.twice[seat, lane])
+    once, twice = rows.once[seat, lane], rows.twice[seat, lane]
+    return cards_of(once, twice, rows.thrice[seat, lane], rows.fourfold[seat, lane])
 
 
 @inline
 def set_cards_at(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
-    rows.once[seat, lane], rows.twice[seat, lane] = cards
+    rows.once[seat, lane], rows.twice[seat, lane] = cards.once, cards.twice
+    if FOUR_COPIES:
+        rows.thrice[seat, lane], rows.fourfold[seat, lane] = cards.thrice, cards.fourfold
 
 
 @inline
 def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
-    return cards_of(of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane))
+    once, twice = of_seat(rows.once, seat, lane), of_seat(rows.twice, seat, lane)
+    thrice, fourfold = of_seat(rows.thrice, seat, lane), of_seat(rows.fourfold, seat, lane)
+    return cards_of(once, twice, thrice, fourfold)
 
 
 @inline
 def set_cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane, cards: Cards) -> None:
     set_of_seat(rows.once, seat, lane, cards.once)
     set_of_seat(rows.twice, seat, lane, cards.twice)
+    if FOUR_COPIES:
+        set_of_seat(rows.thrice, seat, lane, cards.thrice)
+        set_of_seat(rows.fourfold, seat, lane, cards.fourfold)
+
+
+@inline
+def overwrite_cards(condition: bool, new: Cards, old: Cards) -> Cards:
+    return cards_of(
+        overwrite(condition, new.once, old.once),
+        overwrite(condition, new.twice, old.twice),
+        overwrite(condition, new.thrice, old.thrice),
+        overwrite(condition, new.fourfold, old.fourfold),
+    )
 
 
 @inline
@@ -105,3 +130,12 @@ def turn_rows(rows: SeatRows, steps: int, lane: Lane) -> None:
     a, b, c, d = pick(by_one, b, a), pick(by_one, c, b), pick(by_one, d, c), pick(by_one, a, d)
     rows[0, lane], rows[2, lane] = pick(by_two, c, a), pick(by_two, a, c)
     rows[1, lane], rows[3, lane] = pick(by_two, d, b), pick(by_two, b, d)
+
+
+@inline
+def turn_cards(rows: SeatCards, steps: int, lane: Lane) -> None:
+    turn_rows(rows.once, steps, lane)
+    turn_rows(rows.twice, steps, lane)
+    if FOUR_COPIES:
+        turn_rows(rows.thrice, steps, lane)
+        turn_rows(rows.fourfold, steps, lane)

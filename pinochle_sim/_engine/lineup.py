@@ -36,7 +36,7 @@ class Decider:
     extent: int = WHOLE_VIEW
     """How much of the view it reads."""
     promises: bool = False
-    """Whether it fills in `goes_to`, if it makes the calls."""
+    """Whether it fills in `goes_to`, if it makes the calls. The steps must all be one size."""
 
 
 @dataclass(frozen=True)

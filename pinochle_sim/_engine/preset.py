@@ -41,9 +41,9 @@ def _award_contract(table: Table, preset: Preset) -> None:
 @inline
 def deal_hands(table: Table, preset: Preset) -> None:
     if preset.fixes_cards:
-        deal_around(table, preset.cards)
+        deal_around(table, preset.cards, table.views.rules)
     else:
-        deal(table)
+        deal(table, table.views.rules)
 
 
 @kernel

@@ -9,9 +9,11 @@ from pinochle_sim._engine.lanes import (
     SeatCards,
     SeatRows,
     SideRows,
+    cards_at,
     cards_in,
     of_partnership,
     of_side,
+    set_cards_at,
     set_cards_in,
 )
 from pinochle_sim._engine.table import Table
@@ -42,6 +44,7 @@ class Scoresheet(Record):
     sent: CardsRow
     meld: SeatRows
     meld_kinds: SeatRows
+    """Each seat's own, whether or not its side is on the board."""
 
     played: Row
     """Whether the tricks were played. If not, the counters and tricks mean nothing."""
@@ -92,7 +95,6 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
         set_cards_in(sheet.sent, lane, cards_in(table.sent, lane))
     for seat in range(SEATS):
         for lane in range(LANES):
-            sheet.dealt.once[seat, lane] = table.dealt.once[seat, lane]
-            sheet.dealt.twice[seat, lane] = table.dealt.twice[seat, lane]
-            sheet.meld[seat, lane] = view.meld[seat, lane]
+            set_cards_at(sheet.dealt, seat, lane, cards_at(table.dealt, seat, lane))
+            sheet.meld[seat, lane] = table.meld[seat, lane]
             sheet.meld_kinds[seat, lane] = table.meld_kinds[seat, lane]

@@ -14,6 +14,8 @@ from pinochle_sim._engine.lanes import (
     cards_in,
     cards_of_seat,
     of_seat,
+    overwrite_cards,
+    set_cards_at,
     set_cards_in,
 )
 from pinochle_sim._engine.table import Table
@@ -32,7 +34,7 @@ from pinochle_sim._engine.view import (
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_least_bid, is_legal_call, legal_trumps
-from pinochle_sim._rules.cards import PACK_SIZE, cards_if, cards_of, is_one_of, is_suit
+from pinochle_sim._rules.cards import cards_if, is_one_of, is_suit, no_cards
 from pinochle_sim._rules.exchange import is_legal_gift
 from pinochle_sim._rules.seats import SEATS, SIDES, Seats, partner_of, side_of
 
@@ -50,13 +52,12 @@ def begin(table: Table) -> None:
         view.trump[lane] = view.led[lane] = view.winning[lane] = view.winner[lane] = 0
         view.trick_points[lane] = view.legal[lane] = 0
         for row in (table.sent, table.returned, view.sent, view.returned, view.with_partner):
-            set_cards_in(row, lane, cards_of(0, 0))
+            set_cards_in(row, lane, no_cards())
     for seat in range(SEATS):
         for lane in range(LANES):
-            table.dealt.once[seat, lane] = table.hands.once[seat, lane]
-            table.dealt.twice[seat, lane] = table.hands.twice[seat, lane]
-            view.shown.once[seat, lane] = view.shown.twice[seat, lane] = 0
-            view.played.once[seat, lane] = view.played.twice[seat, lane] = 0
+            set_cards_at(table.dealt, seat, lane, cards_at(table.hands, seat, lane))
+            set_cards_at(view.shown, seat, lane, no_cards())
+            set_cards_at(view.played, seat, lane, no_cards())
             view.meld[seat, lane] = view.lacks[seat, lane] = 0
     for side in range(SIDES):
         for lane in range(LANES):
@@ -127,9 +128,8 @@ def accept(table: Table, answers: Answers) -> None:
             taken.goes_to[lane] = overwrite(asked, answers.goes_to[lane], taken.goes_to[lane])
     elif view.phase in (SEND, RETURN):
         for lane in range(LANES):
-            asked, (once, twice) = view.asked[lane] != 0, cards_in(answers.cards, lane)
-            taken.cards.once[lane] = overwrite(asked, once, taken.cards.once[lane])
-            taken.cards.twice[lane] = overwrite(asked, twice, taken.cards.twice[lane])
+            new, old = cards_in(answers.cards, lane), cards_in(taken.cards, lane)
+            set_cards_in(taken.cards, lane, overwrite_cards(view.asked[lane] != 0, new, old))
 
 
 @inline
@@ -186,7 +186,7 @@ def _advance(table: Table) -> int:
     view = table.views
     if view.phase == CARD:
         play_cards(table, view.rules)
-        return pick(view.turn == PACK_SIZE - 1, DONE, CARD)
+        return pick(view.turn == view.rules.pack_size - 1, DONE, CARD)
     if view.phase == CALL:
         if take_calls(table, view.rules):
             return CALL

@@ -8,7 +8,7 @@ from pinochle_sim._engine.lanes import LANES, CardsRow, LongRow, Row, SeatCards,
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import Long
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.cards import COPIES, FACES
+from pinochle_sim._rules.cards import FACES, MOST_COPIES
 from pinochle_sim._rules.options import Rules
 
 
@@ -28,7 +28,7 @@ class Dealing(Record):
     """The free places in each hand."""
     ends: Row
     """The same as running totals, in a byte each: North's, then with East's, then with South's."""
-    landed: Annotated[Ints, (COPIES, FACES // 8, LANES)]
+    landed: Annotated[Ints, (MOST_COPIES, FACES // 8, LANES)]
     """For eight faces to a word, whether a copy landed before each of those ends, in its byte."""
 
 
@@ -64,7 +64,9 @@ class Table(Record):
     promised: Row
     least_promise: Row
     """The seats that have made a promise since the last pass, and the lowest of those."""
+    meld: SeatRows
     meld_kinds: SeatRows
+    """Each seat's own, whether or not its side is on the board."""
     dealing: Dealing
 
     answers: Answers

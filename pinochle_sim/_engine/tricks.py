@@ -14,6 +14,7 @@ from pinochle_sim._engine.lanes import (
     cards_in,
     set_cards_at,
     set_cards_in,
+    turn_cards,
     turn_rows,
 )
 from pinochle_sim._engine.table import Table
@@ -21,18 +22,17 @@ from pinochle_sim._engine.view import WHOLE_VIEW
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
-    PACK_SIZE,
     Face,
     cards_if,
-    cards_of,
     minus,
+    no_cards,
     plus,
     suits_of,
     union,
     with_one,
     without_one,
 )
-from pinochle_sim._rules.options import LAST_TRICK_POINTS, Rules
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import card_points
 from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import legal_faces, ruled_out, takes_trick
@@ -49,7 +49,7 @@ def take_up_play(table: Table, rules: Rules) -> None:
     view, place = table.views, place_on_turn(table)
     for lane in range(LANES):
         for row in (view.by_place.gone, view.sent, view.returned):
-            set_cards_in(row, lane, cards_of(0, 0))
+            set_cards_in(row, lane, no_cards())
     for seat in range(SEATS):
         for lane in range(LANES):
             _copy_seat(table, seat, lane)
@@ -76,12 +76,9 @@ def _copy_seat(table: Table, seat: Seat, lane: Lane) -> None:
 @inline
 def _turn_to_leader(table: Table, steps: int, lane: Lane) -> None:
     hidden, public = table.by_place, table.views.by_place
-    turn_rows(hidden.hands.once, steps, lane)
-    turn_rows(hidden.hands.twice, steps, lane)
-    turn_rows(hidden.known_to_partner.once, steps, lane)
-    turn_rows(hidden.known_to_partner.twice, steps, lane)
-    turn_rows(public.unplayed_meld.once, steps, lane)
-    turn_rows(public.unplayed_meld.twice, steps, lane)
+    turn_cards(hidden.hands, steps, lane)
+    turn_cards(hidden.known_to_partner, steps, lane)
+    turn_cards(public.unplayed_meld, steps, lane)
     turn_rows(public.lacks, steps, lane)
 
 
@@ -120,7 +117,7 @@ def play_cards(table: Table, rules: Rules) -> None:
         for lane in range(LANES):
             _play_card(table, 2, lane, rules)
     else:
-        bonus = only_if(turn == PACK_SIZE - 1, LAST_TRICK_POINTS)
+        bonus = only_if(turn == rules.pack_size - 1, rules.last_trick)
         for lane in range(LANES):
             _play_card(table, 3, lane, rules)
         for lane in range(LANES):

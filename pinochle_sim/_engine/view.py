@@ -7,10 +7,9 @@ from pinochle_sim._jit.bits import narrow, only_if
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.cards import PACK_SIZE
-from pinochle_sim._rules.options import BID_STEP, MAX_BID_EVER, MIN_BIDS, Rules
+from pinochle_sim._rules.decks import MOST_CARDS, MOST_TRICKS, SINGLE
+from pinochle_sim._rules.options import MAX_BID_EVER, MIN_BIDS, Rules
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._rules.tricks import TRICKS
 
 DECISION_NAMES = ("call", "name_trump", "send", "give_back", "play")
 DECISIONS = len(DECISION_NAMES)
@@ -21,7 +20,7 @@ UNTOLD = -1
 
 # The longest auction: every bid from the lowest minimum to the limit, and three passes.
 # Few of these rows are ever touched, so they take neither time nor memory.
-MAX_CALLS = (MAX_BID_EVER - MIN_BIDS.start) // BID_STEP + SEATS
+MAX_CALLS = (MAX_BID_EVER - MIN_BIDS[SINGLE].start) // SINGLE.counter + SEATS
 
 
 # How much of the view a bot reads. The engine keeps up no more than that.
@@ -81,6 +80,7 @@ class View(Record):
     trump: Row
     meld: SeatRows
     shown: SeatCards
+    """A side that is not on the board has no meld here, and shows nothing."""
 
     led: Row
     winning: Row
@@ -94,8 +94,8 @@ class View(Record):
     """The faces that each seat's plays prove that it does not hold."""
 
     by_place: PublicByPlace
-    leaders: Annotated[Ints, (TRICKS, LANES)]
-    plays: Annotated[Ints, (PACK_SIZE, LANES)]
+    leaders: Annotated[Ints, (MOST_TRICKS, LANES)]
+    plays: Annotated[Ints, (MOST_CARDS, LANES)]
     call_count: Row
     calls: Annotated[Ints, (MAX_CALLS, LANES)]
     """The history, in order. Entries beyond the present are left over and mean nothing."""

@@ -17,6 +17,7 @@ from pinochle_sim._expressions.grammar import (
     Node,
     parse,
 )
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.notation import SUIT_WORDS
@@ -61,6 +62,8 @@ class Vocabulary(NamedTuple):
     """A sentence or two that say what the columns are."""
     hints: Mapping[str, str]
     """Sentences for words that are no column here, but might be taken for one."""
+    scales_bids: bool = False
+    """Whether a small number beside `bid` is short for ten times as much, as in single deck."""
 
     @property
     def advice(self) -> str:
@@ -90,7 +93,8 @@ def read_term(typed: str, vocabulary: Vocabulary) -> Term:
     _check_shape(words, typed)
     name = columns[0] if len(tokens) == 1 else typed.strip()
     try:
-        tree = _with_full_bids(parse(list(_in_context(words, typed, vocabulary))))
+        tree = parse(list(_in_context(words, typed, vocabulary)))
+        tree = _with_full_bids(tree) if vocabulary.scales_bids else tree
     except GrammarError as error:
         raise cannot_work_out(name, vocabulary.advice, error) from None
     return Term(name, tree, columns, vocabulary.advice)
@@ -154,8 +158,8 @@ def _with_full_bids(node: Node) -> Node:
     subjects = [*texts.values()][: 2 if {*node.words} & {*COMPARISONS} else 1]
     if '"bid"' in subjects and {*node.words} & {*COMPARISONS, "between", "in", "case"}:
         for at, text in texts.items():
-            if text.isdecimal() and len(text) > 1 and scale_of(int(text)) > 1:
-                parts[at] = Node((str(read_bid(text)),))
+            if text.isdecimal() and len(text) > 1 and scale_of(int(text), Options()) > 1:
+                parts[at] = Node((str(read_bid(text, Options())),))
     return Node(tuple(parts))
 
 

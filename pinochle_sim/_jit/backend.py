@@ -24,9 +24,10 @@ from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import make_concrete_template
+from numba.core.untyped_passes import DeadBranchPrune, WithLifting
 
 from pinochle_sim._errors import PinsimError
-from pinochle_sim._jit import cache, key, records
+from pinochle_sim._jit import builds, cache, key, records
 
 lock = global_compiler_lock
 LOOP_LABEL = "pinsim.loop"
@@ -144,10 +145,9 @@ class _WideLower(Lower):  # type: ignore[misc]
     def _labels(self) -> dict[int, Any]:
         labels = {}
         for header in self._loops:
-            line = (
-                self.blocks[header].terminator.loc.line - self.func_ir.func_id.code.co_firstlineno
-            )
-            place = f"{LOOP_LABEL} {self.fndesc.modname}:{self.fndesc.qualname}:{line}"
+            code = self.func_ir.func_id.code
+            line = self.blocks[header].terminator.loc.line - code.co_firstlineno
+            place = f"{LOOP_LABEL} {self.fndesc.modname}:{code.co_name}:{line}"
             operands = [self.module.add_metadata([place])]
             label = llvmlite.ir.MDValue(self.module, operands, str(len(self.module.metadata)))
             label.operands = (label, *operands)  # LLVM knows a loop's label by this.
@@ -187,6 +187,9 @@ class LaneCompiler(Compiler):  # type: ignore[misc]
             (_WideLowering if step is NativeLowering else step, description)
             for step, description in pipeline.passes
         ]
+        if builds.FLAG in self.state.func_id.code.co_names:  # What it turns off is not compiled.
+            pipeline.add_pass_after(DeadBranchPrune, WithLifting)
+            pipeline.finalize()
         return [pipeline]
 
 

@@ -8,9 +8,9 @@ kernel first runs.
 
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Annotated, Any, Generic, ParamSpec, TypeVar, cast
+from typing import Annotated, Any, Generic, ParamSpec, Self, TypeVar, cast
 
-from pinochle_sim._jit import key
+from pinochle_sim._jit import builds, key
 from pinochle_sim._stopping import check_stop
 
 P = ParamSpec("P")
@@ -42,12 +42,29 @@ class _Compiled(partial[R], Generic[P, R]):
     @cached_property
     def kernels_called(self) -> "set[Kernel[..., Any]]":
         """By this function, or by any that is inlined into it."""
-        callees = (each for each in key.globals_used(self.function) if isinstance(each, _Compiled))
+        callees = (each for each in self._globals.values() if isinstance(each, _Compiled))
         return {
             found
             for callee in callees
             for found in ([callee] if isinstance(callee, Kernel) else callee.kernels_called)
         }
+
+    @cached_property
+    def _globals(self) -> dict[str, Any]:
+        return dict(key.globals_used(self.function))
+
+    @cached_property
+    def for_two_copies(self) -> Self:
+        """Its build for the single deck. That is itself, unless it depends on the flag."""
+        names = {
+            name: each.for_two_copies if isinstance(each, _Compiled) else each
+            for name, each in self._globals.items()
+        }
+        if builds.FLAG in names:
+            names[builds.FLAG] = False
+        if all(names[name] is each for name, each in self._globals.items()):
+            return self
+        return type(self)(builds.with_globals(self.function, names))
 
     def compile(self) -> Any:
         """Compile the function, once, and return Numba's object for it."""
@@ -105,7 +122,17 @@ class Kernel(_Compiled[P, R]):
         return backend.compile_kernel(self.function, key.of_function(self.function), self._symbol)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return cast(R, self.compile()(*args, **kwargs))
+        """Run the build that suits the rules in its arguments. With none, the general one."""
+        path = self._path_to_copies
+        build = self.built_for(builds.copies_in(args, path)) if path else self
+        return cast(R, build.compile()(*args, **kwargs))
+
+    def built_for(self, copies: int) -> Self:
+        return self.for_two_copies if builds.is_enough_with_two(copies) else self
+
+    @cached_property
+    def _path_to_copies(self) -> builds.Path:
+        return builds.path_to_copies(self.function)
 
     @property
     def address(self) -> int:

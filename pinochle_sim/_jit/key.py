@@ -31,13 +31,13 @@ def digest(*parts: object) -> str:
 COMPILER = digest(_COMPILER)
 
 
-def globals_used(function: Callable[..., Any]) -> Iterator[Any]:
-    """`dis` would do, but it takes longer than loading the kernels does."""
+def globals_used(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+    """By name. `dis` would do, but it takes longer than loading the kernels does."""
     code, names = function.__code__.co_code, function.__code__.co_names
     assert len(names) < 128, "a name's number must fit in one instruction"
     for operation, argument in zip(code[::2], code[1::2], strict=True):
         if operation == _LOAD_GLOBAL and names[argument >> 1] in function.__globals__:
-            yield function.__globals__[names[argument >> 1]]
+            yield names[argument >> 1], function.__globals__[names[argument >> 1]]
 
 
 def of_signature(function: Callable[..., Any]) -> str:
@@ -48,7 +48,7 @@ def of_signature(function: Callable[..., Any]) -> str:
 def of_function(function: Callable[..., Any]) -> str:
     code = function.__code__
     constants = [each for each in code.co_consts if each is not function.__doc__]
-    named = list(map(_described, globals_used(function)))
+    named = [_described(value) for _, value in globals_used(function)]
     # The lines count, since each loop is labelled with its line within the function.
     return digest(
         of_signature(function), code.co_code, code.co_names, code.co_linetable, constants, named

@@ -50,6 +50,7 @@ def compare(
     bidder: str | None = None,
     bid: Whole | None = None,
     trump: str | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -74,7 +75,7 @@ def compare(
         matches=matches,
         seed=seed,
         rules=rules,
-        rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
+        rule_flags={"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target},
         setup={
             "fix": fix,
             "dealer": dealer,

@@ -11,6 +11,7 @@ from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Record, Records
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, SUITS, Suit, length, nth_suit
+from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.meld import meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, Seat
@@ -46,7 +47,13 @@ FACTS = {
     "length": Fact("The longest suit dealt to a seat", (5, 6, 7, 8)),
     "run_cards": Fact("The most cards of one run dealt to a seat", (4, 5)),
 }
+_DOUBLE_EDGES = {"meld": (30, 40, 50, 70, 100), "aces": (6, 7, 8, 9), "length": (8, 9, 10, 11)}
 MOST_BANDS = max(len(fact.edges) for fact in FACTS.values()) + 1
+
+
+def fact_in(deck: Deck, name: str) -> Fact:
+    fact = FACTS[name]
+    return fact if deck is SINGLE else fact._replace(edges=_DOUBLE_EDGES.get(name, fact.edges))
 
 
 class Facts(Record):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._lab.facts import FACTS, MOST_BANDS
+from pinochle_sim._lab.facts import MOST_BANDS, fact_in
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -42,7 +42,7 @@ def headline_name(unit: str) -> str:
 def bands(manifest: Manifest, fact: str) -> Iterator[tuple[str, Ratio]]:
     for band in range(MOST_BANDS):
         if (found := ratio(manifest, f"by/{fact}/{band}")).pairs:
-            yield FACTS[fact].label(band), found
+            yield fact_in(manifest.options.deck, fact).label(band), found
 
 
 def verdict(manifest: Manifest) -> str:

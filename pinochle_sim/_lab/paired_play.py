@@ -10,7 +10,7 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import seat
 from pinochle_sim._jit.records import Array
-from pinochle_sim._lab.facts import FACTS, fact_columns
+from pinochle_sim._lab.facts import fact_columns, fact_in
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import NO_WINNER
@@ -77,7 +77,7 @@ class PairedPlay(Job):
         ratios = dict(_ratios(first, second, numbers, self.plan.options, breakdown=self.breakdown))
         lead, hands = ratios["margin"]
         for name in self.by:
-            bands = FACTS[name].bands(facts[name])
+            bands = fact_in(self.plan.options.deck, name).bands(facts[name])
             for band in np.unique(bands):
                 ratios[f"by/{name}/{band}"] = lead[bands == band], hands[bands == band]
         tallies = Counter(

@@ -34,7 +34,7 @@ def read_names(typed: Sequence[str], bot: Bot) -> list[str]:
 
 
 def moves(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterator[SettingChanges]:
-    """`step` is in points."""
+    """`step` is in tenths of a counter."""
     if name in bot.own_settings:
         yield from ({name: value} for value in _near(bot.own_settings[name], step / _WHOLE_STEP))
         return
@@ -51,7 +51,7 @@ def moves(bot: Bot, name: str, step: int, tuned: Sequence[str]) -> Iterator[Sett
             # Hold a typical hand's estimate level, or the trial would mostly measure boldness.
             moved[constant] = bot.settings[constant] - change * usual_count
         if all(value in bot.declared[key].allowed for key, value in moved.items()):
-            yield moved
+            yield {key: bot.declared[key].show(value) for key, value in moved.items()}
 
 
 def _near(value: Value, share: float) -> list[Value]:

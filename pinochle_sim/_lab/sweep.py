@@ -49,6 +49,7 @@ def sweep(
     seed: Whole | None = None,
     workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -64,7 +65,7 @@ def sweep(
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     bots = bot, bot if against is None or against == "" else against
     plan, cores = (
         _read_sweep([axes, *more], bots, deals, matches, seed, options),
@@ -166,7 +167,9 @@ def _read_sweep(
         return first, first if bots[1] is bots[0] else read_bot(bots[1], rules)
 
     a, b = bots_under(options)
-    grid, points = read_axes(axes, [*a.keys, *house.NAMES]), []
+    grid, points = read_axes(axes, [*a.keys, *house.names_in(options.deck)]), []
+    if "deck" in grid:
+        raise InputError("The two decks are different games, so sweep each with its own --deck.")
     for combination in itertools.product(*grid.values()):
         settings = dict(zip(grid, combination, strict=True))
         rules = house.changed(options, {n: settings.pop(n) for n in grid if n in house.NAMES})

@@ -47,6 +47,7 @@ def tournament(
     matches: Count | None = None,
     seed: Whole | None = None,
     workers: Whole | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -60,7 +61,7 @@ def tournament(
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     entrants = _read_entrants([*several(bots), *more], options)
     unit, count = read_size(DEALS, deals, matches, DEFAULT_DEALS, entrants)
     drawn, cores = read_seed(seed), read_workers(workers)

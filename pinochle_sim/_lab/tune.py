@@ -35,6 +35,7 @@ def tune(
     seed: Whole | None = None,
     workers: Whole | None = None,
     out: str | os.PathLike[str] | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -50,7 +51,7 @@ def tune(
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     start = read_bot(bot, options)
     names = read_names(several(settings), start)
     unit, budget = read_size(DEALS, deals, matches, DEFAULT_DEALS, [start])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, BuiltIn
-from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES
+from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, names_in
 from pinochle_sim._bots.settings import SKILLS, USUAL_SKILL, Setting
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import Document, Heading, TextTable
@@ -23,9 +23,11 @@ _EXAMPLES = (
 )
 
 
-def bots(*, rules: RulesSource = None, pass_cards: Whole | None = None) -> "BotList":
+def bots(
+    *, rules: RulesSource = None, deck: str | None = None, pass_cards: Whole | None = None
+) -> "BotList":
     """List the bots, and their settings with the defaults under these rules."""
-    return BotList(read_options(rules, pass_cards=pass_cards))
+    return BotList(read_options(rules, deck=deck, pass_cards=pass_cards))
 
 
 class BotList(Result):
@@ -56,7 +58,8 @@ class BotList(Result):
 
 
 def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
-    estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator, "values": [*NAMES]}
+    estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator}
+    estimator["values"] = [*names_in(options.deck)]
     return ({ESTIMATOR: estimator} if bot.estimator else {}) | {
         key: {
             "meaning": setting.meaning,
@@ -64,7 +67,7 @@ def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
             "values": list(setting.words) or None,
         }
         | _by_skill(setting, options)
-        for key, setting in bot.settings.items()
+        for key, setting in bot.settings(options.deck).items()
     }
 
 
@@ -74,7 +77,7 @@ def _by_skill(setting: Setting, options: Options) -> dict[str, Any]:
 
 
 def _row(key: str, setting: dict[str, Any]) -> tuple[str, str, str]:
-    values = [*NAMES, "the file of a model"] if key == ESTIMATOR else setting["values"]
+    values = [*(setting["values"] or ()), *["the file of a model"] * (key == ESTIMATOR)]
     use = f" Use {listed(values)}." if values else ""
     if by_skill := setting.get("by_skill"):
         use += f" From skill 1 to 5 it is {listed(by_skill, 'and')}."

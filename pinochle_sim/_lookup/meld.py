@@ -6,7 +6,6 @@ from typing import Any
 
 from pinochle_sim._present.document import Document, Heading, TextTable
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.cards import HAND_SIZE
 from pinochle_sim._rules.options import PASS_CARDS
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import (
@@ -16,18 +15,23 @@ from pinochle_sim._rules.text.notation import (
     gather,
     meld_title,
 )
-from pinochle_sim._rules.text.parsing import check_size, read_cards
+from pinochle_sim._rules.text.parsing import check_hand, read_cards
 from pinochle_sim._rules.text.queries import MeldCount, count_meld, melds_in
 from pinochle_sim._rules.text.scale import points
 
 
 def meld(
-    hand: str | Iterable[str], trump: str | None = None, *, rules: RulesSource = None
+    hand: str | Iterable[str],
+    trump: str | None = None,
+    *,
+    rules: RulesSource = None,
+    deck: str | None = None,
 ) -> "HandMeld":
     """Count the meld in a whole hand. With no trump, count it under each suit."""
-    faces = read_cards(hand)
-    check_size(len(faces), sorted(HAND_SIZE + passed for passed in PASS_CARDS), "A hand")
-    cards, options = format_cards(gather(faces)), read_options(rules)
+    options = read_options(rules, deck=deck)
+    faces, dealt = read_cards(hand, options.deck), options.deck.hand_size
+    check_hand(faces, sorted(dealt + passed for passed in PASS_CARDS), "A hand", options.deck)
+    cards = format_cards(gather(faces))
     suits = SUIT_LETTERS if trump is None else [trump]
     counts = tuple(count_meld(cards, suit, rules=options.by_name()) for suit in suits)
     return HandMeld(counts, options.small_scale)

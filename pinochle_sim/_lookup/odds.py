@@ -27,6 +27,7 @@ def odds(
     trump: str | None = None,
     auction: str | Iterable[str | int] | None = None,
     seed: Whole | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -34,7 +35,7 @@ def odds(
     """Count the exact odds of melds, of suit shapes, or of who holds a card.
 
     Args:
-        hand: Your twelve cards, to see how rare their meld is.
+        hand: Your cards as dealt, to see how rare their meld is.
         cards: With a hand, who else holds all or any of these, like "JH AD".
         table: With no hand, "melds", "totals" or "shapes". With an auction, the bot that the
             players are like; by default, `standard`.
@@ -45,15 +46,15 @@ def odds(
     The rest are as for `simulate`.
     """
     held, wanted = ([str(word) for word in several(each)] for each in (hand, cards))
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards)
     trumps = None if trump is None else _read_trump(trump)
     if calls := read_calls(auction, options):
         from pinochle_sim._lookup.odds_after_calls import after_calls  # It is slow to import.
 
         if trumps is not None:
             raise InputError(_TRUMP_IS_IDLE)
-        mine = _read_hand(" ".join(held)) if held else None
-        those = _read_wanted(" ".join(wanted)) if wanted else None
+        mine = _read_hand(" ".join(held), options) if held else None
+        those = _read_wanted(" ".join(wanted), options) if wanted else None
         with written_small(options.small_scale):
             return after_calls(mine, those, calls, table, seed, options)
     if table and (held or wanted):
@@ -62,10 +63,10 @@ def odds(
             "or add --auction if the table is a bot."
         )
     if wanted:
-        return _about_cards(held, " ".join(wanted), trumps)
+        return _about_cards(held, " ".join(wanted), trumps, options)
     with written_small(options.small_scale):
         if held:
-            return answers.rarity(_read_hand(" ".join(held)), trumps, options)
+            return answers.rarity(_read_hand(" ".join(held), options), trumps, options)
         return _about_all_hands(choose_some("table", table, TABLES), trumps, options)
 
 
@@ -78,19 +79,19 @@ def _about_all_hands(tables: tuple[str, ...], trumps: Faces | None, options: Opt
     makers = {
         "melds": lambda: answers.melds(options),
         "totals": lambda: answers.totals(trumps, options),
-        "shapes": answers.shapes,
+        "shapes": lambda: answers.shapes(options.deck),
     }
     return answers.of_all_hands([makers[name]() for name in tables], options)
 
 
-def _about_cards(hand: list[str], cards: str, trumps: Faces | None) -> ExactOdds:
+def _about_cards(hand: list[str], cards: str, trumps: Faces | None, options: Options) -> ExactOdds:
     if not hand:
         raise InputError("--cards needs your hand too: pinsim odds A9.AATKQ.KQ9.AJ --cards 'JH AD'")
     if trumps is not None:
         raise InputError(_TRUMP_IS_IDLE)
-    wanted = _read_wanted(cards)
+    wanted = _read_wanted(cards, options)
     try:
-        return answers.whereabouts(_read_hand(" ".join(hand)), wanted)
+        return answers.whereabouts(_read_hand(" ".join(hand), options), wanted, options)
     except InputError as error:
         if size(wanted) > 1 or len(hand) == 1:
             raise
@@ -98,9 +99,9 @@ def _about_cards(hand: list[str], cards: str, trumps: Faces | None) -> ExactOdds
         raise InputError(f"{error} If --cards has several cards, put them in quotes.") from None
 
 
-def _read_wanted(cards: str) -> Cards:
+def _read_wanted(cards: str, options: Options) -> Cards:
     try:
-        wanted = read_cards(cards)
+        wanted = read_cards(cards, options.deck)
     except InputError as error:
         raise InputError(f"In --cards: {error}") from None
     if not wanted:
@@ -108,10 +109,10 @@ def _read_wanted(cards: str) -> Cards:
     return gather(wanted)
 
 
-def _read_hand(typed: str) -> Cards:
+def _read_hand(typed: str, options: Options) -> Cards:
     if plain_name(typed) in TABLES:
         raise InputError(f"{quoted(typed)} is not a hand. Use --table {plain_name(typed)}.")
-    return read_hand(typed)
+    return read_hand(typed, options.deck)
 
 
 def _read_trump(typed: str) -> Faces:

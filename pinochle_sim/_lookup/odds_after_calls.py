@@ -15,10 +15,10 @@ from pinochle_sim._jit.records import Array
 from pinochle_sim._odds.answers import ExactOdds
 from pinochle_sim._odds.chances import chance_json
 from pinochle_sim._odds.counting import Chance
-from pinochle_sim._odds.unseen import holders
+from pinochle_sim._odds.unseen import holders, unseen_by
 from pinochle_sim._present.document import INTERVAL, Block, Heading, TextTable
 from pinochle_sim._present.progress import Meter
-from pinochle_sim._rules.cards import Cards, rest_of_pack, size
+from pinochle_sim._rules.cards import Cards, size
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.calls import format_calls
@@ -57,9 +57,9 @@ def after_calls(
     seats = dict(zip(titles, range(SEATS - len(titles), SEATS), strict=True))
     held = hand or _NO_CARDS
     if wanted is None:
-        figures, shown = _every_card(deals, held, seats, titles)
+        figures, shown = _every_card(deals, held, seats, titles, options)
     else:
-        figures, shown = _some_cards(deals, held, wanted, seats, titles)
+        figures, shown = _some_cards(deals, held, wanted, seats, titles, options)
     cards, auction_text = hand and format_cards(hand), format_calls(calls)
     lines = [
         f"It assumes that the {'players' if hand is None else 'others'} bid like {table.name}, on "
@@ -74,9 +74,8 @@ def after_calls(
 
 
 def _holding(deals: FittingDeals, seat: int, wanted: Cards) -> dict[str, Array]:
-    once, twice = deals.once[:, seat], deals.twice[:, seat]
-    lacks = wanted.once & ~once | wanted.twice & ~twice
-    return {"all": lacks == 0, "any": once & wanted.once != 0}
+    found = deals.hands[:, seat] & np.array(wanted)
+    return {"all": (found == wanted).all(axis=1), "any": found.any(axis=1)}
 
 
 def _rate(events: Array) -> tuple[Estimate, dict[str, Any]]:
@@ -90,12 +89,16 @@ def _before(chance: Chance) -> str:
 
 
 def _every_card(
-    deals: FittingDeals, hand: Cards, seats: dict[str, int], titles: dict[str, str]
+    deals: FittingDeals,
+    hand: Cards,
+    seats: dict[str, int],
+    titles: dict[str, str],
+    options: Options,
 ) -> tuple[dict[str, Any], Block]:
     faces, json, rows = {name: face for face, name in FACE_NAMES.items()}, {}, []
-    for name in card_names(rest_of_pack(hand).once):
+    for name in card_names(unseen_by(hand, options).once):
         card = Cards(faces[name], 0)
-        before = holders(hand, card)["partner"].any
+        before = holders(hand, card, options)["partner"].any
         found = {who: _rate(_holding(deals, seat, card)["any"]) for who, seat in seats.items()}
         json[name] = {"before": chance_json(before)} | {who: found[who][1] for who in found}
         cells = (f"{each.value:.1%} ±{100 * reach_of(each):.1f}" for each, _ in found.values())
@@ -105,9 +108,14 @@ def _every_card(
 
 
 def _some_cards(
-    deals: FittingDeals, hand: Cards, wanted: Cards, seats: dict[str, int], titles: dict[str, str]
+    deals: FittingDeals,
+    hand: Cards,
+    wanted: Cards,
+    seats: dict[str, int],
+    titles: dict[str, str],
+    options: Options,
 ) -> tuple[dict[str, Any], Block]:
-    before = holders(hand, wanted)["partner"]._asdict()
+    before = holders(hand, wanted, options)["partner"]._asdict()
     json: dict[str, Any] = {"before": {how: chance_json(before[how]) for how in before}}
     ways = {"all": "all of them", "any": "any of them"} if size(wanted) > 1 else {"any": "one"}
 

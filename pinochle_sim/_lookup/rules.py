@@ -13,12 +13,15 @@ from pinochle_sim._values import Whole
 def rules(
     rules: RulesSource = None,
     *,
+    deck: str | None = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
     target: Whole | None = None,
 ) -> "RulesInForce":
     """Give every rule: the defaults, changed by `rules` and then by the other arguments."""
-    return RulesInForce(read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target))
+    return RulesInForce(
+        read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    )
 
 
 class RulesInForce(Result, Mapping[str, Any]):

@@ -1,6 +1,6 @@
 """The answer to each question that `odds` takes, as JSON and as a document."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from pinochle_sim._errors import listed
@@ -12,16 +12,17 @@ from pinochle_sim._odds.chances import (
     percentage,
     value_json,
 )
-from pinochle_sim._odds.counting import HANDS, Chance
-from pinochle_sim._odds.holdings import NO_TRUMP
+from pinochle_sim._odds.counting import Chance, hands_in
 from pinochle_sim._odds.melds import depends_on_trump, in_named_suit, in_some_suit, kind_of
 from pinochle_sim._odds.shapes import shape_chances, suit_lengths
 from pinochle_sim._odds.totals import BEST_TRUMP, TRUMPS, Trumps, best_total, meld_distribution
-from pinochle_sim._odds.unseen import holders, out_of_reach
+from pinochle_sim._odds.unseen import holders, unseen_by
 from pinochle_sim._present.document import Block, Document, Heading, TextTable
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.cards import HAND_SIZE, HEARTS, Cards, size
-from pinochle_sim._rules.options import MELD_VALUES, MELDS, Options
+from pinochle_sim._rules.cards import HEARTS, Cards, minus, size
+from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
+from pinochle_sim._rules.meld import NO_TRUMP
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import NAMES, house_rules, rules_line
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
@@ -45,7 +46,8 @@ _HOLDERS = {
     "either_opponent": "Either opponent alone",
     "opponents_together": "Opponents between them",
 }
-_MELD_RULES = (*MELDS, "spare_cards")
+_MELD_RULES = {*SINGLE.melds, *DOUBLE.melds, "spare_cards"}
+_COPIES = ("none", "one", "two", "three", "four")
 
 
 Blocks = list[Block]
@@ -69,8 +71,9 @@ class ExactOdds(Result):
 
 
 def of_all_hands(parts: Sequence[ExactOdds], options: Options) -> ExactOdds:
-    title = f"Exact odds for {HAND_SIZE} cards as dealt, out of {HANDS:,} hands"
-    json = {"hands": HANDS} | {key: value for part in parts for key, value in part._figures.items()}
+    hands = hands_in(options.deck)
+    title = f"Exact odds for {options.deck.hand_size} cards as dealt, out of {hands:,} hands"
+    json = {"hands": hands} | {key: value for part in parts for key, value in part._figures.items()}
     blocks = [block for part in parts for block in part._blocks]
     return ExactOdds(json, [Heading(title, _house_line(options)), *blocks])
 
@@ -95,19 +98,19 @@ def overview(options: Options) -> ExactOdds:
     ]
     json = {_TRUMP_KEYS[trumps]: distribution_json("meld", s) for trumps, s in spreads.items()}
     return of_all_hands(
-        [melds(options), ExactOdds({"totals": json} | shapes()._figures, brief)], options
+        [melds(options), ExactOdds({"totals": json} | shapes(options.deck)._figures, brief)],
+        options,
     )
 
 
 def melds(options: Options) -> ExactOdds:
-    names = [name for kind in MELD_VALUES for name in (kind, f"double_{kind}")]
+    deck, worth = options.deck, options.worth_of
+    names = deck.melds_by_kind
     by_trump = [name for name in names if depends_on_trump(name)]
 
-    def worth(name: str) -> int:
-        return options.worth(kind_of(name))[name != kind_of(name)]
-
     def how_many(name: str) -> str:
-        return "at least 1" if name in MELD_VALUES else "exactly 2"
+        _, sets = deck.melds[name]
+        return f"{'exactly' if sets == deck.copies else 'at least'} {sets}"
 
     def group(
         title: str, members: Iterable[str], chance: Callable[[str, Options], Chance]
@@ -134,7 +137,7 @@ def melds(options: Options) -> ExactOdds:
         "A named trump is one suit, fixed before the deal.",
         "With any trump, the meld counts if it is there in any of the four suits.",
         "The king and queen in a run do not count as a marriage.",
-        "Exactly 2 marriages means two in the same suit.",
+        "Two or more marriages means that many in the same suit.",
         *([] if all(map(worth, names)) else ["A meld worth 0 does not score."]),
     ]
     blocks: Blocks = [
@@ -158,9 +161,9 @@ def totals(asked: Trumps | None, options: Options) -> ExactOdds:
     return ExactOdds({"totals": json}, blocks)
 
 
-def shapes() -> ExactOdds:
-    chances = {"-".join(map(str, shape)): chance for shape, chance in shape_chances().items()}
-    lengths = suit_lengths()
+def shapes(deck: Deck) -> ExactOdds:
+    chances = {"-".join(map(str, shape)): chance for shape, chance in shape_chances(deck).items()}
+    lengths = suit_lengths(deck)
     json = {
         "shapes": {shape: {"exactly": chance_json(chance)} for shape, chance in chances.items()},
         "lengths": {suit: distribution_json("length", spread) for suit, spread in lengths.items()},
@@ -195,8 +198,8 @@ def rarity(hand: Cards, asked: Trumps | None, options: Options) -> ExactOdds:
     return ExactOdds({"cards": cards, "rarity": json}, blocks)
 
 
-def whereabouts(hand: Cards, wanted: Cards) -> ExactOdds:
-    found, cards, missing = holders(hand, wanted), format_cards(hand), out_of_reach(hand, wanted)
+def whereabouts(hand: Cards, wanted: Cards, options: Options) -> ExactOdds:
+    found, cards = holders(hand, wanted, options), format_cards(hand)
     json = {
         holder: {"all": chance_json(holds.all), "any": chance_json(holds.any)}
         for holder, holds in found.items()
@@ -210,19 +213,26 @@ def whereabouts(hand: Cards, wanted: Cards) -> ExactOdds:
                 ((_HOLDERS[holder], "all (at least these)"), holds.all),
                 (("", "any (at least one)"), holds.any),
             ]
-    notes = [
-        f"You hold {words} {listed(card_names(faces), 'and')}, so {result}."
-        for faces, words, result in (
-            (missing.once & hand.twice, "both copies of", "nobody else has one"),
-            (missing.once & ~hand.twice, "one copy of", "nobody else has two"),
-        )
-        if faces
-    ]
+    notes = _out_of_reach(hand, wanted, options)
     blocks: Blocks = [
         Heading(cards, [f"Who else was dealt {format_cards(wanted)}?", *notes]),
         chance_table(("Who", "Holds"), rows, left=(0, 1)),
     ]
     return ExactOdds({"cards": cards, "wanted": format_cards(wanted), "holders": json}, blocks)
+
+
+def _out_of_reach(hand: Cards, wanted: Cards, options: Options) -> Iterator[str]:
+    """Sentences on the cards that nobody else can hold, since too many copies are in the hand."""
+    missing, copies = minus(wanted, unseen_by(hand, options)).once, options.deck.copies
+    for held in range(copies, 0, -1):
+        if faces := missing & hand[held - 1] & ~(*hand, 0)[held]:
+            some = f"{_COPIES[held]} {'copies' if held > 1 else 'copy'}"
+            every = "both copies" if copies == 2 else f"all {some}"
+            which = listed(card_names(faces), "and")
+            yield (
+                f"You hold {every if held == copies else some} of {which}, "
+                f"so nobody else has {_COPIES[copies - held + 1]}."
+            )
 
 
 def _trump_title(trumps: Trumps) -> str:
@@ -234,4 +244,4 @@ def _house_line(options: Options) -> list[str]:
     rules = options.by_name()
     if not any(name in _MELD_RULES for name in house_rules(rules)):
         return []
-    return [rules_line(rules, None, matches=False, but=set(NAMES) - set(_MELD_RULES))]
+    return [rules_line(rules, None, matches=False, but={*NAMES} - _MELD_RULES)]

@@ -1,45 +1,46 @@
 """Every way to hold one suit, and what the rules make of it.
 
 A hand is four holdings, and two facts give its meld from theirs. Class A lies within a suit, so
-it adds up. Every other meld needs something of several suits, so it is worth the least that any
-holding allows.
+it adds up. Every other meld needs something of several suits, so a hand has as many sets of it as
+its poorest holding allows.
 """
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
 from pinochle_sim._jit.bits import has_bit
 from pinochle_sim._rules.cards import (
-    ALL_FACES,
-    COPIES,
+    KINGS,
+    NINES,
+    QUEENS,
     RANKS,
     SPADES,
     SUITS,
     Cards,
     Suit,
     among,
-    plus,
     size,
     union,
 )
+from pinochle_sim._rules.decks import MELD_KINDS, Deck
 from pinochle_sim._rules.meld import (
     ACES_AROUND,
     KINDS,
-    Meld,
+    NO_TRUMP,
     find_meld,
-    kind_points,
     kinds_held,
+    meld_bits,
     meld_points,
+    run_faces,
+    whole_sets,
 )
-from pinochle_sim._rules.options import MELDS, Options, Rules
-from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.pack import whole_pack
 
-NO_TRUMP: Suit = 0
-ACROSS_SUITS = {MELDS[kind]: kind for kind in range(ACES_AROUND, KINDS)}
-_PACK = Cards(ALL_FACES, ALL_FACES)
+ACROSS_SUITS = {MELD_KINDS[kind]: kind for kind in range(ACES_AROUND, KINDS)}
 
 
 class Score(NamedTuple):
@@ -49,57 +50,51 @@ class Score(NamedTuple):
     points: int
 
 
-class Ceiling(NamedTuple):
-    """The meld that a holding would make with every card of the other suits."""
-
-    melds: frozenset[str]
-    points: Mapping[str, int]
-    """For each kind in `ACROSS_SUITS`."""
-
-
 class Holding(NamedTuple):
     length: int
     ways: int
     as_trump: Score
     as_side_suit: Score
-    allows: Ceiling
+    allows: tuple[int, ...]
+    """How many sets of each of `ACROSS_SUITS` it would make, with every card of the other suits."""
 
 
 @lru_cache(maxsize=8)
 def holdings(options: Options) -> Mapping[Suit, list[Holding]]:
-    rules = options.rules()
-    whole_pack = find_meld(_PACK, NO_TRUMP, rules)
-    needed = reduce(union, (whole_pack[kind] for kind in ACROSS_SUITS.values())).once
+    deck, usual = options.deck, options.usual.rules()
+    every_meld = find_meld(whole_pack(usual), NO_TRUMP, usual)
+    needs = [int(every_meld[kind].once) for kind in ACROSS_SUITS.values()]
     # The rules are slow from Python, so each question is put to them only once.
-    ceiling = cache(lambda cards, suit: _ceiling(cards, suit, rules))
+    score = cache(lambda cards, trump: _score(cards, trump, options))
     found: dict[Suit, list[Holding]] = {suit: [] for suit in SUITS}
-    for spades, ways in _ways_to_hold_spades():
-        as_trump, as_side_suit = _score(spades, SPADES, rules), _score(spades, NO_TRUMP, rules)
-        for number, suit in enumerate(SUITS):
-            cards = Cards(*(faces << len(RANKS) * number for faces in spades))
-            allows = ceiling(among(cards, needed), suit)
-            found[suit].append(Holding(size(cards), ways, as_trump, as_side_suit, allows))
+    for copies, ways in _ways_to_hold_a_suit(deck):
+        spades = Cards._make(
+            sum(rank & SPADES for rank in RANKS if copies[rank] > level)
+            for level in range(len(Cards._fields))
+        )
+        in_class_a = union(
+            among(spades, KINGS | QUEENS | NINES), whole_sets(spades, run_faces(SPADES))
+        )
+        scores = score(in_class_a, SPADES), score(in_class_a, NO_TRUMP)
+        for suit in SUITS:
+            allows = (
+                next((copies[rank] for rank in RANKS if rank & suit & faces), deck.copies)
+                for faces in needs
+            )
+            found[suit].append(Holding(size(spades), ways, *scores, tuple(allows)))
     return found
 
 
-def _ways_to_hold_spades() -> Iterator[tuple[Cards, int]]:
-    for copies in product(range(COPIES + 1), repeat=len(RANKS)):
-        held = zip(RANKS, copies, strict=True)
-        cards = gather(rank & SPADES for rank, times in held for _ in range(times))
-        yield cards, prod(comb(COPIES, times) for times in copies)
+def _ways_to_hold_a_suit(deck: Deck) -> Iterator[tuple[dict[int, int], int]]:
+    """The copies of each rank, and in how many ways those can be dealt."""
+    choices = (range(deck.copies + 1 if rank & deck.faces else 1) for rank in RANKS)
+    for copies in product(*choices):
+        ways = prod(comb(deck.copies, times) for times in copies)
+        yield dict(zip(RANKS, copies, strict=True)), ways
 
 
-def _score(cards: Cards, trump: Suit, rules: Rules) -> Score:
-    meld = find_meld(cards, trump, rules)
-    return Score(_names(meld), int(meld_points(meld, rules)))
-
-
-def _ceiling(cards: Cards, suit: Suit, rules: Rules) -> Ceiling:
-    meld = find_meld(plus(cards, among(_PACK, ~suit)), NO_TRUMP, rules)
-    points = {name: int(kind_points(meld[k], k, rules)) for name, k in ACROSS_SUITS.items()}
-    return Ceiling(_names(meld), points)
-
-
-def _names(meld: Meld) -> frozenset[str]:
-    kinds = int(kinds_held(meld))
-    return frozenset(name for place, name in enumerate(MELDS) if has_bit(kinds, place))
+def _score(cards: Cards, trump: Suit, options: Options) -> Score:
+    meld = find_meld(cards, trump, options.rules())
+    kinds, places = int(kinds_held(meld)), meld_bits(options.deck).items()
+    names = frozenset(name for name, place in places if has_bit(kinds, place))
+    return Score(names, int(meld_points(meld, options.rules())))

@@ -5,37 +5,38 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from math import comb, prod
 
-from pinochle_sim._odds.counting import Chance, Distribution
-from pinochle_sim._rules.cards import HAND_SIZE, PACK_SIZE, SUITS
+from pinochle_sim._odds.counting import Chance, Distribution, hands_in
+from pinochle_sim._rules.cards import SUITS
+from pinochle_sim._rules.decks import Deck
 
 Lengths = tuple[int, ...]
-_SUIT_SIZE = PACK_SIZE // len(SUITS)
 
 
-def shape_chances() -> dict[Lengths, Chance]:
+def shape_chances(deck: Deck) -> dict[Lengths, Chance]:
     """Each shape, whichever suits have the lengths: longest suit first, and likeliest first."""
     hands: Counter[Lengths] = Counter()
-    for lengths, ways in _divisions():
+    for lengths, ways in _divisions(deck):
         hands[tuple(sorted(lengths, reverse=True))] += ways
-    return {shape: Chance(count) for shape, count in hands.most_common()}
+    return {shape: Chance(count, hands_in(deck)) for shape, count in hands.most_common()}
 
 
-def suit_lengths() -> dict[str, Distribution]:
+def suit_lengths(deck: Deck) -> dict[str, Distribution]:
     return {
-        "named_suit": _length_of(lambda lengths: lengths[0]),
-        "longest_suit": _length_of(max),
-        "shortest_suit": _length_of(min),
+        "named_suit": _length_of(lambda lengths: lengths[0], deck),
+        "longest_suit": _length_of(max, deck),
+        "shortest_suit": _length_of(min, deck),
     }
 
 
-def _length_of(suit: Callable[[Lengths], int]) -> Distribution:
+def _length_of(suit: Callable[[Lengths], int], deck: Deck) -> Distribution:
     hands: Counter[int] = Counter()
-    for lengths, ways in _divisions():
+    for lengths, ways in _divisions(deck):
         hands[suit(lengths)] += ways
     return Distribution(hands)
 
 
-def _divisions() -> Iterator[tuple[Lengths, int]]:
-    for lengths in product(range(_SUIT_SIZE + 1), repeat=len(SUITS)):
-        if sum(lengths) == HAND_SIZE:
-            yield lengths, prod(comb(_SUIT_SIZE, length) for length in lengths)
+def _divisions(deck: Deck) -> Iterator[tuple[Lengths, int]]:
+    in_suit = deck.pack_size // len(SUITS)
+    for lengths in product(range(in_suit + 1), repeat=len(SUITS) - 1):
+        if (last := deck.hand_size - sum(lengths)) >= 0:
+            yield (*lengths, last), prod(comb(in_suit, length) for length in (*lengths, last))

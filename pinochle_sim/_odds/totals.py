@@ -1,15 +1,22 @@
 """The distribution of a hand's meld.
 
-Holdings are joined into halves of a hand, and those into hands. A row of a frame stands for all
-the cards that would add the same to any hand, so a few thousand rows do for each half.
+A hand has at least so many sets of the melds across suits just if each of its holdings allows
+that many. So for each such *floor* the suits are independent, and are joined by convolution. The
+hands with exactly so many sets then follow by subtraction.
 """
 
-import polars as pl
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
+import numpy as np
+
+from pinochle_sim._jit.records import Array
 from pinochle_sim._odds.counting import Distribution
-from pinochle_sim._odds.holdings import ACROSS_SUITS, NO_TRUMP, Holding, holdings
-from pinochle_sim._rules.cards import ALL_FACES, HAND_SIZE, SUITS, Cards, Faces, Suit
-from pinochle_sim._rules.meld import meld_total
+from pinochle_sim._odds.holdings import ACROSS_SUITS, Holding, holdings
+from pinochle_sim._rules.cards import ALL_FACES, SUITS, Cards, Faces, Suit
+from pinochle_sim._rules.meld import NO_TRUMP, meld_total
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import SUIT_LETTERS
 
@@ -18,14 +25,21 @@ Trumps = Faces
 BEST_TRUMP: Trumps = ALL_FACES
 TRUMPS = {"none": NO_TRUMP, **SUIT_LETTERS, "best": BEST_TRUMP}
 
-# How two parts of a hand combine. `side_meld` counts every suit as a side suit, and `gain` is what
-# the best trump adds to that: null where no suit may be trump, and below zero at some tables.
-_JOINED = {
-    "length": pl.sum_horizontal,
-    "side_meld": pl.sum_horizontal,
-    "gain": pl.max_horizontal,
-    **dict.fromkeys(ACROSS_SUITS, pl.min_horizontal),
-}
+
+class ClassA(NamedTuple):
+    """What some suits meld within themselves."""
+
+    as_side_suits: int
+    gain: int | None
+    """What the best trump among them adds, which may be below zero. None if none may be trump."""
+
+    def beside(self, other: "ClassA") -> "ClassA":
+        gains = [gain for gain in (self.gain, other.gain) if gain is not None]
+        return ClassA(self.as_side_suits + other.as_side_suits, max(gains, default=None))
+
+
+Ways = dict[ClassA, Array]
+"""The ways to hold some suits, by floor and then by length."""
 
 
 def best_total(cards: Cards, trumps: Trumps, options: Options) -> tuple[Suit, int]:
@@ -36,40 +50,69 @@ def best_total(cards: Cards, trumps: Trumps, options: Options) -> tuple[Suit, in
 
 
 def meld_distribution(trumps: Trumps, options: Options) -> Distribution:
+    floors, hands = _floors(options), Counter[int]()
     spades, hearts, diamonds, clubs = (
-        _suit(possible, may_be_trump=bool(suit & trumps))
+        _suit(possible, floors, options, may_be_trump=bool(suit & trumps))
         for suit, possible in holdings(options).items()
     )
-    majors, minors = _half(spades, hearts), _half(diamonds, clubs)
-    hands = _joined(majors.join(minors, left_on="length", right_on=HAND_SIZE - pl.col("length")))
-    meld = pl.sum_horizontal("side_meld", "gain", *ACROSS_SUITS)
-    return Distribution(dict(hands.group_by(meld).agg(pl.sum("ways")).collect().iter_rows()))
+    halves = _joined(spades, hearts, _any_length), _joined(diamonds, clubs, _any_length)
+    across = reduce(np.add.outer, (np.array((0, *options.worth(kind))) for kind in ACROSS_SUITS))
+    for class_a, at_least in _joined(*halves, _whole_hand).items():
+        exactly = np.zeros(floors.shape, np.int64)
+        exactly[floors] = at_least
+        for axis in range(exactly.ndim):
+            exactly = -np.diff(exactly, axis=axis, append=0)
+        totals = across[exactly != 0] + class_a.as_side_suits + (class_a.gain or 0)
+        for total, count in zip(totals.tolist(), exactly[exactly != 0].tolist(), strict=True):
+            hands[total] += count
+    return Distribution(hands)
 
 
-def _suit(possible: list[Holding], *, may_be_trump: bool) -> pl.LazyFrame:
-    rows = [
-        {
-            "length": each.length,
-            "side_meld": each.as_side_suit.points,
-            "gain": each.as_trump.points - each.as_side_suit.points if may_be_trump else None,
-            **each.allows.points,
-            "ways": each.ways,
-        }
-        for each in possible
-    ]
-    return _merged(pl.LazyFrame(rows, schema=dict.fromkeys(_JOINED, pl.Int32) | {"ways": pl.Int64}))
+@lru_cache(maxsize=8)
+def _floors(options: Options) -> Array:
+    """Which floors a hand has room for, with an axis for each kind of meld."""
+    deck, needed = options.deck, np.zeros(1, int)
+    for possible in holdings(options).values():
+        fewest = np.full((deck.copies + 1,) * len(ACROSS_SUITS), deck.pack_size)
+        for each in possible:
+            fewest[each.allows] = min(fewest[each.allows], each.length)
+        needed = needed + _over_all_above(np.minimum, fewest)
+    return np.asarray(needed <= deck.hand_size)
 
 
-def _half(first: pl.LazyFrame, second: pl.LazyFrame) -> pl.LazyFrame:
-    return _merged(_joined(first.join(second, how="cross")).filter(pl.col("length") <= HAND_SIZE))
+def _over_all_above(combine: np.ufunc, by_sets: Array) -> Array:
+    for axis in range(len(ACROSS_SUITS)):
+        by_sets = np.flip(combine.accumulate(np.flip(by_sets, axis), axis), axis)
+    return by_sets
 
 
-def _joined(pairs: pl.LazyFrame) -> pl.LazyFrame:
-    return pairs.select(
-        *(combine(name, f"{name}_right") for name, combine in _JOINED.items()),
-        pl.col("ways") * pl.col("ways_right"),
-    )
+def _suit(possible: list[Holding], floors: Array, options: Options, *, may_be_trump: bool) -> Ways:
+    found: Ways = {}
+    for each in possible:
+        side = each.as_side_suit.points
+        class_a = ClassA(side, each.as_trump.points - side if may_be_trump else None)
+        if class_a not in found:
+            found[class_a] = np.zeros((*floors.shape, options.deck.hand_size + 1), np.int64)
+        found[class_a][(*each.allows, each.length)] += each.ways
+    return {class_a: _over_all_above(np.add, ways)[floors] for class_a, ways in found.items()}
 
 
-def _merged(parts: pl.LazyFrame) -> pl.LazyFrame:
-    return parts.group_by(*_JOINED).agg(pl.sum("ways"))
+def _joined(these: Ways, those: Ways, multiply: Callable[[Array, Array], Array]) -> Ways:
+    found: Ways = {}
+    for one, first in these.items():
+        for other, second in those.items():
+            both = one.beside(other)
+            found[both] = found.get(both, 0) + multiply(first, second)
+    return found
+
+
+def _any_length(first: Array, second: Array) -> Array:
+    """Up to that of a hand, so that every count fits in 63 bits."""
+    both = np.zeros_like(first)
+    for length in np.flatnonzero(first.any(axis=0)):
+        both[:, length:] += first[:, length, None] * second[:, : both.shape[1] - length]
+    return both
+
+
+def _whole_hand(first: Array, second: Array) -> Array:
+    return np.asarray(np.einsum("fl,fl->f", first, second[:, ::-1]))

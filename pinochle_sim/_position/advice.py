@@ -20,8 +20,8 @@ from pinochle_sim._rules.text.scale import points
 
 USUAL_TOP = 12
 _VERBS = {"name_trump": "Name", "send": "Send", "give_back": "Return", "play": "Play"}
-_SMALL_EDGE = 5
-"""In points. It is half of one counter."""
+_SMALL_EDGE = 0.5
+"""In counters."""
 _HARDLY_EVER = 0.02
 
 
@@ -109,10 +109,14 @@ def _blocks(advice: Advice, most: int) -> Document:
     yield Heading(f"{SEAT_WORDS[view.seat]} holds {' '.join(view.hand)}", list(_position(advice)))
     yield Heading(f"{verb} {_said(advice.best)}.", [_what_is_settled(advice), _how_sure(advice)])
 
+    digits = int(view._options.deck.tenths > 1)
     columns = {
         verb: [_said(choice.move) for choice in choices],
-        "Net score": [_points(choice.net, 0) for choice in choices],
-        "Behind the best": ["", *(_points(choice.against_best, 1) for choice in choices[1:])],
+        "Net score": [_points(choice.net, digits) for choice in choices],
+        "Behind the best": [
+            "",
+            *(_points(choice.against_best, digits + 1) for choice in choices[1:]),
+        ],
         "Made": [_percent(choice.make_chance) for choice in choices],
     }
     if choices[0].meld_lost is not None:
@@ -189,7 +193,7 @@ def _how_sure(advice: Advice) -> str:
         return f"It is too close to call against {_said(close[0].move)}."
     second = max(others, key=lambda choice: choice.against_best.value)
     edge, rival = -second.against_best.value, _said(second.move)
-    if edge < _SMALL_EDGE:
+    if edge < _SMALL_EDGE * advice.view._options.deck.counter:
         return (
             f"It is the best by only {points(edge, digits=1)} points, so {rival} is nearly as good."
         )

@@ -42,6 +42,7 @@ def advise(
     worlds: Count = MOST_WORLDS,
     top: Count = USUAL_TOP,
     seed: Whole | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -75,7 +76,9 @@ def advise(
     facts |= {"plays": plays, "score": score}
     given = {key: fact for key, fact in facts.items() if fact is not None}
     if isinstance(hand, SeatView):
-        if given or any(each is not None for each in (file, rules, min_bid, pass_cards, target)):
+        if given or any(
+            each is not None for each in (file, deck, rules, min_bid, pass_cards, target)
+        ):
             raise InputError(
                 "A view holds the whole position and the rules. Add only table, worlds and seed."
             )
@@ -85,7 +88,9 @@ def advise(
         rank = partial(Adviser(read_table(table, hand._options), worlds, seed).rank, view)
     else:
         filed = {} if file is None else read_position_file(read_path(file, "position file"))
-        options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+        options = read_options(
+            rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target
+        )
         position = read_position(filed | given | ({} if hand is None else {"hand": hand}), options)
         rank = partial(advise_on_position, position, read_table(table, options), worlds, seed)
     most = read_count(top, "choices")

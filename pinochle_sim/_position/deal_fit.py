@@ -15,11 +15,13 @@ from pinochle_sim._bots.expert.constraints import (
     Constraints,
     has_shown,
     hidden_seat,
+    is_off_board,
     sure_in,
 )
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import (
     LANES,
+    CardsRow,
     Row,
     SeatCards,
     cards_at,
@@ -36,9 +38,9 @@ from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, View
 from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.cards import Cards, among, cards_of, minus, plus, size
-from pinochle_sim._rules.options import BID_STEP, MAX_BID_EVER
+from pinochle_sim._rules.auction import PASS, bid_before
+from pinochle_sim._rules.cards import Cards, among, minus, plus, size
+from pinochle_sim._rules.options import MAX_BID_EVER
 from pinochle_sim._rules.seats import SEATS, left_of, seat_after, side_of
 
 ByHand = Annotated[Ints, SEATS]
@@ -47,8 +49,7 @@ ByHand = Annotated[Ints, SEATS]
 class Known(Record):
     """What the seat knows of each hand. In play, that is as it was when meld was shown."""
 
-    once: ByHand
-    twice: ByHand
+    sure: CardsRow
     barred: ByHand
     """The cards that are sure to be there, and the faces that none of the others can be."""
 
@@ -72,7 +73,7 @@ class DealFit(Record):
 
 @inline
 def known_in(known: Known, hand: int) -> Cards:
-    return cards_of(known.once[hand], known.twice[hand])
+    return cards_in(known.sure, hand)
 
 
 @inline
@@ -104,26 +105,29 @@ def start_fitting(view: View, constraints: Constraints, replay: DealFit) -> None
     known, auction_evidence, me = replay.known, replay.auction_evidence, view.seat[0]
     read_auction_evidence(view, 0, replay.standard, replay.table, auction_evidence)
     for hand in range(HIDDEN):
-        known.once[hand], known.twice[hand] = sure_in(constraints, hand)
+        set_cards_in(known.sure, hand, sure_in(constraints, hand))
         known.barred[hand] = constraints.barred[hand]
         if (
             auction_evidence.most[hand] != MAX_BID_EVER
         ):  # A limit that just reaches the price would bid.
             auction_evidence.most[hand] -= 1
     own = plus(cards_in(view.hand, 0), cards_at(view.played, me, 0))
-    known.once[HIDDEN], known.twice[HIDDEN] = own
+    set_cards_in(known.sure, HIDDEN, own)
     if not view.call_count[0]:
         _hear_contract(view, replay.standard, auction_evidence)
 
 
 @inline
-def _count_odd_call(view: View, replay: DealFit, bids: bool) -> None:
-    """Only whether it bid, since people jump for reasons of their own."""
+def _count_odd_call(view: View, replay: DealFit, call: int) -> None:
+    """Only whether it bid, since people jump for reasons of their own; unless it is a meld bid."""
     table = replay.table
+    is_exact = table.views.turn < SEATS and call < view.rules.meld_bids_under
     if table.views.seat[0] != view.seat[0]:
         ask_seats(table, replay.lineup)
         for lane in range(LANES):
-            replay.odd_calls[lane] += only_if((table.answers.choice[lane] != PASS) != bids, 1)
+            own = table.answers.choice[lane]
+            is_odd = ((own == PASS) != (call == PASS)) | is_exact & (own != call)
+            replay.odd_calls[lane] += only_if(is_odd, 1)
 
 
 @inline
@@ -134,10 +138,11 @@ def _ask_about_contract(view: View, replay: DealFit) -> None:
     for steps in range(SEATS if bid > view.rules.min_bid else 0):
         seat = seat_after(view.bidder[0], steps)
         holder = left_of(seat) if steps == 0 else view.bidder[0]
+        high_bid = bid_before(bid, view.rules) if steps == 0 else bid
         for lane in range(LANES):
             again.seat[lane], again.bidder[lane] = seat, holder
-            again.bid[lane], again.have_bid[lane] = bid - only_if(steps == 0, BID_STEP), bit(holder)
-        _count_odd_call(view, replay, steps == 0)
+            again.bid[lane], again.have_bid[lane] = high_bid, bit(holder)
+        _count_odd_call(view, replay, only_if(steps == 0, bid))
     again.turn = 0
 
 
@@ -146,7 +151,7 @@ def _hear_calls(view: View, replay: DealFit) -> None:
     if not view.call_count[0]:
         _ask_about_contract(view, replay)
     for turn in range(view.call_count[0]):
-        _count_odd_call(view, replay, view.calls[turn, 0] != PASS)
+        _count_odd_call(view, replay, view.calls[turn, 0])
         dictate(replay.table, view.calls[turn, 0])
 
 
@@ -195,7 +200,8 @@ def _count_conflicts(view: View, replay: DealFit) -> None:
     for hand in range(SEATS):
         seat = hidden_seat(view.seat[0], hand)
         sure, barred = known_in(replay.known, hand), replay.known.barred[hand]
-        told, meld = has_shown(view, 0, seat), view.meld[seat, 0]
+        told = has_shown(view, 0, seat) or is_off_board(view, 0, seat)
+        meld = view.meld[seat, 0]
         for lane in range(LANES):
             held = cards_at(table.hands, seat, lane)
             cards = size(minus(sure, held)) + size(among(minus(held, sure), barred))

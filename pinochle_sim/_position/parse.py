@@ -84,7 +84,7 @@ def read_position(typed: Mapping[str, Any], options: Options) -> Position:
         with _reading(key):
             if key != "hand" and names_no_suit(given[key]):
                 raise InputError(f"{quoted(given[key])} names no suit.")
-            return read_cards(given[key])
+            return read_cards(given[key], options.deck)
 
     def seat(key: str) -> Seat | None:
         with _reading(key):

@@ -100,7 +100,8 @@ class Adviser:
                 "Too few deals of the hidden cards fit this position to find one. "
                 "Check the meld, or leave out a seat's."
             )
-        refine_worlds(view, self._search_state, worlds, is_standard=self._table.name == "standard")
+        by_limits = self._table.name == "standard" and not view.rules.meld_bids_under
+        refine_worlds(view, self._search_state, worlds, is_standard=by_limits)
         try_every_move(view, self._search_state, worlds, Answers.new())
         return worlds
 

@@ -4,18 +4,19 @@ This is Metropolis's method. Each lane tries one swap after another, and keeps e
 how well the deal then explains the hand so far. A lane gives one world, so worlds are independent.
 """
 
+import math
 from typing import Annotated
 
 from pinochle_sim._bots.expert.constraints import hidden_seat
-from pinochle_sim._bots.expert.sampler import Worlds, held_in
+from pinochle_sim._bots.expert.sampler import RETURNED, SENT, Worlds, held_in, set_held
 from pinochle_sim._bots.expert.search import Search
 from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import View, random_word
-from pinochle_sim._jit.bits import bit, count, has_bit, lowest_bit, narrow, overlap
+from pinochle_sim._jit.bits import bit, count, has_bit, lowest_bit, overlap
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.records import Floats, Ints, Record
 from pinochle_sim._position.deal_fit import (
     DealFit,
     fit_deals,
@@ -26,13 +27,13 @@ from pinochle_sim._position.deal_fit import (
 from pinochle_sim._rules.cards import (
     ALL_FACES,
     FACES,
-    PACK_SIZE,
     Cards,
     minus,
     plus,
     with_one,
     without_one,
 )
+from pinochle_sim._rules.decks import MOST_CARDS
 from pinochle_sim._rules.seats import SEATS, Seat, partner_of, side_of
 from pinochle_sim._stopping import check_stop
 
@@ -50,6 +51,7 @@ _NEAR_MISS, _FURTHER_POINTS = 10, 4
 _STAYS_ON_SIDE = bit(FACES)
 """Marks a card that the bidding side surely held, though either partner may have been dealt it."""
 _MOST_PICKS = 8
+_LOG_OF_THREE = math.log2(3)
 
 
 class Deals(Record):
@@ -60,13 +62,13 @@ class Deals(Record):
     fixed: SeatCards
     dealt: SeatCards
     places: int
-    hand_of: Annotated[Ints, PACK_SIZE]
-    cards: Annotated[Ints, (PACK_SIZE, LANES)]
+    hand_of: Annotated[Ints, MOST_CARDS]
+    cards: Annotated[Ints, (MOST_CARDS, LANES)]
     first: Row
     second: Row
     """The places of the swap that is on trial."""
     misfit: Row
-    twins: Row
+    twins: Annotated[Floats, LANES]
     """Those of the deal before that swap."""
 
 
@@ -143,14 +145,20 @@ def _swap(deals: Deals, lane: Lane) -> None:
 
 
 @inline
-def _joined(dealt: Cards, fixed: Cards) -> int:
-    return count(dealt.twice & fixed.once & ~fixed.twice)
+def _orders(cards: Cards) -> float:
+    """In how many orders the copies of each face could come, as a power of two."""
+    return count(cards.twice) + _LOG_OF_THREE * count(cards.thrice) + 2 * count(cards.fourfold)
 
 
 @inline
-def _twins(deals: Deals, lane: Lane) -> int:
-    """The cards that have joined a fixed twin. The pack falls that way half as often."""
-    twins = narrow(0)
+def _joined(dealt: Cards, fixed: Cards) -> float:
+    return _orders(dealt) - _orders(minus(dealt, fixed))
+
+
+@inline
+def _twins(deals: Deals, lane: Lane) -> float:
+    """How many times the deal's weight is halved, for the cards that have joined a fixed twin."""
+    twins = 0.0
     for hand in range(SEATS // 2):
         partner = partner_of(hand)
         one, other = cards_at(deals.dealt, hand, lane), cards_at(deals.dealt, partner, lane)
@@ -178,17 +186,17 @@ def _misfit(replay: DealFit, lane: Lane) -> int:
 @inline
 def _keep_world(table: Table, lane: Lane, worlds: Worlds, world: Index) -> None:
     for seat in range(SEATS):
-        worlds.once[world, seat], worlds.twice[world, seat] = cards_at(table.hands, seat, lane)
-    worlds.sent.once[world], worlds.sent.twice[world] = cards_in(table.sent, lane)
-    worlds.returned.once[world], worlds.returned.twice[world] = cards_in(table.returned, lane)
+        set_held(worlds, world, seat, cards_at(table.hands, seat, lane))
+    set_held(worlds, world, SENT, cards_in(table.sent, lane))
+    set_held(worlds, world, RETURNED, cards_in(table.returned, lane))
 
 
 @inline
-def _is_kept(deals: Deals, lane: Lane, misfit: int, twins: int, step: int, luck: Word) -> bool:
+def _is_kept(deals: Deals, lane: Lane, misfit: int, twins: float, step: int, luck: Word) -> bool:
     """A swap that halves the weight is kept half the time, and so on."""
     percent = min(_FIRST_PERCENT + 100 * step // _STEPS, 100)
     worse = misfit * percent // 100 - deals.misfit[lane] * percent // 100
-    return worse + twins - deals.twins[lane] <= count(narrow(lowest_bit(luck) - 1))
+    return worse + twins - deals.twins[lane] <= -math.log2((scramble(luck) + 1) / 2**32)
 
 
 @kernel

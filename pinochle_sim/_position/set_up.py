@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pinochle_sim._bots.expert.constraints import given_to_partner
+from pinochle_sim._bots.expert.constraints import given_to_partner, has_shown
 from pinochle_sim._engine.lanes import cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.table import Table, new_table
@@ -14,8 +14,6 @@ from pinochle_sim._position.parse import Position
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
     ALL_FACES,
-    HAND_SIZE,
-    PACK_SIZE,
     Cards,
     Face,
     minus,
@@ -26,13 +24,14 @@ from pinochle_sim._rules.cards import (
 )
 from pinochle_sim._rules.meld import find_meld, meld_total, shown_cards
 from pinochle_sim._rules.options import Options, Rules
-from pinochle_sim._rules.scoring import is_thrown_in
+from pinochle_sim._rules.scoring import is_on_board, is_thrown_in
 from pinochle_sim._rules.seats import (
     SEAT_NAMES,
     SEATS,
     Seat,
     left_of,
     partner_of,
+    right_of,
     seat_after,
     side_of,
 )
@@ -59,7 +58,7 @@ def phase_of(position: Position, options: Options) -> int:
         raise InputError("Once the exchange is over, give both sent and returned, or neither.")
     if in_play or not options.pass_cards:
         return CARD
-    if declares and (sent or size(position.hand) > HAND_SIZE):
+    if declares and (sent or size(position.hand) > options.deck.hand_size):
         return RETURN
     if helps and sent:
         raise InputError("The bidder has yet to return cards. Leave out sent to ask what to send.")
@@ -85,7 +84,7 @@ class PositionTable:
     """A table whose first lane holds the position, with no cards in the hidden hands."""
 
     def __init__(self, position: Position, options: Options) -> None:
-        self.phase = phase_of(position, options)
+        self.phase, self._deck = phase_of(position, options), options.deck
         self._rules, self._players = options.rules(), players_of(position, options.rules())
         self._position = replace(position, hand=self._whole_hand(position))
         self._table = self._laid_out()
@@ -126,18 +125,20 @@ class PositionTable:
     def _whole_hand(self, position: Position) -> Cards:
         """In play, the hand before the first trick. It may be typed as it was then, or is now."""
         hand, who = position.hand, SEAT_NAMES[position.seat]
-        if len(position.plays) >= PACK_SIZE:
-            raise InputError(f"All {PACK_SIZE} cards have been played, so no choice is left.")
+        if len(position.plays) >= self._deck.pack_size:
+            raise InputError(
+                f"All {self._deck.pack_size} cards have been played, so no choice is left."
+            )
         gone = position.sent if self.phase == RETURN else _NOTHING
         if self.phase == CARD:
             plays = zip(self._players, position.plays, strict=False)
             gone = gather(card for seat, card in plays if seat == position.seat)
-        whole = HAND_SIZE + int(self._rules.pass_cards) * (self.phase == RETURN)
+        whole = self._deck.hand_size + int(self._rules.pass_cards) * (self.phase == RETURN)
         if size(hand) == whole:
             return hand
         check_size(size(hand), sorted({whole - size(gone), whole}), f"At this point {who}'s hand")
         done = "was sent" if self.phase == RETURN else "has played"
-        check_copies({f"{who} holds": faces_in(hand), f"{who} {done}": faces_in(gone)})
+        check_copies({f"{who} holds": faces_in(hand), f"{who} {done}": faces_in(gone)}, self._deck)
         return plus(hand, gone)
 
     def _laid_out(self) -> Table:
@@ -164,7 +165,8 @@ class PositionTable:
         for seat, who in enumerate(SEAT_NAMES):
             typed = position.shown.get(seat)
             shown = self._meld_in(position.hand if seat == position.seat else typed or _NOTHING)
-            if seat == position.seat and typed not in (None, shown):
+            may_be_hidden = typed == _NOTHING and self._rules.board_meld
+            if seat == position.seat and typed not in (None, shown) and not may_be_hidden:
                 raise InputError(
                     f"{who}'s hand melds {format_cards(shown) or 'nothing'}, not what was given. "
                     "Your own meld can be left out."
@@ -180,6 +182,23 @@ class PositionTable:
                 f"With {points(meld)} in meld, {points(position.bid)} is thrown in and not played. "
                 "Give all of the bidding side's meld."
             )
+        self._hide_meld_off_board(view)
+
+    def _hide_meld_off_board(self, view: View) -> None:
+        """Only the defenders can be, and they then show nothing."""
+        position = self._position
+        defenders = left_of(position.bidder), right_of(position.bidder)
+        melds = [view.meld[seat, 0] for seat in defenders]
+        if UNTOLD in melds or is_on_board(sum(melds), self._rules):
+            return
+        for seat in defenders:
+            if seat != position.seat and view.meld[seat, 0]:
+                raise InputError(
+                    f"The defenders' meld comes to {sum(melds)}, and with under "
+                    f"{self._rules.board_meld} they show none. Give all of it, or give none."
+                )
+            view.meld[seat, 0] = 0
+            set_cards_at(view.shown, seat, 0, _NOTHING)
 
     def _sure_of(self, seat: Seat) -> Cards:
         """The cards that a seat is known to have, or to have played."""
@@ -198,14 +217,18 @@ class PositionTable:
                 f"{SEAT_NAMES[me]} was given {missing}, which its hand lacks. "
                 "Type the hand as it is after the exchange."
             )
-        check_copies({f"{who} has": faces_in(sure[at]) for at, who in enumerate(SEAT_NAMES)})
+        check_copies(
+            {f"{who} has": faces_in(sure[at]) for at, who in enumerate(SEAT_NAMES)}, self._deck
+        )
         for seat in (seat_after(me, steps) for steps in range(1, SEATS) if self.phase == CARD):
             who, shown = SEAT_NAMES[seat], cards_at(self._table.views.shown, seat, 0)
-            if size(sure[seat]) > HAND_SIZE:
+            if size(sure[seat]) > self._deck.hand_size:
                 cards = format_cards(sure[seat])
-                raise InputError(f"{who} would have had more than {HAND_SIZE} cards: {cards}.")
+                raise InputError(
+                    f"{who} would have had more than {self._deck.hand_size} cards: {cards}."
+                )
             unshown = format_cards(minus(self._meld_in(sure[seat]), shown))
-            if unshown and seat in position.shown:
+            if unshown and has_shown(self._table.views, 0, seat):
                 showed = format_cards(shown) or "nothing"
                 raise InputError(f"{who} would have melded {unshown}, but showed {showed}.")
 

@@ -136,7 +136,7 @@ def _told(wanted: Wanted, row: Row) -> Iterator[Block]:
         rules=manifest.rules,
     )
     game._start(replace(setup, trump=0))
-    story = Story(game, options, open_sides=SIDE_NAMES)
+    story = Story(game, options, open_seats=[*SEAT_WORDS])
     score = f" The score is {standing((ns, ew))}." * in_match
     dealt = {seat: row[f"dealt_{seat.lower()}"].split() for seat in SEAT_WORDS}
     yield compass(f"{SEAT_WORDS[row['dealer']]} deals.{score}", dealt)

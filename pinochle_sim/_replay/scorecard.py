@@ -7,13 +7,12 @@ from pinochle_sim._data.formats import plural
 from pinochle_sim._present.document import Block, Heading, TextTable
 from pinochle_sim._rules.auction import is_misdeal
 from pinochle_sim._rules.cards import NINES, length
-from pinochle_sim._rules.options import ALL_COUNTERS, Options
-from pinochle_sim._rules.scoring import NO_WINNER, side_total
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.scoring import NO_WINNER, is_on_board, side_total
 from pinochle_sim._rules.seats import EW, NS, SEAT_NAMES, SEAT_WORDS, SIDE_NAMES, side_of
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.parsing import read_hand
 from pinochle_sim._rules.text.scale import points
-from pinochle_sim._rules.tricks import TRICKS
 
 Row = Mapping[str, Any]
 """A finished hand, from `Game.result` or a run's `hands` table."""
@@ -37,15 +36,21 @@ def scorecard(
     meld = [sum(row[f"meld_{seat.lower()}"] or 0 for seat in side) for side in SIDE_NAMES]
     counters, score, bidders = by_side(row, "counters"), by_side(row, "score"), bidding_side(row)
     if row["tricks_ns"] is None:
-        kept = [0 if side == bidders else meld[side] for side in (NS, EW)]
+        counts = [side != bidders and is_on_board(meld[side], options.rules()) for side in (NS, EW)]
+        kept = [meld[side] * counts[side] for side in (NS, EW)]
         yield Heading(_why_unplayed(row, meld[bidders], options))
     else:
-        tricks = row["tricks_ns"], TRICKS - row["tricks_ns"]
+        tricks = row["tricks_ns"], options.deck.hand_size - row["tricks_ns"]
         earned = [side_total(meld[s], counters[s], tricks[s], options.rules()) for s in (NS, EW)]
-        kept = [earned[side] - counters[side] for side in (NS, EW)]
-        yield Heading(_verdict(row, earned[bidders]))
+        kept = [max(earned[side] - counters[side], 0) for side in (NS, EW)]
+        yield Heading(_verdict(row, earned[bidders], counters[bidders], options))
         for side in (NS, EW):
-            if kept[side] < meld[side]:
+            if counters[side] < options.save_counters:
+                yield (
+                    f"{_SIDE_WORDS[side]} took fewer than {options.save_counters} counters, so "
+                    "neither those nor their meld count."
+                )
+            elif kept[side] < meld[side] and is_on_board(meld[side], options.rules()):
                 lack = "counter" if tricks[side] else "trick"
                 yield (
                     f"{_SIDE_WORDS[side]} took no {lack}, and lose their meld of "
@@ -69,15 +74,21 @@ def _why_unplayed(row: Row, meld: int, options: Options) -> str:
         return _why_no_contract(row, options)
     if row["trump"] is None:
         return f"{SEAT_WORDS[row['bidder']]} has no marriage to name as trump, and is set."
+    if not is_on_board(meld, options.rules()):
+        return (
+            f"{SEAT_WORDS[row['bidder']]} is board set, and the hand is not played: the side "
+            f"has under {options.board_meld} meld."
+        )
     return (
         f"{SEAT_WORDS[row['bidder']]} is set, and the hand is thrown in: "
-        f"{points(meld)} meld plus {points(ALL_COUNTERS)} cannot reach {points(row['bid'])}."
+        f"{points(meld)} meld plus {points(options.deck.all_counters)} cannot reach "
+        f"{points(row['bid'])}."
     )
 
 
 def _why_no_contract(row: Row, options: Options) -> str:
     for seat, who in SEAT_WORDS.items() if options.misdeal_nines else ():
-        hand = read_hand(row[f"dealt_{seat.lower()}"])
+        hand = read_hand(row[f"dealt_{seat.lower()}"], options.deck)
         if is_misdeal(hand, options.rules()):
             nines = length(hand, NINES)
             return f"{who} was dealt {nines} nines, and throws the hand in. Nobody scores."
@@ -89,10 +100,12 @@ def contract_in(row: Row) -> str:
     return f"{points(row['bid'])} {trump}"
 
 
-def _verdict(row: Row, earned: int) -> str:
+def _verdict(row: Row, earned: int, counters: int, options: Options) -> str:
     who, contract = SEAT_WORDS[row["bidder"]], contract_in(row)
     if row["made"]:
         return f"{who} makes {contract}, with {points(earned)}."
+    if counters < options.save_counters:
+        return f"{who} is set at {contract}, with only {counters} counters."
     return f"{who} is set at {contract}, with only {points(earned)}."
 
 

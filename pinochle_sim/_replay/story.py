@@ -7,10 +7,9 @@ from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._data.formats import plural
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import TextTable
-from pinochle_sim._rules.cards import PACK_SIZE
-from pinochle_sim._rules.options import LAST_TRICK_POINTS, Options
-from pinochle_sim._rules.scoring import card_points
-from pinochle_sim._rules.seats import SEAT_WORDS, SEATS
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.scoring import card_points, is_on_board
+from pinochle_sim._rules.seats import SEAT_WORDS, SEATS, SIDE_NAMES
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.parsing import read_cards
 from pinochle_sim._rules.text.queries import count_meld, melds_in, trick_winner
@@ -18,10 +17,10 @@ from pinochle_sim._rules.text.scale import points
 
 
 class Story:
-    """One hand. It names the cards in an exchange only if the bidders are among `open_sides`."""
+    """One hand. It tells what is hidden only as far as the `open_seats` would know it."""
 
-    def __init__(self, game: Game, options: Options, open_sides: Sequence[str]) -> None:
-        self._game, self._options, self._open_sides = game, options, open_sides
+    def __init__(self, game: Game, options: Options, open_seats: Sequence[str]) -> None:
+        self._game, self._options, self._open_seats = game, options, open_seats
         self.meld: TextTable | None = None
         self.last_trick: str | None = None
 
@@ -58,24 +57,35 @@ class Story:
             yield f"{SEAT_WORDS[bidder]} {how} at {points(bid)}."
 
     def _gift(self, cards: Sequence[str], view: SeatView) -> str:
-        seen = " ".join(cards) if view.side in self._open_sides else plural(len(cards), "card")
+        is_seen = any(seat in self._open_seats for seat in view.side)
+        seen = " ".join(cards) if is_seen else plural(len(cards), "card")
         verb = "sends" if view.phase == "send" else "returns"
         return f"{SEAT_WORDS[view.seat]} {verb} {seen} to {SEAT_WORDS[view.partner]}."
 
     def _meld(self, trump: str) -> TextTable:
         rules = self._options.by_name()
-        counts = [count_meld(self._game._held(seat), trump, rules=rules) for seat in SEAT_WORDS]
-        rows = [
-            (who, points(count.total), count.shown or "-", melds_in(count))
-            for who, count in zip(SEAT_WORDS.values(), counts, strict=True)
-        ]
+        counts = {s: count_meld(self._game._held(s), trump, rules=rules) for s in SEAT_WORDS}
+        rows = []
+        for seat, count in counts.items():
+            (side,) = (side for side in SIDE_NAMES if seat in side)
+            if is_on_board(sum(counts[each].total for each in side), self._options.rules()):
+                cells = points(count.total), count.shown or "-", melds_in(count)
+            elif seat in self._open_seats:
+                cells = f"({count.total})", "-", f"off the board: {melds_in(count)}"
+            else:
+                cells = (
+                    "-",
+                    "-",
+                    f"off the board, with under {self._options.board_meld} for the side",
+                )
+            rows.append((SEAT_WORDS[seat], *cells))
         return TextTable(("Seat", "Meld", "Shown", "For"), rows, left=(0, 2, 3))
 
     def _trick(self, plays: Sequence[tuple[str, str]], view: SeatView) -> str:
         seats, cards = zip(*plays[-SEATS:], strict=True)
-        winner = seats[trick_winner(cards, str(view.trump))]
-        taken = sum(card_points(face, self._options.rules()) for face in read_cards(cards))
-        bonus = f" + {points(LAST_TRICK_POINTS)} for last" if len(plays) == PACK_SIZE else ""
+        winner, deck = seats[trick_winner(cards, str(view.trump))], self._options.deck
+        taken = sum(card_points(face, self._options.rules()) for face in read_cards(cards, deck))
+        bonus = f" + {points(deck.last_trick)} for last" if len(plays) == deck.pack_size else ""
         return (
             f"Trick {len(plays) // SEATS}: {played(plays[-SEATS:])}. "
             f"{SEAT_WORDS[winner]} takes {points(taken)}{bonus}."

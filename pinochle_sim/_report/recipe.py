@@ -12,7 +12,7 @@ from pinochle_sim._calibration.names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROW
 from pinochle_sim._lab.document.sweep import swept_values
 from pinochle_sim._lab.sweep import Sweep
 from pinochle_sim._present.html import Markup, note, section, tag
-from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import FLAGGED, house_rules
 from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
@@ -47,14 +47,17 @@ class Recipe(NamedTuple):
 
 def recipe(manifest: Manifest, folder: Source) -> Recipe:
     """For an unfinished run, it plays just the part that the report covers."""
-    rules, usual = manifest.rules, Options().by_name()
+    rules, usual = manifest.rules, manifest.options.usual.by_name()
     filed, flagged = house_rules(rules), [name for name in FLAGGED if rules[name] != usual[name]]
-    if rules["small_scale"] or "stuck_bid" in filed:  # These are read beside the minimum bid.
+    if (
+        manifest.options.small_scale or "stuck_bid" in filed
+    ):  # These are read beside the minimum bid.
         filed, flagged = [*FLAGGED, *filed], []
     text = "".join(f"{name} = {json.dumps(rules[name])}\n" for name in filed)
     phrases = [
         *_COMMANDS[manifest.kind](manifest, folder),
         ("--seed", manifest.seed),
+        *([] if manifest.options.deck is SINGLE else [("--deck", rules["deck"])]),
         *((f"--{name.replace('_', '-')}", rules[name]) for name in flagged),
         *([("--rules", RULES_FILE)] if text else []),
         ("--out", f"{folder.path.resolve().name if folder.path else manifest.kind}-again"),

@@ -3,10 +3,10 @@
 A call is a bid in points, or `PASS`. The high bid is 0 until someone bids.
 """
 
-from pinochle_sim._jit.bits import has_bit, lowest_bit, narrow, pick
+from pinochle_sim._jit.bits import has_bit, lowest_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._rules.cards import NINES, QUEENS, Cards, Faces, rank_length, suits_of
-from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import (
     EVERY_SEAT,
     Seat,
@@ -21,8 +21,31 @@ PASS = 0
 
 
 @inline
+def step_after(bid: int, rules: Rules) -> int:
+    return pick(bid < rules.small_steps_to, rules.counter, rules.bid_step)
+
+
+@inline
+def bid_after(bid: int, rules: Rules) -> int:
+    return bid + step_after(bid, rules)
+
+
+@inline
+def bid_before(bid: int, rules: Rules) -> int:
+    return bid - step_after(bid - 1, rules)
+
+
+@inline
+def whole_steps(points: Word, rules: Rules) -> int:
+    """The highest bid up to so many points. Only a constant divisor keeps a loop in vectors."""
+    step = step_after(points, rules)
+    in_tenths = pick(step == 10, points % 10, only_if(step == 50, points % 50))
+    return points - pick(step == 5, points % 5, in_tenths)
+
+
+@inline
 def lowest_bid(high_bid: int, rules: Rules) -> int:
-    return pick(high_bid == 0, rules.min_bid, high_bid + BID_STEP)
+    return pick(high_bid == 0, rules.min_bid, bid_after(high_bid, rules))
 
 
 @inline
@@ -32,14 +55,9 @@ def highest_bid(high_bid: int, rules: Rules) -> int:
 
 
 @inline
-def _is_whole_steps(points: Word) -> bool:
-    return points % BID_STEP == 0
-
-
-@inline
 def is_legal_call(call: int, high_bid: int, rules: Rules) -> bool:
     in_range = (call >= lowest_bid(high_bid, rules)) & (call <= highest_bid(high_bid, rules))
-    return (call == PASS) | in_range & _is_whole_steps(call)
+    return (call == PASS) | in_range & (whole_steps(call, rules) == call)
 
 
 @inline

@@ -1,20 +1,21 @@
 """Cards as bits.
 
 A set of faces is 24 bits: six to a suit, spades lowest, and within a suit the nine lowest and
-the ace highest. A face is a set of one, and a suit is the set of its six faces.
+the ace highest. A face is a set of one, and a suit is the set of its six faces. The double deck
+leaves the nines empty.
 """
 
 from typing import NamedTuple
 
 from pinochle_sim._jit.bits import count, either, lowest_bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline
 
 Faces = int
 Face = int
 Suit = int
 
-FACES, COPIES, HAND_SIZE = 24, 2, 12
-PACK_SIZE = FACES * COPIES
+FACES, MOST_COPIES = 24, 4
 ALL_FACES = (1 << FACES) - 1
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = tuple(0b111111 << 6 * suit for suit in range(4))
 RANKS = NINES, JACKS, QUEENS, KINGS, TENS, ACES = tuple(0x041041 << rank for rank in range(6))
@@ -24,31 +25,52 @@ _BELOW_ACES = ALL_FACES & ~ACES
 
 
 class Cards(NamedTuple):
-    """The faces held at least once, and those held twice. Copies cannot be told apart."""
+    """The faces held at least once, at least twice, and so on. Copies cannot be told apart."""
 
     once: Faces
-    twice: Faces
+    twice: Faces = 0
+    thrice: Faces = 0
+    fourfold: Faces = 0
 
 
 @inline
-def cards_of(once: Faces, twice: Faces) -> Cards:
-    return Cards(once, twice)
+def cards_of(once: Faces, twice: Faces, thrice: Faces, fourfold: Faces) -> Cards:
+    if FOUR_COPIES:
+        return Cards(once, twice, thrice, fourfold)
+    return Cards(once, twice, narrow(0), narrow(0))
+
+
+@inline
+def one_each(faces: Faces) -> Cards:
+    return cards_of(faces, 0, 0, 0)
+
+
+@inline
+def no_cards() -> Cards:
+    return one_each(0)
+
+
+@inline
+def pick_cards(condition: bool, if_so: Cards, if_not: Cards) -> Cards:
+    return if_so if condition else if_not
 
 
 @inline
 def cards_if(condition: bool, cards: Cards) -> Cards:
-    return cards_of(only_if(condition, cards.once), only_if(condition, cards.twice))
+    return pick_cards(condition, cards, no_cards())
 
 
 @inline
 def size(cards: Cards) -> int:
-    return count(cards.once) + count(cards.twice)
+    return count(cards.once) + count(cards.twice) + count(cards.thrice) + count(cards.fourfold)
 
 
 @inline
 def among(cards: Cards, faces: Faces) -> Cards:
     """Those of the cards that have one of the faces."""
-    return cards_of(cards.once & faces, cards.twice & faces)
+    return cards_of(
+        cards.once & faces, cards.twice & faces, cards.thrice & faces, cards.fourfold & faces
+    )
 
 
 @inline
@@ -67,7 +89,8 @@ def faces_in_each_suit(faces: Faces) -> int:
 @inline
 def suit_lengths(cards: Cards) -> int:
     """All four at once, each in the six bits of its own suit."""
-    return faces_in_each_suit(cards.once) + faces_in_each_suit(cards.twice)
+    firsts = faces_in_each_suit(cards.once) + faces_in_each_suit(cards.twice)
+    return firsts + faces_in_each_suit(cards.thrice) + faces_in_each_suit(cards.fourfold)
 
 
 @inline
@@ -85,48 +108,67 @@ def count_rank(faces: Faces, rank: Faces) -> int:
 
 @inline
 def rank_length(cards: Cards, rank: Faces) -> int:
-    return count_rank(cards.once, rank) + count_rank(cards.twice, rank)
+    firsts = count_rank(cards.once, rank) + count_rank(cards.twice, rank)
+    return firsts + count_rank(cards.thrice, rank) + count_rank(cards.fourfold, rank)
+
+
+@inline
+def by_copies(cards: Cards, first: int, second: int, third: int, fourth: int) -> int:
+    """The sum of one amount for each copy, as far as the face with the most copies goes."""
+    return (
+        only_if(cards.once != 0, first)
+        + only_if(cards.twice != 0, second)
+        + only_if(cards.thrice != 0, third)
+        + only_if(cards.fourfold != 0, fourth)
+    )
 
 
 @inline
 def copies(cards: Cards, face: Face) -> int:
-    return only_if(overlap(cards.once, face), 1) + only_if(overlap(cards.twice, face), 1)
+    return by_copies(among(cards, face), 1, 1, 1, 1)
 
 
 @inline
 def plus(cards: Cards, more: Cards) -> Cards:
-    return cards_of(cards.once | more.once, cards.twice | more.twice | cards.once & more.once)
+    (a1, a2, a3, a4), (b1, b2, b3, b4) = cards, more
+    return cards_of(
+        a1 | b1,
+        a2 | a1 & b1 | b2,
+        a3 | a2 & b1 | a1 & b2 | b3,
+        a4 | a3 & b1 | a2 & b2 | a1 & b3 | b4,
+    )
 
 
 @inline
 def minus(cards: Cards, fewer: Cards) -> Cards:
     """What is left of `cards`. Any of `fewer` that are not among them are ignored."""
+    (a1, a2, a3, a4), (b1, b2, b3, b4) = cards, fewer
     return cards_of(
-        cards.once & ~fewer.once | cards.twice & ~fewer.twice, cards.twice & ~fewer.once
+        a1 & ~b1 | a2 & ~b2 | a3 & ~b3 | a4 & ~b4,
+        a2 & ~b1 | a3 & ~b2 | a4 & ~b3,
+        a3 & ~b1 | a4 & ~b2,
+        a4 & ~b1,
     )
 
 
 @inline
 def with_one(cards: Cards, faces: Faces) -> Cards:
     """The cards, and one more of each of the faces."""
-    return plus(cards, cards_of(faces, 0))
+    return plus(cards, one_each(faces))
 
 
 @inline
 def without_one(cards: Cards, faces: Faces) -> Cards:
     """The cards, less one of each of the faces."""
-    return minus(cards, cards_of(faces, 0))
+    a1, a2, a3, a4 = cards
+    return cards_of(a1 & ~faces | a2, a2 & ~faces | a3, a3 & ~faces | a4, a4 & ~faces)
 
 
 @inline
 def union(these: Cards, those: Cards) -> Cards:
     """The fewest cards that include both sets."""
-    return cards_of(these.once | those.once, these.twice | those.twice)
-
-
-@inline
-def rest_of_pack(cards: Cards) -> Cards:
-    return cards_of(ALL_FACES & ~cards.twice, ALL_FACES & ~cards.once)
+    (a1, a2, a3, a4), (b1, b2, b3, b4) = these, those
+    return cards_of(a1 | b1, a2 | b2, a3 | b3, a4 | b4)
 
 
 @inline

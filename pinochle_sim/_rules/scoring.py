@@ -3,7 +3,7 @@
 from pinochle_sim._jit.bits import narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import Long, inline
 from pinochle_sim._rules.cards import RANKS, Face
-from pinochle_sim._rules.options import ALL_COUNTERS, ALWAYS_KEPT, BY_POINTS, MAX_MATCH_HANDS, Rules
+from pinochle_sim._rules.options import ALWAYS_KEPT, BY_POINTS, MAX_MATCH_HANDS, Rules
 from pinochle_sim._rules.seats import EW, NS
 
 # A match's outcome is the side that won it, or one of these.
@@ -19,15 +19,27 @@ def card_points(card: Face, rules: Rules) -> int:
 
 
 @inline
+def is_on_board(meld: int, rules: Rules) -> bool:
+    """Whether a side has enough meld for any of it to count."""
+    return meld >= rules.board_meld
+
+
+@inline
 def side_total(meld: int, counters: int, tricks: int, rules: Rules) -> int:
-    """By default a side keeps its meld only if it wins a trick, even one with no counter."""
+    """By default a side keeps its meld only if it wins a trick, even one with no counter.
+
+    In double deck, a side that takes too few counters keeps neither its meld nor those.
+    """
     taken = pick(rules.keep_meld == BY_POINTS, counters, tricks)
-    return only_if((taken > 0) | (rules.keep_meld == ALWAYS_KEPT), meld) + counters
+    keeps_meld = is_on_board(meld, rules) & ((taken > 0) | (rules.keep_meld == ALWAYS_KEPT))
+    return only_if(counters >= rules.save_counters, only_if(keeps_meld, meld) + counters)
 
 
 @inline
 def is_thrown_in(bid: int, meld: int, rules: Rules) -> bool:
-    return (rules.throw_in != 0) & (narrow(meld + ALL_COUNTERS) < bid)
+    """Whether the bidders are set without play. Double deck calls that a board set."""
+    is_out_of_reach = (rules.throw_in != 0) & (narrow(meld + rules.all_counters) < bid)
+    return is_out_of_reach | (meld < rules.meld_to_play)
 
 
 @inline

@@ -5,11 +5,9 @@ A trick in progress is the suit `led` and the face now `winning`. Both are 0 bef
 
 from pinochle_sim._jit.bits import either, narrow, only_if, overlap, pick, prefer
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._rules.cards import HAND_SIZE, Face, Faces, Suit, suits_of
+from pinochle_sim._rules.cards import Face, Faces, Suit, suits_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import Seat, left_of
-
-TRICKS = HAND_SIZE
 
 
 @inline

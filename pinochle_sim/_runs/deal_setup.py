@@ -7,7 +7,8 @@ from typing import Any
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._rules.auction import legal_trumps
-from pinochle_sim._rules.cards import HAND_SIZE, Cards, Face, Suit
+from pinochle_sim._rules.cards import Cards, Face, Suit
+from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
 from pinochle_sim._rules.text.calls import check_contract, read_bid
@@ -19,7 +20,7 @@ from pinochle_sim._rules.text.notation import (
 )
 from pinochle_sim._rules.text.parsing import (
     check_copies,
-    check_size,
+    check_hand,
     read_cards,
     read_seat,
     read_suit,
@@ -66,7 +67,8 @@ class Setup:
             trump=self.trump,
         )
         for seat, cards in enumerate(self.cards):
-            preset.cards.once[seat], preset.cards.twice[seat] = cards
+            for copy, faces in cards._asdict().items():
+                preset.cards[copy][seat] = faces
         return preset  # type: ignore[no-any-return]
 
 
@@ -82,11 +84,12 @@ def read_setup(
     trump: Any = None,
     given: object = None,
 ) -> Setup:
-    cards, condition = _read_fixed(fix), _read_given(given)
+    cards, condition = _read_fixed(fix, options.deck), _read_given(given)
     deals = None if dealer is None else read_seat(dealer)
     if bid is None:
         if bidder is not None or trump is not None:
-            raise InputError("A forced contract needs its bid too, such as --bid 330.")
+            usual = options.min_bid + 8 * options.deck.counter
+            raise InputError(f"A forced contract needs its bid too, such as --bid {usual}.")
         return Setup(cards, deals, given=condition)
     holders = [seat for seat, held in enumerate(cards) if held.once]
     if bidder is None and len(holders) != 1:
@@ -112,7 +115,7 @@ def _read_given(typed: object) -> str:
     return " and ".join(f"({text})" for text in each) if len(each) > 1 else "".join(each)
 
 
-def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
+def _read_fixed(typed: Fixed, deck: Deck) -> tuple[Cards, ...]:
     fixed: dict[Seat, list[Face]] = {}
     for who, held in _seats_and_cards(typed):
         seat = read_seat(who or "S")
@@ -122,13 +125,13 @@ def _read_fixed(typed: Fixed) -> tuple[Cards, ...]:
                 f"{name}'s cards are fixed twice. Give each seat once, like N='AS AS'."
             )
         try:
-            fixed[seat] = read_cards(held)
-            check_size(len(fixed[seat]), range(1, HAND_SIZE + 1), "A fixed hand")
+            fixed[seat] = read_cards(held, deck)
+            check_hand(fixed[seat], range(1, deck.hand_size + 1), "A fixed hand", deck)
         except InputError as error:
             hint = "" if who else " To name another seat, write it like N='AS AS'."
             raise InputError(f"In {name}'s fixed cards: {error}{hint}") from None
     hands = {f"{who} has": fixed.get(seat, []) for seat, who in enumerate(SEAT_WORDS.values())}
-    check_copies(hands)
+    check_copies(hands, deck)
     return tuple(map(gather, hands.values()))
 
 

@@ -12,7 +12,6 @@ from pinochle_sim._files import as_text
 from pinochle_sim._present.document import Caution, Document
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import Source, scan_parts
@@ -57,7 +56,7 @@ class StoredResult(Result):
 
     @property
     def _is_small_scale(self) -> bool:
-        return bool(self._manifest.rules["small_scale"])
+        return self._manifest.options.small_scale
 
     def _document(self) -> Document:
         yield from self._report()
@@ -95,7 +94,7 @@ class Stored:
 
     @property
     def options(self) -> Options:
-        return read_options(self.manifest.rules)
+        return self.manifest.options
 
 
 def open_run(run: RunSource, *kinds: str, unnamed: str = "run") -> Stored:

@@ -63,7 +63,7 @@ class Run(StoredResult):
     @property
     def meld_frequency(self) -> pl.DataFrame:
         """How often each role held each meld, as dealt and as shown."""
-        return summaries.meld_frequency(self._manifest.tallies)
+        return summaries.meld_frequency(self._manifest.tallies, self._manifest.options.deck)
 
     @property
     def hands(self) -> pl.LazyFrame:

@@ -9,7 +9,6 @@ import polars as pl
 from pinochle_sim._bots.catalog import seat
 from pinochle_sim._errors import InputError
 from pinochle_sim._present.progress import Meter
-from pinochle_sim._rules.options import BID_STEP
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.counts import Count, read_seed
@@ -25,7 +24,13 @@ from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.resume import resumed
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
-from pinochle_sim._runs.tables.summaries import TABLES, contracts, hands_played, mean_bid
+from pinochle_sim._runs.tables.summaries import (
+    TABLES,
+    contracts,
+    hands_played,
+    main_table,
+    mean_bid,
+)
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.traits import find_traits
 from pinochle_sim._runs.tables.transcript import Transcript, write_hands
@@ -70,6 +75,7 @@ def simulate(
     bidder: str | None = None,
     bid: Whole | None = None,
     trump: str | None = None,
+    deck: str | None = None,
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
@@ -94,8 +100,10 @@ def simulate(
         dealer: A seat that deals every hand.
         bidder, bid, trump: A contract that is played with no auction. The bidder may be left out
             if only one seat has fixed cards, and the trump if the bot is to name it.
+        deck: "single" or "double". The default is as in `rules`, or else single.
         rules: House rules, as a file or as a mapping with the same names.
-        min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500.
+        min_bid, pass_cards, target: These override `rules`. The defaults are 250, 4 and 1500,
+            and in double deck 50, 0 and 500.
     """
     request = Request(
         bots={"ns": ns, "ew": ew, "north": north, "east": east, "south": south, "west": west},
@@ -103,7 +111,7 @@ def simulate(
         matches=matches,
         seed=seed,
         rules=rules,
-        rule_flags={"min_bid": min_bid, "pass_cards": pass_cards, "target": target},
+        rule_flags={"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target},
         setup={
             "fix": fix,
             "dealer": dealer,
@@ -137,12 +145,12 @@ class Simulation(Job):
 
     def size_chunks(self) -> int:
         trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan)).tallies
-        hands = _HANDS_IN_CHUNK
+        hands, deck = _HANDS_IN_CHUNK, self.plan.options.deck
         if self.detail != SUMMARY:
-            find_traits.compile()
+            find_traits.built_for(deck.copies).compile()
         if self.detail == FULL:
-            write_hands.compile()
-            raises = mean_bid(trial).value / BID_STEP if contracts(trial) else 0
+            write_hands.built_for(deck.copies).compile()
+            raises = mean_bid(trial).value / deck.counter if contracts(trial) else 0
             hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))
         return chunk_size(self.plan, hands, hands_played(trial))
 
@@ -167,10 +175,10 @@ class Simulation(Job):
             parts["hands"] = File.parquet(hands.table(transcript.columns() if transcript else None))
         if matches:
             parts["matches"] = File.parquet(rows.matches_table(matches))
-        return Chunk(Tallies({**named(counts), **effort}), parts)
+        return Chunk(Tallies({**named(counts, plan.options.deck), **effort}), parts)
 
     def tables(self, tallies: Tallies) -> dict[str, pl.DataFrame]:
-        return {name: make(tallies) for name, make in TABLES.items()}
+        return {name: main_table(name, tallies, self.plan.options.deck) for name in TABLES}
 
 
 def _read_simulation(request: Request) -> Simulation:

@@ -9,12 +9,11 @@ import polars as pl
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import SPADES
 from pinochle_sim._rules.meld import run_faces
-from pinochle_sim._rules.options import ALL_COUNTERS, Options
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import side_total
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, SIDE_NAMES, SIDES
-from pinochle_sim._rules.tricks import TRICKS
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.tables.tallies import OUT_OF_REACH, OUTCOMES
+from pinochle_sim._runs.tables.tallies import OUTCOMES, out_of_reach
 
 _BY_SEAT = {seat.lower(): word for seat, word in SEAT_WORDS.items()}
 _BY_SIDE = {side.lower(): side for side in SIDE_NAMES}
@@ -52,20 +51,24 @@ MELD = {
     },
     "exchange_gain": "What the exchange added to the side's meld",
     **{f"meld_{key}": f"{word}'s meld, as shown" for key, word in (_BY_SEAT | _BY_SIDE).items()},
-    "counters_needed": "The bid less the side's meld, from 0; 260 stands for anything over 250",
+    "counters_needed": "The bid less the side's meld, from 0; 260 (double deck: 51) if it is dead",
+    "on_board": "In double deck, the bidding side had enough meld for it to count",
+    "defenders_on_board": "The defenders had",
     "dead": "Once meld was shown, no play could make the contract",
 }
 RESULT = {
     "made": "The contract was made",
     "set": "It was not",
-    "thrown_in": "It was set without play, under a house rule",
+    "thrown_in": "It was set without play",
     "counters": "The bidding side's counters, with the last trick",
+    "saved": "In double deck, it took enough counters to score",
+    "defenders_saved": "The defenders did",
     "tricks": "The tricks that it took",
-    "all_tricks": "It took all twelve",
+    "all_tricks": "It took them all",
     "total": "Its kept meld plus its counters, made or set; just its meld, if any, when not played",
     "points": "What it scored: that total, or minus the bid",
     "defenders_points": "What the defenders scored",
-    "meld_lost": "The bidding side showed meld, and lost it for want of a trick",
+    "meld_lost": "The bidding side showed meld, and lost it for want of tricks or counters",
     "defenders_meld_lost": "The defenders did",
     **{f"counters_{key}": f"{side}'s counters" for key, side in _BY_SIDE.items()},
     "tricks_ns": "NS's tricks",
@@ -87,7 +90,7 @@ TEXT = {
     "auction": "The calls, like '250 P 260 P P'",
     "sent": "The cards sent to the bidder",
     "returned": "The cards that it returned",
-    "plays": "The 48 cards in order",
+    "plays": "The cards in the order played",
 }
 OF_MATCHES = {
     "match": IN_MATCH["match"],
@@ -135,7 +138,7 @@ def _of_a_match() -> dict[str, pl.Expr]:
 @lru_cache(maxsize=16)
 def _of_a_hand(options: Options) -> Mapping[str, pl.Expr]:
     bid, bidder = pl.col("bid"), pl.col("bidder").cat.physical()
-    side = bidder % SIDES
+    side, deck = bidder % SIDES, options.deck
 
     def by_role(ns: pl.Expr, ew: pl.Expr) -> _Sides:
         return _Sides(*(pl.when(side == own).then(ns).when(side != own).then(ew) for own in (0, 1)))
@@ -153,12 +156,17 @@ def _of_a_hand(options: Options) -> Mapping[str, pl.Expr]:
     melds = {f"meld_{a}{b}": pl.col(f"meld_{a}") + pl.col(f"meld_{b}") for a, b in ("ns", "ew")}
     meld, counters, points = by_role(*melds.values()), stored("counters"), stored("score")
     tricks, before = (
-        by_role(pl.col("tricks_ns"), TRICKS - pl.col("tricks_ns")),
+        by_role(pl.col("tricks_ns"), deck.hand_size - pl.col("tricks_ns")),
         stored("match_score"),
     )
+    on_board = _Sides(*(each >= options.board_meld for each in meld))
+    counted = _Sides(*(each * (each >= options.board_meld) for each in meld))
+    saved = _Sides(*(each >= options.save_counters for each in counters))
     keeps = _Sides(*(_keeps_meld(*taken, options) for taken in zip(counters, tricks, strict=True)))
     dealt = pl.col("bidder_meld_dealt") + pl.col("partner_meld_dealt")
     needed, whole_run = bid - meld.bidders, run_faces(SPADES).bit_count()
+    dead = (needed > deck.all_counters) | ~on_board.bidders
+    earned = counted.bidders * keeps.bidders + counters.bidders * saved.bidders
     has_run, of_match = pl.col("run_cards_after") == whole_run, _of_a_match()
     return {
         "side": side.cat.to(pl.Enum(SIDE_NAMES)),
@@ -174,20 +182,24 @@ def _of_a_hand(options: Options) -> Mapping[str, pl.Expr]:
         "side_meld_dealt": dealt,
         "exchange_gain": meld.bidders - dealt,
         **melds,
-        "counters_needed": pl.when(needed > ALL_COUNTERS)
-        .then(OUT_OF_REACH)
+        "counters_needed": pl.when(dead)
+        .then(int(out_of_reach(options.rules())))
         .otherwise(needed.clip(0)),
-        "dead": needed > ALL_COUNTERS,
+        "dead": dead,
+        "on_board": on_board.bidders,
+        "defenders_on_board": on_board.defenders,
+        "saved": saved.bidders,
+        "defenders_saved": saved.defenders,
         "set": ~pl.col("made"),
         "thrown_in": pl.when(bid.is_not_null()).then(pl.col("tricks_ns").is_null()),
         "counters": counters.bidders,
         "tricks": tricks.bidders,
-        "all_tricks": tricks.bidders == TRICKS,
-        "total": (meld.bidders * keeps.bidders + counters.bidders).fill_null(meld.bidders),
+        "all_tricks": tricks.bidders == deck.hand_size,
+        "total": earned.fill_null(counted.bidders),
         "points": points.bidders,
         "defenders_points": points.defenders,
-        "meld_lost": meld.bidders * ~keeps.bidders > 0,
-        "defenders_meld_lost": meld.defenders * ~keeps.defenders > 0,
+        "meld_lost": counted.bidders * ~keeps.bidders > 0,
+        "defenders_meld_lost": counted.defenders * ~keeps.defenders > 0,
         "match_score": before.bidders,
         "defenders_match_score": before.defenders,
         "match_lead": before.bidders - before.defenders,
@@ -202,14 +214,14 @@ def _position(bidder: pl.Expr, dealer: pl.Expr) -> pl.Expr:
 
 
 def _keeps_meld(counters: pl.Expr, tricks: pl.Expr, options: Options) -> pl.Expr:
-    """The rule is asked about the three cases that there are. Null if there was no play."""
+    """The rule is asked about a side with no counters. Null if there was no play."""
 
     def keeps(taken: int, won: int) -> bool:
-        return bool(side_total(1, taken, won, options.rules()) > taken)
+        return bool(side_total(options.board_meld + 1, taken, won, options.rules()) > taken)
 
     return (
         pl.when(counters > 0)
-        .then(keeps(1, 1))
+        .then(counters >= options.save_counters)
         .when(tricks > 0)
         .then(keeps(0, 1))
         .when(tricks == 0)

@@ -78,7 +78,7 @@ def about(pool: Pool) -> Heading:
             f"{rules}, {'seeds' if len(pool.runs) > 1 else 'seed'} {seeds}",
             *setup_words(manifest.setup),
             f"Questions and answers go by the stored rows, so {SCALE}."
-            * manifest.rules["small_scale"],
+            * manifest.options.small_scale,
         ],
     )
 
@@ -86,12 +86,16 @@ def about(pool: Pool) -> Heading:
 def main_table(name: str, pools: Sequence[Pool]) -> Shown:
     """Runs are interleaved, so that like rows stand together."""
     title, keys = MAIN_TABLES[name]
+    decks = [pool.manifest.options.deck for pool in pools]
     each = (
-        summaries.TABLES[name](pool.tallies).select(pl.lit(pool.name).alias("run"), pl.all())
-        for pool in pools
+        summaries.main_table(name, pool.tallies, deck).select(
+            pl.lit(pool.name).alias("run"), pl.all()
+        )
+        for pool, deck in zip(pools, decks, strict=True)
     )
     together = tallies_of(run for pool in pools for run in pool.runs)  # Only for its keys.
-    order = summaries.TABLES[name](together).select(keys)
+    every = (summaries.main_table(name, together, deck) for deck in dict.fromkeys(decks))
+    order = pl.concat(every).select(keys).unique(maintain_order=True)
     data = order.join(pl.concat(each), on=keys, maintain_order="left_right")
     data = data.select("run", pl.exclude("run"))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._errors import listed, note
+from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.plan import DETAILS
 from pinochle_sim._runs.result import RunSource, Stored, open_run
@@ -50,6 +51,10 @@ def tallies_of(runs: Iterable[Stored]) -> Tallies:
     return total
 
 
+def decks_of(sources: Sequence[RunSource]) -> set[Deck]:
+    return {open_run(source, SIMULATION).options.deck for source in sources}
+
+
 def open_pools(sources: Sequence[RunSource], least_detail: str) -> list[Pool]:
     experiments: list[list[Stored]] = []
     for number, source in enumerate(sources, start=1):
@@ -62,9 +67,11 @@ def open_pools(sources: Sequence[RunSource], least_detail: str) -> list[Pool]:
             experiments.append([run])
     pools = [Pool(list(_without_repeats(runs, least_detail))) for runs in experiments]
     if len(pools) > 1:
-        note("These runs differ in their rules, bots or setup, so they are not pooled.")
+        is_one_game = len({pool.manifest.options.deck for pool in pools}) == 1
+        how = "differ in their rules, bots or setup" if is_one_game else "are of different games"
+        note(f"These runs {how}, so they are not pooled.")
     for seed, runs in _by_seed([run for pool in pools for run in pool.runs]).items():
-        if len(runs) > 1:
+        if len(runs) > len({run.options.deck for run in runs}):
             note(
                 f"{listed((run.name for run in runs), 'and')} share the deals of seed {seed}, so "
                 "their figures are not independent. To measure a difference, use pinsim compare "

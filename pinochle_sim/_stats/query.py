@@ -1,15 +1,17 @@
 """A question: which rows, how to cut them, and what to measure in each group."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._expressions import terms
 from pinochle_sim._expressions.terms import Term, Vocabulary, split_at_commas
+from pinochle_sim._rules.decks import DOUBLE, Deck
+from pinochle_sim._rules.options import USUAL
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.tables.tallies import OUT_OF_REACH
+from pinochle_sim._runs.tables.tallies import out_of_reach
 from pinochle_sim._stats.columns import IN_MATCH, OF_MATCHES, TEXT, meanings_of
 from pinochle_sim._values import number_in, plain_name
 
@@ -19,13 +21,16 @@ MOST_TERMS = 20
 
 _BANDED = re.compile(r"(?P<term>[^:]+):(?P<width>[^:']*)(?::(?P<ends>[^:']*))?")
 _WORDS = {None: "-", False: "false", True: "true"}
-_EXAMPLE = "bid >= 300 and trump = 'H' and not stuck"
+_EXAMPLE = "bid >= {} and trump = 'H' and not stuck"
 _HINTS = dict.fromkeys(
     ("avg", "count", "mean", "rate", "sum"),
     "--show gives a column's mean or rate by itself, as in --show bid.",
 ) | dict.fromkeys(OF_MATCHES, "It is a column of matches, for --matches.")
 _CAPPED = "counters_needed"
 _NUMBERS = range(-(10**12), 10**12 + 1)
+
+Decks = Collection[Deck]
+"""Those of the runs that are asked."""
 
 
 class TypedQuery(NamedTuple):
@@ -34,11 +39,13 @@ class TypedQuery(NamedTuple):
     show: Sequence[str] = ()
 
 
-def read_term(typed: str, rows: str) -> Term:
+def read_term(typed: str, rows: str, decks: Decks = ()) -> Term:
     """`rows` says whose columns it may use: a hand's or a match's."""
     known = meanings_of(rows)
     listing = f"The columns are {', '.join(known)}. For their meanings, add --columns."
-    return terms.read_term(typed, Vocabulary(known, TEXT, _EXAMPLE, listing, _HINTS))
+    is_single = DOUBLE not in decks
+    example = _EXAMPLE.format(300 if is_single else 60)
+    return terms.read_term(typed, Vocabulary(known, TEXT, example, listing, _HINTS, is_single))
 
 
 def level_text(level: Any) -> str:
@@ -100,25 +107,25 @@ class Query:
         return self.uses_match or counts_hand
 
 
-def read_query(rows: str, typed: TypedQuery, last_by: str = "") -> Query:
+def read_query(rows: str, typed: TypedQuery, decks: Decks, last_by: str = "") -> Query:
     """`last_by` is a topic's own cuts, which give way to any by the same column."""
     where, by, show = typed
     cuts: dict[str, Cut] = {}
-    for cut in (_read_cut(text, rows) for text in _items(by)):
+    for cut in (_read_cut(text, rows, decks) for text in _items(by)):
         if cuts.setdefault(cut.term.name, cut) != cut:
             raise InputError(f"--by has {quoted(cut.term.name)} twice. Give it once.")
-    for cut in (_read_cut(text, rows) for text in _items([last_by])):
+    for cut in (_read_cut(text, rows, decks) for text in _items([last_by])):
         cuts[cut.term.name] = cuts.pop(cut.term.name, cut)
     shown = _items(show) or _usual_measures(rows, is_cut=bool(cuts))
     shares = tuple(name for name in SHARES if name in map(plain_name, shown))
     if shares and not cuts:
         raise InputError(f"{shares[0]} is a part of all the rows, so it needs --by.")
-    wanted = (read_term(text, rows) for text in shown if plain_name(text) not in SHARES)
+    wanted = (read_term(text, rows, decks) for text in shown if plain_name(text) not in SHARES)
     # Within a group, what it was cut by is the same for all.
     measures = {term.name: term for term in wanted if term.name not in cuts}
     if any(_CAPPED in term.columns for term in measures.values()):
-        note(f"{_CAPPED} stops at {OUT_OF_REACH}. For the plain difference, use bid - side_meld.")
-    filters = tuple(read_term(text, rows) for text in where)
+        note(f"{_CAPPED} stops at {_cap(decks)}. For the plain difference, use bid - side_meld.")
+    filters = tuple(read_term(text, rows, decks) for text in where)
     return Query(rows, filters, (*cuts.values(),), (*measures.values(),), shares, not _items(show))
 
 
@@ -137,19 +144,23 @@ def _items(typed: Sequence[str]) -> list[str]:
     return items
 
 
-def _read_cut(typed: str, rows: str) -> Cut:
-    cut = _read_bands(typed, rows)
+def _cap(decks: Decks) -> int:
+    return max(int(out_of_reach(USUAL[deck].rules())) for deck in decks)
+
+
+def _read_cut(typed: str, rows: str, decks: Decks) -> Cut:
+    cut = _read_bands(typed, rows, decks)
     if cut.term.name != _CAPPED:
         return cut
     width = cut.width or 1
-    top = OUT_OF_REACH // width * width
+    top = _cap(decks) // width * width
     return cut._replace(width=width, last=top if cut.last is None else min(cut.last, top))
 
 
-def _read_bands(typed: str, rows: str) -> Cut:
+def _read_bands(typed: str, rows: str, decks: Decks) -> Cut:
     banded = _BANDED.fullmatch(typed)
     if not banded:
-        return Cut(read_term(typed, rows))
+        return Cut(read_term(typed, rows, decks))
     width = number_in(banded["width"], range(1, _NUMBERS.stop), "The width of a band")
     low, dots, high = (banded["ends"] or "..").partition("..")
     if not dots:
@@ -157,7 +168,7 @@ def _read_bands(typed: str, rows: str) -> Cut:
     first, last = (_read_end(end, width) if end.strip() else None for end in (low, high))
     if first is not None and last is not None and first >= last:
         raise InputError(f"In {quoted(typed)}, the first band must be below the last.")
-    return Cut(read_term(banded["term"], rows), width, first, last)
+    return Cut(read_term(banded["term"], rows, decks), width, first, last)
 
 
 def _read_end(typed: str, width: int) -> int:

@@ -17,7 +17,7 @@ from pinochle_sim._stats.aggregate import Watcher
 from pinochle_sim._stats.answers import answer
 from pinochle_sim._stats.columns import formula, meanings_of
 from pinochle_sim._stats.listing import MOST_LISTED, listing
-from pinochle_sim._stats.pooling import Pool, open_pools
+from pinochle_sim._stats.pooling import Pool, decks_of, open_pools
 from pinochle_sim._stats.query import Query, TypedQuery, read_query
 from pinochle_sim._stats.result import TABLE, ColumnList, Output, Statistics, read_output
 from pinochle_sim._stats.scan import least_detail
@@ -69,27 +69,35 @@ def stats(
     if topics and matches:
         raise InputError("Each topic already counts either hands or matches. Leave out --matches.")
     rows, output = MATCHES if matches else HANDS, read_output(format, out)
+    decks = decks_of(runs)
     if list:
-        found = _list(runs, read_query(rows, typed), limit, output)
+        found = _list(runs, read_query(rows, typed, decks), limit, output)
     elif topics or not (any(typed) or matches):
         main, others = read_topics(topics or [*MAIN_TABLES], typed)
-        found = _answer(runs, main, [(table, table.query(typed)) for table in others], output)
+        found = _answer(
+            runs, main, [(table, table.query(typed, decks)) for table in others], output
+        )
     else:
-        found = _answer(runs, [], [(None, read_query(rows, typed))], output)
+        found = _answer(runs, [], [(None, read_query(rows, typed, decks))], output)
     found._save()
     return found
 
 
-def column(name: str, *, rules: RulesSource | StoredResult = None) -> pl.Expr:
+def column(
+    name: str, *, rules: RulesSource | StoredResult = None, deck: str | None = None
+) -> pl.Expr:
     """Any column that `stats` knows, such as "total" or "set", as an expression for `run.hands`.
 
     Args:
-        rules: The run itself, or its house rules. Only `total` and the lost meld depend on them.
+        rules, deck: The run itself, or else its house rules and its deck. Give them for any run
+            that is not of the single deck's default rules.
 
     For a column about the end of a match, first join `run.matches` with its `hands` renamed
     `match_hands`.
     """
-    options = read_options(rules._manifest.rules if isinstance(rules, StoredResult) else rules)
+    options = read_options(
+        rules._manifest.rules if isinstance(rules, StoredResult) else rules, deck=deck
+    )
     return formula(choose("column", name, [*meanings_of(HANDS)]), HANDS, options)
 
 

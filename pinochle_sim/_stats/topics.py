@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pinochle_sim._errors import InputError
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._stats.query import Query, TypedQuery, read_query
+from pinochle_sim._stats.query import Decks, Query, TypedQuery, read_query
 from pinochle_sim._values import choose_some
 
 _SPREAD = "share, at_least"
@@ -18,9 +19,10 @@ class TopicTable(NamedTuple):
     show: str
     rows: str = HANDS
 
-    def query(self, typed: TypedQuery) -> Query:
+    def query(self, typed: TypedQuery, decks: Decks) -> Query:
         """A user's own options narrow it, cut it further and add to it."""
-        return read_query(self.rows, typed._replace(show=[self.show, *typed.show]), self.by)
+        by = self.by if SINGLE in decks else _IN_DOUBLE_DECK.get(self.name, self.by)
+        return read_query(self.rows, typed._replace(show=[self.show, *typed.show]), decks, by)
 
 
 MAIN_TABLES = {
@@ -63,7 +65,7 @@ TOPICS = {
     "tricks": (
         TopicTable(
             "tricks",
-            "All twelve tricks, and meld lost for want of one",
+            "All the tricks, and meld that is lost in the play",
             "",
             "all_tricks, defenders_meld_lost, meld_lost",
         ),
@@ -82,6 +84,15 @@ TOPICS = {
         ),
     ),
 }
+_IN_DOUBLE_DECK = {
+    **{name: f"{name}:10:..100" for name in ("bidder_meld", "side_meld", "defenders_meld")},
+    **{name: f"{name}:5:..50" for name in ("partner_meld", "defender_meld")},
+    "exchange_gain": "exchange_gain:10:-10..60",
+    "dead_by_bid": "bid:5:..90",
+    "match_length": "hands:1:..25",
+    "match_score": "match_score_ns:100:-100.., match_score_ew:100:-100..",
+}
+"""The tables that have other bands there."""
 
 
 def read_topics(names: Sequence[str], typed: TypedQuery) -> tuple[list[str], list[TopicTable]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._lab.facts import FACTS, fact_in
 from pinochle_sim._lab.paired_play import PAIR_OF_WINS, SEATINGS, WIN
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._rules.options import Options
@@ -31,7 +31,7 @@ def of_deals(pairs: pl.DataFrame, by: Sequence[str], options: Options) -> Counts
             of = own["contracts"] if name in ("sets", "bid") else hands
             yield from _ratio(pairs, f"{bot}/{name}", total, of)
     for name in FACTS.keys() & by:
-        bands = pl.Series(FACTS[name].bands(pairs[name].to_numpy()))
+        bands = pl.Series(fact_in(options.deck, name).bands(pairs[name].to_numpy()))
         for band in bands.unique():
             yield from _ratio(pairs.filter(bands == band), f"by/{name}/{band}", margin, hands)
 

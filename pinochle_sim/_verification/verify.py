@@ -10,13 +10,12 @@ from polars.testing import assert_frame_equal
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.paired_play import most_lopsided, widest
 from pinochle_sim._present.progress import Meter
-from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.plan import HANDS, MATCHES, PAIRS
 from pinochle_sim._runs.result import RunSource, StoredResult
 from pinochle_sim._runs.store.manifest import NAME, SIMULATION, Manifest, Part, chunk_in
 from pinochle_sim._runs.store.reader import Folder, open_folder
 from pinochle_sim._runs.store.storage import scan_parts
-from pinochle_sim._runs.tables.summaries import TABLES, hands_played, matches_played
+from pinochle_sim._runs.tables.summaries import TABLES, hands_played, main_table, matches_played
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._verification import recount_hands
 from pinochle_sim._verification import recount_pairs as pairs
@@ -49,7 +48,7 @@ def verify(run: RunSource) -> Verification:
 
 class _Recount:
     def __init__(self, manifest: Manifest, folder: Folder) -> None:
-        self._manifest, self._folder, self._options = manifest, folder, read_options(manifest.rules)
+        self._manifest, self._folder, self._options = manifest, folder, manifest.options
         self._tallies, self._faults = Tallies(), list[str]()
         self._standouts: list[dict[str, Any]] = []
 
@@ -63,7 +62,7 @@ class _Recount:
             if rows.height != part.rows:
                 self._faults.append(f"{part.path} has {rows.height:,} rows, not {part.rows:,}")
             if is_main:
-                made = TABLES[table](self._manifest.tallies)
+                made = main_table(table, self._manifest.tallies, self._options.deck)
                 assert_frame_equal(rows, made.select(rows.columns))
             else:
                 self._tallies.update(dict(self._count(table, rows)))

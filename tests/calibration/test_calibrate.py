@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 import pinochle_sim as ps
 from pinochle_sim._auctions.forced_auction import BID_ON, BID_ONCE, PASS_NOW
-from pinochle_sim._bid_model.bid_state import as_one, prices
+from pinochle_sim._bid_model.bid_state import as_one
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._calibration.calibrate import _warn_of_losses
 from pinochle_sim._calibration.contract_log import read_log
@@ -112,7 +112,7 @@ def test_watching_an_auction_changes_nothing_and_sees_the_winning_call(contracts
     bot = read_bot("standard", Options())
     (played,) = TrainingDeals((bot,) * 4, Options(), 8, range(len(contracts))).play()
     assert (played.total >= played.bid).tolist() == [each["made"] for each in contracts]
-    assert prices(played.states).tolist() == [each["bid"] for each in contracts]
+    assert as_one(played.states).price.tolist() == [each["bid"] for each in contracts]
 
 
 @pytest.mark.parametrize("jumps", [False, True])
@@ -127,7 +127,7 @@ def test_a_trial_plays_one_spot_three_ways(jumps):
     assert taken.declares.all()
     assert not passed.declares[choice].any()
     assert 0.1 < bid.declares.mean() < 0.9
-    assert (np.minimum(taken.bid, bid.bid) >= prices(taken.states)).all()
+    assert (np.minimum(taken.bid, bid.bid) >= as_one(taken.states).price).all()
     # At its first turn a seat's cards have had no say in whether it is tried.
     first = as_one(taken.states[:, as_one(taken.states).position == 1])
     opening = first.high_bid == 0

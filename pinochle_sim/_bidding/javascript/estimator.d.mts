@@ -52,6 +52,10 @@ export interface Advice {
   safeBid: number | null;
   /** The lowest bid that can be made now. */
   nextBid: number;
+  /** In double deck, the call to make now in order to show partner this hand's meld. */
+  meldBid: number | null;
+  /** In double deck, the meld that partner's meld bid has shown. */
+  partnersMeld: number | null;
   /** Whether this is the dealer after three passes. Its limit is then its contract. */
   stuck: boolean;
   /** Whether the advice is to bid, though even the next bid is more likely set than made. */
@@ -73,6 +77,6 @@ export const about: {
 /**
  * Advise on the next call. Bad input throws a RangeError that names the cause.
  *
- * @param cards Twelve cards: "AS 9S AH ...", ["AS", "9S", ...] or "A9.AATKQ.KQ9.AJ".
+ * @param cards The hand as dealt: "AS 9S AH ...", ["AS", "9S", ...] or "A9.AATKQ.KQ9.AJ".
  */
 export function suggestBid(cards: string | readonly string[], options?: Options): Advice;

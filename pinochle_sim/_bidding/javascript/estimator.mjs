@@ -1,26 +1,36 @@
-// A suggested bid for single-deck partnership Pinochle, written by `pinsim export`.
+// A suggested bid for partnership Pinochle, written by `pinsim export`.
 // It has no dependencies, and gives the same answers as pinsim's `suggest_bid`.
+// Inside, it counts in tenths of a counter. Those are the points of single deck.
 
 const MODEL = null /* MODEL */;
 
 const { weightBits, maxSignal, one, safeOdds, surest } = MODEL.constants;
 const { endgame, leastGain, mostForgone, sacrifice, far } = MODEL.constants;
 const { overPartner, leastOverPartner, forEachCardPassed, lessIfSure } = MODEL.constants;
-const { likely, sacrificeUnder } = MODEL.constants;
+const { likely, sacrificeUnder, meldForAPoint, fewestPoints, mostOpening } = MODEL.constants;
+const { copies, handSize, lastTrick, allCounters, maxBid, smallStepsTo, bidStep } = MODEL.rules;
+const { meldBidsUnder, boardMeld, saveCounters, spareCard } = MODEL.rules;
+const { tenths } = MODEL;
 const SUITS = ["S", "H", "D", "C"];
 const RANKS = ["A", "T", "K", "Q", "J", "9"];
 const [ACE, TEN, KING, QUEEN, JACK, NINE] = RANKS.keys();
 const [SPADES, , DIAMONDS] = SUITS.keys();
+const NO_TRUMP = -1;
 const [ME, LEFT, PARTNER, RIGHT] = [0, 1, 2, 3];
-const [STEP, ALL_COUNTERS, LAST_TRICK] = [10, 250, 10];
-const MOST_TOTAL = MODEL.mostMeld + ALL_COUNTERS;
+const COUNTER = 10;
+const MOST_TOTAL = MODEL.mostMeld + allCounters;
 
 /** What the model was fitted to. */
 export const about = MODEL.about;
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 const clip = (value, low, high) => Math.min(Math.max(value, low), high);
-const wholeSteps = (points) => points - (points % STEP);
+const stepAfter = (bid) => (bid < smallStepsTo ? COUNTER : bidStep);
+const bidAfter = (bid) => bid + stepAfter(bid);
+const bidBefore = (bid) => bid - stepAfter(bid - 1);
+const wholeSteps = (points) => points - (points % stepAfter(points));
+const inPoints = (value) => (value === null ? null : Math.floor(value / tenths + 0.5));
+const copiesOf = (rank) => (rank === NINE && !MODEL.hasNines ? 0 : copies);
 
 // Reading the question
 
@@ -52,10 +62,13 @@ function readHand(typed) {
     if (rank < 0 || suit < 0) {
       throw new RangeError(`"${card}" is not a card. Write "AS TH 9C", or "A9.AATKQ.KQ9.AJ".`);
     }
-    if (++hand[suit][rank] > 2) throw new RangeError(`The pack has only two of the ${card}.`);
+    if (++hand[suit][rank] > copiesOf(rank)) {
+      const howMany = { 0: "none", 2: "only two", 4: "only four" }[copiesOf(rank)];
+      throw new RangeError(`The pack has ${howMany} of the ${card}.`);
+    }
   }
-  if (cards.length !== 12) {
-    throw new RangeError(`A hand to bid has 12 cards, but this one has ${cards.length}.`);
+  if (cards.length !== handSize) {
+    throw new RangeError(`A hand to bid has ${handSize} cards, but this one has ${cards.length}.`);
   }
   const nines = sum(hand.map((suit) => suit[NINE]));
   if (MODEL.misdealNines && nines >= MODEL.misdealNines) {
@@ -66,7 +79,7 @@ function readHand(typed) {
 
 function readBid(typed, what) {
   if (!/^[1-9]\d*$/.test(typed)) throw new RangeError(`${what}, "${typed}", is not a bid.`);
-  return typed < 100 ? typed * 10 : Number(typed);
+  return typed < 100 ? typed * COUNTER : typed * tenths;
 }
 
 function readTable(options) {
@@ -80,30 +93,48 @@ function readTable(options) {
     table[name] = name === "confidence" && value === null ? null : (value ?? table[name]);
   }
   const { auction, minBid, stuckBid, target, score, confidence } = table;
-  const inSteps = (n, low, high) => Number.isInteger(n) && n % STEP === 0 && n >= low && n <= high;
+  const step = COUNTER / tenths;
+  const inSteps = (n, low, high) => Number.isInteger(n) && n % step === 0 && n >= low && n <= high;
+  const kind = step > 1 ? `a multiple of ${step}` : "a whole number";
+  const within = (ends) => `${kind} from ${ends.map((n) => n.toLocaleString("en")).join(" to ")}`;
+  const { ranges } = MODEL;
   const playsOn = MODEL.mustBidToWin || MODEL.fixedTarget;
   const isOpen = (total) => Number.isInteger(total) && (total < target || playsOn);
   const faults = {
     "auction must be a string or an array.": typeof auction !== "string" && !Array.isArray(auction),
-    "minBid must be a multiple of 10 from 100 to 500.": !inSteps(minBid, 100, 500),
-    "target must be a multiple of 10 from 500 to 10,000.": !inSteps(target, 500, 10000),
+    [`minBid must be ${within(ranges.minBid)}.`]: !inSteps(minBid, ...ranges.minBid),
+    "minBid is not a legal bid.": wholeSteps(minBid * tenths) !== minBid * tenths,
+    [`target must be ${within(ranges.target)}.`]: !inSteps(target, ...ranges.target),
     'openingBid must be "minimum" or "any".': !["minimum", "any"].includes(table.openingBid),
     'allPass must be "stick" or "pass_out".': !["stick", "pass_out"].includes(table.allPass),
-    'stuckBid must be "minimum", or a multiple of 10 up to minBid.':
-      stuckBid !== "minimum" && !inSteps(stuckBid, STEP, minBid),
+    [`stuckBid must be "minimum", or ${kind} up to minBid.`]:
+      stuckBid !== "minimum" && !inSteps(stuckBid, step, minBid),
     "confidence must be a number above 0 and up to 1, such as 0.7.":
       confidence !== null && !(typeof confidence === "number" && confidence > 0 && confidence <= 1),
     "score must be two whole numbers under the target.":
       !Array.isArray(score) || score.length !== 2 || !score.every(isOpen),
   };
   for (const [message, found] of Object.entries(faults)) if (found) throw new RangeError(message);
-  return table;
+  return {
+    ...table,
+    minBid: minBid * tenths,
+    stuckBid: (stuckBid === "minimum" ? minBid : stuckBid) * tenths,
+    target: target * tenths,
+    score: score.map((total) => total * tenths),
+  };
+}
+
+/** What a first call shows of its maker's meld, given the lowest bid that it could have made. */
+function shownBy(bid, lowest, opens) {
+  if (!meldBidsUnder) return MODEL.helpShownBy[bid - lowest + COUNTER] ?? 0;
+  const over = (bid - lowest) / COUNTER + (opens ? 0 : 1);
+  return bid < meldBidsUnder && (opens || over >= fewestPoints) ? over * meldForAPoint * tenths : 0;
 }
 
 /** All that the seat on turn knows of the auction. Seats are counted from that seat. */
 function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPass }) {
   const words = (Array.isArray(auction) ? Array.from(auction, String).join(" ") : auction).match(/[^\s,]+/g);
-  const seats = [0, 1, 2, 3].map(() => ({ passed: false, hasBid: false, after: 0, jump: 0 }));
+  const seats = [0, 1, 2, 3].map(() => ({ passed: false, hasBid: false, after: 0, shown: 0 }));
   const sticks = allPass === "stick";
   let [turn, holder, highBid] = [0, 0, 0];
   const isOver = () => seats.filter((seat) => seat.passed).length === (highBid || sticks ? 3 : 4);
@@ -111,17 +142,21 @@ function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPas
   for (const [index, word] of (words ?? []).entries()) {
     const what = `Call ${index + 1} of the auction`;
     if (isOver()) throw new RangeError(`${what}, ${word}, comes after the auction has ended.`);
+    seats[turn].onlyShowed = false;
     if (/^p(ass)?$/i.test(word)) {
       seats[turn].passed = true;
     } else {
       const bid = readBid(word, what);
-      const low = highBid ? highBid + STEP : minBid;
-      const high = highBid || openingBid === "any" ? MODEL.maxBid : minBid;
-      if (bid < low || bid > high || bid % STEP) {
-        const legal = low === high ? low : `a multiple of ${STEP} from ${low} to ${high}`;
+      const low = highBid ? bidAfter(highBid) : minBid;
+      const high = highBid || openingBid === "any" ? maxBid : minBid;
+      if (bid < low || bid > high || wholeSteps(bid) !== bid) {
+        const ones = low < smallStepsTo ? `up to ${inPoints(smallStepsTo)}, or else ` : "";
+        const steps = `${ones}a multiple of ${inPoints(bidStep)} from ${inPoints(low)}`;
+        const legal = low === high ? inPoints(low) : `${steps} to ${inPoints(high)}`;
         throw new RangeError(`${what}, ${word}, is illegal: the bid must be ${legal}.`);
       }
-      if (index < seats.length) seats[turn].jump = bid - low + STEP;
+      if (index < seats.length) seats[turn].shown = shownBy(bid, low, !highBid);
+      seats[turn].onlyShowed = index < seats.length && meldBidsUnder > 0 && seats[turn].shown > 0;
       [seats[turn].hasBid, holder, highBid] = [true, turn, bid];
     }
     seats[turn].after = highBid;
@@ -130,13 +165,17 @@ function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPas
   if (isOver() && (highBid || !sticks)) {
     throw new RangeError("That auction is over. Give only the calls before this hand's turn.");
   }
-  const least = isOver() && stuckBid !== "minimum" ? stuckBid : minBid;
+  const [least, partner] = [isOver() ? stuckBid : minBid, seats[(turn + PARTNER) % 4]];
   return {
     position: turn + 1,
     minBid: least,
     sticks,
-    price: Math.max(least, highBid + STEP),
-    partnersHelp: MODEL.helpShownBy[seats[(turn + PARTNER) % 4].jump] ?? 0,
+    highBid,
+    price: highBid ? bidAfter(highBid) : least,
+    isFirstCall: (words ?? []).length < seats.length,
+    partnersMeld: meldBidsUnder ? partner.shown : 0,
+    partnersHelp: MODEL.readsCalls ? partner.shown : 0,
+    onlyShowed: MODEL.readsCalls && Boolean(partner.onlyShowed),
     holder: highBid ? (holder - turn + 4) % 4 : ME,
     seats: seats.map((_, steps) => seats[(turn + steps) % 4]),
     needs: score.map((total) => (MODEL.fixedTarget ?? target) - total),
@@ -147,31 +186,32 @@ function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPas
 /** The spot if this seat bids on, one opponent drives it to `price`, and the rest drop out. */
 function pushedTo(spot, price) {
   const rival = spot.seats[RIGHT].passed || spot.holder === LEFT ? LEFT : RIGHT;
-  const droppedAt = Math.min(spot.price + STEP, price - STEP);
+  const droppedAt = Math.min(bidAfter(spot.price), bidBefore(price));
   const seats = spot.seats.map((seat, who) => {
-    if (who === ME || who === rival) return { passed: false, hasBid: true, after: price - STEP };
+    if (who === ME || who === rival) return { passed: false, hasBid: true, after: bidBefore(price) };
     return seat.passed ? seat : { ...seat, passed: true, after: droppedAt };
   });
-  return { ...spot, price, holder: rival, seats };
+  return { ...spot, price, highBid: bidBefore(price), holder: rival, seats, onlyShowed: false };
 }
 
 // Meld
 
 const worthOf = (kind, sets) => [0, ...MODEL.meld[kind]][sets];
-const scoring = (kind, sets) => (worthOf(kind, sets) > 0 ? sets : 0);
+/** The fewest of so many sets that score as much. */
+const scoring = (kind, sets) => [0, ...MODEL.meld[kind]].indexOf(worthOf(kind, sets));
 
 /** The meld's points, and how many cards it shows that are neither trumps nor aces. */
 function countMeld(hand, trump) {
-  const trumps = hand[trump];
+  const trumps = hand[trump] ?? RANKS.map(() => 0);
   const runs = Math.min(...trumps.slice(ACE, NINE));
   const marriages = (suit) => Math.min(hand[suit][KING], hand[suit][QUEEN]);
-  const spares = trumps[KING] + trumps[QUEEN] - 2;
-  const beside = Math.max(worthOf("royal_marriage", marriages(trump) - 1), spares * MODEL.spareCard);
-  let points = Math.max(
-    worthOf("royal_marriage", marriages(trump)),
-    runs > 0 ? worthOf("run", 1) + beside : 0,
-    worthOf("run", runs),
-  );
+  const royals = Math.min(trumps[KING], trumps[QUEEN]);
+  let points = worthOf("royal_marriage", royals);
+  for (let counted = 1; counted <= runs; counted++) {
+    const [pairs, odd] = [royals - counted, Math.abs(trumps[KING] - trumps[QUEEN])];
+    const beside = Math.max(worthOf("royal_marriage", pairs), 2 * pairs * spareCard) + odd * spareCard;
+    points = Math.max(points, worthOf("run", counted) + beside);
+  }
   points += worthOf("dix", trumps[NINE]);
 
   const shown = SUITS.map(() => RANKS.map(() => 0));
@@ -193,8 +233,8 @@ function countMeld(hand, trump) {
 
 /** What a bidder makes against any cards, by returning those sent and leading from the top. */
 function sureTotal(hand, trump, meld, leads) {
-  const isTop = (suit, rank) => hand[suit].slice(ACE, rank).every((held) => held === 2);
-  const trumpsOut = 12 - sum(hand[trump]);
+  const isTop = (suit, rank) => hand[suit].slice(ACE, rank).every((held) => held === copies);
+  const trumpsOut = handSize - sum(hand[trump]);
   const drawsTrumps = sum(hand[trump].filter((_, rank) => isTop(trump, rank))) >= trumpsOut;
   const winsOnLead = (suit, rank) =>
     suit === trump ? drawsTrumps || isTop(suit, rank) : drawsTrumps && isTop(suit, rank);
@@ -203,20 +243,20 @@ function sureTotal(hand, trump, meld, leads) {
   const losers = RANKS.map((_, rank) => sum(hand.map((held, suit) => held[rank] * !wins(suit, rank))));
 
   // At worst, each of the other tricks is lost with the best cards that are out.
-  let [counters, toFall] = [ALL_COUNTERS - (sum(losers) > 0 ? LAST_TRICK : 0), 3 * sum(losers)];
+  let [counters, toFall] = [allCounters - (sum(losers) > 0 ? lastTrick : 0), 3 * sum(losers)];
   for (const rank of RANKS.keys()) {
-    const fall = Math.min(8 - sum(hand.map((held) => held[rank])), toFall);
+    const fall = Math.min(4 * copiesOf(rank) - sum(hand.map((held) => held[rank])), toFall);
     counters -= (fall + losers[rank]) * MODEL.cardPoints[rank];
     toFall -= fall;
   }
-  const tricks = Math.max(12 - sum(losers), sum(hand[trump]) - trumpsOut);
+  const tricks = Math.max(handSize - sum(losers), sum(hand[trump]) - trumpsOut);
   const keepsMeld = { trick: tricks > 0, points: counters > 0, always: true }[MODEL.keepMeld];
-  return (keepsMeld ? meld : 0) + counters;
+  return meld < boardMeld || counters < saveCounters ? 0 : (keepsMeld ? meld : 0) + counters;
 }
 
 // What the networks are told. The model depends on each input and on their order.
 
-function describeHand(hand, trump) {
+function describeHand(hand, trump, shown) {
   const meld = countMeld(hand, trump);
   const trumps = hand[trump];
   const side = hand.filter((_, suit) => suit !== trump);
@@ -224,10 +264,13 @@ function describeHand(hand, trump) {
   const ofRank = (suits, rank) => suits.map((suit) => suit[rank]);
   const [run, aces] = [trumps.slice(ACE, NINE), ofRank(hand, ACE)];
   const pinochle = [hand[SPADES][QUEEN], hand[DIAMONDS][JACK]];
-  const withAces = (count) => side.filter((suit) => suit[ACE] === count);
+  const [twoAces, noAce] = [side.filter((suit) => suit[ACE] > 1), side.filter((suit) => !suit[ACE])];
+  const known = meld.points + shown;
   return [
-    ...[meld.points, meld.tiedUp, lacks(run) === 0, lacks(run) === 1, lacks(run) === 2],
-    ...[KING, QUEEN, JACK].map((rank) => lacks(ofRank(hand, rank)) === 1),
+    ...[known, meld.tiedUp, lacks(run) === 0, lacks(run) === 1, lacks(run) === 2],
+    ...(meldBidsUnder
+      ? [shown > 0, shown, Math.max(boardMeld - known, 0)]
+      : [KING, QUEEN, JACK].map((rank) => lacks(ofRank(hand, rank)) === 1)),
 
     ...[sum(trumps), trumps[ACE], trumps[TEN], trumps[KING] + trumps[QUEEN], trumps[JACK]],
     2 - lacks([trumps[KING], trumps[QUEEN]]),
@@ -238,9 +281,9 @@ function describeHand(hand, trump) {
     ...[sum(pinochle), lacks(pinochle) === 1, sum(pinochle) === 3, Math.max(sum(aces) - 5, 0)],
 
     ...[Math.min(...side.map(sum)), Math.max(...side.map(sum)), sum(ofRank(side, TEN))],
-    ...[sum(ofRank(withAces(2), TEN)), sum(withAces(2).flat()), sum(withAces(0).flat())],
+    ...[sum(ofRank(twoAces, TEN)), sum(twoAces.flat()), sum(noAce.flat())],
     sum(ofRank(side, KING)) + sum(ofRank(side, QUEEN)),
-    side.filter((suit) => suit.slice(ACE, NINE).includes(2)).length,
+    side.filter((suit) => suit.slice(ACE, NINE).some((held) => held > 1)).length,
   ];
 }
 
@@ -256,7 +299,7 @@ function describeAuction({ seats, price, minBid, holder, sticks, position }, kno
   ];
 }
 
-function describeCall({ seats, price, minBid, holder, sticks, needs }, worth) {
+function describeCall({ seats, price, minBid, holder, sticks, needs, onlyShowed }, worth) {
   const [me, left, partner, right] = seats;
   const passes = holder === ME ? sum(seats.map((seat) => seat.passed)) : 0;
   const [ours, theirs] = needs;
@@ -264,7 +307,7 @@ function describeCall({ seats, price, minBid, holder, sticks, needs }, worth) {
     ...[price, worth.total - price, worth.declaring - worth.total, worth.defending],
     ...[holder === ME, sticks && passes === 2, sticks ? 0 : passes, me.hasBid],
 
-    ...[!partner.passed, partner.hasBid, holder === PARTNER],
+    ...[!partner.passed, partner.hasBid, holder === PARTNER ? 1 - 2 * onlyShowed : 0],
     partner.passed * Math.max(partner.after, minBid),
     ...[!left.passed + !right.passed, left.hasBid + right.hasBid, left.passed, price - minBid],
 
@@ -289,8 +332,9 @@ function run({ low, high, stretch, layers }, inputs) {
 // The advice
 
 const inEndgame = (spot) => Math.min(...spot.needs) < endgame;
-const isPartnersAlone = ({ holder, seats }) =>
-  holder === PARTNER && seats[LEFT].passed && seats[RIGHT].passed;
+const opponentsAreOut = ({ seats }) => seats[LEFT].passed && seats[RIGHT].passed;
+const isLeftWithMeldBid = (spot) => spot.holder === PARTNER && spot.onlyShowed;
+const isPartnersAlone = (spot) => spot.holder === PARTNER && opponentsAreOut(spot) && !spot.onlyShowed;
 
 function gainOf(spot, worth) {
   const { networks } = MODEL;
@@ -300,9 +344,9 @@ function gainOf(spot, worth) {
 
 function isWorthABid(spot, worth) {
   const [usuallyUnder, neverOver] = MODEL.band;
-  const wouldLoseMatch = [LEFT, RIGHT].includes(spot.holder) && spot.price - STEP >= spot.needs[1];
-  const most = worth.total + neverOver + (wouldLoseMatch ? sacrifice : 0);
-  if (isPartnersAlone(spot) || spot.price > Math.min(most, MODEL.maxBid)) return false;
+  const wouldLoseMatch = [LEFT, RIGHT].includes(spot.holder) && spot.highBid >= spot.needs[1];
+  const most = worth.total + neverOver + (wouldLoseMatch || isLeftWithMeldBid(spot) ? sacrifice : 0);
+  if (isPartnersAlone(spot) || spot.price > Math.min(most, maxBid)) return false;
   const gain = gainOf(spot, worth);
   const lastHope = spot.seats[PARTNER].passed && spot.holder !== ME && !inEndgame(spot);
   const costsLittle = gain > -mostForgone || lastHope;
@@ -315,11 +359,12 @@ function findLimit(spot, worth) {
   if (!isWorthABid(spot, worth)) return null;
   let furthest = worth.total + MODEL.band[1];
   if (spot.needs[1] < furthest + sacrifice) furthest += sacrifice;
-  let tooHigh = Math.min(wholeSteps(furthest), MODEL.maxBid) + STEP;
+  if (isLeftWithMeldBid(spot)) furthest = Math.max(furthest, spot.price);
+  let tooHigh = bidAfter(Math.min(wholeSteps(furthest), maxBid));
   const surely = inEndgame(spot) ? 0 : wholeSteps(Math.max(worth.total - MODEL.band[0], 0));
-  let worthIt = clip(surely, spot.price, tooHigh - STEP);
-  while (tooHigh - worthIt > STEP) {
-    const price = wholeSteps((worthIt + tooHigh) >> 1);
+  let worthIt = clip(surely, spot.price, bidBefore(tooHigh));
+  while (bidAfter(worthIt) < tooHigh) {
+    const price = Math.max(wholeSteps((worthIt + tooHigh) >> 1), bidAfter(worthIt));
     if (isWorthABid(pushedTo(spot, price), worth)) worthIt = price;
     else tooHigh = price;
   }
@@ -331,11 +376,11 @@ function correctLimit(spot, limit, sure, worth) {
   if (spot.stuck) return limit;
   const [ours, theirs] = spot.needs;
   const contested = [LEFT, RIGHT].includes(spot.holder) || limit !== null;
-  const surePays = sure >= ours || (contested && theirs > ALL_COUNTERS);
+  const surePays = sure >= ours || (contested && theirs > allCounters);
   const least = leastOverPartner + forEachCardPassed * MODEL.passCards;
   const takesOver = isPartnersAlone(spot) && worth >= least - (sure >= spot.price ? lessIfSure : 0);
   const wanted = Math.max(limit ?? 0, surePays ? sure : 0, takesOver ? worth - overPartner : 0);
-  const bid = wholeSteps(Math.min(wanted, MOST_TOTAL, MODEL.maxBid));
+  const bid = wholeSteps(Math.min(wanted, MOST_TOTAL, maxBid));
   return bid >= spot.price ? bid : null;
 }
 
@@ -360,9 +405,8 @@ function chanceOf(odds, overMeld) {
 
 /** `sharedMeld` is what the hand holds under any trump, and so adds to partner's contract too. */
 function estimate(hand, trump, spot, sharedMeld) {
-  const [meldInHand, ...rest] = describeHand(hand, trump);
-  const knownMeld = meldInHand + spot.partnersHelp;
-  const inputs = [knownMeld, ...rest];
+  const inputs = describeHand(hand, trump, spot.partnersHelp);
+  const [knownMeld, meldInHand] = [inputs[0], inputs[0] - spot.partnersHelp];
   const mayName = !MODEL.trumpNeedsMarriage || (hand[trump][KING] > 0 && hand[trump][QUEEN] > 0);
   const most = mayName ? MOST_TOTAL : 0;
   const [total, declaring, defending] = run(MODEL.networks.worth, inputs);
@@ -375,7 +419,7 @@ function estimate(hand, trump, spot, sharedMeld) {
   };
   const outcome = run(MODEL.networks.outcome, [...inputs, ...describeAuction(spot, knownMeld)]);
   const meld = Math.min(knownMeld + Math.max(outcome[0], 0), MODEL.mostMeld);
-  const likelyCounters = clip(outcome[1], 0, ALL_COUNTERS);
+  const likelyCounters = clip(outcome[1], 0, allCounters);
   const leads = MODEL.bidderLeads || spot.position === 1;
   const sure = mayName ? sureTotal(hand, trump, meldInHand, leads) : 0;
   const counters = Math.max(likelyCounters, sure - meldInHand);
@@ -404,9 +448,9 @@ function estimate(hand, trump, spot, sharedMeld) {
 
 /** The highest bid that has at least this chance, or null. */
 function highestBid({ chanceAt }, { price }, chance) {
-  let bid = price - STEP;
-  while (bid < MODEL.maxBid && chanceAt(bid + STEP) >= chance) bid += STEP;
-  return bid >= price ? bid : null;
+  let highest = null;
+  for (let bid = price; bid <= maxBid && chanceAt(bid) >= chance; bid = bidAfter(bid)) highest = bid;
+  return highest;
 }
 
 /** Three ways to limit a hand, each with the points that it gives up if the bidding goes higher. */
@@ -414,12 +458,33 @@ function ladderOf(suit, spot, best) {
   const costOf = (limit) => {
     if ((limit ?? 0) >= (best ?? 0)) return 0;
     if (suit.advice.gain === null) return null;
-    return Math.max(suit.gainAt(limit ? pushedTo(spot, limit + STEP) : spot), 0);
+    return Math.max(suit.gainAt(limit ? pushedTo(spot, bidAfter(limit)) : spot), 0);
   };
   const limits = { sure: suit.advice.safeBid, likely: highestBid(suit, spot, likely), best };
   return Object.entries(limits).map(([name, limit]) => {
-    return { name, limit, makeChance: limit && suit.chanceAt(limit), cost: costOf(limit) };
+    const makeChance = limit && suit.chanceAt(limit);
+    return { name, limit: inPoints(limit), makeChance, cost: inPoints(costOf(limit)) };
   });
+}
+
+/** In double deck, the first call that shows the hand's meld, if it is the time for one. */
+function meldBidOf(hand, spot, table, longestTrump) {
+  const { acesBid, showsUpTo, asksWith } = MODEL.conventions;
+  const [opens, partner] = [spot.holder === ME, spot.seats[PARTNER]];
+  const [meld, start] = [countMeld(hand, NO_TRUMP).points, spot.highBid || spot.minBid];
+  const room = Math.min((meldBidsUnder - start) / COUNTER - 1, opens ? mostOpening : Infinity);
+  let over = Math.min(Math.floor(meld / tenths / meldForAPoint), room);
+  if (over < fewestPoints) over = +(opens && room > 0 && acesBid && hand.every((suit) => suit[ACE] > 0));
+  const bid = start + over * COUNTER;
+  const isHeard = MODEL.readsCalls && spot.isFirstCall && !partner.passed && !opponentsAreOut(spot);
+  const asks = !(partner.hasBid && !spot.onlyShowed) && longestTrump >= asksWith;
+  const mayJump = !opens || table.openingBid === "any";
+  return over > 0 && isHeard && mayJump && !asks && bid - meld <= showsUpTo ? bid : null;
+}
+
+function inWholePoints(advice) {
+  const rounded = Object.entries(advice).map(([name, value]) => [name, inPoints(value)]);
+  return { ...Object.fromEntries(rounded), total: inPoints(advice.meld) + inPoints(advice.counters) };
 }
 
 /** Advise on the next call. Bad input throws a RangeError that names the cause. */
@@ -444,15 +509,21 @@ export function suggestBid(cards, options) {
     if (highest > limits[best]) best = limits.indexOf(highest);
   }
   const [suit, limit] = [bySuit[best], limits[best]];
+  const lengths = hand.map((held, trump) => (bySuit[trump].mayName ? sum(held) : -1));
+  const longestTrump = onAverage.some(Boolean) ? Math.max(...lengths) : -1;
   return {
     trump: SUITS[best],
-    limit,
-    safeBid: suit.advice.safeBid,
-    nextBid: spot.price,
+    limit: inPoints(limit),
+    safeBid: inPoints(suit.advice.safeBid),
+    nextBid: inPoints(spot.price),
+    meldBid: inPoints(meldBidOf(hand, spot, table, longestTrump)),
+    partnersMeld: inPoints(spot.partnersMeld) || null,
     stuck: spot.stuck,
     sacrifice: !spot.stuck && limit !== null && suit.chanceAt(spot.price) < sacrificeUnder,
     ladder: spot.stuck ? [] : ladderOf(suit, spot, onAverage[best]),
-    suits: Object.fromEntries(SUITS.map((name, at) => [name, { ...bySuit[at].advice, limit: limits[at] }])),
+    suits: Object.fromEntries(
+      SUITS.map((name, at) => [name, inWholePoints({ ...bySuit[at].advice, limit: limits[at] })]),
+    ),
     makeChance: (trump, typed) => bySuit[readSuit(trump)].chanceAt(readBid(typed, "The bid")),
   };
 }

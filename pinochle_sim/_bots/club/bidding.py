@@ -1,4 +1,4 @@
-"""How `club` counts a hand, calls, and names trump."""
+"""How `club` counts a hand, calls, and names trump. It counts in tenths of a counter."""
 
 from pinochle_sim._bid_model.bid_state import (
     LEFT,
@@ -9,7 +9,6 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     hand_of,
     is_partners_alone,
-    price_of,
     state_in,
 )
 from pinochle_sim._bid_model.jumps import (
@@ -22,9 +21,11 @@ from pinochle_sim._bid_model.jumps import (
     is_jump,
 )
 from pinochle_sim._bots.club.settings import IF_BETTER, ON_SURE_MELD, ClubSettings
+from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import contains, either, has_bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, married_suits
@@ -46,8 +47,10 @@ from pinochle_sim._rules.cards import (
     rank_length,
     suit_lengths,
 )
+from pinochle_sim._rules.decks import TENTHS
 from pinochle_sim._rules.meld import (
     ACES_AROUND,
+    NO_TRUMP,
     PINOCHLE,
     PINOCHLE_FACES,
     ROYAL_MARRIAGE,
@@ -55,20 +58,21 @@ from pinochle_sim._rules.meld import (
     meld_total,
     run_faces,
 )
-from pinochle_sim._rules.options import BID_STEP, Rules
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.pack import in_tenths
 from pinochle_sim._rules.seats import SEATS
 
-_NO_TRUMP = 0
-_NO_SUIT = BID_STEP
+_NO_SUIT = TENTHS
 """The count of a hand with no suit to bid. It is not 0, which would be no note at all."""
 _FEW_TRICKS = 30
 """The counters that even a poor hand is sure of, as bidder."""
 _TO_GO_OUT = 20
 """A defender can count on one trick, which saves its meld and adds about so much."""
-_LIKELY_CONTRACT = 100
-"""How far over the next bid the other side's total may well come."""
+_LIKELY_CONTRACT = 10
+"""In counters, how far over the next bid the other side's total may well come."""
 _SHOWS_UP_TO = 60
 """With no suit of its own, it shows meld only so far over the minimum bid."""
+_FAR = 100_000
 _FIELD_BITS = 10
 _FIELD = 2**_FIELD_BITS - 1
 
@@ -76,13 +80,13 @@ _FIELD = 2**_FIELD_BITS - 1
 @inline
 def _hoped_for(hand: Cards, trump: Suit, rules: Rules) -> int:
     """The most that one card from partner would add, for a meld that partner's cards may fill."""
-    values, lacks = rules.meld_values, faces_in_each_suit(run_faces(ALL_FACES) & ~hand.once)
+    values, lacks = rules.meld_steps, faces_in_each_suit(run_faces(ALL_FACES) & ~hand.once)
     marriage = only_if(overlap(married_suits(hand), trump), values[ROYAL_MARRIAGE, 0])
     run = only_if(in_suit(lacks, trump) == 1, values[RUN, 0] - marriage)
     aces = only_if(count_rank(~hand.once, ACES) == 1, values[ACES_AROUND, 0] >> 1)
     legs = copies(hand, PINOCHLE_FACES & SPADES) + copies(hand, PINOCHLE_FACES & DIAMONDS)
-    pinochle = only_if(legs == 3, values[PINOCHLE, 1] - values[PINOCHLE, 0] >> 2)
-    return only_if(rules.pass_cards != 0, max(run, aces, pinochle))
+    pinochle = only_if(legs == 3, values[PINOCHLE, 1] >> 2)
+    return only_if(rules.pass_cards != 0, in_tenths(max(run, aces, pinochle), rules))
 
 
 @inline
@@ -91,9 +95,14 @@ def _percent_of(points: Word, percent: Word) -> int:
 
 
 @inline
+def _meld_in(hand: Cards, trump: Suit, rules: Rules) -> int:
+    return in_tenths(meld_total(hand, trump, rules), rules)
+
+
+@inline
 def _count_in(hand: Cards, trump: Suit, rules: Rules, settings: ClubSettings) -> int:
     return (
-        meld_total(hand, trump, rules)
+        _meld_in(hand, trump, rules)
         + _percent_of(_hoped_for(hand, trump, rules), settings.hopes)
         + in_suit(suit_lengths(hand), trump) * settings.for_trump
         + rank_length(hand, ACES) * settings.for_ace
@@ -103,7 +112,7 @@ def _count_in(hand: Cards, trump: Suit, rules: Rules, settings: ClubSettings) ->
 
 @inline
 def _in_tens(points: Word) -> int:
-    return min(points // low_word(BID_STEP), _FIELD)
+    return min(points // low_word(TENTHS), _FIELD)
 
 
 @inline
@@ -115,7 +124,7 @@ def _noted(count: int, meld: int, side_meld: int) -> int:
 @inline
 def _from_note(note: int) -> tuple[int, int, int]:
     count, meld = note >> 2 * _FIELD_BITS, note >> _FIELD_BITS & _FIELD
-    return count * BID_STEP, meld * BID_STEP, (note & _FIELD) * BID_STEP
+    return count * TENTHS, meld * TENTHS, (note & _FIELD) * TENTHS
 
 
 @kernel
@@ -134,9 +143,9 @@ def name_trump(view: View, settings: ClubSettings, answers: Answers) -> None:
         )
         # The error goes by the deal alone, so that it is the same at every call.
         error = below(scramble(low_word(view.luck[lane])), 2 * settings.misjudges + 1)
-        meld = only_if(allowed != 0, meld_total(hand, trump, rules))
+        meld = only_if(allowed != 0, _meld_in(hand, trump, rules))
         count = pick(wanted != 0, max(count + error - settings.misjudges, 2 * _NO_SUIT), _NO_SUIT)
-        side_meld = meld_total(hand, _NO_TRUMP, rules)
+        side_meld = _meld_in(hand, NO_TRUMP, rules)
         answers.choice[lane], answers.note[lane] = trump, _noted(count, meld, side_meld)
 
 
@@ -155,19 +164,26 @@ def _room_for_partner(view: View, lane: Lane, state: BidState, settings: ClubSet
     is_in = has_bit(state.have_bid, PARTNER) & (not has_bit(state.passed, PARTNER))
     holds_it = (state.holder == PARTNER) | (raised == FOR_RUN)
     margin = pick(holds_it, settings.leaves_by, settings.leaves_by >> 1)
-    return help_shown_by(raised) - only_if(is_in & (not only_showed_meld), margin)
+    shown = help_shown_by(raised)
+    if FOUR_COPIES:
+        only_showed_meld |= state.only_showed != 0
+        shown += from_meld_bids(state, view.rules, settings.conventions)
+        shown += from_own_meld_bid(view, lane, state, settings.conventions)
+    return shown - only_if(is_in & (not only_showed_meld), margin)
 
 
 @inline
-def _could_lose_match(state: BidState) -> bool:
-    return state.their_need <= price_of(state) + _LIKELY_CONTRACT
+def _could_lose_match(state: BidState, rules: Rules) -> bool:
+    return state.their_need <= state.price + _LIKELY_CONTRACT * rules.counter
 
 
 @inline
 def _sits_tight(state: BidState, side_meld: int, rules: Rules, settings: ClubSettings) -> bool:
     """Whether its meld will win the match in defence, so that no bid is worth a risk."""
-    meld_wins = (state.our_need <= side_meld + _TO_GO_OUT) & (rules.must_bid_to_win == 0)
-    return meld_wins & (not _could_lose_match(state)) & (settings.plays_safe != 0)
+    need = in_tenths(min(state.our_need, _FAR), rules)
+    meld_wins = (need <= side_meld + _TO_GO_OUT) & (rules.must_bid_to_win == 0)
+    meld_wins &= rules.save_counters == 0  # Else a defender may well lose its meld.
+    return meld_wins & (not _could_lose_match(state, rules)) & (settings.plays_safe != 0)
 
 
 @inline
@@ -183,16 +199,16 @@ def _limit(view: View, lane: Lane, state: BidState, note: int, settings: ClubSet
         + settings.boldness
         + only_if(is_jump(on_left) | is_jump(on_right), settings.against_jump)
         + only_if(partner_deals, settings.saves_dealer)
-        + only_if(_could_lose_match(state), settings.stops_them)
+        + only_if(_could_lose_match(state, view.rules), settings.stops_them)
     )
     on_meld_alone = only_if(meld != 0, meld + _FEW_TRICKS + min(for_partner, 0))
     return max(only_if(count != _NO_SUIT, on_a_suit), on_meld_alone)
 
 
 @inline
-def _takes_over(state: BidState, meld: int, settings: ClubSettings) -> bool:
+def _takes_over(state: BidState, meld: int, rules: Rules, settings: ClubSettings) -> bool:
     """Any meld but a run would count toward partner's contract too."""
-    is_sure = _has_run(hand_of(state)) & (meld >= price_of(state))
+    is_sure = _has_run(hand_of(state)) & (meld >= in_tenths(state.price, rules))
     return (settings.takes_over == IF_BETTER) | (settings.takes_over == ON_SURE_MELD) & is_sure
 
 
@@ -200,9 +216,9 @@ def _takes_over(state: BidState, meld: int, settings: ClubSettings) -> bool:
 def _jump(state: BidState, limit: int, note: int, rules: Rules) -> int:
     """The bid that shows its meld, or 0. It shows help only where partner will get to use it."""
     hand, (_, meld, side_meld) = hand_of(state), _from_note(note)
-    start = narrow(price_of(state) - BID_STEP)
+    start = narrow(state.price - rules.counter)
     can_support = (state.holder == ME) | has_bit(OPPONENTS, state.holder)
-    has_aces = contains(hand.once, ACES) & (side_meld >= rules.meld_values[ACES_AROUND, 0])
+    has_aces = contains(hand.once, ACES) & (side_meld >= rules.meld_steps[ACES_AROUND, 0])
     step = pick(has_aces, FOR_ACES, only_if(side_meld >= MELD_FOR_A_JUMP, FOR_MELD))
     most = max(limit, only_if(meld != 0, state.min_bid + _SHOWS_UP_TO))
     bid = only_if(can_support & (step != 0) & (start + step <= most), start + step)
@@ -218,11 +234,19 @@ def call(view: View, settings: ClubSettings, answers: Answers) -> None:
     may_jump = (view.turn < SEATS) & (settings.jumps != 0)
     for lane in range(LANES):
         state, note = state_in(view, lane), answers.note[lane]
-        price, limit = price_of(state), _limit(view, lane, state, note, settings)
+        price, limit = state.price, _limit(view, lane, state, note, settings)
         _, meld, side_meld = _from_note(note)
-        is_free = (not is_partners_alone(state)) | _takes_over(state, meld, settings)
-        wanted = is_free & (price <= min(limit, highest_bid(state.high_bid, view.rules)))
+        is_free = (not is_partners_alone(state)) | _takes_over(state, meld, view.rules, settings)
+        wanted = is_free & (price <= highest_bid(state.high_bid, view.rules))
+        wanted &= in_tenths(price, view.rules) <= limit
         jump = only_if(may_jump, _jump(state, limit, note, view.rules))
         bid = either(jump, only_if(wanted, price))
-        is_risky = _sits_tight(state, side_meld, view.rules, settings) & (bid > meld)
-        answers.choice[lane] = pick(is_risky, PASS, bid)
+        is_risky = _sits_tight(state, side_meld, view.rules, settings)
+        answers.choice[lane] = pick(is_risky & (in_tenths(bid, view.rules) > meld), PASS, bid)
+    if FOUR_COPIES and view.rules.meld_bids_under and view.turn < SEATS:
+        for lane in range(LANES):
+            state, call = state_in(view, lane), answers.choice[lane]
+            limit = _limit(view, lane, state, answers.note[lane], settings)
+            answers.choice[lane] = by_convention(
+                state, call, limit, view.rules, settings.conventions
+            )

@@ -23,6 +23,7 @@ from pinochle_sim._rules.cards import (
     highest,
     length,
     minus,
+    union,
 )
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld
 
@@ -47,7 +48,7 @@ def send(view: View, settings: ClubSettings, answers: Answers) -> None:
             dealt, held = cards_in(view.hand, lane), still_held(view, answers, lane)
             sent, trump = answers.cards.once[lane], view.trump[lane]
             double = only_if(is_careful & contains(dealt.twice, PINOCHLE_FACES), PINOCHLE_FACES)
-            free = minus(held, cards_of(double, double))
+            free = minus(held, cards_of(double, double, 0, 0))
             first = only_if(sends_three, _toward_double_pinochle(dealt, held, trump))
             usual = next_to_send(free, sent, trump, view.rules, habits)
             add_to_gift(answers, lane, either(first, usual))
@@ -61,9 +62,10 @@ def give_back(view: View, settings: ClubSettings, answers: Answers) -> None:
         for lane in range(LANES):
             held, trump = still_held(view, answers, lane), view.trump[lane]
             meld, given = find_meld(held, trump, view.rules), cards_in(answers.cards, lane)
-            kept = meld_to_keep(meld)
+            kept = meld_to_keep(meld, view.rules.hand_size)
             # A suit with an ace cannot be emptied, so it counts as longer.
-            shape = cards_of(held.once, held.twice | only_if(is_careful, held.once & ACES))
+            aces = only_if(is_careful, held.once & ACES)
+            shape = union(held, cards_of(aces, aces, 0, 0))
             usual = next_to_return(held, given, to_go, trump, meld, kept, shape, settings.habits)
             # This is the last chance to return a pair, where a winner would otherwise have to go.
             runs_short = (to_go == 2) & (length(minus(held, kept), ~trump & ~ACES) < 2)

@@ -1,6 +1,6 @@
 """What the calls say of a hidden hand: roughly what `standard` would need to make them."""
 
-from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, state_in
+from pinochle_sim._bid_model.bid_state import is_partners_alone, state_in
 from pinochle_sim._bots.expert.constraints import HIDDEN, ByHand, hidden_seat
 from pinochle_sim._bots.standard.bidding import from_the_table, limit_in
 from pinochle_sim._bots.standard.settings import StandardSettings
@@ -54,10 +54,10 @@ def read_auction_evidence(
         hand = seat_after(again.seat[0], -me) - 1
         if hand >= 0 and call != PASS:
             auction_evidence.least[hand] = max(
-                auction_evidence.least[hand], call - from_the_table(state, standard)
+                auction_evidence.least[hand], call - from_the_table(state, view.rules, standard)
             )
         elif hand >= 0 and not is_partners_alone(state):
-            auction_evidence.most[hand] = price_of(state) - from_the_table(state, standard)
+            auction_evidence.most[hand] = state.price - from_the_table(state, view.rules, standard)
         dictate(table, call)
 
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from pinochle_sim._bid_model.bid_state import is_partners_alone, price_of, state_in
-from pinochle_sim._engine.lanes import Lane, cards_in
+from pinochle_sim._bid_model.bid_state import is_partners_alone, state_in
+from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, cards_in, set_cards_in
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, View
 from pinochle_sim._jit.bits import bit, count, lowest_bit, narrow, only_if, overlap
 from pinochle_sim._jit.compile import Index, inline, kernel
@@ -12,26 +12,28 @@ from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
     FACES,
-    HAND_SIZE,
     KINGS,
     QUEENS,
     SUITS,
     TENS,
     Cards,
     Suit,
-    cards_of,
     length,
     minus,
+    no_cards,
     nth_suit,
+    one_each,
     suits_of,
     with_one,
 )
+from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.meld import PINOCHLE_FACES, meld_total, run_faces
 from pinochle_sim._rules.options import PASS_CARDS, Rules
+from pinochle_sim._rules.pack import in_tenths
 
-MOST_MOVES = 128
+MOST_MOVES = LANES
 
-_MOST_HELD = HAND_SIZE + max(PASS_CARDS)
+_MOST_HELD = MOST_TRICKS + max(PASS_CARDS)
 _FIRST_OF_ALL = 2**30
 
 
@@ -39,8 +41,7 @@ class Moves(Record):
     """A gift is a set of cards. A call, a suit or a face stands in `once` alone."""
 
     count: int
-    once: Annotated[Ints, MOST_MOVES]
-    twice: Annotated[Ints, MOST_MOVES]
+    cards: CardsRow
     promise: Annotated[Ints, MOST_MOVES]
     """How good each looks before any search. They are in order of it."""
     held: Annotated[Ints, _MOST_HELD]
@@ -48,7 +49,7 @@ class Moves(Record):
 
 @inline
 def move_at(moves: Moves, index: Index) -> Cards:
-    return cards_of(moves.once[index], moves.twice[index])
+    return cards_in(moves.cards, index)
 
 
 @inline
@@ -60,12 +61,17 @@ def _offer(moves: Moves, move: Cards, promise: int, most: int) -> None:
     moves.count = min(place + 1, most)
     while place and moves.promise[place - 1] < promise:
         if place < most:
-            moves.once[place], moves.twice[place] = move_at(moves, place - 1)
+            set_cards_in(moves.cards, place, move_at(moves, place - 1))
             moves.promise[place] = moves.promise[place - 1]
         place -= 1
     if place < most:
-        moves.once[place], moves.twice[place] = move
+        set_cards_in(moves.cards, place, move)
         moves.promise[place] = promise
+
+
+@inline
+def _meld_in_both(gift: Cards, kept: Cards, trump: Suit, rules: Rules) -> int:
+    return in_tenths(meld_total(kept, trump, rules) + meld_total(gift, trump, rules), rules)
 
 
 @inline
@@ -78,7 +84,7 @@ def _promise_of_sending(gift: Cards, kept: Cards, trump: Suit, rules: Rules) -> 
         + 5 * count(gift.once & ACES)
         + 15 * count(gift.once & PINOCHLE_FACES)
         + 3 * count(gift.once & (KINGS | QUEENS))
-        + (meld_total(kept, trump, rules) + meld_total(gift, trump, rules)) // 2
+        + _meld_in_both(gift, kept, trump, rules) // 2
     )
 
 
@@ -86,8 +92,7 @@ def _promise_of_sending(gift: Cards, kept: Cards, trump: Suit, rules: Rules) -> 
 def _promise_of_returning(gift: Cards, kept: Cards, trump: Suit, rules: Rules) -> int:
     """Keep meld, trumps and aces, in few suits. Kings and queens may marry in partner's hand."""
     return (
-        meld_total(kept, trump, rules)
-        + meld_total(gift, trump, rules)
+        _meld_in_both(gift, kept, trump, rules)
         - 30 * length(gift, trump)
         - 18 * length(gift, ACES)
         - 8 * count(suits_of(kept.once & ~ACES) & ACES)
@@ -110,12 +115,12 @@ def _offer_gifts(view: View, lane: Lane, moves: Moves, most: int) -> None:
     for number in range(FACES):
         for copy in range(length(hand, bit(number))):
             moves.held[held] = bit(number)
-            seconds |= copy << held
+            seconds |= min(copy, 1) << held
             held += 1
     places = narrow(bit(rules.pass_cards) - 1)
     while places < bit(held):
-        if not overlap(places & seconds, ~(places << 1)):  # A second copy goes only with the first.
-            gift, left = cards_of(0, 0), places
+        if not overlap(places & seconds, ~(places << 1)):  # A copy goes only with the one before.
+            gift, left = no_cards(), places
             while left:
                 gift = with_one(gift, moves.held[count(lowest_bit(left) - 1)])
                 left = narrow(left & left - 1)
@@ -134,16 +139,16 @@ def list_moves(view: View, lane: Lane, usual: Cards, most_gifts: int, moves: Mov
     if view.phase == CARD:
         for number in range(FACES):
             if overlap(view.legal[lane], bit(number)):
-                _offer(moves, cards_of(bit(number), 0), 0, MOST_MOVES)
+                _offer(moves, one_each(bit(number)), 0, MOST_MOVES)
     elif view.phase == TRUMP:
         for number in range(len(SUITS)):
             if overlap(legal_trumps(cards_in(view.hand, lane), view.rules), nth_suit(number)):
-                _offer(moves, cards_of(nth_suit(number), 0), 0, MOST_MOVES)
+                _offer(moves, one_each(nth_suit(number)), 0, MOST_MOVES)
     elif view.phase == CALL:
         state = state_in(view, lane)
-        may_bid = is_legal_call(price_of(state), state.high_bid, view.rules)
-        bid = only_if(may_bid and not is_partners_alone(state), price_of(state))
-        _offer(moves, cards_of(PASS, 0), 0, MOST_MOVES)
-        _offer(moves, cards_of(bid, 0), 0, MOST_MOVES)
+        may_bid = is_legal_call(state.price, state.high_bid, view.rules)
+        bid = only_if(may_bid and not is_partners_alone(state), state.price)
+        _offer(moves, one_each(PASS), 0, MOST_MOVES)
+        _offer(moves, one_each(bid), 0, MOST_MOVES)
     else:
         _offer_gifts(view, lane, moves, most_gifts)

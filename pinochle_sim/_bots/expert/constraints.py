@@ -2,29 +2,29 @@
 
 from typing import Annotated
 
-from pinochle_sim._engine.lanes import Lane, cards_at, cards_in
+from pinochle_sim._engine.lanes import CardsRow, Lane, cards_at, cards_in, set_cards_in
 from pinochle_sim._engine.view import CARD, RETURN, UNTOLD, View
-from pinochle_sim._jit.bits import bit, narrow, only_if, overlap, pick
+from pinochle_sim._jit.bits import bit, narrow, only_if, overlap
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import (
     ALL_FACES,
     FACES,
-    HAND_SIZE,
-    PACK_SIZE,
     Cards,
     Faces,
     Suit,
-    cards_of,
     minus,
+    pick_cards,
     plus,
-    rest_of_pack,
     size,
     union,
     with_one,
+    without_one,
 )
+from pinochle_sim._rules.decks import MOST_CARDS
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.pack import rest_of_pack
 from pinochle_sim._rules.seats import SEATS, Seat, partner_of, seat_after
 
 HIDDEN = SEATS - 1
@@ -36,17 +36,16 @@ ByHand = Annotated[Ints, HIDDEN]
 class Constraints(Record):
     """In play, each hand is described as it was when meld was shown."""
 
-    once: ByHand
-    twice: ByHand
+    sure: CardsRow
     """The cards that are sure to be in each hand."""
     room: ByHand
     """How many others it has."""
     barred: ByHand
     """The faces that none of those others can be."""
-    twins: ByHand
-    """The faces that it was surely dealt. Two copies fall in one hand in half as many ways."""
+    dealt: CardsRow
+    """The cards that it was surely dealt. More copies fall in one hand in fewer ways."""
     loose_count: int
-    loose: Annotated[Ints, PACK_SIZE]
+    loose: Annotated[Ints, MOST_CARDS]
     """The number of each card's face, for the cards that are not sure to be anywhere."""
 
 
@@ -55,10 +54,7 @@ def given_to_partner(view: View, lane: Lane) -> Cards:
     """The cards that the exchange surely left with partner. A defender's view has none."""
     returned = cards_in(view.returned, lane)
     kept = minus(cards_in(view.sent, lane), returned)
-    is_bidder = view.seat[lane] == view.bidder[lane]
-    return cards_of(
-        pick(is_bidder, returned.once, kept.once), pick(is_bidder, returned.twice, kept.twice)
-    )
+    return pick_cards(view.seat[lane] == view.bidder[lane], returned, kept)
 
 
 @inline
@@ -67,13 +63,23 @@ def hidden_seat(seat: Seat, hand: int) -> Seat:
 
 
 @inline
+def is_off_board(view: View, lane: Lane, seat: Seat) -> bool:
+    """Then all that is known of the side's meld is that it is too little."""
+    shows_none = view.meld[seat, lane] == view.meld[partner_of(seat), lane] == 0
+    return view.phase == CARD and shows_none and view.rules.board_meld > 0
+
+
+@inline
 def has_shown(view: View, lane: Lane, seat: Seat) -> bool:
-    return view.phase == CARD and view.meld[seat, lane] != UNTOLD
+    """A seat that showed nothing, beside one whose meld is not told, may be off the board."""
+    meld, partners = view.meld[seat, lane], view.meld[partner_of(seat), lane]
+    may_be_hidden = view.rules.board_meld > 0 and meld == 0 and partners <= 0
+    return view.phase == CARD and meld != UNTOLD and not may_be_hidden
 
 
 @inline
 def sure_in(constraints: Constraints, hand: int) -> Cards:
-    return cards_of(constraints.once[hand], constraints.twice[hand])
+    return cards_in(constraints.sure, hand)
 
 
 def homeless_faces(constraints: Constraints) -> Faces:
@@ -109,21 +115,21 @@ def read_constraints(view: View, lane: Lane, constraints: Constraints) -> None:
     for hand in range(HIDDEN):
         seat = hidden_seat(me, hand)
         sure = union(cards_at(view.shown, seat, lane), cards_at(view.played, seat, lane))
-        holds, barred = narrow(HAND_SIZE), view.lacks[seat, lane]
-        constraints.twins[hand] = sure.once
+        holds, barred = view.rules.hand_size, view.lacks[seat, lane]
+        set_cards_in(constraints.dealt, hand, sure)
         if seat == partner_of(me):
             sure = union(sure, given_to_partner(view, lane))
-            constraints.twins[hand] = _as_dealt_to_partner(sure, view, lane).once
+            set_cards_in(constraints.dealt, hand, _as_dealt_to_partner(sure, view, lane))
             holds -= only_if(view.phase == RETURN, view.rules.pass_cards)
         if has_shown(view, lane, seat):
             barred |= _would_meld(sure, view.meld[seat, lane], view.trump[lane], view.rules)
-        constraints.once[hand], constraints.twice[hand] = sure
+        set_cards_in(constraints.sure, hand, sure)
         constraints.room[hand], constraints.barred[hand] = holds - size(sure), barred & ALL_FACES
         placed = plus(placed, sure)
 
-    loose, constraints.loose_count = rest_of_pack(placed), 0
+    loose, constraints.loose_count = rest_of_pack(placed, view.rules), 0
     for number in range(FACES):
         while overlap(loose.once, bit(number)):
             constraints.loose[constraints.loose_count] = number
             constraints.loose_count += 1
-            loose = minus(loose, cards_of(bit(number), 0))
+            loose = without_one(loose, bit(number))

@@ -7,8 +7,9 @@ credit for a follow-up that only a player who saw every card would find.
 from typing import Annotated
 
 from pinochle_sim._bots.expert.candidates import MOST_MOVES, Moves, move_at
-from pinochle_sim._bots.expert.sampler import Worlds, gift_in, held_in
+from pinochle_sim._bots.expert.sampler import RETURNED, SENT, Worlds, held_in
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
+from pinochle_sim._engine.exchange import hide_meld_off_board
 from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at, set_cards_in
 from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.positions import copy_position
@@ -24,7 +25,7 @@ from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
 from pinochle_sim._rules.options import Rules
-from pinochle_sim._rules.seats import SEATS, Seat, left_of, side_of
+from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, side_of
 
 _BEGINNERS_ONE_IN = 4
 
@@ -107,11 +108,12 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
                 table.luck[seat, each] = scramble(low_word(playouts.world[each] * SEATS + seat))
     if worlds.has_exchanges:
         for each in range(LANES):
-            set_cards_in(table.sent, each, gift_in(worlds.sent, playouts.world[each]))
-            set_cards_in(table.returned, each, gift_in(worlds.returned, playouts.world[each]))
+            set_cards_in(table.sent, each, held_in(worlds, playouts.world[each], SENT))
+            set_cards_in(table.returned, each, held_in(worlds, playouts.world[each], RETURNED))
     for seat in range(SEATS):
-        if view.meld[seat, lane] == UNTOLD:
+        if view.meld[seat, lane] == UNTOLD or view.meld[partner_of(seat), lane] == UNTOLD:
             _show_untold_meld(table, seat, view.rules)
+    hide_meld_off_board(table.views, view.rules)
     if view.phase == CARD:
         take_up_play(table, view.rules)
     while apply(table) == ALL_LEGAL and table.views.phase != DONE:

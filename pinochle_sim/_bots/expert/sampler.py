@@ -11,7 +11,6 @@ from pinochle_sim._bots.expert.card_weights import CardWeights, weigh_faces
 from pinochle_sim._bots.expert.constraints import (
     HIDDEN,
     Constraints,
-    has_shown,
     hidden_seat,
     read_constraints,
 )
@@ -22,17 +21,25 @@ from pinochle_sim._bots.expert.deal_hidden import (
     deal_hidden_hands,
 )
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
+from pinochle_sim._bots.expert.unshown_meld import MeldFit, fit_meld
 from pinochle_sim._bots.standard.settings import StandardSettings
-from pinochle_sim._engine.lanes import LANES, Lane, Row, SeatCards, cards_at, cards_in, set_cards_at
+from pinochle_sim._engine.lanes import (
+    LANES,
+    Lane,
+    SeatCards,
+    cards_at,
+    cards_in,
+    overwrite_cards,
+    set_cards_at,
+)
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import RETURN, View, random_word
-from pinochle_sim._jit.bits import bit, only_if, overwrite
+from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
-from pinochle_sim._rules.cards import FACES, Cards, cards_of, minus
-from pinochle_sim._rules.meld import meld_total
-from pinochle_sim._rules.seats import SEATS, Seat
+from pinochle_sim._rules.cards import FACES, MOST_COPIES, Cards, cards_of, minus
+from pinochle_sim._rules.seats import SEATS
 
 FEWEST_DRAWS, MOST_DRAWS = 16, 256
 
@@ -42,20 +49,15 @@ _POINTS_TO_HALVE, _MOST_HALVINGS = 8, 22
 """How a deal's weight falls as it misfits the calls. `MOST_DRAWS` weights sum within 31 bits."""
 
 
-class Gifts(Record):
-    once: Annotated[Ints, MOST_WORLDS + LANES]
-    twice: Annotated[Ints, MOST_WORLDS + LANES]
+SENT, RETURNED = SEATS, SEATS + 1
 
 
 class Worlds(Record):
     count: int
-    once: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
-    twice: Annotated[Ints, (MOST_WORLDS + LANES, SEATS)]
-    """The cards that each seat holds now."""
     has_exchanges: int
-    sent: Gifts
-    returned: Gifts
     """For advice, each world has an exchange of its own, which its bidding side remembers."""
+    cards: Annotated[Ints, (MOST_WORLDS + LANES, RETURNED + 1, MOST_COPIES)]
+    """Those that each seat holds now, and then those that were `SENT` and `RETURNED`."""
 
 
 class Sampler(Record):
@@ -73,25 +75,31 @@ class Sampler(Record):
     auction_evidence: AuctionEvidence
     weights: FaceWeights
     hidden_deals: HiddenDeals
-    fits: Row
+    fit: MeldFit
     chosen: SeatCards
     worlds: Worlds
 
 
 @inline
-def held_in(worlds: Worlds, world: Index, seat: Seat) -> Cards:
-    return cards_of(worlds.once[world, seat], worlds.twice[world, seat])
+def held_in(worlds: Worlds, world: Index, holder: Index) -> Cards:
+    cards = worlds.cards
+    once, twice = cards[world, holder, 0], cards[world, holder, 1]
+    return cards_of(once, twice, cards[world, holder, 2], cards[world, holder, 3])
 
 
 @inline
-def gift_in(gifts: Gifts, world: Index) -> Cards:
-    return cards_of(gifts.once[world], gifts.twice[world])
+def set_held(worlds: Worlds, world: Index, holder: Index, held: Cards) -> None:
+    for copy in range(MOST_COPIES):
+        worlds.cards[world, holder, copy] = held[copy]
 
 
 @inline
 def _goes_by_calls(view: View, sampler: Sampler) -> bool:
-    """Until cards have been sent, the calls are all that there is to go by."""
-    return sampler.infer != 0 and view.phase < RETURN
+    """Until cards have been sent, the calls are all that there is to go by.
+
+    They are read as `standard`'s limits, which the meld bids of double deck are not.
+    """
+    return sampler.infer != 0 and view.phase < RETURN and not view.rules.meld_bids_under
 
 
 @kernel
@@ -104,7 +112,7 @@ def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bo
             sampler.weights.of[hand, face] = 1.0
     if _goes_by_calls(view, sampler):
         read_auction_evidence(view, lane, sampler.standard, spare, sampler.auction_evidence)
-    elif sampler.infer:
+    elif sampler.infer and view.phase >= RETURN:
         weigh_faces(view, lane, sampler.card_weights, sampler.weights)
     return count_hidden_deals(sampler.constraints, sampler.weights, sampler.hidden_deals)
 
@@ -119,24 +127,9 @@ def _deal(sampler: Sampler) -> Word:
 
 
 @inline
-def _deal_to_fit_meld(view: View, lane: Lane, sampler: Sampler) -> None:
-    """The constraints bar any one card that would have melded, but not two that meld together."""
-    _deal(sampler)
-    hands, trump = sampler.hidden_deals.hands, view.trump[lane]
-    for each in range(LANES):
-        sampler.fits[each] = 1
-    for hand in range(HIDDEN):
-        seat = hidden_seat(view.seat[lane], hand)
-        if has_shown(view, lane, seat):
-            for each in range(LANES):
-                meld = meld_total(cards_at(hands, hand, each), trump, view.rules)
-                sampler.fits[each] = only_if(meld == view.meld[seat, lane], sampler.fits[each])
-
-
-@inline
 def _deal_to_fit_calls(view: View, sampler: Sampler) -> None:
     """Each lane keeps one of many deals, in proportion to their weights. So none is rejected."""
-    hands, total = sampler.hidden_deals.hands, sampler.fits
+    hands, total = sampler.hidden_deals.hands, sampler.fit.fits
     for each in range(LANES):
         total[each] = 0
     for _ in range(sampler.draws):
@@ -150,25 +143,21 @@ def _deal_to_fit_calls(view: View, sampler: Sampler) -> None:
             is_taken = below(scramble(low_word(luck + each)), total[each]) < weight
             for hand in range(HIDDEN):
                 new, old = cards_at(hands, hand, each), cards_at(sampler.chosen, hand, each)
-                once, twice = (
-                    overwrite(is_taken, new.once, old.once),
-                    overwrite(is_taken, new.twice, old.twice),
-                )
-                set_cards_at(sampler.chosen, hand, each, cards_of(once, twice))
+                set_cards_at(sampler.chosen, hand, each, overwrite_cards(is_taken, new, old))
 
 
 @inline
 def _keep_those_that_fit(view: View, lane: Lane, hands: SeatCards, sampler: Sampler) -> None:
     me, worlds = view.seat[lane], sampler.worlds
     for each in range(LANES):
-        if sampler.fits[each]:
+        if sampler.fit.fits[each]:
             world = worlds.count
             worlds.count += 1
-            worlds.once[world, me], worlds.twice[world, me] = cards_in(view.hand, lane)
+            set_held(worlds, world, me, cards_in(view.hand, lane))
             for hand in range(HIDDEN):
                 seat = hidden_seat(me, hand)
                 held = minus(cards_at(hands, hand, each), cards_at(view.played, seat, lane))
-                worlds.once[world, seat], worlds.twice[world, seat] = held
+                set_held(worlds, world, seat, held)
 
 
 @kernel
@@ -179,8 +168,9 @@ def sample(view: View, lane: Lane, sampler: Sampler, wanted: int) -> int:
             _deal_to_fit_calls(view, sampler)
             _keep_those_that_fit(view, lane, sampler.chosen, sampler)
         elif sampler.blocks < _BLOCKS_TO_START + wanted * sampler.draws // LANES:
-            _deal_to_fit_meld(view, lane, sampler)
-            _keep_those_that_fit(view, lane, sampler.hidden_deals.hands, sampler)
+            hands, luck = sampler.hidden_deals.hands, _deal(sampler)
+            fit_meld(view, lane, hands, sampler.constraints, sampler.fit, luck)
+            _keep_those_that_fit(view, lane, hands, sampler)
         else:
             break
     return min(sampler.worlds.count, wanted)

@@ -24,8 +24,8 @@ from pinochle_sim._jit.records import Ints, Record, address_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import EW, NS, SEATS
 
-_MATCH_BONUS = 1000
-"""What it is worth to win the match with this hand, beyond the points; and to lose it, the cost."""
+_MATCH_BONUS = 100
+"""In counters: what it is worth to win the match with this hand, or what it costs to lose it."""
 
 _FIRST_ROUND = 16
 """Every move gets at least so many worlds. Each later round adds half as many again."""
@@ -53,7 +53,8 @@ class Search(Record):
 @inline
 def match_bonus(view: View, lane: Lane) -> int:
     """Separate hands are played at 0-0, and only their points count."""
-    return only_if(view.score[NS, lane] != 0 or view.score[EW, lane] != 0, _MATCH_BONUS)
+    in_match = view.score[NS, lane] != 0 or view.score[EW, lane] != 0
+    return only_if(in_match, _MATCH_BONUS * view.rules.counter)
 
 
 @inline
@@ -180,6 +181,7 @@ def deciders(
 ) -> list[Decider]:
     """They share one search, so each table needs its own."""
     search = new_search(settings, usual, standard, rules)
-    searching = Decider(decide, search, uses=(usual, standard), effort=search.effort)
+    build = decide.built_for(rules.copies)
+    searching = Decider(build, search, uses=(usual, standard), effort=search.effort)
     each = zip(DECISION_SWITCHES, usual, strict=True)
     return [searching if settings[switch] else plain for switch, plain in each]

@@ -19,7 +19,7 @@ class ExpertSettings(Record):
         range(1, MOST_WORLDS + 1),
         128,
     )
-    boldness: int = points("Points added to its highest bid on every hand.", 0)
+    boldness: int = points("Points added to its highest bid on every hand.", 0, double=0)
     good_partner: int = switch(GOOD_PARTNER, False)
     infer: int = switch("Favour the deals that best explain what the others have done.", True)
     hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)

@@ -1,4 +1,4 @@
-"""Three bidding formulas from other programs, to measure against. docs/bots.md credits them."""
+"""Three bidding formulas from other single-deck programs, as docs/bots.md credits them."""
 
 from pinochle_sim._bid_model.bid_state import state_in
 from pinochle_sim._bots.standard.bidding import call_up_to
@@ -11,7 +11,6 @@ from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
-    COPIES,
     DIAMONDS,
     HEARTS,
     JACKS,
@@ -23,11 +22,13 @@ from pinochle_sim._rules.cards import (
     UNBIDDABLE,
     Cards,
     Suit,
-    cards_of,
     length,
     nth_suit,
+    one_each,
     suits_of,
+    union,
 )
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.meld import (
     PINOCHLE,
     PINOCHLE_FACES,
@@ -40,6 +41,8 @@ from pinochle_sim._rules.meld import (
     run_faces,
 )
 from pinochle_sim._rules.options import Rules
+
+_COPIES = SINGLE.copies
 
 
 @inline
@@ -57,14 +60,14 @@ def _winners_in(hand: Cards, suit: Suit, trump: Suit) -> int:
         winners = narrow(
             winners + pick(suit == trump, held - cancelled, only_if(missing == 0, held))
         )
-        missing = narrow(missing + COPIES - held - only_if(suit == trump, cancelled))
+        missing = narrow(missing + _COPIES - held - only_if(suit == trump, cancelled))
     return winners
 
 
 @inline
 def by_winners(hand: Cards, trump: Suit, rules: Rules) -> int:
     near_run = only_if(_lacks_one_for_a_run(hand, trump), run_faces(trump))
-    meld, filled = find_meld(hand, trump, rules), cards_of(hand.once | near_run, hand.twice)
+    meld, filled = find_meld(hand, trump, rules), union(hand, one_each(near_run))
     hoped = find_meld(filled, trump, rules)
     # The missing card fills the run alone, and no pinochle or meld of four suits.
     run = (
@@ -85,7 +88,7 @@ def by_winners(hand: Cards, trump: Suit, rules: Rules) -> int:
 @inline
 def by_aces(hand: Cards, trump: Suit, rules: Rules) -> int:
     meld = find_meld(hand, trump, rules)
-    marriage = kind_points(cards_of(meld.royal_marriage.once, 0), ROYAL_MARRIAGE, rules)
+    marriage = kind_points(one_each(meld.royal_marriage.once), ROYAL_MARRIAGE, rules)
     pinochle, real = kind_points(meld.pinochle, PINOCHLE, rules), meld_points(meld, rules)
     three_aces = pick(overlap(trump, SPADES | DIAMONDS), 50, 60)
     limit = narrow(

@@ -1,19 +1,20 @@
-"""How `standard` values a hand, calls, and names trump."""
+"""How `standard` values a hand, calls, and names trump. It counts in tenths of a counter."""
 
 from pinochle_sim._bid_model.bid_state import (
     ME,
     PARTNER,
     BidState,
     is_partners_alone,
-    price_of,
     state_in,
     would_lose_match,
 )
 from pinochle_sim._bots.manners import deference
+from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
 from pinochle_sim._bots.standard.settings import StandardSettings
-from pinochle_sim._engine.lanes import LANES, cards_in
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
-from pinochle_sim._jit.bits import has_bit, only_if, pick
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps
 from pinochle_sim._rules.cards import (
@@ -37,6 +38,7 @@ from pinochle_sim._rules.cards import (
 )
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.pack import in_tenths
 from pinochle_sim._rules.seats import SEATS
 
 _NO_SACRIFICE = 20
@@ -70,7 +72,7 @@ def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings)
         + (rank_length(hand, ACES) - copies(hand, trump & ACES)) * settings.side_ace
         + length(shown_cards(meld), ~trump & ~ACES) * settings.tied_card
     )
-    return settings.any_hand + meld_points(meld, rules) + near_melds + tricks
+    return settings.any_hand + in_tenths(meld_points(meld, rules), rules) + near_melds + tricks
 
 
 @inline
@@ -102,20 +104,23 @@ def name_trump(view: View, settings: StandardSettings, answers: Answers) -> None
 
 
 @inline
-def from_the_table(state: BidState, settings: StandardSettings) -> int:
+def from_the_table(state: BidState, rules: Rules, settings: StandardSettings) -> int:
     """What the calls and the score add to the limit."""
     unopened = state.holder == ME
     passes = only_if(unopened, state.position - 1)
     would_stick = only_if(passes == SEATS - 2, state.sticks) != 0
+    to_stick = narrow(settings.stick_above - in_tenths(state.min_bid, rules))
+    shown = from_meld_bids(state, rules, settings.conventions) if FOUR_COPIES else narrow(0)
     return (
         settings.boldness
+        + shown
         + only_if(unopened, settings.to_open)
         + only_if(has_bit(state.have_bid, PARTNER), settings.partner_bid)
         + only_if(not has_bit(state.passed, PARTNER), settings.partner_still_in)
         + only_if(state.holder == PARTNER, settings.over_partner)
         + only_if(
             passes >= SEATS - 2,
-            pick(would_stick, settings.stick_above - state.min_bid, settings.before_pass_out),
+            pick(would_stick, to_stick, settings.before_pass_out),
         )
         + only_if((passes == 1) & (state.sticks != 0), settings.saves_dealer)
         + only_if(would_lose_match(state), settings.save_match)
@@ -126,8 +131,8 @@ def from_the_table(state: BidState, settings: StandardSettings) -> int:
 @inline
 def call_up_to(limit: int, state: BidState, rules: Rules) -> int:
     """Bid the least that is legal, up to the limit, and never against partner alone."""
-    bid = price_of(state)
-    wanted = (bid <= limit) & (not is_partners_alone(state))
+    bid = state.price
+    wanted = (in_tenths(bid, rules) <= limit) & (not is_partners_alone(state))
     return pick(wanted & (bid <= highest_bid(state.high_bid, rules)), bid, PASS)
 
 
@@ -138,12 +143,27 @@ def _promise(limit: int, state: BidState, settings: StandardSettings) -> int:
     return only_if(is_settled, limit + min(settings.save_match, 0))
 
 
+@inline
+def _limit(view: View, lane: Lane, state: BidState, note: int, settings: StandardSettings) -> int:
+    limit = narrow(note + from_the_table(state, view.rules, settings))
+    if FOUR_COPIES:
+        return limit + from_own_meld_bid(view, lane, state, settings.conventions)
+    return limit
+
+
 @kernel
 def call(view: View, settings: StandardSettings, answers: Answers) -> None:
     if not recall_notes(view, answers):
         name_trump(view, settings, answers)
     for lane in range(LANES):
         state = state_in(view, lane)
-        limit = answers.note[lane] + from_the_table(state, settings)
+        limit = _limit(view, lane, state, answers.note[lane], settings)
         answers.choice[lane] = call_up_to(limit, state, view.rules)
         answers.goes_to[lane] = min(_promise(limit, state, settings), view.rules.max_bid)
+    if FOUR_COPIES and view.rules.meld_bids_under and view.turn < SEATS:
+        for lane in range(LANES):
+            state, call = state_in(view, lane), answers.choice[lane]
+            limit = _limit(view, lane, state, answers.note[lane], settings)
+            answers.choice[lane] = by_convention(
+                state, call, limit, view.rules, settings.conventions
+            )

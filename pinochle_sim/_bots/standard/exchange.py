@@ -12,17 +12,18 @@ from pinochle_sim._jit.bits import avoid, count, either, narrow, only_if, overla
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
-    HAND_SIZE,
     KINGS,
     QUEENS,
     Cards,
     Face,
     Faces,
     Suit,
+    cards_if,
     cards_of,
     highest,
     lowest,
     minus,
+    pick_cards,
     plus,
     size,
     suits_of,
@@ -36,7 +37,7 @@ _TOO_RICH = -1
 
 @inline
 def _if_double(cards: Cards) -> Cards:
-    return cards_of(cards.twice, cards.twice)
+    return cards_if(cards.twice != 0, cards)
 
 
 @inline
@@ -71,10 +72,9 @@ def send(view: View, habits: Habits, answers: Answers) -> None:
 
 
 @inline
-def _if_room(kept: Cards, more: Cards) -> Cards:
+def _if_room(kept: Cards, more: Cards, room: int) -> Cards:
     both = union(kept, more)
-    fits = size(both) <= HAND_SIZE
-    return cards_of(pick(fits, both.once, kept.once), pick(fits, both.twice, kept.twice))
+    return pick_cards(size(both) <= room, both, kept)
 
 
 @inline
@@ -84,16 +84,16 @@ def _all_meld(meld: Meld) -> Cards:
 
 
 @inline
-def meld_to_keep(meld: Meld) -> Cards:
+def meld_to_keep(meld: Meld, room: int) -> Cards:
     """As much of the meld as a hand has room for, the most valuable first."""
-    beside_run = plus(meld.run, union(meld.royal_marriage, meld.spare_cards))
-    kept = _if_room(_if_double(meld.run), _if_double(meld.aces))
-    kept = _if_room(_if_room(kept, _if_double(meld.kings)), _if_double(meld.queens))
-    kept = _if_room(_if_room(kept, _if_double(meld.jacks)), _if_double(meld.pinochle))
-    kept = _if_room(_if_room(kept, meld.run), meld.aces)
-    kept = _if_room(_if_room(kept, meld.kings), meld.queens)
-    kept = _if_room(_if_room(kept, beside_run), meld.pinochle)
-    return _if_room(_if_room(kept, meld.jacks), meld.marriage)
+    beside_run = plus(meld.run, plus(meld.royal_marriage, meld.spare_cards))
+    kept = _if_room(_if_double(meld.run), _if_double(meld.aces), room)
+    kept = _if_room(_if_room(kept, _if_double(meld.kings), room), _if_double(meld.queens), room)
+    kept = _if_room(_if_room(kept, _if_double(meld.jacks), room), _if_double(meld.pinochle), room)
+    kept = _if_room(_if_room(kept, meld.run, room), meld.aces, room)
+    kept = _if_room(_if_room(kept, meld.kings, room), meld.queens, room)
+    kept = _if_room(_if_room(kept, beside_run, room), meld.pinochle, room)
+    return _if_room(_if_room(kept, meld.jacks, room), meld.marriage, room)
 
 
 @inline
@@ -108,7 +108,7 @@ def movable_pairs(meld: Meld, trump: Suit) -> Faces:
 @inline
 def _mates(given: Cards) -> Faces:
     """The faces that would pair up with a card that has been given alone."""
-    spouses = cards_of(_spouses(given.once), _spouses(given.twice))
+    spouses = cards_of(_spouses(given.once), _spouses(given.twice), _spouses(given.thrice), 0)
     half_a_pinochle = count(given.once & PINOCHLE_FACES) == 1
     return minus(spouses, given).once | only_if(half_a_pinochle, PINOCHLE_FACES & ~given.once)
 
@@ -157,9 +157,9 @@ def _choose_return(
         view.trump[lane],
     )
     meld = find_meld(held, trump, view.rules)
-    kept = meld_to_keep(meld) if weighs_melds else _all_meld(meld)
+    kept = meld_to_keep(meld, view.rules.hand_size) if weighs_melds else _all_meld(meld)
     face = next_to_return(held, given, to_go, trump, meld, kept, held, habits)
-    answers.choice[lane] = pick(size(kept) > HAND_SIZE, _TOO_RICH, face)
+    answers.choice[lane] = pick(size(kept) > view.rules.hand_size, _TOO_RICH, face)
 
 
 @kernel

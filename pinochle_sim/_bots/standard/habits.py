@@ -1,7 +1,10 @@
 """How a player passes and plays its cards. These are `standard`'s, and `club` varies them."""
 
+from typing import Any
+
 from pinochle_sim._bots.settings import one_of, switch
 from pinochle_sim._jit.records import Record
+from pinochle_sim._rules.decks import DOUBLE, SINGLE
 from pinochle_sim._rules.options import COUNTERS, Options
 
 NEVER, WHEN_TRUMP, ALWAYS = range(3)
@@ -9,6 +12,8 @@ FOR_VOIDS, FOR_MARRIAGES = range(2)
 QUEEN_FIRST, TEN_FIRST = range(2)
 LEAD_ACE, FISH, FISH_TO_PARTNER, FISH_TO_DEFENDER = range(4)
 CASH_NONE, CASH_BARE, CASH_ALL = range(3)
+NO_TRUMPS, TRUMP_WINNERS, TRUMP_TO_EXIT, TRUMPS_AFTER_ACES, TRUMPS_FIRST = range(5)
+SHORTEST, LONGEST = range(2)
 FEED_KING, FEED_TEN = range(2)
 COUNTING, FORGETFUL, LOW, HIGH, COUNTS_ACES, COUNTS_TRUMPS = range(6)
 
@@ -16,6 +21,16 @@ COUNTING, FORGETFUL, LOW, HIGH, COUNTS_ACES, COUNTS_TRUMPS = range(6)
 def _with_exchange(options: Options) -> bool:
     """Only then does the bidder usually hold most of the trumps, and few side suits."""
     return options.pass_cards > 0
+
+
+def _leading_trump(who: str, default: str) -> Any:
+    return one_of(
+        f"When {who} leads trump: never, only winners, only a low one to give up the lead, "
+        "both once its side aces are cashed, or before those.",
+        ("never", "winners", "to_exit", "after_aces", "first"),
+        default,
+        DOUBLE,
+    )
 
 
 class Habits(Record):
@@ -42,15 +57,26 @@ class Habits(Record):
         "always, or only if partner or a defender is known to hold that.",
         ("lead", "fish", "fish_to_partner", "fish_to_defender"),
         "lead",
+        SINGLE,
     )
     cash_first: int = one_of(
         "Which side winners the bidder cashes before it pulls trump.",
         ("none", "bare", "all"),
         "bare",
+        SINGLE,
     )
-    defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False)
+    defender_trump: int = switch("As a defender, lead a trump that is sure to win.", False, SINGLE)
     run_trumps: int = switch(
-        "As bidder, lead more trumps once the defenders have none.", _with_exchange
+        "As bidder, lead more trumps once the defenders have none.", _with_exchange, SINGLE
+    )
+    bidder_leads_trump: int = _leading_trump("the bidder", "after_aces")
+    partner_leads_trump: int = _leading_trump("the bidder's partner", "never")
+    defender_leads_trump: int = _leading_trump("a defender", "never")
+    exit_from: int = one_of(
+        "The side suit that it leads with nothing to cash, and no way to reach partner.",
+        ("shortest", "longest"),
+        "longest",
+        DOUBLE,
     )
     keep_guards: int = switch(
         "As a defender, discard last from the bidder's known suits.", _with_exchange

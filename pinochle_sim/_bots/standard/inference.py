@@ -15,8 +15,8 @@ from pinochle_sim._rules.cards import (
     Faces,
     among,
     plus,
-    rest_of_pack,
 )
+from pinochle_sim._rules.pack import rest_of_pack
 from pinochle_sim._rules.seats import left_of, partner_of, right_of
 
 
@@ -52,7 +52,8 @@ def infer_hands(view: View, lane: Lane, place: int, memory: Faces) -> Inference:
     )
     with_partner = cards_in(view.with_partner, lane)
     placed = plus(plus(cards_in(public.gone, lane), with_partner), plus(on_left, on_right))
-    unplaced = rest_of_pack(plus(cards_in(view.hand, lane), among(placed, memory))).once
+    seen = plus(cards_in(view.hand, lane), among(placed, memory))
+    unplaced = rest_of_pack(seen, view.rules).once
     return Inference(
         _holding(on_left, unplaced, public.lacks[left, lane], memory),
         _holding(with_partner, unplaced, public.lacks[partner_of(place), lane], memory),

@@ -12,11 +12,15 @@ from pinochle_sim._bots.standard.habits import (
     HIGH,
     LEAD_ACE,
     LOW,
+    NO_TRUMPS,
+    SHORTEST,
     TEN_FIRST,
+    TRUMP_TO_EXIT,
+    TRUMPS_FIRST,
     Habits,
 )
 from pinochle_sim._bots.standard.inference import Inference, PossibleFaces, infer_hands
-from pinochle_sim._bots.suits import from_shortest_suit
+from pinochle_sim._bots.suits import from_longest_suit, from_shortest_suit
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.bits import (
@@ -31,12 +35,12 @@ from pinochle_sim._jit.bits import (
     pick,
     prefer,
 )
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
     KINGS,
-    PACK_SIZE,
     QUEENS,
     TENS,
     Face,
@@ -133,6 +137,44 @@ def _lead(view: View, lane: Lane, habits: Habits) -> Face:
 
 
 @inline
+def _way_with_trumps(view: View, lane: Lane, habits: Habits) -> int:
+    seat, bidder = view.seat[lane], view.bidder[lane]
+    helping = pick(seat == bidder, habits.bidder_leads_trump, habits.partner_leads_trump)
+    return pick(side_of(seat) == side_of(bidder), helping, habits.defender_leads_trump)
+
+
+@inline
+def _lead_in_double_deck(view: View, lane: Lane, habits: Habits) -> Face:
+    """Twenty trumps can seldom be drawn, and side aces are soon ruffed, so those come first."""
+    hand, trump, way = (
+        cards_in(view.hand, lane),
+        view.trump[lane],
+        _way_with_trumps(view, lane, habits),
+    )
+    left, partner, right = _reading(view, lane, 0, habits)
+    opposing = narrow(left.maybe | right.maybe)
+    tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
+    trumps, side_cards = only_if(overlap(opposing, trump), hand.once & trump), hand.once & ~trump
+
+    cash = highest(from_shortest_suit(side_cards & tops & ~ruffed, hand))
+    pull = highest(only_if((way != NO_TRUMPS) & (way != TRUMP_TO_EXIT), trumps & tops))
+    # A queen makes the next player beat it with a counter, and costs nothing if it loses.
+    low_trumps = pick(habits.drive_with == TEN_FIRST, trumps & ~tops, trumps & ~COUNTER_FACES)
+    can_spare = in_suit(suit_lengths(hand), trump) > _TRUMPS_KEPT_BACK
+    drive = highest(only_if((way >= TRUMP_TO_EXIT) & can_spare, low_trumps))
+
+    exits = either(side_cards, hand.once)
+    partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
+    to_partner = lowest(prefer(exits & partner_takes & ~ruffed, COUNTER_FACES))
+    forcing = prefer(exits, ruffed)
+    shortest, longest = from_shortest_suit(forcing, hand), from_longest_suit(forcing, hand)
+    give_up = lowest(prefer(pick(habits.exit_from == SHORTEST, shortest, longest), QUEENS))
+
+    first = only_if(way == TRUMPS_FIRST, either(pull, drive))
+    return either(either(first, either(cash, pull)), either(to_partner, either(drive, give_up)))
+
+
+@inline
 def _follow(view: View, lane: Lane, place: int, habits: Habits) -> Face:
     legal, trump, led = view.legal[lane], view.trump[lane], view.led[lane]
     left, partner, right = _reading(view, lane, place, habits)
@@ -171,13 +213,16 @@ def _follow(view: View, lane: Lane, place: int, habits: Habits) -> Face:
 @kernel
 def play(view: View, habits: Habits, answers: Answers) -> None:
     place = view.turn % SEATS
-    if view.turn >= PACK_SIZE - SEATS:  # The last trick leaves no choice.
+    if view.turn >= view.rules.pack_size - SEATS:  # The last trick leaves no choice.
         for lane in range(LANES):
             answers.choice[lane] = view.legal[lane]
     elif habits.play_style in (LOW, HIGH):
         for lane in range(LANES):
             legal = view.legal[lane]
             answers.choice[lane] = pick(habits.play_style == LOW, lowest(legal), highest(legal))
+    elif FOUR_COPIES and place == 0 and view.rules.copies > 2:
+        for lane in range(LANES):
+            answers.choice[lane] = _lead_in_double_deck(view, lane, habits)
     elif place == 0:
         for lane in range(LANES):
             answers.choice[lane] = _lead(view, lane, habits)

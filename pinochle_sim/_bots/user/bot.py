@@ -86,10 +86,10 @@ class UserBot:
     def bids(self) -> bool:
         return CALL in self.load()
 
-    def with_compiled(self, deciders: Sequence[Decider]) -> list[Decider]:
+    def with_compiled(self, copies: int, deciders: Sequence[Decider]) -> list[Decider]:
         decisions = self.load()
         return [
-            own.after(decider)
+            own.after(decider, copies)
             if isinstance(own := decisions.get(phase), CompiledDecision)
             else decider
             for phase, decider in enumerate(deciders)

@@ -46,11 +46,11 @@ class CompiledDecision:
     def __call__(self, view: View, answers: Answers) -> None:
         self._compiled[0](view, answers)
 
-    def after(self, usual: Decider) -> Decider:
+    def after(self, usual: Decider, copies: int) -> Decider:
         decide: Any = usual.decide
         chain = Chain.new(usual=decide.address, settings=address_of(usual.settings))
         chain.own = self._compiled[1]
-        return Decider(_usual_then_own, chain, self._source, uses=(usual, self))
+        return Decider(_usual_then_own.built_for(copies), chain, self._source, uses=(usual, self))
 
     @cached_property
     def _compiled(self) -> tuple[Any, int]:

@@ -38,7 +38,7 @@ def in_python(
                 if move is NotImplemented:
                     deferred = True
                 else:
-                    moves[lane] = encode(phase, move)
+                    moves[lane] = encode(phase, move, options.deck)
             except InputError as error:
                 raise BotError(lane, f"returned {quoted(move)}", str(error)) from None
         if deferred:

@@ -7,6 +7,7 @@ from typer import Argument, Option
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     HAND_HELP,
+    Deck,
     Json,
     MinBid,
     PassCards,
@@ -56,6 +57,7 @@ def advise(
     ] = "4096",
     top: Annotated[str, Option(metavar="N", help="The most choices to print.")] = "12",
     seed: Seed = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -82,6 +84,7 @@ def advise(
         worlds=worlds,
         top=top,
         seed=seed,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

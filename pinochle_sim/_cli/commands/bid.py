@@ -9,6 +9,7 @@ from pinochle_sim._cli.options import (
     BOT_HELP,
     HAND_HELP,
     Confidence,
+    Deck,
     Json,
     MinBid,
     Model,
@@ -71,6 +72,7 @@ def bid(
             rich_help_panel=_FILE,
         ),
     ] = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -81,7 +83,7 @@ def bid(
     text = hand_text(hand or [])
     if bool(hand) == (file is not None):
         raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
-    shared: dict[str, Any] = {"score": score, "model": model, "rules": rules}
+    shared: dict[str, Any] = {"score": score, "model": model, "deck": deck, "rules": rules}
     shared |= {"confidence": confidence, "table": table}
     shared |= {"min_bid": min_bid, "pass_cards": pass_cards, "target": target}
     if file is not None:

@@ -8,6 +8,7 @@ import pinochle_sim as ps
 from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Deck,
     Json,
     MinBid,
     PassCards,
@@ -57,6 +58,7 @@ def calibrate(
     seed: Seed = None,
     workers: Workers = None,
     out: RunFolder = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -73,6 +75,7 @@ def calibrate(
         seed=seed,
         workers=workers,
         out=or_new_folder(out),
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

@@ -8,6 +8,7 @@ import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
+    Deck,
     Fix,
     ForcedBid,
     ForcedBidder,
@@ -64,6 +65,7 @@ def compare(
     bid: ForcedBid = None,
     bidder: ForcedBidder = None,
     trump: ForcedTrump = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -90,6 +92,7 @@ def compare(
         bidder=bidder,
         bid=bid,
         trump=trump,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

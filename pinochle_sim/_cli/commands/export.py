@@ -7,6 +7,7 @@ from typer import Option
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     Confidence,
+    Deck,
     Json,
     MinBid,
     Model,
@@ -26,6 +27,7 @@ def export(
         str, Option(metavar="DIR", help="A folder for the three files, or the module's own name.")
     ] = "pinochle-bid",
     cases: Annotated[str, Option(metavar="N", help="Hands in the fixture.")] = "200",
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -39,6 +41,7 @@ def export(
         confidence=confidence,
         out=out,
         cases=cases,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

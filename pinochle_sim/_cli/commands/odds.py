@@ -7,6 +7,7 @@ from typer import Argument, Option
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     HAND_HELP,
+    Deck,
     Json,
     MinBid,
     PassCards,
@@ -52,6 +53,7 @@ def odds(
         Option(metavar="CALLS", help="Where the cards lie after these calls, like '250 P'."),
     ] = None,
     seed: Seed = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -66,6 +68,7 @@ def odds(
         trump=trump,
         auction=auction,
         seed=seed,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pinochle_sim._cli.options import Confidence, MinBid, PassCards, Rules, Seed, Target
+from pinochle_sim._cli.options import Confidence, Deck, MinBid, PassCards, Rules, Seed, Target
 
 
 def play(
@@ -27,6 +27,7 @@ def play(
     ] = None,
     confidence: Confidence = None,
     seed: Seed = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -41,7 +42,7 @@ def play(
     from pinochle_sim._rules.text.scale import written_small
     from pinochle_sim._runs.counts import read_seed
 
-    options = read_options(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     with each_note_once():
         opponents = read_level(level, options)
         north = opponents if partner is None else read_level(partner, options)

@@ -1,11 +1,12 @@
 """`pinsim rules`."""
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import Json, MinBid, PassCards, Rules, Target
+from pinochle_sim._cli.options import Deck, Json, MinBid, PassCards, Rules, Target
 from pinochle_sim._cli.output import show
 
 
 def rules(
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -13,5 +14,5 @@ def rules(
     json: Json = False,
 ) -> None:
     """Print the rules in force, as a file to edit and give to --rules."""
-    result = ps.rules(rules, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    result = ps.rules(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     show(result, json=json)

@@ -9,6 +9,7 @@ from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
     Dealer,
+    Deck,
     Fix,
     ForcedBid,
     ForcedBidder,
@@ -65,6 +66,7 @@ def simulate(
     bid: ForcedBid = None,
     bidder: ForcedBidder = None,
     trump: ForcedTrump = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -93,6 +95,7 @@ def simulate(
         bidder=bidder,
         bid=bid,
         trump=trump,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

@@ -8,6 +8,7 @@ import pinochle_sim as ps
 from pinochle_sim._cli.new_folder import or_new_folder
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Deck,
     Json,
     Matches,
     MinBid,
@@ -41,6 +42,7 @@ def sweep(
     seed: Seed = None,
     workers: Workers = None,
     out: RunFolder = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -57,6 +59,7 @@ def sweep(
         seed=seed,
         workers=workers,
         out=or_new_folder(out),
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

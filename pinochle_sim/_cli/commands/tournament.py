@@ -7,6 +7,7 @@ from typer import Argument
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Deck,
     Json,
     Matches,
     MinBid,
@@ -26,6 +27,7 @@ def tournament(
     matches: Matches = None,
     seed: Seed = None,
     workers: Workers = None,
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -39,6 +41,7 @@ def tournament(
         matches=matches,
         seed=seed,
         workers=workers,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

@@ -7,6 +7,7 @@ from typer import Argument, Option
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     BOT_HELP,
+    Deck,
     Json,
     MinBid,
     PassCards,
@@ -33,6 +34,7 @@ def tune(
     seed: Seed = None,
     workers: Workers = None,
     out: Annotated[str, Option(metavar="FILE", help="A new file for the bot.")] = "tuned.toml",
+    deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
     pass_cards: PassCards = None,
@@ -48,6 +50,7 @@ def tune(
         seed=seed,
         workers=workers,
         out=out,
+        deck=deck,
         rules=rules,
         min_bid=min_bid,
         pass_cards=pass_cards,

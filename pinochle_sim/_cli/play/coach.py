@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pinochle_sim._auctions.bidders import bidding_as
 from pinochle_sim._auctions.parse import Auction
+from pinochle_sim._bidding.document import what_it_shows
 from pinochle_sim._bidding.ladder import read_confidence
 from pinochle_sim._bidding.suggest import BidAdvice, read_adviser
 from pinochle_sim._bots.catalog import CLUB, EXPERT, Bot
@@ -58,11 +59,15 @@ class Coach:
         ours = totals.pop(view.side)
         calls = [PASS if call == "P" else int(call) for _, call in view.calls]
         auction = Auction(calls, self._adviser.options)
-        state = auction.state(read_hand(view.hand), (ours, sum(totals.values())))
+        state = auction.state(
+            read_hand(view.hand, view._options.deck), (ours, sum(totals.values()))
+        )
         return BidAdvice(self._adviser, state, calls, self._confidence)
 
 
 def _call(advice: BidAdvice) -> str:
+    if advice.meld_bid:
+        return f"bid {advice.meld_bid}, to show partner {what_it_shows(advice)}."
     if advice.limit is None:
         return "pass."
     further = "no higher" if advice.limit == advice.next_bid else f"up to {points(advice.limit)}"

@@ -75,7 +75,7 @@ class Match:
     def _play_hand(self, computers: Mapping[str, Computer]) -> int:
         """Return how the match then stands."""
         game, say = self._deal(self._hands), self._screen.say
-        story = Story(game, self._options, open_sides=["NS"])
+        story = Story(game, self._options, open_seats=["S"])
         dealer = SEAT_WORDS[SEAT_NAMES[dealer_of(0, self._hands)]]
         say("", Heading(f"Hand {self._hands + 1}. {dealer} deals."))
         while not game.over:

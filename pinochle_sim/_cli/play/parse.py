@@ -50,7 +50,7 @@ def _calls_open(view: SeatView) -> str:
     if not bids:
         return "No higher bid is allowed, so you can only pass."
     if len(bids) > 1:
-        return f"Bid {bids_between(bids[0], bids[-1])}, or pass."
+        return f"Bid {bids_between(bids[0], bids[-1], view._options.rules())}, or pass."
     which = "next" if view.bid else "first"
     return f"The {which} bid must be exactly {points(bids[0])}, or you may pass."
 
@@ -64,7 +64,7 @@ def _trump(typed: str, view: SeatView) -> Move:
 
 
 def _gift(typed: str, view: SeatView) -> Move:
-    cards, wanted = _cards(typed), view.rules["pass_cards"]
+    cards, wanted = _cards(typed, view), view.rules["pass_cards"]
     if len(cards) != wanted:
         raise InputError(f"Choose {plural(wanted, 'card')} on one line, not {len(cards)}.")
     _check_held(cards, view)
@@ -72,7 +72,7 @@ def _gift(typed: str, view: SeatView) -> Move:
 
 
 def _card(typed: str, view: SeatView) -> Move:
-    cards = _cards(typed)
+    cards = _cards(typed, view)
     if len(cards) != 1:
         raise InputError(f"Play one card, not {len(cards)}.")
     _check_held(cards, view)
@@ -92,11 +92,11 @@ def _duty(card: str, view: SeatView) -> str:
     return f"You must trump, since you have no {SUIT_WORDS[led]}"
 
 
-def _cards(typed: str) -> tuple[str, ...]:
+def _cards(typed: str, view: SeatView) -> tuple[str, ...]:
     if names_no_suit(typed):
         raise InputError("A card needs its suit as well as its rank, like QS or 10h.")
     try:
-        return tuple(FACE_NAMES[face] for face in read_cards(typed))
+        return tuple(FACE_NAMES[face] for face in read_cards(typed, view._options.deck))
     except InputError:
         if _LIKE_A_CARD.search(plain_cards(typed)):
             raise
@@ -105,6 +105,8 @@ def _cards(typed: str) -> tuple[str, ...]:
 
 def _check_held(cards: Sequence[str], view: SeatView) -> None:
     for card in Counter(cards) - Counter(view.hand):
+        held = view.hand.count(card)
+        how_many = ("no", "one", "two", "three")[held]
         raise InputError(
-            f"You hold only one {card}." if card in view.hand else f"{card} is not in your hand."
+            f"You hold only {how_many} {card}." if held else f"{card} is not in your hand."
         )

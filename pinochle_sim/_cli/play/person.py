@@ -11,7 +11,8 @@ from pinochle_sim._cli.play.screen import Screen
 from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import InputError, likely_meant
 from pinochle_sim._lookup.meld import by_trump
-from pinochle_sim._present.document import Block, TextTable
+from pinochle_sim._present.document import Block, TextTable, Verbatim
+from pinochle_sim._present.terminal import NARROW
 from pinochle_sim._replay.scorecard import standing
 from pinochle_sim._replay.story import Story, played
 from pinochle_sim._rules.seats import SEAT_WORDS
@@ -32,6 +33,7 @@ COMMANDS = {
 }
 _SYNONYMS = {"?": "help", "last_trick": "last", "exit": "quit"}
 _UNDO = ("undo", "back", "go_back", "take_back", "takeback")
+_YOUR_HAND = "Your hand: "
 _GIFT_HELP = "Type the cards on one line, like AS 10h KH 9c."
 _HOW_TO_MOVE = {
     "call": "Type a bid, or pass (p for short).",
@@ -121,11 +123,17 @@ def _position(view: SeatView) -> Iterator[Block]:
         trump = f"{SUIT_WORDS[str(view.trump)].capitalize()} are trump."
         so_far = f"So far: {played(view.plays[-len(view.trick) :])}." if view.trick else ""
         yield (f"{trump} {so_far or 'It is your lead.'}")
-    suits = (
+    suits = [
         " ".join(f"[{card}]" if card in legal else card for card in cards)
         for _, cards in groupby(view.hand, key=lambda card: card[1])
+    ]
+    line = f"{_YOUR_HAND}{'   '.join(suits)}"
+    # Twenty cards may not fit on a line, and a suit should not break in two.
+    yield (
+        line
+        if len(line) <= NARROW
+        else Verbatim(_YOUR_HAND + f"\n{' ' * len(_YOUR_HAND)}".join(suits))
     )
-    yield (f"Your hand: {'   '.join(suits)}")
 
 
 def _own_meld(view: SeatView) -> Block:

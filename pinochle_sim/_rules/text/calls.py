@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._rules.auction import PASS
-from pinochle_sim._rules.options import BID_STEP, MIN_BIDS, Options
+from pinochle_sim._rules.decks import SINGLE
+from pinochle_sim._rules.options import MIN_BIDS, Options, Rules
 from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
 from pinochle_sim._values import cleaned, whole_number
 
@@ -15,34 +16,35 @@ MAX_TEXT = 50_000
 SCALE = "a run is 150 here, not 15"
 """What to tell those who play at such a table."""
 
-_SMALLEST_BID = MIN_BIDS.start
+_SMALLEST_BID = MIN_BIDS[SINGLE].start
 _TIMES_TEN = f"Reading a bid under {_SMALLEST_BID} as ten times as much, so 25 as 250: {SCALE}."
 _PASSES = ("P", "PASS", "PASSED", "PASSES")
 _THOUSANDS = re.compile(r"(?<![\d,])([1-9]),(\d\d0)(?!\d)")
 _BETWEEN_CALLS = re.compile(r"(?:[\s,;/|>'\"\[\]()\u2192]|(?<=\w)-+|-+(?!\d))+")
 _LONGEST_BID = 10**9
-_USUAL = Options()
 
 
-def scale_of(bid: int | Fraction, options: Options = _USUAL) -> int:
+def scale_of(bid: int | Fraction, options: Options) -> int:
     """What a typed bid must be multiplied by, and so must any score that is typed with it.
 
     Even at a table on the small scale, a bid may come at full size, from JSON or a stored row.
     """
-    cannot_be_full = options.small_scale and (bid < options.stuck_at or bid % BID_STEP)
+    if options.deck is not SINGLE:
+        return 1
+    cannot_be_full = options.small_scale and (bid < options.stuck_at or bid % DIVISOR)
     return DIVISOR if bid > 0 and (bid < _SMALLEST_BID or cannot_be_full) else 1
 
 
-def scale_of_auction(typed: object) -> int:
-    return scale_of(max(_as_typed(typed), default=PASS))
+def scale_of_auction(typed: object, options: Options) -> int:
+    return scale_of(max(_as_typed(typed), default=PASS), options.usual)
 
 
-def read_calls(typed: object, options: Options = _USUAL) -> list[int]:
+def read_calls(typed: object, options: Options) -> list[int]:
     """The calls in order, from text such as `250 P 260`, or from a list."""
     return _on_full_scale(_as_typed(typed), options)
 
 
-def read_bid(typed: object, options: Options = _USUAL) -> int:
+def read_bid(typed: object, options: Options) -> int:
     bid = whole_number(typed, "A bid")
     if bid <= 0:
         raise InputError(f"A bid must be above zero, not {quoted(bid)}.")
@@ -51,16 +53,21 @@ def read_bid(typed: object, options: Options = _USUAL) -> int:
 
 
 def check_contract(bid: int, options: Options) -> int:
-    if bid != options.stuck_at and bid not in range(options.min_bid, options.max_bid + 1, BID_STEP):
+    if bid != options.stuck_at and bid not in options.bids:
         with written_small(options.small_scale):
-            bids = bids_between(options.min_bid, options.max_bid)
+            bids = bids_between(options.min_bid, options.max_bid, options.rules())
             typed = points(bid) if bid < _LONGEST_BID else quoted(bid)
         raise InputError(f"The bid must be {bids}, not {typed}.")
     return bid
 
 
-def bids_between(low: int, high: int) -> str:
-    step = points(BID_STEP)
+def bids_between(low: int, high: int, rules: Rules) -> str:
+    if low < rules.small_steps_to:
+        return (
+            f"a whole number from {low} to {rules.small_steps_to}, or a multiple of "
+            f"{rules.bid_step} up to {high}"
+        )
+    step = points(rules.bid_step)
     kind = "a whole number" if step == "1" else f"a multiple of {step}"
     return f"{kind} from {points(low)} to {points(high)}"
 
@@ -69,7 +76,7 @@ def _on_full_scale(calls: list[int], options: Options) -> list[int]:
     if options.small_scale:
         scale = scale_of(next(filter(None, calls), PASS), options)
         return [call * scale for call in calls]
-    full = [call * scale_of(call) for call in calls]
+    full = [call * scale_of(call, options) for call in calls]
     if full != calls:
         note(_TIMES_TEN)
     return full

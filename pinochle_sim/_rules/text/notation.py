@@ -1,7 +1,7 @@
 """Cards as pinsim prints them: rank then suit, sorted S H D C and high to low."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 
 from pinochle_sim._rules.cards import (
     CLUBS,
@@ -14,6 +14,7 @@ from pinochle_sim._rules.cards import (
     Face,
     Faces,
     Suit,
+    with_one,
 )
 
 SUIT_LETTERS = dict(zip("SHDC", SUITS, strict=True))
@@ -28,10 +29,7 @@ FACE_NAMES = {
 
 
 def gather(faces: Iterable[Face]) -> Cards:
-    once = twice = 0
-    for face in faces:
-        once, twice = once | face, twice | once & face
-    return Cards(once, twice)
+    return reduce(with_one, faces, Cards(0))
 
 
 def faces_in(cards: Cards) -> list[Face]:
@@ -44,19 +42,21 @@ def suit_letter(suit: Suit) -> str:
 
 
 @lru_cache(maxsize=2**14)
-def card_names(once: Faces, twice: Faces = 0) -> tuple[str, ...]:
+def card_names(
+    once: Faces, twice: Faces = 0, thrice: Faces = 0, fourfold: Faces = 0
+) -> tuple[str, ...]:
     # Cached and spelled out, since a plain Python bot's speed rests on it.
     return (
-        _in_suit(once & SPADES, twice & SPADES)
-        + _in_suit(once & HEARTS, twice & HEARTS)
-        + _in_suit(once & DIAMONDS, twice & DIAMONDS)
-        + _in_suit(once & CLUBS, twice & CLUBS)
+        _in_suit(once & SPADES, twice & SPADES, thrice & SPADES, fourfold & SPADES)
+        + _in_suit(once & HEARTS, twice & HEARTS, thrice & HEARTS, fourfold & HEARTS)
+        + _in_suit(once & DIAMONDS, twice & DIAMONDS, thrice & DIAMONDS, fourfold & DIAMONDS)
+        + _in_suit(once & CLUBS, twice & CLUBS, thrice & CLUBS, fourfold & CLUBS)
     )
 
 
 @cache
-def _in_suit(once: Faces, twice: Faces) -> tuple[str, ...]:
-    return tuple(name for face, name in FACE_NAMES.items() for held in (once, twice) if face & held)
+def _in_suit(*cards: Faces) -> tuple[str, ...]:
+    return tuple(name for face, name in FACE_NAMES.items() for held in cards if face & held)
 
 
 def format_cards(cards: Cards) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pinochle_sim._errors import InputError, listed, note, quoted
-from pinochle_sim._rules.cards import COPIES, HAND_SIZE, Cards, Face, Suit
+from pinochle_sim._rules.cards import Cards, Face, Suit
+from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat
 from pinochle_sim._rules.text.notation import (
     FACE_NAMES,
@@ -34,7 +35,7 @@ class _Group(NamedTuple):
     ranks: str
 
 
-def read_cards(typed: str | Iterable[str]) -> list[Face]:
+def read_cards(typed: str | Iterable[str], deck: Deck = SINGLE) -> list[Face]:
     """The cards in the order typed."""
     text = _without_seat(plain_cards(typed))
     if not any(letter in SUIT_LETTERS for letter in text):
@@ -43,15 +44,33 @@ def read_cards(typed: str | Iterable[str]) -> list[Face]:
         groups = _by_named_suit(_letters(text))
         _check_ranks_keep_together(text, groups)
     faces = [RANK_LETTERS[rank] & SUIT_LETTERS[suit] for suit, ranks in groups for rank in ranks]
-    check_copies({"": faces})
+    try:
+        check_copies({"": faces}, deck)
+    except InputError as error:
+        raise InputError(f"{error}{_other_deck(faces, deck)}") from None
     return faces
 
 
-def read_hand(typed: str | Iterable[str]) -> Cards:
+def read_hand(typed: str | Iterable[str], deck: Deck) -> Cards:
     """A whole hand, as it is dealt."""
-    faces = read_cards(typed)
-    check_size(len(faces), [HAND_SIZE], "A hand as dealt")
+    faces = read_cards(typed, deck)
+    check_hand(faces, [deck.hand_size], "A hand as dealt", deck)
     return gather(faces)
+
+
+def check_hand(faces: Sequence[Face], sizes: Sequence[int], what: str, deck: Deck) -> None:
+    try:
+        check_size(len(faces), sizes, what)
+    except InputError as error:
+        raise InputError(f"{error}{_other_deck(faces, deck)}") from None
+
+
+def _other_deck(faces: Sequence[Face], deck: Deck) -> str:
+    """A sentence to add to an error, if the cards are a whole hand of the other game."""
+    other = DOUBLE if deck is SINGLE else SINGLE
+    fits = all(face & other.faces and n <= other.copies for face, n in Counter(faces).items())
+    hint = f" For a hand of {other.name} deck, add --deck {other.name} (deck={other.name!r})."
+    return hint * (fits and len(faces) == other.hand_size)
 
 
 def names_no_suit(typed: object) -> bool:
@@ -76,14 +95,16 @@ def read_seat(typed: object) -> Seat:
     raise InputError(f"{quoted(typed)} is not a seat. Use N, E, S or W, or the seat's name.")
 
 
-def check_copies(places: Mapping[str, Iterable[Face]]) -> None:
+def check_copies(places: Mapping[str, Iterable[Face]], deck: Deck) -> None:
     """Refuse more copies of a card than the pack has. A place is named like "North has"."""
     counts = {place: Counter(faces) for place, faces in places.items()}
     for face, copies in sum(counts.values(), Counter[Face]()).items():
-        if copies > COPIES:
+        if not face & deck.faces:
+            raise InputError(f"{FACE_NAMES[face]} is not in the pack: double deck has no nines.")
+        if copies > deck.copies:
             where = [f"{place} {held[face]}" for place, held in counts.items() if held[face]]
             raise InputError(
-                f"{FACE_NAMES[face]} appears {copies} times, but the pack has only {COPIES}"
+                f"{FACE_NAMES[face]} appears {copies} times, but the pack has only {deck.copies}"
                 + (f": {listed(where, 'and')}." if len(places) > 1 else ".")
             )
 

@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pinochle_sim._rules.cards import HAND_SIZE, SUITS, Face, Suit, among, size, suits_of
-from pinochle_sim._rules.meld import MARRIAGE, find_meld, kind_points, meld_points, shown_cards
-from pinochle_sim._rules.options import MELD_VALUES, PASS_CARDS, SPARE_CARD_POINTS
+from pinochle_sim._rules.cards import SUITS, Face, Suit, among, suits_of
+from pinochle_sim._rules.decks import DOUBLE, LEVELS, MELD_KINDS, SINGLE
+from pinochle_sim._rules.meld import (
+    MARRIAGE,
+    find_meld,
+    kind_points,
+    meld_points,
+    shown_cards,
+    spare_points,
+)
+from pinochle_sim._rules.options import PASS_CARDS
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import (
@@ -15,12 +23,18 @@ from pinochle_sim._rules.text.notation import (
     meld_title,
     suit_letter,
 )
-from pinochle_sim._rules.text.parsing import check_copies, check_size, read_cards, read_suit
+from pinochle_sim._rules.text.parsing import (
+    check_copies,
+    check_hand,
+    check_size,
+    plain_cards,
+    read_cards,
+    read_suit,
+)
 from pinochle_sim._rules.text.scale import points
 from pinochle_sim._rules.tricks import legal_faces, takes_trick
 
 _MELD_CLASSES = "AAAABBBBC"
-_MOST_CARDS = HAND_SIZE + max(PASS_CARDS)
 
 
 @dataclass(frozen=True)
@@ -48,22 +62,25 @@ class MeldCount:
     """The fewest cards that prove the total."""
 
 
-def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = None) -> MeldCount:
-    """Count the meld in up to 16 cards.
+def count_meld(
+    hand: str | Iterable[str], trump: str, *, rules: RulesSource = None, deck: str | None = None
+) -> MeldCount:
+    """Count the meld in up to 16 cards, or 24 in double deck.
 
     >>> count_meld("T9.ATKKQQJ.T9.T", trump="H").total
     190
     """
-    suit, faces = read_suit(trump), read_cards(hand)
-    check_size(len(faces), range(_MOST_CARDS + 1), "A hand")
-    cards, in_force = gather(faces), read_options(rules).rules()
+    options = read_options(rules, deck=deck)
+    suit, faces = read_suit(trump), read_cards(hand, options.deck)
+    check_hand(faces, range(options.deck.hand_size + max(PASS_CARDS) + 1), "A hand", options.deck)
+    cards, in_force = gather(faces), options.rules()
     meld = find_meld(cards, suit, in_force)
     items = []
-    for kind, name in enumerate(MELD_VALUES):
+    for kind, name in enumerate(MELD_KINDS):
         parts = [among(meld[kind], side) for side in SUITS] if kind == MARRIAGE else [meld[kind]]
         items += [
             MeldItem(
-                f"double_{name}" if part.twice else name,
+                LEVELS[sum(map(bool, part)) - 1] + name,
                 _MELD_CLASSES[kind],
                 format_cards(part),
                 int(kind_points(part, kind, in_force)),
@@ -72,7 +89,7 @@ def count_meld(hand: str | Iterable[str], trump: str, *, rules: RulesSource = No
             if part.once
         ]
     if meld.spare_cards.once:
-        worth = size(meld.spare_cards) * SPARE_CARD_POINTS
+        worth = int(spare_points(meld.spare_cards, in_force))
         items.insert(1, MeldItem("spare_cards", "A", format_cards(meld.spare_cards), worth))
     total, shown = int(meld_points(meld, in_force)), format_cards(shown_cards(meld))
     return MeldCount(format_cards(cards), suit_letter(suit), total, tuple(items), shown)
@@ -90,28 +107,30 @@ def legal_cards(
     trump: str = "",
     *,
     rules: RulesSource = None,
+    deck: str | None = None,
 ) -> list[str]:
     """The distinct faces that `hand` may play to `trick`. An empty trick is a lead.
 
     >>> legal_cards("AS QS 9S", trick="JS KS", trump="H")
     ['AS']
     """
-    suit, held, played = read_suit(trump), read_cards(hand), read_cards(trick)
-    check_size(len(held), range(1, HAND_SIZE + 1), "A hand in play")
+    options = read_options(rules, deck=deck)
+    suit, (held, played) = read_suit(trump), (read_cards(x, options.deck) for x in (hand, trick))
+    check_hand(held, range(1, options.deck.hand_size + 1), "A hand in play", options.deck)
     check_size(len(played), range(SEATS), "A trick that is still open")
-    check_copies({"the hand has": held, "the trick has": played})
+    check_copies({"the hand has": held, "the trick has": played}, options.deck)
     led, winning = (suits_of(played[0]), played[_winner(played, suit)]) if played else (0, 0)
-    in_force = read_options(rules).rules()
-    return list(card_names(legal_faces(gather(held).once, led, winning, suit, in_force)))
+    return list(card_names(legal_faces(gather(held).once, led, winning, suit, options.rules())))
 
 
 def trick_winner(trick: str | Iterable[str], trump: str) -> int:
-    """The index of the card that wins a trick, or that is winning a part of one.
+    """The index of the card that wins a trick, or that is winning a part of one, in either deck.
 
     >>> trick_winner("AS 9H 9H TS", trump="H")
     1
     """
-    suit, played = read_suit(trump), read_cards(trick)
+    suit, text = read_suit(trump), plain_cards(trick)
+    played = read_cards(text, SINGLE if "9" in text else DOUBLE)
     check_size(len(played), range(1, SEATS + 1), "A trick")
     return _winner(played, suit)
 

@@ -14,9 +14,8 @@ from pinochle_sim._present.document import (
     Point,
     TextTable,
 )
-from pinochle_sim._rules.options import MELD_VALUES
+from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._rules.text.notation import meld_title
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.tables import summaries
@@ -31,7 +30,7 @@ def dealt(manifest: Manifest) -> Chart:
     tallies, bias = manifest.tallies, _bias(manifest)
     # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
     seats, points = SEATS * summaries.with_trump(tallies), []
-    for meld, chance in meld_chances(read_options(manifest.rules)).items():
+    for meld, chance in meld_chances(manifest.options).items():
         if chance and not depends_on_trump(meld):
             count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
             point = Point(meld_title(meld), rate(count, seats), {"Count": count, "Seats": seats})
@@ -73,11 +72,11 @@ def findings(chart: Chart) -> Iterator[str]:
         )
 
 
-def bidders(tallies: Tallies) -> Chart:
+def bidders(tallies: Tallies, deck: Deck) -> Chart:
     contracts = summaries.with_trump(tallies)
     points = []
     for stage in STAGES:
-        for meld in MELD_VALUES:
+        for meld in deck.meld_values:
             count = tallies[f"melds/{meld}/{stage}/bidder"]
             counts = {"Count": count, "Contracts": contracts}
             series = f"As {stage}"

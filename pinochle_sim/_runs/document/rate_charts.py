@@ -15,7 +15,9 @@ from pinochle_sim._present.document import (
     Point,
     TextTable,
 )
-from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP
+from pinochle_sim._rules.auction import whole_steps
+from pinochle_sim._rules.decks import SINGLE, Deck
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.scale import on_scale, points
 from pinochle_sim._runs.tables import summaries
 from pinochle_sim._runs.tables.tallies import NO_LEVEL, Tallies
@@ -25,17 +27,20 @@ Levels = Mapping[int, tuple[int, int]]
 
 _MADE, _SET = Measure("Made", rate=True), Measure("Set", rate=True)
 _MOST_BANDS = 30
-_BRIEF_BAND, _BRIEF_BID_BANDS = 50, 5
+_BRIEF_BAND, _BRIEF_BID_BANDS = 5, 5
+"""A band of the brief tables is so many counters wide, and the bids have so many bands."""
 _ONE_IN_RARE = 1000
 """The highest bid in so many is left off the chart, or one double run would stretch its axis."""
 _ONE_IN_THIN = 500
 """A level with less than one contract in so many joins its neighbour."""
 
 
-def make_rate(tallies: Tallies, min_bid: int) -> Chart:
+def make_rate(tallies: Tallies, options: Options) -> Chart:
     bids = _levels(tallies, "bid")
     lowest, highest = min(bids), _highest_drawn(bids)
-    step = next(step for step in _round_steps() if highest - lowest < step * _MOST_BANDS)
+    step = next(
+        step for step in _round_steps(options.deck) if highest - lowest < step * _MOST_BANDS
+    )
     bands = _pooled(_bands({bid: bids[bid] for bid in bids if bid <= highest}, lambda b: b // step))
     dots = [_bid_point(band) for band in bands]
     note = (
@@ -47,15 +52,16 @@ def make_rate(tallies: Tallies, min_bid: int) -> Chart:
     if rare := {bid: bids[bid] for bid in bids if bid > highest}:
         dots.append(_bid_point(rare)._replace(drawn=False))
         note += f" The rare bids over {points(highest)} are not drawn."
-    brief = _bars("Bid", bids, lambda bid: _bid_band(bid, min_bid))
+    brief = _bars("Bid", bids, lambda bid: _bid_band(bid, options))
     title = "Make rate by bid"
     return Chart(
         "make-rate", title, note, "Winning bid", _MADE, dots, scale="from zero", brief=brief
     )
 
 
-def by_counters_needed(tallies: Tallies) -> TextTable:
-    return _bars("Counters needed", _levels(tallies, "counters_needed"), _counters_band)
+def by_counters_needed(tallies: Tallies, deck: Deck) -> TextTable:
+    needs = _levels(tallies, "counters_needed")
+    return _bars("Counters needed", needs, lambda needed: _counters_band(needed, deck))
 
 
 def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
@@ -122,8 +128,8 @@ def _highest_drawn(bids: Levels) -> int:
     return next(bid for bid, count in zip(bids, so_far, strict=True) if count >= enough)
 
 
-def _round_steps() -> Iterator[int]:
-    return (BID_STEP * step * 10**power for power in itertools.count() for step in (1, 2, 5))
+def _round_steps(deck: Deck) -> Iterator[int]:
+    return (deck.counter * step * 10**power for power in itertools.count() for step in (1, 2, 5))
 
 
 def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
@@ -142,15 +148,20 @@ def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
     )
 
 
-def _bid_band(bid: int, min_bid: int) -> str:
-    band = min((bid - min_bid) // _BRIEF_BAND, _BRIEF_BID_BANDS)
-    low = min_bid + band * _BRIEF_BAND
-    rest = "and up" if band == _BRIEF_BID_BANDS else f"to {points(low + _BRIEF_BAND - BID_STEP)}"
-    return f"{points(low)} {rest}"
+def _bid_band(bid: int, options: Options) -> str:
+    width = _BRIEF_BAND * options.deck.counter
+    band = min((bid - options.stuck_at) // width, _BRIEF_BID_BANDS)
+    low = options.stuck_at + band * width
+    high = max(whole_steps(low + width - 1, options.rules()), low)
+    rest = " and up" if band == _BRIEF_BID_BANDS else f" to {points(high)}" * (high > low)
+    return f"{points(low)}{rest}"
 
 
-def _counters_band(needed: int) -> str:
-    if not 0 < needed <= ALL_COUNTERS:
-        return f"over {points(ALL_COUNTERS)}" if needed else "none"
-    high = -(-needed // _BRIEF_BAND) * _BRIEF_BAND
-    return f"{points(high - _BRIEF_BAND + 1)} to {points(high)}"
+def _counters_band(needed: int, deck: Deck) -> str:
+    if not needed:
+        return "none"
+    if needed > deck.all_counters:
+        return f"over {points(deck.all_counters)}" if deck is SINGLE else "board set"
+    width = _BRIEF_BAND * deck.counter
+    high = -(-needed // width) * width
+    return f"{points(high - width + 1)} to {points(high)}"

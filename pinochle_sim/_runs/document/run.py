@@ -7,8 +7,8 @@ from typing import Any
 from pinochle_sim._data.formats import in_points, number, percent
 from pinochle_sim._data.intervals import interval_keys, rate
 from pinochle_sim._present.document import INTERVAL, Document, Findings, OnPage, TextTable
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SIDE_NAMES
-from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.document import findings, meld_charts, rate_charts, searches, titles
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -44,21 +44,17 @@ def blocks(manifest: Manifest) -> Document:
     yield Findings(list(findings.overall(manifest)))
     yield TextTable(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
     if summaries.contracts(tallies):
-        yield rate_charts.make_rate(tallies, _lowest_contract(manifest))
+        yield rate_charts.make_rate(tallies, manifest.options)
     if summaries.with_trump(tallies):
-        yield rate_charts.by_counters_needed(tallies)
+        yield rate_charts.by_counters_needed(tallies, manifest.options.deck)
         yield OnPage(lambda: _by_bidders_hand(manifest))
-        yield meld_charts.bidders(tallies)
+        yield meld_charts.bidders(tallies, manifest.options.deck)
     yield searches.sentence(tallies)
-
-
-def _lowest_contract(manifest: Manifest) -> int:
-    return read_options(manifest.rules).stuck_at
 
 
 def _by_bidders_hand(manifest: Manifest) -> Document:
     is_forced, dealt = "bid" in manifest.setup, meld_charts.dealt(manifest)
-    by_bid = rate_charts.make_rate(manifest.tallies, _lowest_contract(manifest))
+    by_bid = rate_charts.make_rate(manifest.tallies, manifest.options)
     by_length = rate_charts.set_rate(
         manifest.tallies, "trump_length", "trumps", is_forced=is_forced
     )
@@ -83,15 +79,16 @@ def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
     yield "Bidders' counters", *in_points(summaries.per_hand(tallies, "counters/bidders"))
     yield "Defenders' meld", *in_points(summaries.per_hand(tallies, "meld/defenders"))
     yield _rate_row("Contracts set", tallies["sets/all/all"], summaries.contracts(tallies))
-    rules, contracts = manifest.rules, summaries.contracts(tallies)
+    options, contracts = manifest.options, summaries.contracts(tallies)
     no_trump, has_auction = contracts - summaries.with_trump(tallies), "bid" not in manifest.setup
-    if rules["throw_in"]:
-        yield _rate_row("Contracts thrown in", tallies["thrown_in"] - no_trump, contracts)
-    if rules["trump_needs_marriage"]:
+    if options.throw_in or options.board_meld:
+        title = "Contracts thrown in" if options.deck is SINGLE else "Board sets"
+        yield _rate_row(title, tallies["thrown_in"] - no_trump, contracts)
+    if options.trump_needs_marriage:
         yield _rate_row("Set for want of a marriage", no_trump, contracts)
-    if has_auction and rules["all_pass"] == "stick":
+    if has_auction and options.all_pass == "stick":
         yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
-    if rules["misdeal_nines"] or (has_auction and rules["all_pass"] != "stick"):
+    if options.misdeal_nines or (has_auction and options.all_pass != "stick"):
         yield _rate_row("Hands passed out", tallies["passed_out"], hands)
 
 

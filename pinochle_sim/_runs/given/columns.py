@@ -14,7 +14,6 @@ from pinochle_sim._jit.records import Array, Bytes, Record, Records
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
-    HAND_SIZE,
     JACKS,
     KINGS,
     NINES,
@@ -24,14 +23,14 @@ from pinochle_sim._rules.cards import (
     Cards,
     Faces,
     Suit,
-    count_rank,
     faces_in_each_suit,
     in_suit,
     length,
     nth_suit,
+    rank_length,
     suit_lengths,
 )
-from pinochle_sim._rules.meld import PINOCHLE_FACES, meld_total, run_faces
+from pinochle_sim._rules.meld import PINOCHLE_FACES, marriages_in, meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEAT_NAMES, Seat
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, SUIT_WORDS
@@ -110,9 +109,7 @@ def _measure_block(dealt: Dealt, seat: Seat, kind: int, faces: Faces, rules: Rul
             dealt.found[lane] = count(dealt.hands.once[seat, lane] & faces)
     elif kind == _MARRIAGES:
         for lane in range(LANES):
-            once, twice = cards_at(dealt.hands, seat, lane)
-            pairs = count_rank(once & once >> 1, QUEENS), count_rank(twice & twice >> 1, QUEENS)
-            dealt.found[lane] = pairs[0] + pairs[1]
+            dealt.found[lane] = rank_length(marriages_in(cards_at(dealt.hands, seat, lane)), QUEENS)
     elif kind == _LONGEST:
         _in_best_suit(dealt, seat, _LONGEST, rules)
     elif kind == _RUN_CARDS:
@@ -128,9 +125,10 @@ def _measure(blocks: Records[Dealt], seat: Seat, kind: int, faces: Faces, rules:
 
 
 @kernel
-def _write_hands(blocks: Records[Dealt], seat: Index, text: Bytes) -> None:
+def _write_hands(blocks: Records[Dealt], seat: Index, rules: Rules, text: Bytes) -> None:
     for row in range(len(blocks) * LANES):
-        write_cards(text, row, cards_at(blocks[row // LANES].hands, seat, row % LANES), HAND_SIZE)
+        hand = cards_at(blocks[row // LANES].hands, seat, row % LANES)
+        write_cards(text, row, hand, rules.hand_size)
 
 
 def described(blocks: Array, names: Collection[str], rules: Rules) -> pl.DataFrame:
@@ -141,9 +139,9 @@ def described(blocks: Array, names: Collection[str], rules: Rules) -> pl.DataFra
 def _column(blocks: Array, name: str, seat: Seat, rules: Rules) -> pl.Series:
     deals = len(blocks) * LANES
     if name == _DEALT:
-        letters = np.empty((deals + 1) * width_of(HAND_SIZE), np.uint8)
-        _write_hands(blocks, seat, letters)
-        return as_columns(letters, deals, 1, HAND_SIZE)[0]
+        letters = np.empty((deals + 1) * width_of(int(rules.hand_size)), np.uint8)
+        _write_hands(blocks, seat, rules, letters)
+        return as_columns(letters, deals, 1, int(rules.hand_size))[0]
     fact = _FACTS[name]
     _measure(blocks, seat, fact.kind, fact.faces, rules)
     found = blocks["found"]

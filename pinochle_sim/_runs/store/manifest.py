@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import is_description
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._rules.text import house
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
@@ -77,6 +78,10 @@ class Manifest:
         described = {role: bot.describe() for role, bot in bots.items()}
         asked = plan.seed, plan.unit, plan.count, detail, plan.options.by_name()
         return cls(kind, __version__, *asked, described, plan.setup.by_name())
+
+    @property
+    def options(self) -> Options:
+        return house.read_options(self.rules)
 
     @property
     def done(self) -> int:

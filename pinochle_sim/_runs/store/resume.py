@@ -37,6 +37,12 @@ def resumed(request: Request, out: object, kind: str) -> Request:
     stored = {"detail": run.detail} if kind == SIMULATION else dict(run.asked)
     if request.has_count and run.finished:  # Any precision was reached, and would stop it at once.
         stored.pop("precision", None)
+    typed_deck = request.rule_flags.get("deck")
+    if typed_deck is not None and read_options(deck=typed_deck).deck is not run.options.deck:
+        raise InputError(
+            f"The run in '{path}' is of {run.options.deck.name} deck. Leave out --deck, or choose "
+            "a new folder."
+        )
     if not has_size:
         by_matches = run.unit == MATCHES
         request = (
@@ -71,7 +77,7 @@ def _read_again(typed: object, options: Options) -> Bot:
 
 def _bots_left_out(run: Manifest, path: Path, given: Arguments) -> dict[str, Bot]:
     """By argument. They are run only if there turns out to be something to play."""
-    options, named, left_out = read_options(run.rules), list[Bot](), {}
+    options, named, left_out = run.options, list[Bot](), {}
     for role in ROLES[run.kind]:
         own = SEAT_WORDS.get(role, role).lower()
         arguments = own, *(side.lower() for side in SIDE_NAMES if role in side)
@@ -123,6 +129,9 @@ def manifest_to_resume(stored: Manifest, wanted: Manifest, path: Path) -> Manife
 
 def _differences(stored: Manifest, wanted: Manifest) -> Iterator[str]:
     was, now = _fixed_facts(stored), _fixed_facts(wanted)
+    if stored.options.deck is not wanted.options.deck:  # Then every rule differs.
+        yield f"it is of {stored.options.deck.name} deck"
+        return
     for name in (name for name in was | now if was.get(name) != now.get(name)):
         yield f"its {name} is {_shown(was.get(name))}, not {_shown(now.get(name))}"
     swapped: dict[tuple[str, str], list[str]] = {}

@@ -6,7 +6,7 @@ import polars as pl
 
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._rules.options import MELDS
+from pinochle_sim._rules.decks import Deck
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES, ROLES, STAGES, Tallies
 
 _INTERVAL = {"ci_low": pl.Float64, "ci_high": pl.Float64}
@@ -82,9 +82,9 @@ def set_rates(tallies: Tallies) -> pl.DataFrame:
     return pl.DataFrame(rows, keys | schema | _INTERVAL, orient="row")
 
 
-def meld_frequency(tallies: Tallies) -> pl.DataFrame:
+def meld_frequency(tallies: Tallies, deck: Deck) -> pl.DataFrame:
     deals, rows = with_trump(tallies), []
-    for meld, stage, role in product(MELDS, STAGES, ROLES) if deals else ():
+    for meld, stage, role in product(deck.melds, STAGES, ROLES) if deals else ():
         count = tallies[f"melds/{meld}/{stage}/{role}"]
         if role == "defender":
             both = tallies[f"melds/{meld}/{stage}/both_defenders"]
@@ -97,4 +97,10 @@ def meld_frequency(tallies: Tallies) -> pl.DataFrame:
     return pl.DataFrame(rows, keys | schema | _INTERVAL, orient="row")
 
 
-TABLES = {table.__name__: table for table in (bid_success, set_rates, meld_frequency)}
+TABLES = ("bid_success", "set_rates", "meld_frequency")
+
+
+def main_table(name: str, tallies: Tallies, deck: Deck) -> pl.DataFrame:
+    if name == "meld_frequency":
+        return meld_frequency(tallies, deck)
+    return bid_success(tallies) if name == "bid_success" else set_rates(tallies)

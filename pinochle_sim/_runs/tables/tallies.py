@@ -23,13 +23,15 @@ from pinochle_sim._engine.lanes import (
 )
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._jit.bits import as_index, narrow, only_if, pick
-from pinochle_sim._jit.compile import Long, inline, kernel
+from pinochle_sim._jit.compile import Long, Word, inline, kernel
+from pinochle_sim._jit.random import low_word
 from pinochle_sim._jit.records import Ints, Record, Records
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, length, nth_suit, rank_length
-from pinochle_sim._rules.meld import find_meld, kinds_held
-from pinochle_sim._rules.options import ALL_COUNTERS, BID_STEP, MAX_BID_EVER, MELDS, Rules
-from pinochle_sim._rules.scoring import UNDECIDED
+from pinochle_sim._rules.decks import SINGLE, Deck
+from pinochle_sim._rules.meld import find_meld, kinds_held, meld_bits
+from pinochle_sim._rules.options import MAX_BID_EVER, Rules
+from pinochle_sim._rules.scoring import UNDECIDED, is_on_board
 from pinochle_sim._rules.seats import (
     EW,
     NS,
@@ -54,29 +56,27 @@ CUTS: dict[str, Callable[[int], str]] = {
     "trump_length": str,
     "aces": str,
     "counters_needed": str,
-    "bid": lambda tens: str(tens * BID_STEP),
+    "bid": str,
 }
 NO_LEVEL, NEED_TRUMP = "none", ("trump", "trump_length", "counters_needed")
 """In these cuts, a contract with no trump has that level."""
 STAGES = ("dealt", "shown")
-OUT_OF_REACH = ALL_COUNTERS + BID_STEP
-"""The one level of `counters_needed` for every contract that cannot be made."""
 ROLES = ("bidder", "partner", "defender")
 OUTCOMES = (*SIDE_NAMES, "none")
 _MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders", "counters/bidders")
 
-_CUT_COUNT, _MELD_COUNT, _MEASURE_COUNT = len(CUTS), len(MELDS), len(_MEASURES)
+_CUT_COUNT, _MEASURE_COUNT, _MELD_BITS = len(CUTS), len(_MEASURES), 32
 _ALL, _SIDE, _STUCK, _POSITION, _TRUMP, _TRUMP_LENGTH, _ACES, _NEEDED, _BID = range(_CUT_COUNT)
 _SCORE_NS, _SCORE_EW, _MARGIN, _BIDDERS_MELD, _DEFENDERS_MELD, _COUNTERS = range(_MEASURE_COUNT)
-_BYTE = 8
+_BYTE, _TEN = 8, SINGLE.counter
 _DEALT, _SHOWN = range(len(STAGES))
 _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
 
 class Counts(Record):
-    contracts: Annotated[Ints, (len(CUTS), MAX_BID_EVER // BID_STEP + 1, 2), "int64"]
-    """By cut, level and whether the contract was made."""
-    melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, len(MELDS)), "int64"]
+    contracts: Annotated[Ints, (len(CUTS), MAX_BID_EVER // _TEN + 1, 2), "int64"]
+    """By cut, level and whether the contract was made. A bid's level is in counters."""
+    melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, _MELD_BITS), "int64"]
     sums: Annotated[Ints, len(_MEASURES), "int64"]
     squares: Annotated[Ints, len(_MEASURES), "int64"]
     outcomes: Annotated[Ints, len(OUTCOMES), "int64"]
@@ -96,19 +96,31 @@ class Scratch(Record):
 
 
 @inline
-def _describe(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
+def out_of_reach(rules: Rules) -> int:
+    """The one level of `counters_needed` for every contract that cannot be made."""
+    return rules.all_counters + rules.counter
+
+
+@inline
+def _in_counters(points: Word, rules: Rules) -> int:
+    return pick(rules.counter == _TEN, points // low_word(_TEN), points)
+
+
+@inline
+def _describe(sheet: Scoresheet, rules: Rules, scratch: Scratch, lane: Lane) -> None:
     """Fill in a hand's level for each of `CUTS`, and its value for each of `_MEASURES`."""
     bid, bidder, levels = sheet.bid[lane], sheet.bidder[lane], scratch.levels
     dealt = cards_of_seat(sheet.dealt, bidder, lane)
     meld = of_partnership(sheet.meld, bidder, lane)
+    is_dead = (bid - meld > rules.all_counters) | (not is_on_board(meld, rules))
     levels[_SIDE, lane] = side_of(bidder)
     levels[_STUCK, lane] = sheet.stuck[lane]
     levels[_POSITION, lane] = position_of(bidder, sheet.dealer[lane])
     levels[_TRUMP, lane] = sheet.trump[lane]
     levels[_TRUMP_LENGTH, lane] = length(dealt, nth_suit(sheet.trump[lane]))
     levels[_ACES, lane] = rank_length(dealt, ACES)
-    levels[_NEEDED, lane] = pick(bid - meld > ALL_COUNTERS, OUT_OF_REACH, max(bid - meld, 0))
-    levels[_BID, lane] = bid // BID_STEP
+    levels[_NEEDED, lane] = pick(is_dead, out_of_reach(rules), max(bid - meld, 0))
+    levels[_BID, lane] = _in_counters(bid, rules)
 
     ns, ew, measures = sheet.score[NS, lane], sheet.score[EW, lane], scratch.measures
     measures[_SCORE_NS, lane], measures[_SCORE_EW, lane] = ns, ew
@@ -164,7 +176,7 @@ def _count_kinds(kinds: SeatRows, counts: Counts, stage: int) -> None:
             left = narrow(left + _one_in_each_byte(kinds[2, lane], first))
             right = narrow(right + _one_in_each_byte(kinds[3, lane], first))
             both = narrow(both + _one_in_each_byte(kinds[2, lane] & kinds[3, lane], first))
-        for meld in range(first, _MELD_COUNT, _BYTE):
+        for meld in range(first, _MELD_BITS, _BYTE):
             shift = meld - first
             counts.melds[stage, _BIDDER, meld] += bidders >> shift & 0xFF
             counts.melds[stage, _PARTNER, meld] += partners >> shift & 0xFF
@@ -184,7 +196,7 @@ def _sort_by_role(sheet: Scoresheet, kinds: SeatRows, by_role: SeatRows, lane: L
 @kernel
 def tally_block(sheet: Scoresheet, rules: Rules, scratch: Scratch, counts: Counts) -> None:
     for lane in range(LANES):
-        _describe(sheet, scratch, lane)
+        _describe(sheet, rules, scratch, lane)
     _count_results(sheet, scratch, counts)
 
     for seat in range(SEATS):
@@ -212,17 +224,20 @@ def tally(
                 counts.match_squares += (sheet.hand[lane] + 1) ** 2
 
 
-def named(counts: Counts) -> Tallies:
-    return Counter({key: int(count) for key, count in _entries(counts) if count})
+def named(counts: Counts, deck: Deck) -> Tallies:
+    return Counter({key: int(count) for key, count in _entries(counts, deck) if count})
 
 
-def _entries(counts: Counts) -> Iterator[tuple[str, int]]:
+def _entries(counts: Counts, deck: Deck) -> Iterator[tuple[str, int]]:
     for by, contracts in zip(CUTS, np.asarray(counts.contracts), strict=True):
         for level in np.flatnonzero(contracts[:, 0] | contracts[:, 1]).tolist():
-            yield f"contracts/{by}/{CUTS[by](level)}", contracts[level].sum()
-            yield f"sets/{by}/{CUTS[by](level)}", contracts[level, 0]
-    for (stage, role, meld), count in np.ndenumerate(np.asarray(counts.melds)):
-        yield f"melds/{MELDS[meld]}/{STAGES[stage]}/{(*ROLES, 'both_defenders')[role]}", count
+            name = CUTS[by](level * deck.counter if by == "bid" else level)
+            yield f"contracts/{by}/{name}", contracts[level].sum()
+            yield f"sets/{by}/{name}", contracts[level, 0]
+    melds, roles = np.asarray(counts.melds), (*ROLES, "both_defenders")
+    for meld, place in meld_bits(deck).items():
+        for (stage, role), count in np.ndenumerate(melds[..., place]):
+            yield f"melds/{meld}/{STAGES[stage]}/{roles[role]}", count
     for index, measure in enumerate(_MEASURES):
         yield f"sum/{measure}", counts.sums[index]
         yield f"squares/{measure}", counts.squares[index]

@@ -22,9 +22,7 @@ from pinochle_sim._rules.cards import (
     ALL_FACES,
     DIAMONDS,
     FACES,
-    HAND_SIZE,
     HEARTS,
-    PACK_SIZE,
     SPADES,
     Cards,
     Face,
@@ -82,7 +80,12 @@ def width_of(cards: int) -> int:
 
 @inline
 def write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
-    left = cards_of(_suits_reversed(cards.once), _suits_reversed(cards.twice))
+    left = cards_of(
+        _suits_reversed(cards.once),
+        _suits_reversed(cards.twice),
+        _suits_reversed(cards.thrice),
+        _suits_reversed(cards.fourfold),
+    )
     for place in range(how_many - 1, -1, -1):
         last, at = _position_of(lowest_bit(left.once)), row * width_of(how_many) + _CARD * place
         _write_card(text, at, _NAMES_REVERSED[last, 0], _NAMES_REVERSED[last, 1])
@@ -91,15 +94,16 @@ def write_cards(text: Bytes, row: int, cards: Cards, how_many: int) -> None:
 
 @inline
 def _write_plays(text: Bytes, row: int, view: View, lane: Lane) -> None:
-    for turn in range(PACK_SIZE):
-        card, at = _position_of(view.plays[turn, lane]), row * width_of(PACK_SIZE) + _CARD * turn
+    cards = view.rules.pack_size
+    for turn in range(cards):
+        card, at = _position_of(view.plays[turn, lane]), row * width_of(cards) + _CARD * turn
         _write_card(text, at, _NAMES[card, 0], _NAMES[card, 1])
 
 
 @inline
 def _write_call(text: Bytes, at: Index, call: Word) -> Index:
     """Return the place after the space that it ends with."""
-    digits = 1 if call == PASS else 3 + (call >= 1000) + (call >= 10_000) + (call >= 100_000)
+    digits = 1 if call == PASS else 2 + (call >= 100) + (call >= 1000) + (call >= 10_000)
     text[at], text[_at(at, digits)] = _PASS, _SPACE
     for digit in range(0 if call == PASS else digits, 0, -1):
         text[_at(at, digit - 1)], call = _ZERO + call % low_word(10), low_word(call // low_word(10))
@@ -127,11 +131,11 @@ def write_hands(
 ) -> tuple[int, int]:
     """Write the table's hands from a row on. Return the next row, and their auctions' length."""
     table, at = tables[0], _at(0, 0)
-    view, passed = table.views, table.views.rules.pass_cards
+    view, passed, held = table.views, table.views.rules.pass_cards, table.views.rules.hand_size
     for lane in range(LANES):
         if sheets[0].live[lane]:
             for seat in range(SEATS):
-                write_cards(dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), HAND_SIZE)
+                write_cards(dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), held)
             write_cards(gifts, _GIFTS * row, cards_in(table.sent, lane), passed)
             write_cards(gifts, _GIFTS * row + 1, cards_in(table.returned, lane), passed)
             _write_plays(plays, row, view, lane)
@@ -143,7 +147,8 @@ class Transcript:
     def __init__(self, rules: Rules, expected: int, memory: ReusedMemory | None = None) -> None:
         memory, self._room, self._height = memory or ReusedMemory(), expected + LANES + 1, 0
         # For each matrix, its rows for one hand and the cards in a row.
-        self._shapes = (SEATS, HAND_SIZE), (_GIFTS, int(rules.pass_cards)), (1, PACK_SIZE)
+        held, passed = int(rules.hand_size), int(rules.pass_cards)
+        self._shapes = (SEATS, held), (_GIFTS, passed), (1, SEATS * held)
         self._letters = [
             memory.empty(f"rows of {cards}", (self._room * rows * width_of(cards),), np.uint8)
             for rows, cards in self._shapes
