@@ -44,7 +44,7 @@ def run_phase(kits: Records[Kit]) -> None:
 
 @kernel
 def start(kits: Records[Kit]) -> None:
-    deal(kits[0].table)
+    deal(kits[0].table, kits[0].table.views.rules)
     begin(kits[0].table)
 
 
@@ -70,13 +70,14 @@ def main():
 
     def timed(name, step):
         # Less the cost of calling from Python, which a real run pays once in 4,096 hands.
-        call, empty = step.compile(), nothing.compile()
+        call, empty = step.for_two_copies.compile(), nothing.compile()
         first = time.thread_time_ns()
         empty(kits)
         second = time.thread_time_ns()
         call(kits)
         spent[name] += time.thread_time_ns() - second - (second - first)
 
+    nothing(kits)  # Numba's first sight of a type is slow.
     for block in range(BLOCKS):
         table.hand = np.arange(LANES) + block * LANES
         timed("Deal", start)

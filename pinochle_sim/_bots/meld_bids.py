@@ -45,7 +45,7 @@ MOST_OPENING = 8
 class Conventions(Record):
     meld_bids: int = switch("Use its first call to show partner 20 meld or more.", True, DOUBLE)
     aces_bid: int = switch(
-        "With less meld, open one over the minimum for aces around.", False, DOUBLE
+        "With less meld, open one over the minimum for aces around.", True, DOUBLE
     )
     shows_up_to: int = points("The most by which a meld bid may go over its meld.", double=35)
     asks_with: int = amount(
@@ -67,7 +67,7 @@ class Conventions(Record):
         "Added to the limit when partner has shown meld and then bid again.", double=-3
     )
     after_showing: int = points(
-        "Added to the limit when it has shown its meld, and partner has bid.", double=-3
+        "Added to the limit when it has shown its meld, and partner has bid.", double=-5
     )
 
 

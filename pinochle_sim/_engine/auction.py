@@ -51,7 +51,7 @@ def take_calls(table: Table, rules: Rules) -> bool:
         still_open = narrow(still_open | table.deciding[lane])
     if table.skips_raises and turn >= SEATS - 1:
         for lane in range(LANES):
-            _make_promised_raises(table, lane)
+            _make_promised_raises(table, lane, rules)
     return still_open != 0
 
 
@@ -74,13 +74,13 @@ def _hear_promise(table: Table, lane: Lane) -> None:
 
 
 @inline
-def _make_promised_raises(table: Table, lane: Lane) -> None:
+def _make_promised_raises(table: Table, lane: Lane, rules: Rules) -> None:
     """Only whole rounds, so that the same seat holds the bid and the same seat is on turn."""
     view, seats = table.views, table.promised[lane]
     headroom = only_if(
         seats | view.passed[lane] == EVERY_SEAT, table.least_promise[lane] - view.bid[lane]
     )
-    view.bid[lane] += _in_whole_rounds(max(headroom, 0), seats, view.rules.bid_step)
+    view.bid[lane] += _in_whole_rounds(max(headroom, 0), seats, rules.bid_step)
 
 
 @inline

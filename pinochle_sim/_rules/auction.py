@@ -4,6 +4,7 @@ A call is a bid in points, or `PASS`. The high bid is 0 until someone bids.
 """
 
 from pinochle_sim._jit.bits import has_bit, lowest_bit, narrow, only_if, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._rules.cards import NINES, QUEENS, Cards, Faces, rank_length, suits_of
 from pinochle_sim._rules.options import Rules
@@ -22,7 +23,7 @@ PASS = 0
 
 @inline
 def step_after(bid: int, rules: Rules) -> int:
-    return pick(bid < rules.small_steps_to, rules.counter, rules.bid_step)
+    return pick(FOUR_COPIES & (bid < rules.small_steps_to), rules.counter, rules.bid_step)
 
 
 @inline

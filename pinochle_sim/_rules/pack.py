@@ -2,13 +2,15 @@
 
 from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._rules.cards import Cards, cards_of, minus
+from pinochle_sim._rules.cards import ALL_FACES, Cards, cards_of, minus
 from pinochle_sim._rules.options import Rules
 
 
 @inline
 def whole_pack(rules: Rules) -> Cards:
-    return cards_of(rules.faces, rules.faces, rules.faces_thrice, rules.faces_thrice)
+    if FOUR_COPIES:
+        return cards_of(rules.faces, rules.faces, rules.faces_thrice, rules.faces_thrice)
+    return cards_of(ALL_FACES, ALL_FACES, 0, 0)
 
 
 @inline

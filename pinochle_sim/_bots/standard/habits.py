@@ -69,7 +69,7 @@ class Habits(Record):
     run_trumps: int = switch(
         "As bidder, lead more trumps once the defenders have none.", _with_exchange, SINGLE
     )
-    bidder_leads_trump: int = _leading_trump("the bidder", "after_aces")
+    bidder_leads_trump: int = _leading_trump("the bidder", "to_exit")
     partner_leads_trump: int = _leading_trump("the bidder's partner", "never")
     defender_leads_trump: int = _leading_trump("a defender", "never")
     exit_from: int = one_of(

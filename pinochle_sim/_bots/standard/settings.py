@@ -39,27 +39,27 @@ class StandardSettings(Record):
         198,
         162,
         103,
-        double=(40, 26),
+        double=(35, 21.4),
         plus=from_dearer_melds,
     )
     trump_card: int = points(
-        "Points for each trump.", 11, 13, 10, double=1.5, levels=("any_hand", 5)
+        "Points for each trump.", 11, 13, 10, double=2.1, levels=("any_hand", 5)
     )
     trump_ace: int = points(
         "Extra points for each ace of trump.", 18, 16, 15, double=1.5, levels=("any_hand", 1)
     )
     trump_ten: int = points(
-        "Extra points for each ten of trump.", 8, 9, 11, double=0.4, levels=("any_hand", 1)
+        "Extra points for each ten of trump.", 8, 9, 11, double=2.4, levels=("any_hand", 1)
     )
     side_ace: int = points(
-        "Points for each ace outside trump.", 12, 14, 12, double=1.2, levels=("any_hand", 2)
+        "Points for each ace outside trump.", 12, 14, 12, double=1, levels=("any_hand", 2)
     )
     tied_card: int = points(
         "Points for each weak side card that must be kept for meld.",
         -9,
         -7,
         -1,
-        double=0,
+        double=-1,
         levels=("any_hand", 2),
     )
     run_but_one: int = points(
@@ -114,23 +114,23 @@ class StandardSettings(Record):
         double=0,
         hoping_for="double_pinochle",
     )
-    to_open: int = points("Added to the limit when nobody has bid yet.", -40, -10, -20, double=0)
+    to_open: int = points("Added to the limit when nobody has bid yet.", -40, -10, -20, double=-4.5)
     partner_bid: int = points("Added to the limit when partner has bid.", -35, -30, -15, double=0)
     partner_still_in: int = points(
-        "Added to the limit while partner has not passed.", -60, -40, -40, double=0
+        "Added to the limit while partner has not passed.", -60, -40, -40, double=-2.5
     )
     over_partner: int = points(
-        "Added to the limit when the bid to beat is partner's.", -10, -15, -30, double=-3
+        "Added to the limit when the bid to beat is partner's.", -10, -15, -30, double=-5
     )
     stick_above: int = points(
         "When a pass would stick the dealer, the limit rises by this less the minimum bid.",
         250,
         265,
         125,
-        double=47,
+        double=45,
     )
     saves_dealer: int = points(
-        "Added to the limit of the dealer's partner, after a pass.", 0, double=0
+        "Added to the limit of the dealer's partner, after a pass.", 0, double=4
     )
     before_pass_out: int = points(
         "Added to the limit when the hand may soon be passed out.", -30, -30, -5, double=-3
