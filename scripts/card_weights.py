@@ -1,9 +1,10 @@
-"""Fit the weights with which `expert` guesses where loose cards are, and print them.
+"""Fit the weights with which `expert` guesses where loose cards are, for `single` or `double` deck.
 
 Each round samples worlds for many views of real hands. A weight then moves by the ratio of how
 often its cards truly were in such a hand to how often the worlds put them there.
 """
 
+import sys
 from typing import Annotated
 
 import numpy as np
@@ -25,17 +26,18 @@ from pinochle_sim._jit.bits import bit, has_bit
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.records import Floats, Record
 from pinochle_sim._rules.cards import FACES, length, minus
-from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.decks import DECKS, DOUBLE, SINGLE
+from pinochle_sim._rules.options import USUAL, Options
 from pinochle_sim._rules.seats import EVERY_SEAT
 
 SIDES = "expert:worlds=32", "standard"
 """They differ, so that no one bot's habits are taken for certain."""
-GAMES = [  # With the blocks to play.
-    (Options(), 50),
-    (Options(pass_cards=0, min_bid=200), 10),
-]
+GAMES = {  # With the blocks to play.
+    SINGLE: [(Options(), 50), (Options(pass_cards=0, min_bid=200), 10)],
+    DOUBLE: [(USUAL[DOUBLE], 20)],
+}
 ROUNDS, WORLDS, SEED = 16, 32, 1
-TURNS, STRIDE = range(35), 5
+STRIDE, LAST_CARDS = 5, 13
 LEAST_PERCENT = 3
 TRUE, SAMPLED = range(2)
 
@@ -56,7 +58,7 @@ def count_cards(table: Table, search: Search, counts: Counts) -> None:
     view, sampler = table.views, search.sampler
     for lane in range(LANES):
         start_sampling(view, lane, sampler, search.playouts.table)
-        found = sample(view, lane, sampler, WORLDS)
+        found = sample(view, lane, sampler, WORLDS) if view.asked[lane] else 0
         for hand in range(HIDDEN if found else 0):
             seat = hidden_seat(view.seat[lane], hand)
             sure = minus(sure_in(sampler.constraints, hand), cards_at(view.played, seat, lane))
@@ -75,18 +77,19 @@ def count_cards(table: Table, search: Search, counts: Counts) -> None:
                         counts.by_tell[SAMPLED, tell] += sampled / found
 
 
-def positions():
-    for game, (options, blocks) in enumerate(GAMES):
+def positions(deck):
+    turns = range(deck.pack_size - LAST_CARDS)
+    for game, (options, blocks) in enumerate(GAMES[deck]):
         seated = players([read_bot(side, options) for side in SIDES] * 2)
         lineup, table = line_up(seated), new_table(options.rules(), SEED + game)
         for block in range(blocks):
             table.live, table.hand = 1, block * LANES + np.arange(LANES)
-            deal(table)
+            deal(table, options.rules())
             begin(table)
             while table.views.phase != DONE:
                 if (
                     table.views.phase >= RETURN
-                    and table.views.turn in TURNS[block % STRIDE :: STRIDE]
+                    and table.views.turn in turns[block % STRIDE :: STRIDE]
                 ):
                     observe(table, EVERY_SEAT)
                     yield copy_of(table)
@@ -106,8 +109,9 @@ def moved(percent, counts):
 
 
 if __name__ == "__main__":
-    tables = list(positions())
-    expert = read_bot("expert", Options()).player()
+    deck = DECKS[sys.argv[1]]
+    tables = list(positions(deck))
+    expert = read_bot("expert", USUAL[deck]).player()
     search = expert.deciders[RETURN].settings
     card_weights = search.sampler.card_weights
     card_weights.percent = card_weights.sign_percent = 100

@@ -1,4 +1,4 @@
-"""Fit the shipped bid models again, for the tables that are named: `standard`, `club` or both.
+"""Fit the shipped bid models again. Name the deck, and then `standard`, `club` or both.
 
 Bots bid by `standard`'s, so fitting those again changes their play.
 """
@@ -12,27 +12,34 @@ from itertools import product
 from pathlib import Path
 
 from pinochle_sim._bid_model import model_file
+from pinochle_sim._rules.decks import DECKS, SINGLE
 from scripts import signature
 
 MODELS = Path(model_file.__file__).with_name("models")
 FITTED_TO = signature.PINNED.with_name("fitted_to.json")
-HANDS, SEED = "4M", 1
+HANDS, SEED = {"single": "4M", "double": "2M"}, 1
 
 
 def tables_part(play: dict[str, str]) -> dict[str, str]:
-    return {name: digest for name, digest in play.items() if "standard" in name or name == "club"}
+    fitted = ("club", "double deck, club")
+    return {name: digest for name, digest in play.items() if "standard" in name or name in fitted}
 
 
 if __name__ == "__main__":
-    for table, passed in product(sys.argv[1:], model_file.SHIPPED_EXCHANGES):
+    deck = DECKS[sys.argv[1]]
+    for table, passed in product(sys.argv[2:], model_file.SHIPPED_EXCHANGES[deck]):
         with tempfile.TemporaryDirectory() as folder:
             # With no exchange, a minimum of 250 leaves few auctions to learn from.
-            rules = f"--pass-cards {passed} --min-bid {250 if passed else 200}"
-            command = f"calibrate --bot {table} {rules} --hands {HANDS} --seed {SEED}".split()
+            rules = f"--deck {deck.name} --pass-cards {passed}"
+            rules += " --min-bid 200" * (deck is SINGLE and not passed)
+            command = (
+                f"calibrate --bot {table} {rules} --hands {HANDS[deck.name]} --seed {SEED}".split()
+            )
             subprocess.run(
                 [sys.executable, "-m", "pinochle_sim", *command, "--out", folder], check=True
             )
             shutil.copyfile(
-                Path(folder, model_file.FILE_NAME), MODELS / model_file.shipped_name(passed, table)
+                Path(folder, model_file.FILE_NAME),
+                MODELS / model_file.shipped_name(deck, passed, table),
             )
     FITTED_TO.write_text(json.dumps(tables_part(signature.play()), indent=2) + "\n")

@@ -60,6 +60,20 @@ PLANS = {
             "must_bid_to_win": True,
         },
     },
+    **{
+        f"double deck, {name}": {"deck": "double", **plan}
+        for name, plan in {
+            "beginners": {"hands": 1000, "ns": "random", "ew": "easy"},
+            "standard": {"matches": 150},
+            "club": {"matches": 100, "ns": "club", "ew": "club:skill=5,partner=club:skill=1"},
+            "expert": {"hands": 30, "ns": "expert", "ew": "expert:worlds=8,estimator=simple"},
+            "house rules": {
+                "hands": 100,
+                "ns": "expert:worlds=8,partner=club",
+                "rules": {"pass_cards": 3, "spare_cards": True, "bid_steps": "ones", "run": 25},
+            },
+        }.items()
+    },
 }
 
 

@@ -60,14 +60,14 @@ class Conventions(Record):
     shut_out_over: int = points("How far over 60 its limit must be, for that.", double=0)
     reads_meld_bids: int = switch("Count the meld that partner has shown.", True, DOUBLE)
     with_shown_meld: int = points(
-        "Added to the limit, with the meld that partner has shown.", double=-8
+        "Added to the limit, with the meld that partner has shown.", double=-7
     )
     takes_off: int = points("Added to the limit while partner holds a meld bid.", double=5)
     meld_and_suit: int = points(
-        "Added to the limit when partner has shown meld and then bid again.", double=-3
+        "Added to the limit when partner has shown meld and then bid again.", double=-5
     )
     after_showing: int = points(
-        "Added to the limit when it has shown its meld, and partner has bid.", double=-5
+        "Added to the limit when it has shown its meld, and partner has bid.", double=-9
     )
 
 

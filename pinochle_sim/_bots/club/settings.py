@@ -24,7 +24,7 @@ class ClubSettings(Record):
         115,
         85,
         25,
-        double=(32, 20),
+        double=(43, 18),
         plus=from_dearer_melds,
     )
     for_trump: int = points(

@@ -25,7 +25,8 @@ HOLDERS = (
     PARTNER_SENT_TRUMPS,
     PARTNER_SENT_WELL,
     PARTNER_RAN_OUT,
-) = range(9)
+    LONE_BIDDER_OF_TWENTY,
+) = range(10)
 _RANKS = len(RANKS)
 KINDS = 2 * _RANKS
 
@@ -42,9 +43,10 @@ PERCENT = (
     (135, 135, 120,  95, 113,  42,  38,  47,   8,   4,  15,   4),  # PARTNER_SENT_TRUMPS
     (119, 117, 114,  96, 115,  44, 102,  13,   6,   7,  12,   3),  # PARTNER_SENT_WELL
     (151, 127, 103,  91, 126,   4,   7,   3,   3,   3,   3,   3),  # PARTNER_RAN_OUT
+    (100, 101,  78,  85, 100,  32, 100, 147, 137, 125, 194, 161),  # LONE_BIDDER_OF_TWENTY
 )  # fmt: skip
-SIGN_PERCENT = (22, 28, 17, 32, 62, 63)
-"""What is left of that pull after each of `SIGNS`."""
+SIGN_PERCENT = {2: (22, 28, 17, 32, 62, 63), 4: (16, 47, 12, 81, 57, 108)}
+"""What is left of that pull after each of `SIGNS`, by the copies in the pack."""
 
 
 class CardWeights(Record):
@@ -57,7 +59,8 @@ class CardWeights(Record):
 def holder_of(view: View, lane: Lane, seat: Seat, face: Face) -> int:
     me, bidder, trump = view.seat[lane], view.bidder[lane], view.trump[lane]
     if view.rules.pass_cards == 0 or side_of(seat) != side_of(bidder):
-        return LONE_BIDDER if seat == bidder else DEFENDER
+        lone_bidder = LONE_BIDDER if view.rules.copies == 2 else LONE_BIDDER_OF_TWENTY
+        return lone_bidder if seat == bidder else DEFENDER
     if seat != partner_of(me) or not view.sent.once[lane]:
         return BIDDER if seat == bidder else PARTNER
     if seat == bidder:

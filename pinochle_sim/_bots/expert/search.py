@@ -166,7 +166,8 @@ def new_search(settings: Any, usual: Sequence[Decider], standard: Player, rules:
     search.playouts.hedge, sampler = settings.hedge, search.sampler
     sampler.infer, sampler.standard = settings.infer, standard.deciders[CALL].settings
     sampler.draws = clip(settings.worlds // 8, FEWEST_DRAWS, MOST_DRAWS)
-    sampler.card_weights.percent, sampler.card_weights.sign_percent = PERCENT, SIGN_PERCENT
+    sampler.card_weights.percent = PERCENT
+    sampler.card_weights.sign_percent = SIGN_PERCENT[rules.copies]
     return search  # type: ignore[no-any-return]
 
 

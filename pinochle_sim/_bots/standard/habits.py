@@ -13,7 +13,6 @@ QUEEN_FIRST, TEN_FIRST = range(2)
 LEAD_ACE, FISH, FISH_TO_PARTNER, FISH_TO_DEFENDER = range(4)
 CASH_NONE, CASH_BARE, CASH_ALL = range(3)
 NO_TRUMPS, TRUMP_WINNERS, TRUMP_TO_EXIT, TRUMPS_AFTER_ACES, TRUMPS_FIRST = range(5)
-SHORTEST, LONGEST = range(2)
 FEED_KING, FEED_TEN = range(2)
 COUNTING, FORGETFUL, LOW, HIGH, COUNTS_ACES, COUNTS_TRUMPS = range(6)
 
@@ -25,8 +24,8 @@ def _with_exchange(options: Options) -> bool:
 
 def _leading_trump(who: str, default: str) -> Any:
     return one_of(
-        f"When {who} leads trump: never, only winners, only a low one to give up the lead, "
-        "both once its side aces are cashed, or before those.",
+        f"Which trumps {who} leads while the others hold more: none, only winners, only a low one "
+        "to give up the lead, both once its side aces are cashed, or both before those.",
         ("never", "winners", "to_exit", "after_aces", "first"),
         default,
         DOUBLE,
@@ -71,17 +70,14 @@ class Habits(Record):
     )
     bidder_leads_trump: int = _leading_trump("the bidder", "to_exit")
     partner_leads_trump: int = _leading_trump("the bidder's partner", "never")
-    defender_leads_trump: int = _leading_trump("a defender", "never")
-    exit_from: int = one_of(
-        "The side suit that it leads with nothing to cash, and no way to reach partner.",
-        ("shortest", "longest"),
-        "longest",
-        DOUBLE,
-    )
+    defender_leads_trump: int = _leading_trump("a defender", "to_exit")
     keep_guards: int = switch(
         "As a defender, discard last from the bidder's known suits.", _with_exchange
     )
-    feed_low_lead: int = switch("As a defender, trust partner to beat a lead below the ace.", True)
+    feed_low_lead: int = switch(
+        "As a defender, trust partner to beat a lead below the ace.",
+        lambda options: options.deck is SINGLE,
+    )
     feed: int = one_of(
         "The counter to put on partner's trick first.",
         ("king", "ten"),

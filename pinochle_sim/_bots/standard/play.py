@@ -13,7 +13,6 @@ from pinochle_sim._bots.standard.habits import (
     LEAD_ACE,
     LOW,
     NO_TRUMPS,
-    SHORTEST,
     TEN_FIRST,
     TRUMP_TO_EXIT,
     TRUMPS_FIRST,
@@ -58,7 +57,7 @@ from pinochle_sim._rules.seats import SEATS, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import beaters
 
 COUNTER_FACES = ACES | TENS | KINGS
-_TRUMPS_KEPT_BACK = 2
+_TRUMPS_KEPT_BACK, _KEPT_BACK_IN_DOUBLE = 2, 4
 """The bidder loses no trick with these, so that it can ruff and win the last trick."""
 
 
@@ -155,20 +154,23 @@ def _lead_in_double_deck(view: View, lane: Lane, habits: Habits) -> Face:
     opposing = narrow(left.maybe | right.maybe)
     tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
     trumps, side_cards = only_if(overlap(opposing, trump), hand.once & trump), hand.once & ~trump
+    held = in_suit(suit_lengths(hand), trump)
+    gone = in_suit(suit_lengths(cards_in(view.by_place.gone, lane)), trump)
 
-    cash = highest(from_shortest_suit(side_cards & tops & ~ruffed, hand))
-    pull = highest(only_if((way != NO_TRUMPS) & (way != TRUMP_TO_EXIT), trumps & tops))
-    # A queen makes the next player beat it with a counter, and costs nothing if it loses.
+    cash = highest(from_longest_suit(side_cards & tops & ~ruffed, hand))
+    # Top trumps are kept for control, until it has as many as the other three together.
+    pulls = (way != NO_TRUMPS) & (way != TRUMP_TO_EXIT) | (2 * held + gone >= view.rules.hand_size)
+    pull = highest(only_if(pulls, trumps & tops))
     low_trumps = pick(habits.drive_with == TEN_FIRST, trumps & ~tops, trumps & ~COUNTER_FACES)
-    can_spare = in_suit(suit_lengths(hand), trump) > _TRUMPS_KEPT_BACK
-    drive = highest(only_if((way >= TRUMP_TO_EXIT) & can_spare, low_trumps))
+    drive = highest(only_if((way >= TRUMP_TO_EXIT) & (held > _KEPT_BACK_IN_DOUBLE), low_trumps))
 
     exits = either(side_cards, hand.once)
     partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
-    to_partner = lowest(prefer(exits & partner_takes & ~ruffed, COUNTER_FACES))
-    forcing = prefer(exits, ruffed)
-    shortest, longest = from_shortest_suit(forcing, hand), from_longest_suit(forcing, hand)
-    give_up = lowest(prefer(pick(habits.exit_from == SHORTEST, shortest, longest), QUEENS))
+    to_partner = either(
+        highest(hand.once & suits_of(partner.sure & tops & trump) & ~COUNTER_FACES),
+        lowest(prefer(exits & partner_takes & ~ruffed, COUNTER_FACES)),
+    )
+    give_up = lowest(prefer(from_longest_suit(prefer(exits, ruffed), hand), QUEENS))
 
     first = only_if(way == TRUMPS_FIRST, either(pull, drive))
     return either(either(first, either(cash, pull)), either(to_partner, either(drive, give_up)))

@@ -39,11 +39,11 @@ class StandardSettings(Record):
         198,
         162,
         103,
-        double=(35, 21.4),
+        double=(57, 30.7),
         plus=from_dearer_melds,
     )
     trump_card: int = points(
-        "Points for each trump.", 11, 13, 10, double=2.1, levels=("any_hand", 5)
+        "Points for each trump.", 11, 13, 10, double=1.5, levels=("any_hand", 5)
     )
     trump_ace: int = points(
         "Extra points for each ace of trump.", 18, 16, 15, double=1.5, levels=("any_hand", 1)
@@ -52,31 +52,31 @@ class StandardSettings(Record):
         "Extra points for each ten of trump.", 8, 9, 11, double=2.4, levels=("any_hand", 1)
     )
     side_ace: int = points(
-        "Points for each ace outside trump.", 12, 14, 12, double=1, levels=("any_hand", 2)
+        "Points for each ace outside trump.", 12, 14, 12, double=0.8, levels=("any_hand", 2)
     )
     tied_card: int = points(
         "Points for each weak side card that must be kept for meld.",
         -9,
         -7,
         -1,
-        double=-1,
+        double=-0.8,
         levels=("any_hand", 2),
     )
     run_but_one: int = points(
-        "Points for a run that lacks one card.", 54, 55, 1, double=(5, 0), hoping_for="run"
+        "Points for a run that lacks one card.", 54, 55, 1, double=(2, 0), hoping_for="run"
     )
     run_but_two: int = points(
-        "Points for a run that lacks two cards.", 26, 26, -2, double=(3, 0), hoping_for="run"
+        "Points for a run that lacks two cards.", 26, 26, -2, double=(1, 0), hoping_for="run"
     )
     aces_but_one: int = points(
-        "Points for aces in just three suits.", 30, 24, 0, double=(3, 0), hoping_for="aces"
+        "Points for aces in just three suits.", 30, 24, 0, double=(2, 0), hoping_for="aces"
     )
     double_pinochle_but_one: int = points(
         "Points for three of the four pinochle cards.",
         53,
         44,
         -7,
-        double=(5, 0),
+        double=(2, 0),
         hoping_for="double_pinochle",
     )
 
@@ -85,14 +85,14 @@ class StandardSettings(Record):
         "Points added to its limit (its highest bid), with any estimator.", 0, double=0
     )
     any_limit: int = points(
-        "Added to the estimate of every hand, to give its limit.", -40, -47, -179, double=-8
+        "Added to the estimate of every hand, to give its limit.", -40, -47, -179, double=-16.8
     )
     long_suit: int = points(
         "Added to the limit for each trump, since a long suit is poor in defence.",
         18,
         17,
         33,
-        double=1,
+        double=1.6,
         levels=("any_limit", 5),
     )
     defensive_ace: int = points(
@@ -117,7 +117,7 @@ class StandardSettings(Record):
     to_open: int = points("Added to the limit when nobody has bid yet.", -40, -10, -20, double=-4.5)
     partner_bid: int = points("Added to the limit when partner has bid.", -35, -30, -15, double=0)
     partner_still_in: int = points(
-        "Added to the limit while partner has not passed.", -60, -40, -40, double=-2.5
+        "Added to the limit while partner has not passed.", -60, -40, -40, double=-3
     )
     over_partner: int = points(
         "Added to the limit when the bid to beat is partner's.", -10, -15, -30, double=-5
@@ -127,10 +127,10 @@ class StandardSettings(Record):
         250,
         265,
         125,
-        double=45,
+        double=44,
     )
     saves_dealer: int = points(
-        "Added to the limit of the dealer's partner, after a pass.", 0, double=4
+        "Added to the limit of the dealer's partner, after a pass.", 0, double=4.5
     )
     before_pass_out: int = points(
         "Added to the limit when the hand may soon be passed out.", -30, -30, -5, double=-3
