@@ -17,6 +17,7 @@ from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
 from pinochle_sim._calibration.metrics import judge, mean_of
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._rules.cards import SUITS
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import usable_cores
@@ -38,7 +39,7 @@ def ordinary(options, hands, bot="standard"):
 def errors(options, hands, bot="standard"):
     contracts = ordinary(options, hands, bot)
     said = forecast(read_bidder("calibrated", options), contracts)
-    return judge(contracts, {"model": said})["scores"].filter(measure="calibration_error")
+    return judge(contracts, {"model": said}, SINGLE)["scores"].filter(measure="calibration_error")
 
 
 def error_row(name, row, most):

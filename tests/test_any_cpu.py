@@ -1,4 +1,7 @@
-"""The pinned play, from plain code for a generic CPU that checks every index."""
+"""The pinned play, from plain code for a generic CPU that checks every index.
+
+It is all from the general build, so single deck is seen to play the same in that.
+"""
 
 import json
 import os
@@ -9,6 +12,14 @@ from pathlib import Path
 from scripts import signature
 
 PLAIN = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_LOOP_VECTORIZE": "0"}
+PLAY = """
+import json
+from pinochle_sim._jit import builds
+from scripts import signature
+
+builds.is_enough_with_two = lambda copies: False
+print(json.dumps(signature.play()))
+"""
 PAST_THE_END = """
 from pinochle_sim._engine.lanes import LANES, of_seat
 from pinochle_sim._engine.view import View
@@ -33,8 +44,7 @@ def printed_by(code):
 
 
 def test_it_plays_the_same_and_stays_within_bounds():
-    code = "import json; from scripts import signature; print(json.dumps(signature.play()))"
-    assert json.loads(printed_by(code)) == json.loads(signature.PINNED.read_text())
+    assert json.loads(printed_by(PLAY)) == json.loads(signature.PINNED.read_text())
 
 
 def test_an_index_out_of_bounds_would_be_found():

@@ -9,7 +9,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._bid_model.model_file import fitted_rules, shipped_model
-from pinochle_sim._bidding import export
+from pinochle_sim._bidding import export, fixture
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 
@@ -55,7 +55,7 @@ def test_node_follows_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))
     Path("bid.mjs").write_text(export._module(model, options, None), encoding="utf-8")
-    Path("cases.json").write_text(export._fixture(model, options, 600, None))
+    Path("cases.json").write_text(fixture.fixture(model, options, 600, None))
     assert node(CHECK, "bid.mjs", "cases.json") == "600"
 
 

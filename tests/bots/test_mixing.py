@@ -8,9 +8,10 @@ from polars.testing import assert_frame_equal
 import pinochle_sim as ps
 from pinochle_sim._bots.catalog import BUILT_IN
 from pinochle_sim._bots.parse import as_file, read_bot
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 
-SETTINGS = BUILT_IN["standard"].settings
+SETTINGS = BUILT_IN["standard"].settings(SINGLE)
 
 
 def hands(**bots):

@@ -7,6 +7,7 @@ import pytest
 from pinochle_sim._engine.deal import deal, deal_around
 from pinochle_sim._engine.lanes import LANES, SeatCards, cards_at
 from pinochle_sim._engine.table import Table
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import format_cards
 from tests import reference
 from tests.tables import cards
@@ -22,13 +23,16 @@ def copies(seed=1, match=0, first=0, fixed=None):
     table, blocks = Table.new(seed=seed, match=match), []
     around = SeatCards.new()
     for seat, text in enumerate(fixed or ()):
-        around.once[seat], around.twice[seat] = cards(text)
+        around.once[seat], around.twice[seat], *_ = cards(text)
     for start in range(first, first + DEALS, LANES):
         table.hand = np.arange(start, start + LANES)
-        deal(table) if fixed is None else deal_around(table, around)
+        deal(table, RULES) if fixed is None else deal_around(table, around, RULES)
         held = (table.hands.once.T, table.hands.twice.T)
         blocks.append(sum(faces[:, :, None] >> np.arange(24) & 1 for faces in held))
     return np.concatenate(blocks).astype(np.int8)
+
+
+RULES = Options().rules()
 
 
 def is_near(hits, chance):
@@ -42,7 +46,7 @@ def is_near(hits, chance):
 )
 def test_the_deal_is_the_documented_one(seed, match, hand):
     table = Table.new(seed=np.uint64(seed).view(np.int64), match=match, hand=hand)
-    deal(table)
+    deal(table, RULES)
     dealt = [format_cards(cards_at(table.hands, seat, 0)).split() for seat in range(4)]
     assert dealt == reference.deal(seed, match, hand)
     assert table.views.dealer[0] == (match + hand) % 4

@@ -9,8 +9,7 @@ from pinochle_sim._engine.lanes import LANES, cards_at, set_cards_at
 from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.view import CARD, DONE, RETURN, SEND
 from pinochle_sim._rules.cards import size
-from pinochle_sim._rules.text.notation import format_cards, gather
-from pinochle_sim._rules.text.parsing import read_cards
+from pinochle_sim._rules.text.notation import faces_in, gather
 from tests.tables import ask, copy_of, dealt_table, player, step
 
 
@@ -21,7 +20,7 @@ def with_hidden_cards_reshuffled(table, rng):
         seat = table.views.seat[lane]
         others = [each for each in range(4) if each != seat]
         hands = [cards_at(table.hands, each, lane) for each in others]
-        hidden = read_cards(" ".join(map(format_cards, hands)))
+        hidden = [face for hand in hands for face in faces_in(hand)]
         rng.shuffle(hidden)
         for each, hand in zip(others, hands, strict=True):
             shuffled = gather(hidden.pop() for _ in range(size(hand)))

@@ -10,7 +10,7 @@ from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import inline, kernel
 
-pytestmark = pytest.mark.skipif(
+pytestmark = needs_vectors = pytest.mark.skipif(
     "+avx2" not in get_host_cpu_features(), reason="What is scalar is known for AVX2 and AVX-512."
 )
 

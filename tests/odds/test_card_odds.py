@@ -11,6 +11,8 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._odds.shapes import shape_chances, suit_lengths
 from pinochle_sim._odds.unseen import holders
+from pinochle_sim._rules.decks import SINGLE
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import gather
 from pinochle_sim._rules.text.parsing import read_cards
 from tests import reference
@@ -20,7 +22,7 @@ DEALS, SIGMAS = 10_000, 4.5
 
 
 def chances(wanted):
-    return holders(gather(read_cards(HAND)), gather(read_cards(wanted)))
+    return holders(gather(read_cards(HAND)), gather(read_cards(wanted)), Options())
 
 
 def outcomes(wanted, partner, left, right):
@@ -81,7 +83,7 @@ def test_the_simulator_deals_the_other_hands_the_same():
 
 
 def test_shapes_have_closed_forms():
-    shapes, lengths = shape_chances(), suit_lengths()
+    shapes, lengths = shape_chances(SINGLE), suit_lengths(SINGLE)
     assert sum(chance.share for chance in shapes.values()) == 1
     assert shapes[4, 3, 3, 2].count == 12 * comb(12, 4) * comb(12, 3) ** 2 * comb(12, 2)
     assert lengths["named_suit"].hands == {n: comb(12, n) * comb(36, 12 - n) for n in range(13)}
@@ -95,5 +97,5 @@ def test_the_simulator_deals_the_same_shapes():
         tuple(sorted((sum(card[1] == suit for card in hand) for suit in "SHDC"), reverse=True))
         for hand, *_ in dealt_around_south()
     )
-    for shape, chance in shape_chances().items():
+    for shape, chance in shape_chances(SINGLE).items():
         assert is_near(dealt[shape], chance.share), shape

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from pinochle_sim._odds.chances import figures
-from pinochle_sim._odds.counting import HANDS, Chance
+from pinochle_sim._odds.counting import Chance
 
+HANDS = 69_668_534_468
 HAND = "A9.AATKQ.KQ9.AJ"
 ECHO = "AS 9S AH AH TH KH QH KD QD 9D AC JC"
 

@@ -11,15 +11,16 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._odds import holdings
-from pinochle_sim._odds.counting import HANDS
 from pinochle_sim._odds.melds import depends_on_trump, in_named_suit, in_some_suit, meld_chances
 from pinochle_sim._odds.totals import TRUMPS, best_total, meld_distribution
-from pinochle_sim._rules.options import MELDS, Options
+from pinochle_sim._rules.decks import SINGLE
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._rules.text.notation import gather
 from pinochle_sim._rules.text.parsing import read_cards
 from tests import reference
 
+HANDS = 69_668_534_468
 USUAL = Options()
 TABLES = {
     "usual": {},
@@ -44,7 +45,7 @@ def names(hand, trump, rules):
 
 def test_the_known_values():
     chances = meld_chances(USUAL)
-    assert list(chances) == list(MELDS)
+    assert list(chances) == list(SINGLE.melds)
     assert HANDS == 69_668_534_468
     assert f"{float(chances['pinochle']):.4%}" == "18.5708%"
     assert f"{float(chances['aces']):.5%}" == "2.76243%"
@@ -111,7 +112,7 @@ def test_counting_agrees_with_listing_every_hand(few_hands, house):
 
     for trump, trumps in TRUMPS.items():
         assert meld_distribution(trumps, options).hands == totals[trump]
-    for name in MELDS:
+    for name in SINGLE.melds:
         # Class A is counted as all hands less those that lack it.
         unlisted = HANDS - totals["none"].total() if depends_on_trump(name) else 0
         assert in_named_suit(name, options).count - unlisted == named[name]

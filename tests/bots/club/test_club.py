@@ -22,7 +22,7 @@ ACES, HUNDRED, RUN = "AJ9.AJ9.AT9.AT9", "KJ9.KJ9.KT9.KQ9", "J9.ATKQJ9.T9.T9"
 def call(hand, auction="", bot=BEST, score=(0, 0), **rules):
     """The call of the seat whose turn it is."""
     table = dealt_table(options=Options(**rules), hands=dict.fromkeys(range(4), hand))
-    for each in read_calls(auction):
+    for each in read_calls(auction, Options()):
         decide(table, each)
     side = table.views.seat[0] % 2
     table.views.score[side], table.views.score[1 - side] = score

@@ -35,8 +35,9 @@ def search_of(bot, view):
 
 def worlds_for(view, wanted, search):
     found, worlds = draw(as_block(view), search, wanted), search.sampler.worlds
-    each = zip(worlds.once[:found].tolist(), worlds.twice[:found].tolist(), strict=True)
-    return [tuple(map(card_names, once, twice)) for once, twice in each]
+    return [
+        tuple(card_names(*hand) for hand in world) for world in worlds.cards[:found, :4].tolist()
+    ]
 
 
 def views_of(hands, rules=reference.DEFAULT):

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pinochle_sim as ps
-from pinochle_sim._rules.options import MELDS, Options
+from pinochle_sim._rules.decks import SINGLE
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import as_file, read_options
 from tests import reference
 
@@ -100,7 +101,9 @@ def test_a_file_ends_up_on_one_scale_and_says_which(caplog, text, meant, said):
 
 def test_a_whole_table_divided_by_ten_is_the_usual_one():
     usual = Options().by_name()
-    assert read_options({name: usual[name] // 10 for name in ("min_bid", *MELDS)}) == Options()
+    assert (
+        read_options({name: usual[name] // 10 for name in ("min_bid", *SINGLE.melds)}) == Options()
+    )
 
 
 def test_a_stored_runs_small_melds_stay_as_they_were_played(caplog):
@@ -194,7 +197,9 @@ def test_meld_cases(hand, rules, total, shown):
     assert sum(item.points for item in count.items) == total
 
 
-values = st.dictionaries(st.sampled_from(MELDS), st.sampled_from([0, 15, 40, 80, 150, 3000]))
+values = st.dictionaries(
+    st.sampled_from([*SINGLE.melds]), st.sampled_from([0, 15, 40, 80, 150, 3000])
+)
 
 
 @given(values, st.booleans(), st.integers(0, 10**6))
