@@ -17,6 +17,7 @@ NAMES = (
     "strength",
     "club",
     "tables",
+    "double_deck",
     "expert",
     "lab",
     "chances",

@@ -11,7 +11,7 @@ import sys
 import tarfile
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from statistics import median
@@ -102,11 +102,13 @@ def speeds(now, then):
     table("Speed", (*columns, "Size of the rows (at most 1.25)"), rows)
 
 
-def costs(now, then):
-    def cold(version):
-        with tempfile.TemporaryDirectory() as empty:
-            return version.command(SMALL_RUN, PINSIM_CACHE_DIR=empty).cpu
+def cold(version, options=""):
+    """The CPU seconds of a small run with nothing compiled."""
+    with tempfile.TemporaryDirectory() as empty:
+        return version.command(f"{SMALL_RUN} {options}", PINSIM_CACHE_DIR=empty).cpu
 
+
+def costs(now, then):
     jobs = {
         "CPU seconds for 1,000 hands": (lambda each: each.command(SMALL_RUN).cpu, ROUNDS, 0.6),
         "The same, with an empty compile cache": (cold, 3, 0.7),
@@ -145,13 +147,19 @@ def cuts(now):
     table("A cut of 20 million hands", ("", "CPU seconds", "Times bare polars", "Target"), rows)
 
 
-def main():
-    archive = subprocess.check_output(["git", "archive", RELEASE, "pinochle_sim"], cwd=ROOT)
-    with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+@contextmanager
+def beside(commit):
+    """This checkout, and an earlier one."""
+    archive = subprocess.check_output(["git", "archive", commit, "pinochle_sim"], cwd=ROOT)
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
         with tarfile.open(fileobj=BytesIO(archive)) as files:
-            files.extractall(scratch / "release", filter="data")
-        now, then = Version(ROOT, scratch / "now"), Version(scratch / "release", scratch / "then")
+            files.extractall(scratch / "source", filter="data")
+        yield Version(ROOT, scratch / "now"), Version(scratch / "source", scratch / "then")
+
+
+def main():
+    with beside(RELEASE) as (now, then):
         with now.start(), then.start():
             speeds(now, then)
         costs(now, then)

@@ -66,7 +66,7 @@ PLANS = {
             "beginners": {"hands": 1000, "ns": "random", "ew": "easy"},
             "standard": {"matches": 150},
             "club": {"matches": 100, "ns": "club", "ew": "club:skill=5,partner=club:skill=1"},
-            "expert": {"hands": 30, "ns": "expert", "ew": "expert:worlds=8,estimator=simple"},
+            "expert": {"hands": 30, "ns": "expert", "ew": "expert:worlds=8,estimator=calibrated"},
             "house rules": {
                 "hands": 100,
                 "ns": "expert:worlds=8,partner=club",

@@ -82,7 +82,10 @@ def _of_class(name, kind):
 
 def _of_record(name, dtype):
     for field, (kind, _) in dtype.fields.items():
-        if name.endswith(".rules") and field not in FLAGGED:  # The rest are not in the manual.
+        if name.endswith(".rules") and field not in (
+            *FLAGGED,
+            "copies",
+        ):  # The rest are not in the manual.
             continue
         if field in _BUILT_IN_BOTS_OWN:
             continue

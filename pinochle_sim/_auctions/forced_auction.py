@@ -250,7 +250,8 @@ def _force_calls(
         now = waiting & (lowest_bid(high_bid, rules) >= forced.price[lane])
         bid = lowest_bid(high_bid, rules) + only_if(not now, stride)
         bid += only_if(jumps & waiting & (not now) & (high_bid != 0), _jump(table, lane))
-        bid = whole_steps(bid, rules)
+        shows_meld = waiting & (not now) & (own < rules.meld_bids_under)
+        bid = max(whole_steps(bid, rules), only_if(shows_meld, own))
         bid = only_if(is_legal_call(bid, high_bid, rules) & (not (now & (kind == PASS_NOW))), bid)
         calls[lane] = pick(waiting | is_forced & (kind == BID_ON), bid, own)
         if now | asked & (kind == WATCH) & (own != PASS):

@@ -6,8 +6,16 @@ from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from pinochle_sim._bid_model.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, seen_from
-from pinochle_sim._bid_model.jumps import shown_by
+from pinochle_sim._bid_model.bid_state import (
+    LEFT,
+    ME,
+    OPPONENTS,
+    PARTNER,
+    RIGHT,
+    BidState,
+    seen_from,
+)
+from pinochle_sim._bid_model.jumps import meld_bid_shows, shown_by
 from pinochle_sim._errors import InputError, note, quoted
 from pinochle_sim._jit.bits import bit, clip
 from pinochle_sim._rules.auction import (
@@ -72,7 +80,7 @@ class Auction:
         self._options, self._rules = options, _plain_rules(options)
         self._seat = self._high_bid = self._holder = self._passed = self._have_bid = 0
         self._after, self._first_call = [0] * SEATS, [(PASS, 0)] * SEATS
-        self._calls_made = 0
+        self._calls_made = self._only_showed = 0
         for call in calls:
             self.add(call)
 
@@ -104,12 +112,15 @@ class Auction:
         raise InputError(f"{which} is illegal: the next bid must be {bids}.")
 
     def _take(self, call: int) -> None:
+        self._only_showed &= ~bit(self._seat)
         if call == PASS:
             self._passed |= bit(self._seat)
         else:
             if self._calls_made <= SEATS:
                 before = self._high_bid or self._options.min_bid - self._rules.counter
                 self._first_call[self._seat] = call, call - before
+                if meld_bid_shows(call, call - before, self._rules):
+                    self._only_showed |= bit(self._seat)
             self._high_bid, self._holder = call, self._seat
             self._have_bid |= bit(self._seat)
         self._after[self._seat] = self._high_bid
@@ -142,9 +153,6 @@ class Auction:
             )
         left, partner, right = (seat_after(seat, steps) for steps in (LEFT, PARTNER, RIGHT))
         min_bid = options.stuck_at if self.is_over else options.min_bid
-        call, raised = self._first_call[partner]
-        shown = shown_by(call, raised, self._rules)
-        is_meld_bid = self._rules.meld_bids_under and shown
         return BidState(
             *hand,
             position=seat + 1,
@@ -152,8 +160,8 @@ class Auction:
             holder=seat_after(self._holder, -seat) if self._high_bid else ME,
             passed=seen_from(seat, self._passed),
             have_bid=seen_from(seat, self._have_bid),
-            only_showed=int(bool(is_meld_bid) and self._after[partner] == call),
-            partners_help=shown,
+            only_showed=seen_from(seat, self._only_showed) & ~OPPONENTS,
+            partners_help=shown_by(*self._first_call[partner], self._rules),
             min_bid=min_bid,
             high_bid=self._high_bid,
             price=bid_after(self._high_bid, self._rules) if self._high_bid else min_bid,

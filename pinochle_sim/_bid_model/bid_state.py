@@ -4,10 +4,10 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from pinochle_sim._bid_model.jumps import first_call, shown_by
+from pinochle_sim._bid_model.jumps import first_call, meld_bid_shows, shown_by
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, of_seat, of_side
 from pinochle_sim._engine.view import CALL, View
-from pinochle_sim._jit.bits import clip, contains, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import bit, clip, contains, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Array, Ints, Record
@@ -44,8 +44,8 @@ class BidState(NamedTuple):
     """Whose the high bid is; `ME` while there is none."""
     passed: Seats
     have_bid: Seats
-    only_showed: int
-    """Whether partner's last call was a meld bid."""
+    only_showed: Seats
+    """Which of this seat and its partner made a meld bid as its last call."""
     # The rest are in points.
     partners_help: int
     """What partner's first call has shown, at a table where calls show meld."""
@@ -86,15 +86,21 @@ def is_stuck(state: BidState) -> bool:
 
 
 @inline
+def only_showed_meld(state: BidState, seat: Seat) -> bool:
+    return state.only_showed >> seat & 1 != 0
+
+
+@inline
 def is_left_with_meld_bid(state: BidState) -> bool:
     """Whether partner holds a bid that it made only to show its meld."""
-    return (state.holder == PARTNER) & (state.only_showed != 0)
+    return (state.holder == PARTNER) & only_showed_meld(state, PARTNER)
 
 
 @inline
 def is_partners_alone(state: BidState) -> bool:
     """Whether a bid would only raise the price for one's own side."""
-    return (state.holder == PARTNER) & contains(state.passed, OPPONENTS) & (state.only_showed == 0)
+    wants_it = (state.holder == PARTNER) ^ is_left_with_meld_bid(state)
+    return wants_it & contains(state.passed, OPPONENTS)
 
 
 @inline
@@ -109,6 +115,20 @@ def seen_from(seat: Seat, seats: Seats) -> Seats:
 
 
 @inline
+def _if_only_showed(view: View, lane: Lane, steps: Seat) -> Seats:
+    """The seat so many steps from the one on turn, if its last call was a meld bid."""
+    if FOUR_COPIES:
+        seat = view.seat[lane]
+        call, raised = first_call(view, lane, position_of(seat, view.dealer[lane]), steps)
+        is_last = call == of_seat(view.bid_after, seat_after(seat, steps), lane)
+        is_still_in = not has_bit(view.passed[lane], seat_after(seat, steps))
+        return only_if(
+            is_last & is_still_in & (meld_bid_shows(call, raised, view.rules) != 0), bit(steps)
+        )
+    return 0
+
+
+@inline
 def state_in(view: View, lane: Lane) -> BidState:
     seat, high_bid = view.seat[lane], only_if(view.have_bid[lane] != 0, view.bid[lane])
     position, rules, hand = (
@@ -118,8 +138,6 @@ def state_in(view: View, lane: Lane) -> BidState:
     )
     partners_call, partners_raise = first_call(view, lane, position, PARTNER)
     shown = shown_by(partners_call, partners_raise, rules)
-    after_partner = of_seat(view.bid_after, partner_of(seat), lane)
-    is_meld_bid = FOUR_COPIES & (rules.meld_bids_under != 0) & (shown != 0)
     min_bid = pick((view.phase != CALL) & (high_bid == 0), rules.stuck_bid, rules.min_bid)
     return BidState(
         hand.once,
@@ -131,13 +149,13 @@ def state_in(view: View, lane: Lane) -> BidState:
         only_if(high_bid != 0, seat_after(view.bidder[lane], -seat)),
         seen_from(seat, view.passed[lane]),
         seen_from(seat, view.have_bid[lane]),
-        only_if(is_meld_bid & (after_partner == partners_call), 1),
+        narrow(_if_only_showed(view, lane, ME) | _if_only_showed(view, lane, PARTNER)),
         shown,
         min_bid,
         high_bid,
         max(min_bid, bid_after(high_bid, rules)),
         of_seat(view.bid_after, left_of(seat), lane),
-        after_partner,
+        of_seat(view.bid_after, partner_of(seat), lane),
         of_seat(view.bid_after, right_of(seat), lane),
         narrow(rules.target - of_side(view.score, side_of(seat), lane)),
         narrow(rules.target - of_side(view.score, side_of(left_of(seat)), lane)),

@@ -9,6 +9,7 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     BidStates,
     hand_of,
+    only_showed_meld,
     state_at,
 )
 from pinochle_sim._bid_model.network import Signals
@@ -193,6 +194,12 @@ def describe_auctions(states: BidStates, signals: Signals) -> None:
         _put(signals, HAND_INPUTS + 16, lane, right + seat)
 
 
+@inline
+def _to_play(state: BidState, seat: int) -> int:
+    """A meld bid says nearly the opposite of any other bid."""
+    return pick(only_showed_meld(state, seat), -1, 1)
+
+
 @kernel
 def describe_calls(states: BidStates, worth: Worth, signals: Signals) -> None:
     """What decides between a bid and a pass: the usual inputs, then those of a match's end."""
@@ -209,12 +216,12 @@ def describe_calls(states: BidStates, worth: Worth, signals: Signals) -> None:
             _one_if(unopened),
             only_if(state.sticks != 0, _one_if(passes == 2)),
             only_if(state.sticks == 0, passes),
-            _one_if(has_bit(state.have_bid, ME)),
+            only_if(has_bit(state.have_bid, ME), _to_play(state, ME)),
         )
         seats = (
             _one_if(partner_in),
             _one_if(has_bit(state.have_bid, PARTNER)),
-            only_if(state.holder == PARTNER, 1 - 2 * state.only_showed),
+            only_if(state.holder == PARTNER, _to_play(state, PARTNER)),
             only_if(not partner_in, max(state.after_partner, state.min_bid)),
             count(OPPONENTS & ~state.passed),
             count(OPPONENTS & state.have_bid),

@@ -52,6 +52,10 @@ class BuiltIn(NamedTuple):
     levels: Mapping[Deck, Mapping[str, Sequence[object]]] = {}
     """The settings that vary with its skill, and their values from the lowest skill up."""
 
+    def estimator_in(self, deck: Deck) -> str | None:
+        """In double deck, the tuned weights bid a little better than the model."""
+        return self.estimator if deck is SINGLE else self.estimator and SIMPLE
+
     def settings(self, deck: Deck) -> dict[str, Setting]:
         return with_skills(settings_of(self.record, deck), self.levels.get(deck, {}))
 
@@ -315,7 +319,7 @@ class Bot:
 
 def built_in(kind: str, options: Options) -> Bot:
     entry = BUILT_IN[kind]
-    estimator = default_estimator(entry.estimator, options)
+    estimator = default_estimator(entry.estimator_in(options.deck), options)
     return Bot(kind, kind, options, entry.defaults(options), {}, {}, estimator=estimator)
 
 

@@ -1,6 +1,6 @@
 """How a bold bot holds back, so as to be a good partner for a person."""
 
-from pinochle_sim._bid_model.bid_state import PARTNER, BidState
+from pinochle_sim._bid_model.bid_state import PARTNER, BidState, only_showed_meld
 from pinochle_sim._jit.bits import has_bit, only_if
 from pinochle_sim._jit.compile import inline
 
@@ -15,4 +15,4 @@ _TO_OUTBID_PARTNER = 80
 def deference(state: BidState) -> int:
     """How much sooner a good partner stops while its partner wants the contract."""
     wants_it = has_bit(state.have_bid, PARTNER) & (not has_bit(state.passed, PARTNER))
-    return only_if(wants_it & (state.only_showed == 0), _TO_OUTBID_PARTNER)
+    return only_if(wants_it & (not only_showed_meld(state, PARTNER)), _TO_OUTBID_PARTNER)

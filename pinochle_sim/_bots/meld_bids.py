@@ -7,6 +7,7 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     hand_of,
     is_left_with_meld_bid,
+    only_showed_meld,
 )
 from pinochle_sim._bid_model.jumps import (
     FEWEST_POINTS,
@@ -76,7 +77,7 @@ def from_meld_bids(state: BidState, rules: Rules, conventions: Conventions) -> i
     """What partner's meld bid adds to a limit."""
     shown = in_tenths(state.partners_help, rules) + conventions.with_shown_meld
     shown += only_if(is_left_with_meld_bid(state), conventions.takes_off)
-    wants_it = (state.only_showed == 0) & (not has_bit(state.passed, PARTNER))
+    wants_it = (not only_showed_meld(state, PARTNER)) & (not has_bit(state.passed, PARTNER))
     shown += only_if(wants_it, conventions.meld_and_suit)
     return only_if((state.partners_help != 0) & (conventions.reads_meld_bids != 0), shown)
 
@@ -86,7 +87,9 @@ def from_own_meld_bid(view: View, lane: Lane, state: BidState, conventions: Conv
     """Partner then knows both hands' meld, and is the better judge of how high to go."""
     call, raised = first_call(view, lane, state.position, ME)
     has_shown = meld_bid_shows(call, raised, view.rules) != 0
-    wants_it = has_bit(state.have_bid & ~state.passed, PARTNER) & (state.only_showed == 0)
+    wants_it = has_bit(state.have_bid & ~state.passed, PARTNER) & (
+        not only_showed_meld(state, PARTNER)
+    )
     return only_if(has_shown & wants_it, conventions.after_showing)
 
 
@@ -116,7 +119,7 @@ def meld_bid(state: BidState, would_bid: bool, rules: Rules, conventions: Conven
     bid = narrow(start + over)
 
     is_heard = (not has_bit(state.passed, PARTNER)) & (not contains(state.passed, OPPONENTS))
-    is_asked = has_bit(state.have_bid, PARTNER) & (state.only_showed == 0)
+    is_asked = has_bit(state.have_bid, PARTNER) & (not only_showed_meld(state, PARTNER))
     asks = would_bid & (not is_asked) & (_longest_trump(hand, rules) >= conventions.asks_with)
     is_safe = in_tenths(bid - meld, rules) <= conventions.shows_up_to
     is_due = (over > 0) & is_heard & is_safe & (not asks) & (conventions.meld_bids != 0)

@@ -267,7 +267,7 @@ def _margins(context: Context, bidders: Mapping[str, Bot]) -> pl.DataFrame:
 
 def _warn_of_losses(margins: pl.DataFrame, bot: Bot) -> None:
     for name, _, margin, _, high in margins.iter_rows():
-        if name != AUDITED and high * bot.options.deck.tenths < -_SLIGHT_LOSS:
+        if name != AUDITED and high < -_SLIGHT_LOSS:
             note(
                 f"Warning: the {'model' if name == MODEL else 'refitted formula'} loses "
                 f"{-margin:,.1f} points a hand to {bot.name}, so do not bid by it. More hands may "

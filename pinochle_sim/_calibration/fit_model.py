@@ -38,7 +38,7 @@ STAGES = MOST_REFITS + 2
 SETTLED = 1.0
 """The bidding has settled once a refit gains under so many tenths of a counter a hand."""
 
-_BAND = (50, 30)
+_BANDS = {SINGLE: (50, 30), DOUBLE: (100, 30)}
 _HIDDEN = {"worth": (16,), "gain": (16,), "endgame": (16,), "outcome": (48, 32)}
 _CALL_WIDTHS = {"gain": CALL_INPUTS, "endgame": CALL_INPUTS + MATCH_INPUTS}
 _FIRST_RATE, _REFIT_RATE = 0.007, 0.003
@@ -139,7 +139,7 @@ class _Networks:
             context.bot.describe(),
             about,
             self._knots,
-            _BAND,
+            _BANDS[context.options.deck],
             weights,
             context.bot.shows_meld,
         )

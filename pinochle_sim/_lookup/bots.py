@@ -58,7 +58,7 @@ class BotList(Result):
 
 
 def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
-    estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator}
+    estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator_in(options.deck)}
     estimator["values"] = [*names_in(options.deck)]
     return ({ESTIMATOR: estimator} if bot.estimator else {}) | {
         key: {

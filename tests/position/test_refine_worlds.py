@@ -25,8 +25,8 @@ def test_every_deal_still_fits_all_that_the_seat_has_seen(rules):
     for view in views:
         found, worlds = adviser._play_out(as_block(view)), adviser._search_state.sampler.worlds
         assert found == 8
-        for once, twice in zip(worlds.once[:8].tolist(), worlds.twice[:8].tolist(), strict=True):
-            assert is_possible(tuple(map(card_names, once, twice)), view, rules)
+        for world in worlds.cards[:8, :4].tolist():
+            assert is_possible(tuple(card_names(*hand) for hand in world), view, rules)
 
 
 def test_a_card_that_partner_would_have_sent_is_not_counted_on(pinsim):

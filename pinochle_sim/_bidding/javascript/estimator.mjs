@@ -176,6 +176,7 @@ function readSpot({ auction, score, minBid, stuckBid, target, openingBid, allPas
     partnersMeld: meldBidsUnder ? partner.shown : 0,
     partnersHelp: MODEL.readsCalls ? partner.shown : 0,
     onlyShowed: MODEL.readsCalls && Boolean(partner.onlyShowed),
+    iShowed: MODEL.readsCalls && Boolean(seats[turn].onlyShowed),
     holder: highBid ? (holder - turn + 4) % 4 : ME,
     seats: seats.map((_, steps) => seats[(turn + steps) % 4]),
     needs: score.map((total) => (MODEL.fixedTarget ?? target) - total),
@@ -191,7 +192,7 @@ function pushedTo(spot, price) {
     if (who === ME || who === rival) return { passed: false, hasBid: true, after: bidBefore(price) };
     return seat.passed ? seat : { ...seat, passed: true, after: droppedAt };
   });
-  return { ...spot, price, highBid: bidBefore(price), holder: rival, seats, onlyShowed: false };
+  return { ...spot, price, highBid: bidBefore(price), holder: rival, seats, onlyShowed: false, iShowed: false };
 }
 
 // Meld
@@ -299,13 +300,13 @@ function describeAuction({ seats, price, minBid, holder, sticks, position }, kno
   ];
 }
 
-function describeCall({ seats, price, minBid, holder, sticks, needs, onlyShowed }, worth) {
+function describeCall({ seats, price, minBid, holder, sticks, needs, onlyShowed, iShowed }, worth) {
   const [me, left, partner, right] = seats;
   const passes = holder === ME ? sum(seats.map((seat) => seat.passed)) : 0;
   const [ours, theirs] = needs;
   return [
     ...[price, worth.total - price, worth.declaring - worth.total, worth.defending],
-    ...[holder === ME, sticks && passes === 2, sticks ? 0 : passes, me.hasBid],
+    ...[holder === ME, sticks && passes === 2, sticks ? 0 : passes, me.hasBid - 2 * iShowed],
 
     ...[!partner.passed, partner.hasBid, holder === PARTNER ? 1 - 2 * onlyShowed : 0],
     partner.passed * Math.max(partner.after, minBid),

@@ -9,6 +9,7 @@ from pinochle_sim._bid_model.bid_state import (
     BidState,
     hand_of,
     is_partners_alone,
+    only_showed_meld,
     state_in,
 )
 from pinochle_sim._bid_model.jumps import (
@@ -160,16 +161,16 @@ def _room_for_partner(view: View, lane: Lane, state: BidState, settings: ClubSet
     """What partner's calls add to the limit: its meld, less a margin if it wants to play."""
     call, raised = first_call(view, lane, state.position, PARTNER)
     raised = only_if(settings.reads_jumps != 0, raised)
-    only_showed_meld = (help_shown_by(raised) != 0) & (state.after_partner == call)
+    only_jumped = (help_shown_by(raised) != 0) & (state.after_partner == call)
     is_in = has_bit(state.have_bid, PARTNER) & (not has_bit(state.passed, PARTNER))
     holds_it = (state.holder == PARTNER) | (raised == FOR_RUN)
     margin = pick(holds_it, settings.leaves_by, settings.leaves_by >> 1)
     shown = help_shown_by(raised)
     if FOUR_COPIES:
-        only_showed_meld |= state.only_showed != 0
+        only_jumped |= only_showed_meld(state, PARTNER)
         shown += from_meld_bids(state, view.rules, settings.conventions)
         shown += from_own_meld_bid(view, lane, state, settings.conventions)
-    return shown - only_if(is_in & (not only_showed_meld), margin)
+    return shown - only_if(is_in & (not only_jumped), margin)
 
 
 @inline

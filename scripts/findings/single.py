@@ -1,26 +1,27 @@
-"""Measure the answers to players' disputed questions at two tables, and write docs/findings.md."""
-
-import textwrap
-from pathlib import Path
-from typing import NamedTuple
+"""The disputed questions of single deck."""
 
 import polars as pl
 
 import pinochle_sim as ps
-from pinochle_sim._data.intervals import Z
-from pinochle_sim._errors import listed
-
-PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
-SEED, DEALS = 4040, "2M"
-TABLES = ("standard", "club")
-MATTERS = 0.1
-"""In points a hand."""
+from scripts.findings.answers import (
+    SEED,
+    TABLES,
+    Amount,
+    Habit,
+    Remark,
+    figure,
+    interval,
+    paragraph,
+    shell,
+    table,
+)
 
 INTRODUCTION = """\
 # Findings
 
 Should you feed partner the king or the ten? This page gives measured answers to sixteen such
-disputes, each with the command that measures it.
+disputes in single deck, and then to six in [double deck](#double-deck). Each has the command that
+measures it.
 
 Each is answered at two tables: one of four bold `standard` bots, and one of four
 [`club` bots](bots.md#club), which bid as people are taught to and make some mistakes. Most rows
@@ -30,70 +31,13 @@ change loses. Its 95% interval is in brackets. The bots play each deal twice and
 get the same cards.
 
 The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
-may find otherwise. No default was tuned on these deals. `python -m scripts.findings` writes this
-page, and the [glossary](glossary.md) explains its terms.
+may find otherwise. No default was tuned on these deals. `python -m scripts.findings single`
+writes this part of the page, and the [glossary](glossary.md) explains its terms.
 """
 
 
-class Habit(NamedTuple):
-    """A setting that both bots have, with what each of its values means."""
-
-    setting: str
-    meanings: dict
-
-    def parts(self):
-        axis = f"{self.setting}={','.join(self.meanings)}"
-        found = {bot: sweep(axis, bot) for bot in TABLES}
-        answers = [self.answer(rows) for rows in found.values()]
-        if len(set(answers)) == 1:
-            yield f"**At both tables:** {answers[0]}.\n"
-        else:
-            each = (f"At `{bot}`'s: {said}." for bot, said in zip(TABLES, answers, strict=True))
-            yield paragraph(f"**The tables differ.** {' '.join(each)}")
-        rows = zip(
-            self.meanings.values(), *(map(lead, each) for each in found.values()), strict=True
-        )
-        yield table(("Habit", *(f"Lead at `{bot}`'s table" for bot in TABLES)), rows)
-        yield shell(*(command(axis, bot) for bot in TABLES))
-
-    def answer(self, rows):
-        best = [self.meanings[row[self.setting]] for row in leaders(rows)]
-        if len(best) == len(rows):
-            return "it makes no difference that matters"
-        return ", or else ".join(said[0].lower() + said[1:] for said in best)
-
-
-class Amount(NamedTuple):
-    """A setting of one bot, at several values."""
-
-    bot: str
-    axis: str
-    title: str
-    introduction: str
-    against: str | None = None
-
-    def parts(self):
-        rows, setting = sweep(self.axis, self.bot, self.against), self.axis.partition("=")[0]
-        best = [str(row[setting]) for row in leaders(rows)]
-        verdict = f"The best row is `{best[0]}`"
-        if len(best) > 1:
-            verdict = f"The rows {listed((f'`{each}`' for each in best), 'and')} are about level"
-            verdict += ", and beat the rest"
-        verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
-        yield paragraph(f"{self.introduction} **{verdict}.**")
-        yield table((self.title, "Lead"), [(row[setting], lead(row)) for row in rows])
-        yield shell(command(self.axis, self.bot, self.against))
-
-
-class Remark(NamedTuple):
-    text: str
-
-    def parts(self):
-        yield paragraph(self.text)
-
-
 class PartnersWorth:
-    def parts(self):
+    def parts(self, deck):
         rows = []
         for bot in TABLES:
             run = ps.simulate("1M", ns=bot, ew=bot, detail="full", seed=SEED)
@@ -141,7 +85,7 @@ class PartnersWorth:
 class TableRules:
     AXES = "pass_cards=0,3,4", "min_bid=150,200,250"
 
-    def parts(self):
+    def parts(self, deck):
         found = [ps.sweep(*self.AXES, bot=bot, matches="100k", seed=SEED) for bot in TABLES]
         rows = [
             (
@@ -336,61 +280,3 @@ QUESTIONS = {
         ),
     ],
 }
-
-
-def sweep(axis, bot, against=None):
-    return ps.sweep(axis, bot=bot, against=against, deals=DEALS, seed=SEED).table.to_dicts()
-
-
-def command(axis, bot, against=None):
-    opponent = f" --against {against}" if against else ""
-    return f"sweep {axis} --bot {bot}{opponent} --deals {DEALS} --seed {SEED}"
-
-
-def leaders(rows):
-    """The best row, and any that it does not beat clearly and by enough to matter."""
-    best = max(rows, key=lambda row: row["margin"])
-    return [
-        row
-        for row in rows
-        if row["margin_high"] >= best["margin_low"] or row["margin"] > best["margin"] - MATTERS
-    ]
-
-
-def lead(row):
-    if row["margin_low"] == row["margin_high"] == 0:
-        return "Its default"
-    return figure(row, "margin", "+z.3f" if abs(row["margin"]) < MATTERS else "+z.2f")
-
-
-def figure(row, name, style):
-    value, low, high = (format(row[name + end], style) for end in ("", "_low", "_high"))
-    return f"{value} ({low} to {high})"
-
-
-def interval(value, variance):
-    reach = Z * variance**0.5
-    return f"{value:.1f} ({value - reach:.1f} to {value + reach:.1f})"
-
-
-def paragraph(text):
-    return textwrap.fill(text, 100) + "\n"
-
-
-def shell(*commands):
-    return "```sh\n" + "".join(f"pinsim {each}\n" for each in commands) + "```\n"
-
-
-def table(columns, rows):
-    lines = (columns, ["---"] * len(columns), *rows)
-    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
-
-
-if __name__ == "__main__":
-    parts = [INTRODUCTION]
-    for number, (question, answers) in enumerate(QUESTIONS.items(), start=1):
-        parts += [
-            f"## {number}. {question}\n",
-            *(part for each in answers for part in each.parts()),
-        ]
-    PAGE.write_text("\n".join(parts), encoding="utf-8")

@@ -1,0 +1,121 @@
+"""The forms that an answer takes. Each measures what it says, and gives it as Markdown."""
+
+import textwrap
+from typing import NamedTuple
+
+import pinochle_sim as ps
+from pinochle_sim._data.intervals import Z
+from pinochle_sim._errors import listed
+
+SEED, DEALS = 4040, {"single": "2M", "double": "1M"}
+TABLES = ("standard", "club")
+MATTERS = 0.1
+"""In points a hand."""
+
+
+class Habit(NamedTuple):
+    """A setting that both bots have, with what each of its values means."""
+
+    setting: str
+    meanings: dict
+
+    def parts(self, deck):
+        axis = f"{self.setting}={','.join(self.meanings)}"
+        found = {bot: sweep(deck, axis, bot) for bot in TABLES}
+        answers = [self.answer(rows) for rows in found.values()]
+        if len(set(answers)) == 1:
+            yield f"**At both tables:** {answers[0]}.\n"
+        else:
+            each = (f"At `{bot}`'s: {said}." for bot, said in zip(TABLES, answers, strict=True))
+            yield paragraph(f"**The tables differ.** {' '.join(each)}")
+        rows = zip(
+            self.meanings.values(), *(map(lead, each) for each in found.values()), strict=True
+        )
+        yield table(("Habit", *(f"Lead at `{bot}`'s table" for bot in TABLES)), rows)
+        yield shell(*(command(deck, axis, bot) for bot in TABLES))
+
+    def answer(self, rows):
+        best = [self.meanings[row[self.setting]] for row in leaders(rows)]
+        if len(best) == len(rows):
+            return "it makes no difference that matters"
+        return ", or else ".join(said[0].lower() + said[1:] for said in best)
+
+
+class Amount(NamedTuple):
+    """A setting of one bot, at several values."""
+
+    bot: str
+    axis: str
+    title: str
+    introduction: str
+    against: str | None = None
+
+    def parts(self, deck):
+        rows, setting = sweep(deck, self.axis, self.bot, self.against), self.axis.partition("=")[0]
+        best = [str(row[setting]) for row in leaders(rows)]
+        verdict = f"The best row is `{best[0]}`"
+        if len(best) > 1:
+            verdict = f"The rows {listed((f'`{each}`' for each in best), 'and')} are about level"
+            verdict += ", and beat the rest"
+        verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
+        yield paragraph(f"{self.introduction} **{verdict}.**")
+        yield table((self.title, "Lead"), [(row[setting], lead(row)) for row in rows])
+        yield shell(command(deck, self.axis, self.bot, self.against))
+
+
+class Remark(NamedTuple):
+    text: str
+
+    def parts(self, deck):
+        yield paragraph(self.text)
+
+
+def sweep(deck, axis, bot, against=None):
+    return ps.sweep(
+        axis, bot=bot, against=against, deals=DEALS[deck], seed=SEED, deck=deck
+    ).table.to_dicts()
+
+
+def command(deck, axis, bot, against=None):
+    opponent = f" --against {against}" if against else ""
+    game = " --deck double" * (deck == "double")
+    return f"sweep {axis} --bot {bot}{opponent}{game} --deals {DEALS[deck]} --seed {SEED}"
+
+
+def leaders(rows):
+    """The best row, and any that it does not beat clearly and by enough to matter."""
+    best = max(rows, key=lambda row: row["margin"])
+    return [
+        row
+        for row in rows
+        if row["margin_high"] >= best["margin_low"] or row["margin"] > best["margin"] - MATTERS
+    ]
+
+
+def lead(row):
+    if row["margin_low"] == row["margin_high"] == 0:
+        return "Its default"
+    return figure(row, "margin", "+z.3f" if abs(row["margin"]) < MATTERS else "+z.2f")
+
+
+def figure(row, name, style):
+    value, low, high = (format(row[name + end], style) for end in ("", "_low", "_high"))
+    return f"{value} ({low} to {high})"
+
+
+def interval(value, variance):
+    reach = Z * variance**0.5
+    return f"{value:.1f} ({value - reach:.1f} to {value + reach:.1f})"
+
+
+def paragraph(text):
+    return textwrap.fill(text, 100) + "\n"
+
+
+def shell(*commands):
+    return "```sh\n" + "".join(f"pinsim {each}\n" for each in commands) + "```\n"
+
+
+def table(columns, rows):
+    lines = (columns, ["---"] * len(columns), *rows)
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
