@@ -28,6 +28,7 @@ _NUMBER = re.compile(
 )
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _AS_IN_ACCOUNTS = re.compile(r"^\((.+)\)$|^(.+)-$")
+_PLAIN_DIGITS = re.compile("[0-9]{1,9}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?\d{1,3}\.\d{3}")
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
@@ -90,6 +91,8 @@ def exact_number(typed: Any, *, with_units: bool = False) -> Fraction | None:
 def whole_number(typed: object, what: str, *, with_units: bool = False) -> int:
     if type(typed) is int:
         return typed
+    if isinstance(typed, str) and _PLAIN_DIGITS.fullmatch(typed):  # A log has a million of these.
+        return int(typed)
     number = exact_number(typed, with_units=with_units)
     # Some write 1.000 for one, and others for a thousand.
     if number is None or number % 1 or _THOUSANDS_OR_DECIMALS.fullmatch(cleaned(typed).strip()):

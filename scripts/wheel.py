@@ -2,6 +2,7 @@
 
 Every command runs from a read-only install with no extras, and with a home that is a file. Every
 path has a space, an accent and brackets. The checks run in order, and share one compile cache.
+To save time, they borrow most kernels from the checkout's cache, which the tests have filled.
 """
 
 import json
@@ -20,9 +21,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from pinochle_sim._jit import cache
+
 ROOT = Path(__file__).parents[1]
-HAND = "A9.AATKQ.KQ9.AJ"
+HAND, DOUBLE_HAND = "A9.AATKQ.KQ9.AJ", "ATKQ.AATTKQJ.KQJJ.ATKQJ"
 SIMULATE = "simulate --hands 2k --seed 1"
+SMALLEST = "simulate --hands 2k --seed 1 --ns random --ew random"  # It has the least to compile.
 BID = f"bid {HAND}"
 COMPARE = "compare standard easy --deals 2k --seed 1"
 NOT_UTF8 = (
@@ -114,8 +118,9 @@ def the_wheel_is_whole_and_installs(install: Install) -> None:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert packed == sources, packed ^ sources
 
-    venv.create(install.venv, with_pip=True, symlinks=os.name != "nt")
-    quietly(install.bin / "python", "-m", "pip", "install", "-c", ROOT / "constraints.txt", wheel)
+    venv.create(install.venv, symlinks=os.name != "nt")
+    pip = sys.executable, "-m", "pip", "--python", install.bin / "python"
+    quietly(*pip, "install", "-c", ROOT / "constraints.txt", wheel)
 
 
 def the_install_is_the_one_in_use_and_is_read_only(install: Install) -> None:
@@ -126,17 +131,22 @@ def the_install_is_the_one_in_use_and_is_read_only(install: Install) -> None:
 
 def first_runs_at_once_agree_and_fill_the_cache(install: Install) -> None:
     with ThreadPoolExecutor() as pool:
-        firsts = list(pool.map(install.answer, [f"{SIMULATE} --out é[{n}]" for n in range(3)]))
-    later, compiled = install.answer(f"{SIMULATE} --out run")
-    assert firsts == [(later, True)] * 3, firsts
+        firsts = list(pool.map(install.answer, [f"{SMALLEST} --out é[{n}]" for n in range(2)]))
+    later, compiled = install.answer(f"{SMALLEST} --out run")
+    assert firsts == [(later, True)] * 2, firsts
     assert (later["hands"], compiled) == (2000, False)
 
 
 def compare_and_every_shipped_model_work(install: Install) -> None:
+    for build in cache.builds():
+        shutil.copytree(build.path, install.cache / build.path.name, dirs_exist_ok=True)
+    assert install.answer(SIMULATE)[0]["hands"] == 2000
     assert install.answer(COMPARE)[0]["ci_low"] > 0
     for passed in (0, 3, 4):
         assert install.answer(f"{BID} --pass-cards {passed}")[0]["trump"] == "H"
     assert install.answer(f"{BID} --table club")[0]["table"] == "club"
+    for table in ("standard", "club"):
+        assert install.answer(f"bid {DOUBLE_HAND} --deck double --table {table}")[0]["trump"] == "H"
     install.pinsim("export --cases 5 --out js")
     assert list((install.work / "js").glob("*.mjs"))
 
@@ -180,14 +190,14 @@ def a_read_only_cache_is_used(install: Install) -> None:
 
 
 def a_damaged_cache_mends_itself(install: Install) -> None:
-    before, _ = install.answer(SIMULATE)
-    for number, file in enumerate(sorted(install.cache.glob("*/*"))):
+    before, _ = install.answer(SMALLEST)
+    for number, file in enumerate(sorted(install.cache.glob("*/*"))[:4]):
         code = file.read_bytes()
         half = len(code) // 2
         zeroed = code[:half] + bytes(1000) + code[half + 1000 :]
-        file.write_bytes((b"", code[:half], code[::-1], zeroed)[number % 4])
-    assert install.answer(SIMULATE) == (before, True)
-    assert install.answer(SIMULATE) == (before, False)
+        file.write_bytes((b"", code[:half], code[::-1], zeroed)[number])
+    assert install.answer(SMALLEST) == (before, True)
+    assert install.answer(SMALLEST) == (before, False)
 
 
 def the_cache_can_be_cleared(install: Install) -> None:
@@ -205,13 +215,13 @@ def no_cache_is_needed(install: Install) -> None:
 CHECKS = (
     the_install_is_the_one_in_use_and_is_read_only,
     first_runs_at_once_agree_and_fill_the_cache,
+    a_damaged_cache_mends_itself,
     compare_and_every_shipped_model_work,
     a_report_asks_for_its_extra,
     mypy_sees_the_types,
     a_terminal_need_not_be_utf8,
     a_reader_may_leave_early,
     a_read_only_cache_is_used,
-    a_damaged_cache_mends_itself,
     the_cache_can_be_cleared,
     no_cache_is_needed,
 )

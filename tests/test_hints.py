@@ -28,7 +28,7 @@ def test_names(typed, meant):
         ("--verison", "--version"),
         ("simulate --minbid 200", "--min-bid"),
         ("simulate --eps 3", None),
-        ("simulate --deck double", None),
+        ("simulate --jokers 2", None),
     ],
 )
 def test_commands_and_options(pinsim, arguments, guess):

@@ -122,6 +122,7 @@ def _module(model: Model, options: Options, confidence: float | None) -> str:
         "ranges": {"minBid": _ends(MIN_BIDS[deck]), "target": _ends(TARGETS[deck])},
         "rules": {camel(name): int(getattr(rules, name)) for name in _RULES},
         "tenths": deck.tenths,
+        "smallScale": options.small_scale,
         "hasNines": deck is SINGLE,
         "meld": {kind: [n * deck.tenths for n in options.worth(kind)] for kind in MELD_KINDS},
         "mostMeld": int(most_meld(rules)),

@@ -48,11 +48,11 @@ class Conventions(Record):
     aces_bid: int = switch(
         "With less meld, open one over the minimum for aces around.", True, DOUBLE
     )
-    shows_up_to: int = points("The most by which a meld bid may go over its meld.", double=35)
+    shows_up_to: int = points("The most by which a meld bid may go over its meld.", double=41)
     asks_with: int = amount(
         "With so many cards in a suit that it may name, it asks for meld and shows none.",
         range(MOST_TRICKS + 2),
-        7,
+        8,
         DOUBLE,
     )
     shuts_out: int = switch(

@@ -41,6 +41,10 @@ class Habit(NamedTuple):
         return ", or else ".join(said[0].lower() + said[1:] for said in best)
 
 
+def as_typed(value):
+    return str(value).removesuffix(".0")
+
+
 class Amount(NamedTuple):
     """A setting of one bot, at several values."""
 
@@ -52,14 +56,14 @@ class Amount(NamedTuple):
 
     def parts(self, deck):
         rows, setting = sweep(deck, self.axis, self.bot, self.against), self.axis.partition("=")[0]
-        best = [str(row[setting]) for row in leaders(rows)]
+        best = [as_typed(row[setting]) for row in leaders(rows)]
         verdict = f"The best row is `{best[0]}`"
         if len(best) > 1:
             verdict = f"The rows {listed((f'`{each}`' for each in best), 'and')} are about level"
             verdict += ", and beat the rest"
         verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
         yield paragraph(f"{self.introduction} **{verdict}.**")
-        yield table((self.title, "Lead"), [(row[setting], lead(row)) for row in rows])
+        yield table((self.title, "Lead"), [(as_typed(row[setting]), lead(row)) for row in rows])
         yield shell(command(deck, self.axis, self.bot, self.against))
 
 

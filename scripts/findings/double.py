@@ -53,7 +53,7 @@ QUESTIONS = {
                 f"{bot}:shuts_out=yes",
                 "shut_out_over=0,5,10,20,40",
                 "Its limit is over 60 by",
-                f"Each row has `{bot}` jump only with a stronger hand, against one that never does.",
+                f"In each row `{bot}` jumps only with so strong a hand, and its rival never.",
                 bot,
             )
             for bot in TABLES

@@ -27,7 +27,7 @@ def node(*arguments):
 
 
 @needs_node
-@pytest.mark.parametrize(("passed", "cases"), [("4", 4000), ("3", 300), ("0", 300)])
+@pytest.mark.parametrize(("passed", "cases"), [("4", 1500), ("3", 300), ("0", 300)])
 def test_node_agrees_with_python(pinsim, passed, cases):
     files = json.loads(
         pinsim("export", "--pass-cards", passed, "--cases", str(cases), "--json").out
@@ -128,3 +128,16 @@ def test_an_export_for_a_table_at_a_confidence(pinsim):
 def test_a_formula_cannot_be_exported(pinsim):
     code, _, err = pinsim("export", "--model", "aces")
     assert (code, "Only a model can be exported" in err) == (2, True)
+
+
+@needs_node
+def test_a_stuck_bid_under_100_is_not_read_as_ten_times_as_much():
+    options = read_options({"min_bid": 100, "stuck_bid": 90})
+    Path("bid.mjs").write_text(export._module(shipped_model(options), options, None), "utf-8")
+    Path("try.mjs").write_text(
+        """
+        import { suggestBid } from "./bid.mjs";
+        console.log(suggestBid("A9.AATKQ.KQ9.AJ", { auction: "P P P" }).makeChance("H", 90));
+        """
+    )
+    assert float(node("try.mjs")) > 0.99

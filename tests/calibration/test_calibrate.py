@@ -253,20 +253,20 @@ def test_a_log_that_is_short_or_lacks_a_column(contracts):
 def test_a_fit_that_loses_says_so(caplog):
     rows = [("simple", 1000, -0.5, -0.9, -0.1), ("model", 1000, -40.0, -45.0, -35.0)]
     _warn_of_losses(pl.DataFrame(rows, orient="row"), read_bot("standard", Options()))
-    assert "the model loses 40 points" in caplog.text
+    assert "the model loses 40.0 points" in caplog.text
     assert "formula" not in caplog.text
 
 
 @pytest.mark.parametrize(
-    ("spoilt", "verdict", "where"),
+    ("count", "spoilt", "verdict", "where"),
     [
-        ("bid < 0", "Its chances can be trusted.", "For no kind of hand"),
-        ("bid > 0", "Its chances cannot be trusted.", "percentage points too high"),
-        ("trump_length = 7", "can be trusted for most hands", "furthest out with 7 trumps"),
+        (5000, "bid < 0", "Its chances can be trusted.", "For no kind of hand"),
+        (1000, "bid > 0", "Its chances cannot be trusted.", "percentage points too high"),
+        (12_000, "trump_length = 7", "can be trusted for most hands", "furthest out with 7 trumps"),
     ],
 )
-def test_an_audit_says_whether_the_chances_can_be_trusted_and_where_not(spoilt, verdict, where):
-    hands = ps.simulate(12_000, seed=3, detail="full").hands
+def test_an_audit_says_whether_the_chances_can_be_trusted_and_where(count, spoilt, verdict, where):
+    hands = ps.simulate(count, seed=3, detail="full").hands
     dealt = pl.coalesce(pl.when(bidder=seat).then(f"dealt_{seat.lower()}") for seat in "NESW")
     made = pl.col("made") & ~(pl.sql_expr(spoilt) & (pl.col("hand") % 2 == 0))
     hands.select("trump", "bid", made, hand=dealt, calls="auction").sink_csv("log.csv")

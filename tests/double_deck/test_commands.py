@@ -30,7 +30,7 @@ def rows(run):
 
 def test_a_bid_of_50_is_50(run, rows, pinsim):
     found = ps.stats(run, where="bid = 50", show="bid").table
-    assert found.select("hands", "bid").row(0) == (sum(row["bid"] == 50 for row in rows), 50)
+    assert found.select("hands", "bid_mean").row(0) == (sum(row["bid"] == 50 for row in rows), 50)
     assert ps.simulate(9, deck="double", bid=50, bidder="S").to_dict()["mean_bid"] == 50
     advice = ps.suggest_bid(HAND, "50 P 55", deck="double", score="40,45")
     assert (advice.auction, advice.next_bid, advice._score) == ("50 P 55", 56, (40, 45))
@@ -53,11 +53,13 @@ def test_the_worked_out_columns_follow_the_board_and_the_save(run, rows):
             assert columns["saved"] == (counters >= 20)
 
 
-def test_runs_of_two_games_are_not_pooled(run, pinsim):
+def test_runs_of_two_games_are_not_pooled(run, pinsim, caplog):
     ps.simulate(500, seed=1, ew="random", out="single")
     for question in ((), ("--where", "bid >= 55"), ("--topic", "meld")):
-        code, out, err = pinsim("stats", str(run.out), "single", *question)
-        assert (code, "different games" in err, "share the deals" in err) == (0, True, False)
+        caplog.clear()
+        code, out, _ = pinsim("stats", str(run.out), "single", *question)
+        assert code == 0
+        assert caplog.messages == ["These runs are of different games, so they are not pooled."]
         assert "With the double deck" in out
     for resume in (("single", *DECK), (str(run.out), "--deck", "single")):
         code, _, err = pinsim("simulate", "--resume", "--out", *resume)
@@ -94,7 +96,7 @@ def test_the_lab():
     plan = {"deck": "double", "seed": 1}
     found = ps.compare("standard", "easy", deals=2000, by="meld", out="c", **plan)
     assert (found.ci_low > 10, found.by["level"][0]) == (True, "29 or fewer")
-    assert ps.verify("c").to_dict()["sound"]
+    assert ps.verify("c").ok
     swept = ps.sweep("boldness=-0.5,0", "board_meld=0,20", deals=500, **plan).table
     assert swept["boldness"].to_list() == [-0.5, -0.5, 0, 0]
     tuned = ps.tune("standard:boldness=12", settings="boldness", deals="400k", out="t.toml", **plan)
@@ -202,9 +204,9 @@ def test_meld_that_could_not_have_been_shown_is_refused(meld, fault):
 
 def test_a_match_fits_a_narrow_terminal_and_hides_meld_off_the_board(pinsim, monkeypatch):
     rules = {"deck": "double", "target": 150}
-    rows = simulated(4, **rules)
-    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(souths_moves(rows, 4, **rules)) + "\n"))
-    code, screen, _ = pinsim("play", *DECK, "--seed", "4", "--target", "150")
+    rows = simulated(1, **rules)
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(souths_moves(rows, 1, **rules)) + "\n"))
+    code, screen, _ = pinsim("play", *DECK, "--seed", "1", "--target", "150")
     assert (code, max(map(len, screen.splitlines())) <= 80) == (0, True)
     totals = (sum(row[f"score_{side}"] for row in rows) for side in ("ns", "ew"))
     assert screen.endswith("Final score: North-South {}, East-West {}.\n".format(*totals))

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import pinochle_sim as ps
@@ -45,10 +46,10 @@ def simulate(*args, rules=reference.DEFAULT, **options):
 @pytest.mark.parametrize(("ns", "ew"), [("standard", "club"), ("random", "easy")])
 def test_hands_are_those_of_the_plain_game(house, ns, ew):
     rules = reference.Rules(**house)
-    run = simulate(150, ns=ns, ew=ew, rules=rules)
+    run = simulate(150, ns=ns, ew=ew, rules=rules, out="run")
     for row in run.hands.collect().to_dicts():
         assert row == reference.replay(row, 5, rules)
-    assert ps.verify(run).to_dict()["sound"]
+    assert ps.verify(run).ok
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_the_melds_are_tallied_at_every_level():
         assert not Counter(["QS", "QS", "JD", "JD"]) - Counter(row["dealt_n"].split())
         dealt = [card for seat in "nesw" for card in row[f"dealt_{seat}"].split()]
         assert sorted(dealt) == sorted(reference.PACK)
-    tallied = run.meld_frequency.filter(stage="dealt").group_by("meld").sum()
+    tallied = run.meld_frequency.filter(stage="dealt").group_by("meld").agg(pl.sum("count"))
     assert +Counter(dict(tallied.select("meld", "count").rows())) == seen
     assert seen["triple_pinochle"] > 50
 

@@ -16,7 +16,7 @@ from pinochle_sim._odds.totals import TRUMPS, best_total, meld_distribution
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
-from pinochle_sim._rules.text.notation import gather
+from pinochle_sim._rules.text.notation import RANK_LETTERS, gather
 from pinochle_sim._rules.text.parsing import read_cards
 from tests import reference
 
@@ -83,9 +83,11 @@ def test_the_highest_totals_are_those_of_the_double_runs():
 @pytest.fixture
 def few_hands(monkeypatch):
     """Allow a suit so few holdings that every hand can be listed."""
-    spades = [[rank + "S" for rank in ranks] for ranks in FEW_HOLDINGS]
-    allowed = [(gather(read_cards(cards)), ways(cards)) for cards in spades]
-    monkeypatch.setattr(holdings, "_ways_to_hold_spades", lambda: allowed)
+    allowed = [
+        ({rank: ranks.count(letter) for letter, rank in RANK_LETTERS.items()}, ways(ranks))
+        for ranks in FEW_HOLDINGS
+    ]
+    monkeypatch.setattr(holdings, "_ways_to_hold_a_suit", lambda _: allowed)
     holdings.holdings.cache_clear()
     yield [
         [rank + suit for ranks, suit in zip(four, reference.SUITS, strict=True) for rank in ranks]

@@ -10,6 +10,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._data.intervals import Estimate, apart, direction
+from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.document.rate_charts import make_rate
 from pinochle_sim._runs.tables.summaries import per_hand
 from tests.report.folders import amend, charts, findings
@@ -45,7 +46,7 @@ def test_a_runs_charts_are_its_tables_with_thin_groups_pooled(run):
 def test_hundreds_of_bids_are_banded_and_none_is_lost():
     bids = range(250, 3001, 10)
     tallies = Counter({f"contracts/bid/{bid}": 7 for bid in bids} | {"sets/bid/290": 3})
-    points = make_rate(tallies, 250).points
+    points = make_rate(tallies, Options()).points
     assert len(points) <= 31
     assert sum(point.counts["Contracts"] for point in points) == 7 * len(bids)
     assert (points[0].level, points[0].x, points[0].estimate.value) == ("250 to 290", 270, 32 / 35)

@@ -88,6 +88,7 @@ def worked_out(row, match):
         **{"set": not row["made"], "thrown_in": row["plays"] is None},
         **{"points": row[f"score_{us}"], "defenders_points": row[f"score_{them}"]},
         "total": own + partner,
+        **{"on_board": True, "defenders_on_board": True},
         "match_score": row[f"match_score_{us}"],
         "defenders_match_score": row[f"match_score_{them}"],
         "match_lead": row[f"match_score_{us}"] - row[f"match_score_{them}"],
@@ -101,6 +102,7 @@ def worked_out(row, match):
     )
     return found | {
         **{"counters": counters, "tricks": tricks, "all_tricks": tricks == 12},
+        **{"saved": True, "defenders_saved": True},
         "total": counters and counters + own + partner,
         "meld_lost": own + partner > 0 and counters == 0,
         "defenders_meld_lost": left + right > 0 and counters == 250,

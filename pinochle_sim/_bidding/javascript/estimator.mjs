@@ -525,6 +525,11 @@ export function suggestBid(cards, options) {
     suits: Object.fromEntries(
       SUITS.map((name, at) => [name, inWholePoints({ ...bySuit[at].advice, limit: limits[at] })]),
     ),
-    makeChance: (trump, typed) => bySuit[readSuit(trump)].chanceAt(readBid(typed, "The bid")),
+    makeChance(trump, typed) {
+      // The stuck bid may be under 100 on the full scale too.
+      const isStuckBid = typed * tenths === table.stuckBid && !MODEL.smallScale;
+      const bid = isStuckBid ? table.stuckBid : readBid(typed, "The bid");
+      return bySuit[readSuit(trump)].chanceAt(bid);
+    },
   };
 }

@@ -34,13 +34,13 @@ class _Pair(NamedTuple):
     twice: Faces
 
 
-class Cards(_Pair):
+class UserCards(_Pair):
     thrice: Faces = 0
     fourfold: Faces = 0
 
 
-def cards_of(once: Faces, twice: Faces, thrice: Faces = 0, fourfold: Faces = 0) -> Cards:
-    cards = Cards(once, twice)
+def cards_of(once: Faces, twice: Faces, thrice: Faces = 0, fourfold: Faces = 0) -> UserCards:
+    cards = UserCards(once, twice)
     cards.thrice, cards.fourfold = thrice, fourfold
     return cards
 
@@ -49,7 +49,7 @@ class _CardsType(types.NamedUniTuple):  # type: ignore[misc]
     """To Numba too it is a pair, but its machine value has room for all four."""
 
     def __init__(self) -> None:
-        super().__init__(types.int32, len(_Pair._fields), Cards)
+        super().__init__(types.int32, len(_Pair._fields), UserCards)
 
 
 _CARDS, _ALL_FOUR = _CardsType(), types.UniTuple(types.int32, MOST_COPIES)
@@ -90,50 +90,50 @@ def _helper(function: F) -> F:
 
 
 @_helper
-def _whole(cards: Cards) -> engine.Cards:
+def _whole(cards: UserCards) -> engine.Cards:
     return engine.cards_of(cards.once, cards.twice, cards.thrice, cards.fourfold)
 
 
 @_helper
-def _pair(cards: engine.Cards) -> Cards:
+def _pair(cards: engine.Cards) -> UserCards:
     return cards_of(cards.once, cards.twice, cards.thrice, cards.fourfold)
 
 
 @_helper
-def cards_in(row: CardsRow, lane: Lane) -> Cards:
+def cards_in(row: CardsRow, lane: Lane) -> UserCards:
     return _pair(lanes.cards_in(row, lane))
 
 
 @_helper
-def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> Cards:
+def cards_of_seat(rows: SeatCards, seat: Seat, lane: Lane) -> UserCards:
     return _pair(lanes.cards_of_seat(rows, seat, lane))
 
 
 @_helper
-def set_cards_in(row: CardsRow, lane: Lane, cards: Cards) -> None:
+def set_cards_in(row: CardsRow, lane: Lane, cards: UserCards) -> None:
     lanes.set_cards_in(row, lane, _whole(cards))
 
 
 @_helper
-def with_one(cards: Cards, faces: Faces) -> Cards:
+def with_one(cards: UserCards, faces: Faces) -> UserCards:
     return _pair(engine.with_one(_whole(cards), faces))
 
 
 @_helper
-def without_one(cards: Cards, faces: Faces) -> Cards:
+def without_one(cards: UserCards, faces: Faces) -> UserCards:
     return _pair(engine.without_one(_whole(cards), faces))
 
 
 @_helper
-def length(cards: Cards, faces: Faces) -> int:
+def length(cards: UserCards, faces: Faces) -> int:
     return engine.length(_whole(cards), faces)
 
 
 @_helper
-def legal_trumps(hand: Cards, rules: Rules) -> Faces:
+def legal_trumps(hand: UserCards, rules: Rules) -> Faces:
     return auction.legal_trumps(_whole(hand), rules)
 
 
 @_helper
-def meld_total(cards: Cards, trump: Suit, rules: Rules) -> int:
+def meld_total(cards: UserCards, trump: Suit, rules: Rules) -> int:
     return meld.meld_total(_whole(cards), trump, rules)

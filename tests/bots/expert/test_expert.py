@@ -124,8 +124,9 @@ import pinochle_sim as ps
 from pinochle_sim._bots.expert import search
 from pinochle_sim._bots.expert import sampler
 assert ps.simulate(10).searches == 0
-assert search.decide._dispatcher is sampler.sample._dispatcher is None
+builds = search.decide.for_two_copies, sampler.sample.for_two_copies, search.decide, sampler.sample
+assert not any(each._dispatcher for each in builds)
 ps.simulate(1, ns="expert")
-assert search.decide._dispatcher is not None
+assert [bool(each._dispatcher) for each in builds] == [True, True, False, False]
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

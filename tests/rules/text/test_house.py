@@ -128,12 +128,14 @@ def test_a_preset_is_taken_unless_a_file_has_its_name():
     assert read_options("racehorse") == Options()
     pagat = {"spare_cards": True, "throw_in": True, "keep_meld": "points", "opening_bid": "any"}
     assert read_options(" Pagat") == Options(**pagat)
-    assert read_options("bicycle") == Options(100, 0, 1000, "any", first_lead="after_dealer")
+    assert read_options("bicycle") == Options(
+        min_bid=100, pass_cards=0, target=1000, opening_bid="any", first_lead="after_dealer"
+    )
     with pytest.raises(ValueError, match=r"no rules file or preset 'bicyle'.* Did you mean"):
         read_options("bicyle")
     Path("pagat").write_text("min_bid = 200")
     Path("bicycle").mkdir()
-    assert (read_options("pagat"), read_options("bicycle").min_bid) == (Options(200), 100)
+    assert (read_options("pagat"), read_options("bicycle").min_bid) == (Options(min_bid=200), 100)
 
 
 @pytest.mark.parametrize(
