@@ -27,7 +27,10 @@ def node(*arguments):
 
 
 @needs_node
-@pytest.mark.parametrize(("passed", "cases"), [("4", 1500), ("3", 300), ("0", 300)])
+@pytest.mark.parametrize(
+    ("passed", "cases"),
+    [pytest.param("4", 10_000, marks=pytest.mark.slow), ("4", 800), ("3", 300), ("0", 300)],
+)
 def test_node_agrees_with_python(pinsim, passed, cases):
     files = json.loads(
         pinsim("export", "--pass-cards", passed, "--cases", str(cases), "--json").out

@@ -262,7 +262,13 @@ def test_a_fit_that_loses_says_so(caplog):
     [
         (5000, "bid < 0", "Its chances can be trusted.", "For no kind of hand"),
         (1000, "bid > 0", "Its chances cannot be trusted.", "percentage points too high"),
-        (12_000, "trump_length = 7", "can be trusted for most hands", "furthest out with 7 trumps"),
+        pytest.param(
+            12_000,
+            "trump_length = 7",
+            "can be trusted for most hands",
+            "furthest out with 7 trumps",
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_an_audit_says_whether_the_chances_can_be_trusted_and_where(count, spoilt, verdict, where):

@@ -186,6 +186,7 @@ def test_intervals_cover_95_percent_in_spite_of_the_big_melds(a, size):
     assert 0.935 < covers(margins, 2000, size).mean() < 0.965
 
 
+@pytest.mark.slow
 def test_stopping_on_precision_keeps_the_coverage(monkeypatch):
     monkeypatch.setattr("pinochle_sim._lab.paired_play._HANDS_IN_CHUNK", 1024)
     a = "standard:send_pinochle=never"

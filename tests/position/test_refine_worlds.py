@@ -35,6 +35,7 @@ def test_a_card_that_partner_would_have_sent_is_not_counted_on(pinsim):
     assert "kept no card that standard would have sent" in said["assumes"]
 
 
+@pytest.mark.slow
 def test_partner_and_a_defender_give_the_chances_that_the_bidder_does():
     """The bidder's come true. They have far less luck in them than the outcomes have."""
     names = [name for name in MOMENTS if "first card" in name or "second card" in name]
