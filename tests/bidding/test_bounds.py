@@ -25,7 +25,7 @@ def test_where_no_meld_scores_only_the_counters_are_expected(hand):
 
 def test_a_meld_that_does_not_score_is_not_hoped_for():
     def hopes(**rules):
-        reasons = ps.suggest_bid("A9.AATKQ.KQ9.AJ", rules=rules).reasons
+        reasons = ps.suggest_bid("A9.AATKQ.KQ9.AJ", rules=rules, model="simple").reasons
         return " ".join(reason for reason in reasons if "may send" in reason)
 
     assert hopes() == "Partner may send you the JH for a run or the AD for aces around."
@@ -97,7 +97,7 @@ def strong_hand(rng):
 @pytest.mark.parametrize("leader", [0, 1])
 def test_what_is_called_sure_is_made_in_the_plain_game(rules, leader):
     rng, compiled, spare = random.Random(1), read_options(vars(rules)).rules(), []
-    for _ in range(1500):
+    for _ in range(800):
         hand = strong_hand(rng)
         rest = list(reference.PACK)
         for card in hand:

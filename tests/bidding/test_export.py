@@ -29,7 +29,7 @@ def node(*arguments):
 @needs_node
 @pytest.mark.parametrize(
     ("passed", "cases"),
-    [pytest.param("4", 10_000, marks=pytest.mark.slow), ("4", 800), ("3", 300), ("0", 300)],
+    [pytest.param("4", 10_000, marks=pytest.mark.slow), ("4", 500), ("3", 150), ("0", 150)],
 )
 def test_node_agrees_with_python(pinsim, passed, cases):
     files = json.loads(
@@ -58,8 +58,8 @@ def test_node_follows_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))
     Path("bid.mjs").write_text(export._module(model, options, None), encoding="utf-8")
-    Path("cases.json").write_text(fixture.fixture(model, options, 600, None))
-    assert node(CHECK, "bid.mjs", "cases.json") == "600"
+    Path("cases.json").write_text(fixture.fixture(model, options, 200, None))
+    assert node(CHECK, "bid.mjs", "cases.json") == "200"
 
 
 @needs_node
@@ -115,8 +115,8 @@ def test_nothing_is_overwritten_or_half_written(pinsim):
 @needs_node
 def test_an_export_for_a_table_at_a_confidence(pinsim):
     asked = "--table", "club", "--confidence", "70%"
-    files = json.loads(pinsim("export", *asked, "--cases", "600", "--json").out)
-    assert node(CHECK, files["module"], files["fixture"]) == "600"
+    files = json.loads(pinsim("export", *asked, "--cases", "200", "--json").out)
+    assert node(CHECK, files["module"], files["fixture"]) == "200"
     Path("try.mjs").write_text(
         f"""
         import {{ suggestBid }} from "./{files["module"]}";

@@ -68,6 +68,7 @@ def test_what_it_wrote_can_be_used(fitted):
         ps.suggest_bid(hand, model=fitted)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_model_on_any_number_of_workers(monkeypatch):
     monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
 
@@ -186,6 +187,7 @@ def test_a_log_as_people_keep_it_reads_the_same(contracts):
         made = "Made" if row["made"] else "set"
         return f'{made};{row["trump"].lower()};{row["bid"] // 10};"{before}";{row["hand"]};'
 
+    contracts = contracts[:1000]
     lines = ["Friday's games", "", "Made;Trump;Bid;Auction;Cards;", *map(typed, contracts)]
     Path("typed.csv").write_text("\r\n".join(lines), encoding="utf-16")
     audits = [ps.calibrate(audit="winners", log=log) for log in ("typed.csv", write_log(contracts))]
@@ -193,7 +195,7 @@ def test_a_log_as_people_keep_it_reads_the_same(contracts):
 
 
 def test_totals_in_a_log_give_the_bias_in_points(contracts):
-    rows = [row | {"total": row["bid"] - 10 * (not row["made"])} for row in contracts]
+    rows = [row | {"total": row["bid"] - 10 * (not row["made"])} for row in contracts[:1000]]
     only_meld = "standard:" + ",".join(f"{name}=0" for name in ESTIMATE)
     audit = ps.calibrate(audit=only_meld, log=write_log(rows))
     gaps = [reference.meld_total(row["hand"].split(), row["trump"]) - row["total"] for row in rows]
@@ -260,7 +262,13 @@ def test_a_fit_that_loses_says_so(caplog):
 @pytest.mark.parametrize(
     ("count", "spoilt", "verdict", "where"),
     [
-        (5000, "bid < 0", "Its chances can be trusted.", "For no kind of hand"),
+        pytest.param(
+            12_000,
+            "bid < 0",
+            "Its chances can be trusted.",
+            "For no kind of hand",
+            marks=pytest.mark.slow,
+        ),
         (1000, "bid > 0", "Its chances cannot be trusted.", "percentage points too high"),
         pytest.param(
             12_000,

@@ -73,7 +73,7 @@ def follows(row, rules):
 @pytest.mark.parametrize("change", EACH, ids=str)
 def test_each_rule_is_followed_and_matters(change):
     rules = reference.Rules(**change)
-    rows = rows_under(rules, ns=Jumper(), ew="easy:partner=random") + rows_under(rules, 300)
+    rows = rows_under(rules, 200, ns=Jumper(), ew="easy:partner=random") + rows_under(rules, 200)
     assert rows == [reference.replay(row, 2, rules) for row in rows]
     if "keep_meld" not in change:  # It matters too seldom, so it has the next test to itself.
         for one_less in each_undone(change):

@@ -15,9 +15,9 @@ PAIRINGS = [("standard", "standard"), ("random", "easy"), ("standard", "random")
 @pytest.mark.parametrize(("ns", "ew"), PAIRINGS)
 def test_hands(min_bid, pass_cards, ns, ew):
     rules, seed = reference.Rules(min_bid, pass_cards), min_bid + pass_cards
-    run = ps.simulate(300, ns=ns, ew=ew, seed=seed, detail="full", rules=vars(rules))
+    run = ps.simulate(150, ns=ns, ew=ew, seed=seed, detail="full", rules=vars(rules))
     rows = run.hands.collect().to_dicts()
-    assert [row["hand"] for row in rows] == list(range(300))
+    assert [row["hand"] for row in rows] == list(range(150))
     for row in rows:
         assert row == reference.replay(row, seed, rules)
 

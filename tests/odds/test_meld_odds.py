@@ -12,7 +12,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._odds import holdings
 from pinochle_sim._odds.melds import depends_on_trump, in_named_suit, in_some_suit, meld_chances
-from pinochle_sim._odds.totals import TRUMPS, best_total, meld_distribution
+from pinochle_sim._odds.totals import TRUMPS, _floors, best_total, meld_distribution
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
@@ -80,6 +80,11 @@ def test_the_highest_totals_are_those_of_the_double_runs():
     assert {meld: count for meld, count in found.items() if meld >= 1500} == expected
 
 
+def forget_the_counts():
+    holdings.holdings.cache_clear()
+    _floors.cache_clear()
+
+
 @pytest.fixture
 def few_hands(monkeypatch):
     """Allow a suit so few holdings that every hand can be listed."""
@@ -88,13 +93,13 @@ def few_hands(monkeypatch):
         for ranks in FEW_HOLDINGS
     ]
     monkeypatch.setattr(holdings, "_ways_to_hold_a_suit", lambda _: allowed)
-    holdings.holdings.cache_clear()
+    forget_the_counts()
     yield [
         [rank + suit for ranks, suit in zip(four, reference.SUITS, strict=True) for rank in ranks]
         for four in product(FEW_HOLDINGS, repeat=4)
         if sum(map(len, four)) == 12
     ]
-    holdings.holdings.cache_clear()
+    forget_the_counts()
 
 
 @pytest.mark.parametrize("house", TABLES.values(), ids=TABLES)

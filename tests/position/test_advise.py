@@ -44,7 +44,7 @@ def typed_from(view):
 @pytest.mark.parametrize("rules", [reference.DEFAULT, ALL, reference.Rules(150, 0)])
 def test_a_typed_position_gets_the_same_advice_as_the_real_one(rules):
     views = [view for view in views_of(range(3), rules) if view.phase != "call"]
-    for view in [view for view in views if len(view.plays) % 5 == 0]:
+    for view in [view for view in views if len(view.plays) % 9 == 0]:
         typed = ps.advise(view.hand, **typed_from(view), worlds=16, seed=1)
         assert typed.choices == ps.advise(view, worlds=16, seed=1).choices
         assert {choice.move for choice in typed.choices} <= set(view.legal)

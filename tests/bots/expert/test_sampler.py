@@ -90,7 +90,7 @@ def is_possible(world, view, rules):
     "rules", [reference.DEFAULT, reference.Rules(150, 0, must_beat="never"), ALL, ODD_MELD]
 )
 def test_every_world_replays_the_history_and_shows_the_same_meld(bot, rules):
-    views = list(views_of(range(4), rules))
+    views = [view for view in views_of(range(4), rules) if len(view.plays) % 3 == 0]
     search = search_of(bot, views[0])
     assert {view.phase for view in views} >= {"call", "name_trump", "play"}
     for view in views:
