@@ -26,12 +26,14 @@ wheel-check: .venv/.installed-dev
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks
 
-.venv/.installed: pyproject.toml constraints.txt
+.venv/bin/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pinsim needs Python 3.11 or newer. Name one with: make PYTHON=python3.11")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | .venv/bin/pip
 	$(INSTALL) -e '.[plots]'
 	@touch $@
 
-.venv/.installed-dev: .venv/.installed
-	$(INSTALL) -e '.[cluster,dev]'
-	@touch $@
+.venv/.installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
+	$(INSTALL) -e '.[plots,cluster,dev]'
+	@touch $@ .venv/.installed

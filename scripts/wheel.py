@@ -167,12 +167,15 @@ def mypy_sees_the_types(install: Install) -> None:
 
 
 def a_terminal_need_not_be_utf8(install: Install) -> None:
-    for env in NOT_UTF8:
+    def check(env: dict[str, str]) -> None:
         for command in ("--help", SIMULATE, BID, COMPARE):
             done = install.pinsim(command, **env)
             assert done.stdout, (command, env)
             assert "\\u" not in done.stdout, done.stdout
             assert "Compiling" not in done.stderr, (command, env)
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(check, NOT_UTF8))
 
 
 def a_reader_may_leave_early(install: Install) -> None:

@@ -37,9 +37,10 @@ def test_the_shipped_models_were_fitted_to_standard_as_it_is():
     ("pass_cards", "min_bid"),
     [
         (4, 250),
-        (3, 200),
-        (0, 150),
-        *(pytest.param(*each, marks=pytest.mark.slow) for each in [(4, 150), (0, 250)]),
+        *(
+            pytest.param(*each, marks=pytest.mark.slow)
+            for each in [(4, 150), (3, 200), (0, 150), (0, 250)]
+        ),
     ],
 )
 def test_the_shipped_models_come_true_and_win(pass_cards, min_bid):

@@ -37,6 +37,7 @@ def overall(table, column, **keys):
     return dict(table.filter(**keys).select("estimator", column).rows())
 
 
+@pytest.mark.slow
 def test_a_fit_under_house_rules_comes_true_and_wins(fitted):
     brier = overall(fitted.scores, "value", of="all", measure="brier")
     assert brier["model"] < brier["simple"] < brier["before"]
@@ -44,6 +45,7 @@ def test_a_fit_under_house_rules_comes_true_and_wins(fitted):
     assert fitted.margins.filter(estimator="model")["ci_low"].item() > 0
 
 
+@pytest.mark.slow
 def test_the_refitted_formula_mends_a_bias(fitted):
     bias = overall(fitted.bias, "bias", by="trump_length", level="7", measure="points")
     assert abs(bias["simple"]) < 20 < 40 < bias["before"]
@@ -52,6 +54,7 @@ def test_the_refitted_formula_mends_a_bias(fitted):
     assert set(fitted.bias["by"]) == {"all", "meld", "aces", "trump_length", "position", "partner"}
 
 
+@pytest.mark.slow
 def test_what_it_wrote_can_be_used(fitted):
     hand = "A9.AATKQ.KQ9.AJ"
     by_file, by_folder, by_object = (

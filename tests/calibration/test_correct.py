@@ -56,6 +56,7 @@ def test_a_contract_is_not_judged_by_a_model_that_saw_it():
         ("club:boldness=40,needs_marriage=no,jumps=no", ["needs_marriage=no", "jumps=no"]),
     ],
 )
+@pytest.mark.slow
 def test_the_club_bot_that_bids_like_a_log(bot, settings):
     write_log(bot, 5000, 1, "log.csv")
     found = ps.calibrate(log="log.csv").most_like

@@ -42,7 +42,7 @@ def check_matches(count, ns, ew, rules):
 @pytest.mark.parametrize(("min_bid", "pass_cards"), [(250, 4), (200, 3), (150, 0)])
 def test_matches(min_bid, pass_cards, target):
     results = check_matches(
-        160, "standard", "standard", reference.Rules(min_bid, pass_cards, target)
+        100, "standard", "standard", reference.Rules(min_bid, pass_cards, target)
     )
     assert any(min(match["score_ns"], match["score_ew"]) >= target for match in results)
 

@@ -78,6 +78,7 @@ def test_an_audit_of_a_log(plays_again, report):
     assert report("first")["findings"][0].count("trusted") == 1
 
 
+@pytest.mark.slow
 def test_a_fit(calibration):
     command = recipe_of(calibration).command
     assert command.startswith("pinsim calibrate --bot standard --hands 40000 --seed 1 --out ")

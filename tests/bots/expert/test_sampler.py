@@ -142,6 +142,7 @@ def weight_of(world, view, search):
 
 
 @pytest.mark.parametrize("bot", ["expert", "expert:infer=no"])
+@pytest.mark.slow
 def test_on_small_endings_the_frequencies_are_those_of_full_enumeration(bot, endings):
     search, chi_square, freedom = search_of(bot, endings[0][0]), 0, 0
     for view, deals in endings:

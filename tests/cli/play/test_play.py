@@ -203,6 +203,7 @@ def test_the_suggestion_is_at_the_confidence(play):
     assert f"go up to {limits[0]}." in flat(play([], "--confidence", "0.1", seed=3).out)
 
 
+@pytest.mark.slow
 def test_a_match_under_the_newer_rules_and_on_the_small_scale(play):
     rules = {"trump_needs_marriage": True, "misdeal_nines": 5, "set_to_defenders": True}
     rules |= {"first_lead": "after_dealer", "match_hands": 12}
