@@ -27,7 +27,7 @@ LADDER = [  # With the margin to beat.
     ("standard", SKILLS[-1], None),
     ("standard:estimator=calibrated", "standard", None),
 ]
-DEALS, EXPERT_DEALS, MATCHES, ROUNDS = 300_000, 4000, 10_000, 15
+DEALS, EXPERT_DEALS, MATCHES, ROUNDS = 300_000, 4000, 10_000, 61
 CHECKED, CHECKED_AN_OPTION = 100_000, 1000
 
 
@@ -38,7 +38,7 @@ def before_double_deck():
 
 
 def speeds():
-    single, double = {"hands": 2**20, "detail": "summary"}, {"hands": 2**19, "deck": "double"}
+    single, double = {"hands": 2**19, "detail": "summary"}, {"hands": 2**18, "deck": "double"}
     with beside(before_double_deck()) as (now, then):
         with now.start(), then.start():
             jobs = (then, single), (now, single), (now, single | double)
