@@ -36,7 +36,7 @@ from pinochle_sim._rules.text.scale import points
 _TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
 _TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}
 _TRUMP_MEANINGS = {
-    NO_TRUMP: "With no trump, every marriage is a plain one and there is no run or dix.",
+    NO_TRUMP: "With no trump, every marriage is a plain one, and no other meld of trump counts.",
     BEST_TRUMP: "Each hand takes the suit that gives it the most meld.",
 }
 _NAMED_TRUMP_MEANING = "Trump is named before the deal. The pinochle makes suits differ a little."
