@@ -5,9 +5,12 @@ from collections import Counter
 from fractions import Fraction
 from math import comb, sqrt
 
+import numpy as np
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._odds.holdings import holdings
+from pinochle_sim._rules.text.house import read_options
 from tests import reference_double as reference
 
 
@@ -61,3 +64,10 @@ def test_cards_that_nobody_else_can_hold(pinsim):
     ).out
     assert "You hold all four copies of AC, so nobody else has one." in out
     assert "You hold two copies of AH, so nobody else has three." in out
+
+
+def test_the_holdings_make_every_distinct_hand():
+    hands = np.ones(1, np.int64)
+    for suit in holdings(read_options(deck="double")).values():
+        hands = np.convolve(hands, np.bincount([holding.length for holding in suit]))
+    assert hands[20] == 35_561_166_195
