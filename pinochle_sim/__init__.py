@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pinochle_sim._bidding.export import export
     from pinochle_sim._bidding.suggest import BidAdvice, suggest_bid
     from pinochle_sim._bots.ask import ask
+    from pinochle_sim._bots.protocol.serve import serve
     from pinochle_sim._bots.seat_view import SeatView
     from pinochle_sim._calibration.calibrate import calibrate
     from pinochle_sim._calibration.result import Calibration
@@ -65,6 +66,7 @@ __all__ = [
     "replay",
     "report",
     "rules",
+    "serve",
     "simulate",
     "stats",
     "suggest_bid",
@@ -83,6 +85,7 @@ _HOMES = {
     "BidAdvice": "_bidding.suggest",
     "suggest_bid": "_bidding.suggest",
     "ask": "_bots.ask",
+    "serve": "_bots.protocol.serve",
     "SeatView": "_bots.seat_view",
     "calibrate": "_calibration.calibrate",
     "Calibration": "_calibration.result",

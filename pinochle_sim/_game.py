@@ -13,6 +13,7 @@ from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DONE
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._jit.records import as_array
+from pinochle_sim._rules.scoring import SCORES
 from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
 from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.house import RulesSource, read_options
@@ -22,8 +23,6 @@ from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.transcript import Transcript
 from pinochle_sim._values import exact_number, number_in
-
-_SCORES = range(-100_000_000, 100_000_001)
 
 
 class Game:
@@ -53,7 +52,7 @@ class Game:
         if not isinstance(score, tuple | list) or len(score) != len(SIDE_NAMES):
             raise InputError(f"The score is a pair, for NS and EW, not {quoted(score)}.")
         for side, total in enumerate(score):
-            table.views.score[side, 0] = number_in(total, _SCORES, "A score")
+            table.views.score[side, 0] = number_in(total, SCORES, "A score")
         table.live[0] = 1
         self._start(NOTHING_FIXED)
 

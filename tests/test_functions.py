@@ -93,7 +93,7 @@ def test_every_option_is_an_argument_of_the_same_name():
             }
             flags = {each.opts[0][2:] for each in command.params if each.opts[0].startswith("--")}
             names = {re.sub("meld-.", "meld", flag).replace("-", "_") for flag in flags}
-            assert names - taken == {"json"}, name
+            assert names - taken == ({"json"} if name != "serve" else set()), name
 
 
 def test_a_result_with_no_folder_can_be_asked_about(run):

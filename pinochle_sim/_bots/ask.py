@@ -1,28 +1,38 @@
 """Asking any bot for its move in one view."""
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.moves import Move, read_move
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.protocol.views import read_view
 from pinochle_sim._bots.seat_view import SeatView, as_block
+from pinochle_sim._children import ending_children
 from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Player
 from pinochle_sim._engine.view import Answers
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._files import working_folder_kept
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.house import read_options
 
 
-def ask(bot: object, view: SeatView) -> Move:
-    """The move that a bot makes in a view. The bot is anything that `simulate` takes."""
+def ask(bot: object, view: SeatView | Mapping[str, Any]) -> Move:
+    """The move that a bot makes in a view, or in the `to_dict()` of one.
+
+    The bot is anything that `simulate` takes.
+    """
+    if isinstance(view, Mapping):
+        view = read_view(view, read_options())
     if not isinstance(view, SeatView):
         raise InputError(f"A view comes from Game.view or is handed to a bot, not {quoted(view)}.")
     options = view._options
     # A name with no dot has no file behind it that might have changed.
-    built_in = isinstance(bot, str) and "." not in bot
+    built_in = isinstance(bot, str) and "." not in bot and "exec" not in bot.lower()
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
-    with working_folder_kept(needed=not built_in):
+    with working_folder_kept(needed=not built_in), ending_children():
         return ask_player((chosen.partner if view.seat in "SW" else chosen).player(), view)
 
 
@@ -37,7 +47,7 @@ def ask_player(player: Player, view: SeatView, where: str = "") -> Move:
             raise
         except Exception as error:
             raise raised(0, error) from error
-        if decider.source:
+        if decider.source or decider.is_program:
             _check(answers, view, block.phase)
     except BotError as fault:
         raise fault.blaming(player, block.phase, where or f"in {view!r}") from fault.__cause__

@@ -15,6 +15,7 @@ from pinochle_sim._bots.estimators import (
     default_estimator,
 )
 from pinochle_sim._bots.fingerprints import fingerprint
+from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.settings import (
     SKILL,
     USUAL_SKILL,
@@ -189,6 +190,10 @@ class Bot:
             yield from helper.own_bots
 
     @property
+    def programs(self) -> list[ProgramBot]:
+        return [own for own in self.own_bots if isinstance(own, ProgramBot)]
+
+    @property
     def has_own_code(self) -> bool:
         return any(self.own_bots)
 
@@ -302,6 +307,8 @@ class Bot:
         }
         if (as_run := self._fingerprint(as_run=True)) != described["fingerprint"]:
             described["fingerprint_as_run"] = as_run
+        if self.programs:
+            described["programs"] = [own.name for own in self.programs]
         return described | ({"data": self.own.data} if self.own and self.own.data else {})
 
     def _fingerprint(self, *, as_run: bool) -> str:

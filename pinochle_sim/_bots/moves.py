@@ -28,7 +28,7 @@ def encode(phase: int, move: Any, deck: Deck) -> int | Cards:
         return (isinstance(move, str) and _FACES.get(move)) or _one_card(move, deck)
     if phase == CALL:
         return _call(move)
-    return read_suit(move) if phase == TRUMP else gather(_cards(move, deck))
+    return read_suit(move) if phase == TRUMP else gather(read_faces(move, deck))
 
 
 def write_moves(answers: Answers, phase: int, moves: Mapping[int, int | Cards]) -> None:
@@ -79,9 +79,9 @@ def _one_card(move: object, deck: Deck) -> int:
     return faces[0]
 
 
-def _cards(move: Any, deck: Deck) -> list[int]:
+def read_faces(move: Any, deck: Deck) -> list[int]:
     if not isinstance(move, str | list | tuple):
-        raise InputError("The cards to pass are a list, such as ['AS', 'TH', 'KH', '9H'].")
+        raise InputError("Several cards are a list, such as ['AS', 'TH', 'KH', '9H'].")
     faces = [_FACES.get(card, 0) if isinstance(card, str) else 0 for card in move]
     if not all(faces):  # They are not in the form that a view gives.
         return read_cards(move, deck)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
+from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.settings import SKILL
-from pinochle_sim._bots.user.bot import FileBot, UserBot, user_bot
+from pinochle_sim._bots.user.bot import FileBot, ObjectBot, UserBot, user_bot
 from pinochle_sim._bots.user.settings import Value, read_value
 from pinochle_sim._errors import InputError, blaming, note, quoted
 from pinochle_sim._files import check_new, entries, read_path, read_toml
@@ -53,6 +54,8 @@ def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) ->
         typed = os.fspath(typed)
     if not isinstance(typed, str):
         return _with_own(user_bot(typed), options)
+    if (command := command_in(typed)) is not None:
+        return _with_own(ProgramBot(command, within[-1].parent if within else Path()), options)
     name, _, changes = typed.partition(":")
     file = None if plain_name(name) in BUILT_IN else _FILE.fullmatch(typed.strip())
     if file is None:
@@ -68,7 +71,8 @@ def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) ->
 
 def names_a_bot(typed: str | os.PathLike[str]) -> bool:
     text = os.fspath(typed).strip()
-    return plain_name(text.partition(":")[0]) in BUILT_IN or bool(_FILE.fullmatch(text))
+    is_built_in = plain_name(text.partition(":")[0]) in BUILT_IN
+    return is_built_in or bool(_FILE.fullmatch(text) or command_in(text))
 
 
 def _built_in(name: str, options: Options) -> Bot:
@@ -91,6 +95,11 @@ def _pairs(changes: str) -> Iterator[tuple[str, str]]:
 
 def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path, ...]) -> Bot:
     changes, shown = list(changes), dict(bot.changes)
+    if changes and command_in(bot.base) and not within:
+        raise InputError(
+            f"The bot '{bot.base}' is another program, so pinsim cannot change its settings. "
+            "Give them in its command."
+        )
     for typed, value in changes if SKILL in bot.declared else ():  # The other defaults follow it.
         if plain_name(typed) == SKILL:
             skill = bot.declared[SKILL].read(SKILL, value)
@@ -150,7 +159,7 @@ def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
 
 
 def new_bot_file(typed: object, bot: Bot) -> Path:
-    for own in (own for own in bot.own_bots if not isinstance(own, FileBot)):
+    for own in (own for own in bot.own_bots if isinstance(own, ObjectBot)):
         raise InputError(
             f"The bot '{own.name}' is a Python object, which a file of settings cannot name. "
             "Leave out `out`, or save the bot in a file and give that file's path."
@@ -158,6 +167,11 @@ def new_bot_file(typed: object, bot: Bot) -> Path:
     path = read_path(typed, "file")
     if path.suffix.lower() != ".toml":
         raise InputError(f"A file of settings must end in .toml, and '{path}' does not.")
+    for program in (each for each in bot.programs if each.folder != path.resolve().parent):
+        raise InputError(
+            f"A program is run from the folder of the file that names it, so '{program.name}' "
+            f"needs the file of settings to be in '{program.folder}'."
+        )
     check_new(path)
     return path
 
@@ -195,6 +209,8 @@ def _estimator_from(file: Path, bot: Bot) -> str:
 
 
 def _seen_from(file: Path, other: str) -> str:
+    if command_in(other):
+        return other
     try:
         return os.path.relpath(other, file.resolve().parent)
     except ValueError:  # They are on different drives.

@@ -13,6 +13,7 @@ import numpy as np
 from pinochle_sim._engine.columns import ROW, matrix_of, view_from
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, TRUMP, UNTOLD, View
 from pinochle_sim._errors import nearest
+from pinochle_sim._present.result import as_in_json
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid, next_caller
 from pinochle_sim._rules.cards import Cards, plus
 from pinochle_sim._rules.decks import MOST_CARDS, MOST_TRICKS
@@ -217,7 +218,24 @@ class SeatView:
     @cached_property
     def random(self) -> random.Random:
         """A generator fixed by the seed, the hand, the seat and the decision, so runs repeat."""
-        return random.Random(self._row("luck") % 2**32 << 32 | self._phase << 24 | self._turn)
+        return random.Random(self.luck << 32 | self._phase << 24 | self._turn)
+
+    @property
+    def luck(self) -> int:
+        """A random number under 2**32, which is the seat's own and lasts for the hand."""
+        return self._row("luck") % 2**32
+
+    @property
+    def turn(self) -> int:
+        """How many calls have been made, or in play how many cards. Otherwise it is 0."""
+        return self._turn
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every fact but `random`, as the protocol's JSON has it."""
+        return {name: as_in_json(getattr(self, name)) for name in _FACTS}
+
+
+_FACTS = [name for name, each in vars(SeatView).items() if isinstance(each, property)]
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""The bots that a stored run names. The run may be a stranger's, so its word runs no file."""
+"""The bots that a stored run names. The run may be a stranger's, so its word runs nothing."""
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -7,6 +7,7 @@ from pathlib import Path
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import Description, play_alike
 from pinochle_sim._bots.parse import parse_bot
+from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.user.bot import FileBot
 from pinochle_sim._bots.user.data_files import changed_files
 from pinochle_sim._errors import InputError, listed, note, quoted
@@ -42,10 +43,13 @@ def file_bots(bots: Iterable[Bot]) -> list[FileBot]:
 
 
 def why_not_to_run(
-    bot: Bot, then: Description, folder: Path | None, named: Collection[Path]
+    bot: Bot, then: Description, folder: Path | None, named: Collection[Path | ProgramBot]
 ) -> str | None:
-    """`folder` is the run's, and `named` is the files that the user has asked to be run."""
-    allowed = {path.resolve() for path in named}
+    """`folder` is the run's, and `named` is what the user has asked to be run."""
+    commands = {each.words for each in named if isinstance(each, ProgramBot)}
+    for program in (each for each in bot.programs if each.words not in commands):
+        return f"the bot {program.name!r} is a command that only the run's own files name"
+    allowed = {each.resolve() for each in named if isinstance(each, Path)}
     unasked = [own for own in file_bots([bot]) if own.source.path.resolve() not in allowed]
     for own in unasked:
         for file in own.source.files:

@@ -32,7 +32,10 @@ def model_for(table: Bot) -> Model:
     name = key.digest(json.dumps([table.describe(), rules], sort_keys=True), start.fingerprint)
     if name not in _fitted:
         slot = Slot("models.bid", name, __version__)
-        if not (text := slot.read()):
+        if table.programs:  # It could change unseen, so its model is not kept.
+            note(f"Fitting a bid model to {table.name} under these rules.")
+            text = fit_for(table, start).encode().encode()
+        elif not (text := slot.read() or b""):
             note(
                 f"Fitting a bid model to {table.name} under these rules. It is kept for next time."
             )

@@ -18,6 +18,7 @@ from pinochle_sim._cli.commands.play import play
 from pinochle_sim._cli.commands.replay import replay
 from pinochle_sim._cli.commands.report import report
 from pinochle_sim._cli.commands.rules import rules
+from pinochle_sim._cli.commands.serve import serve
 from pinochle_sim._cli.commands.simulate import simulate
 from pinochle_sim._cli.commands.stats import stats
 from pinochle_sim._cli.commands.sweep import sweep
@@ -32,8 +33,9 @@ from pinochle_sim._version import __version__
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
     "Play bots against each other": (simulate, compare, tournament, sweep, tune),
     "Read a run": (stats, report, replay, verify),
-    "Bid": (bid, calibrate, export),
+    "Bid": (bid, calibrate),
     "At the table": (advise, play),
+    "For other programs": (export, serve),
     "Look up": (meld, odds, bots, rules),
     "Upkeep": (cache,),
 }

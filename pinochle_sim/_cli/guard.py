@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from pinochle_sim._children import ending_children
 from pinochle_sim._cli.streams import stdout_for_results
 from pinochle_sim._present.progress import showing_progress
 
@@ -22,7 +23,7 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(*args: Any, **kwargs: Any) -> None:
         usual = signal.signal(signal.SIGTERM, _terminate)
         try:
-            with stdout_for_results(), showing_progress():
+            with stdout_for_results(), showing_progress(), ending_children():
                 command(*args, **kwargs)
         except _Terminated:  # Whoever sent it expects to see it in the exit status.
             signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -40,7 +40,7 @@ Confidence = Annotated[
     str | None,
     Option(metavar="P", help="Make the limit the highest bid with this chance, like 0.7 or 70%."),
 ]
-BOT_HELP = "NAME[:key=value,...] or a file; see pinsim bots."
+BOT_HELP = "NAME[:key=value,...], a file or exec:COMMAND; see pinsim bots."
 
 _RULES = "Rules"
 Deck = Annotated[

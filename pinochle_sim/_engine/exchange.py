@@ -52,13 +52,18 @@ def _hide_unless(is_shown: bool, view: View, seat: Seat, lane: Lane) -> None:
 
 
 @inline
+def hide_side_off_board(view: View, side: int, lane: Lane, rules: Rules) -> None:
+    is_shown = is_on_board(of_partnership(view.meld, side, lane), rules)
+    _hide_unless(is_shown, view, side, lane)
+    _hide_unless(is_shown, view, partner_of(side), lane)
+
+
+@inline
 def hide_meld_off_board(view: View, rules: Rules) -> None:
     if FOUR_COPIES and rules.board_meld:
         for lane in range(LANES):
             for side in range(SIDES):
-                is_shown = is_on_board(of_partnership(view.meld, side, lane), rules)
-                _hide_unless(is_shown, view, side, lane)
-                _hide_unless(is_shown, view, partner_of(side), lane)
+                hide_side_off_board(view, side, lane, rules)
 
 
 @kernel

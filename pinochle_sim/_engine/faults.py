@@ -9,7 +9,7 @@ from pinochle_sim._engine.columns import matrix_of, view_from
 from pinochle_sim._engine.lanes import cards_in, cards_of_seat
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
+from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, SEND, TRUMP, Answers, View
 from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import is_suit
@@ -40,6 +40,8 @@ class BotError(Exception):
 
     def blaming(self, player: Player, phase: int, where: str) -> PinsimError:
         sentences = [f"The bot {player.name!r} {self.did} {where}.", self.remark]
+        if player.deciders[phase].is_program:
+            sentences.insert(1, f"The decision was {DECISION_NAMES[phase]!r}.")
         if source := player.deciders[phase].source:
             file, line = source
             sentences.append(f"See {file}, line {line_of(self.__cause__, file) or line}.")

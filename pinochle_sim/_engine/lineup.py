@@ -30,6 +30,8 @@ class Decider:
     """What it takes between the view and the answers: a record, if it is a kernel."""
     source: tuple[str, int] | None = None
     """The file and line where a user wrote it."""
+    is_program: bool = False
+    """Whether it asks another program."""
     uses: object = None
     """Whatever the settings hold only the address of, to keep it alive."""
     effort: Effort | None = None

@@ -9,7 +9,7 @@ from pinochle_sim._engine.view import TRUMP
 from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.seats import EVERY_SEAT, SEATS
+from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seat
 
 
 class Preset(Record):
@@ -26,9 +26,9 @@ class Preset(Record):
 
 
 @inline
-def _award_contract(table: Table, preset: Preset) -> None:
+def award_contract(table: Table, bid: int, bidder: Seat) -> None:
     """No calls are made, since they would tell the bots things that are not so."""
-    view, bid, bidder = table.views, preset.bid, preset.bidder
+    view = table.views
     view.phase = TRUMP
     for lane in range(LANES):
         view.bid[lane], view.bidder[lane] = only_if(table.deciding[lane] != 0, bid), bidder
@@ -56,6 +56,6 @@ def start_hands(table: Table, preset: Preset) -> None:
     begin(table)
     throw_in_misdeals(table)
     if preset.bid:
-        _award_contract(table, preset)
+        award_contract(table, preset.bid, preset.bidder)
     if preset.trump:
         dictate(table, preset.trump)

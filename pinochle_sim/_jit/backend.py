@@ -115,6 +115,12 @@ def address_of(compiled: Any) -> int:
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
+def optimised_code(compiled: Any) -> tuple[str, str]:
+    """A kernel's LLVM code with its helpers', and its name there. A cached one keeps this too."""
+    (result,) = compiled.overloads.values()
+    return str(result.library._get_module_for_linking()), result.fndesc.llvm_func_name
+
+
 def type_of(compiled: Any) -> Any:
     """Numba's type for a compiled function or an intrinsic."""
     cpu_target.typing_context.refresh()
@@ -213,6 +219,8 @@ def _numba_type(hint: Any) -> Any:
     origin, arguments = typing.get_origin(hint), typing.get_args(hint)
     if hint is type(None):
         return types.none
+    if hint is bytes:
+        return numba.typeof(b"")
     if hint is records.Bytes:
         return types.Array(types.uint8, 1, "C")
     if origin is tuple:

@@ -20,6 +20,7 @@ _EXAMPLES = (
     "easy:play=standard",
     "./mine.py:eps=0.3 (your own decisions, with a setting of your own)",
     "tuned.toml (from pinsim tune)",
+    "'exec:node bot.mjs' (any program that reads and writes JSON lines)",
 )
 
 

@@ -9,7 +9,8 @@ from typing import Any
 import polars as pl
 
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._bots.stored import announce, file_bots, has_changed, stored_bot, why_not_to_run
+from pinochle_sim._bots.protocol.program import ProgramBot, command_in
+from pinochle_sim._bots.stored import announce, has_changed, stored_bot, why_not_to_run
 from pinochle_sim._errors import InputError, each_note_once, listed
 from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._lab.paired_play import SEATINGS
@@ -51,8 +52,8 @@ class Wanted:
     run: Stored
     match: int | None
     hand: int
-    allowed: Sequence[Path] = ()
-    """Bot files that the user has named, which may be run even if they have changed."""
+    allowed: Sequence[Path | ProgramBot] = ()
+    """The programs and files that the user has named. They are run even if they have changed."""
 
     @property
     def number(self) -> int:
@@ -113,13 +114,13 @@ class Wanted:
         bots, run = self._stored_bots(), self.run
         for role, bot in bots.items():
             if why := why_not_to_run(bot, run.manifest.bots[role], run.source.path, self.allowed):
-                flags = shlex.join(word for own in file_bots([bot]) for word in ("--bot", own.name))
+                flags = shlex.join(word for own in bot.own_bots for word in ("--bot", own.name))
                 raise InputError(
                     f"The hand must be played again, but {why}, so it was not run. "
-                    f"If you trust that file, add: {flags}"
+                    f"If you trust it, add: {flags}"
                 )
         announce(bots.values())
-        for own in file_bots(bots.values()):
+        for own in (own for bot in bots.values() for own in bot.own_bots):
             own.load()
         return bots
 
@@ -157,7 +158,7 @@ class Wanted:
 
 
 def read_wanted(source: RunSource, match: object, hand: object, bots: Sequence[object]) -> Wanted:
-    allowed = [read_path(typed, "bot file") for typed in bots]
+    allowed = [_trusted(typed) for typed in bots]
     run = open_run(source, SIMULATION, COMPARISON)
     manifest, number = run.manifest, whole_number(hand, "The hand's number")
     in_match = None if match is None else whole_number(match, "The match's number")
@@ -172,6 +173,11 @@ def read_wanted(source: RunSource, match: object, hand: object, bots: Sequence[o
     if number < 0:
         raise InputError(f"There is no hand {number}. Hands are counted from 0.")
     return Wanted(run, in_match, number, allowed)
+
+
+def _trusted(typed: object) -> Path | ProgramBot:
+    command = command_in(typed)
+    return read_path(typed, "bot file") if command is None else ProgramBot(command, Path())
 
 
 def _check_number(what: str, number: int, count: int, owner: str) -> None:

@@ -8,6 +8,8 @@ from pinochle_sim._rules.seats import EW, NS
 
 # A match's outcome is the side that won it, or one of these.
 NO_WINNER, UNDECIDED = 2, 3
+SCORES = range(-100_000_000, 100_000_001)
+"""What a side's total in a match may be said to be."""
 
 
 @inline

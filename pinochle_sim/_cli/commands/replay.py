@@ -22,7 +22,7 @@ def replay(
         Option(
             metavar="FILE",
             help="One of the run's bot files that you trust. It is run even if it has changed, "
-            "or lies inside the run's folder.",
+            "or lies inside the run's folder. Name any exec:COMMAND that played in the same way.",
         ),
     ] = None,
     json: Json = False,

@@ -11,6 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from pinochle_sim._children import ending_children
 from pinochle_sim._errors import InputError, PinsimError
 
 # Editors and file systems leave others, such as .#deal.py and ._deal.py.
@@ -61,7 +62,7 @@ def call(code: str, *given: Any) -> Any:
     _, job, one_at_a_time, *arguments = given
     with _python_bots:  # Each thread would otherwise load a copy of its own.
         function = _loaded(job)
-    with _python_bots if one_at_a_time else nullcontext():
+    with _python_bots if one_at_a_time else nullcontext(), ending_children():
         return function(*arguments)
 
 

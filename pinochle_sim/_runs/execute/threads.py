@@ -6,6 +6,7 @@ from contextvars import copy_context
 from threading import Event
 from typing import Self, TypeVar
 
+from pinochle_sim._children import ending_children
 from pinochle_sim._runs.execute.ordered import in_order
 from pinochle_sim._stopping import stop_on
 
@@ -25,10 +26,13 @@ class Threads:
         self._most_pending = 2 * count + 1
 
     def __enter__(self) -> Self:
+        self._children = ending_children()
+        self._children.__enter__()
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
         self._stop.set()
+        self._children.__exit__(None, None, None)
         self._pool.shutdown(wait=failure is None, cancel_futures=True)
 
     def run(self, job: Callable[[], R]) -> R:

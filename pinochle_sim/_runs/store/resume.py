@@ -10,6 +10,7 @@ from typing import Any
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._bots.parse import parse_bot
+from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.stored import file_bots, stored_bot, why_not_to_run
 from pinochle_sim._errors import InputError, listed, note
 from pinochle_sim._files import read_path
@@ -85,12 +86,14 @@ def _bots_left_out(run: Manifest, path: Path, given: Arguments) -> dict[str, Bot
             named += (parse_bot(each, options) for each in typed if isinstance(each, str | Path))
         else:
             left_out[own] = run.bots[role]
-    files, bots = [own.source.path for own in file_bots(named)], {}
+    trusted: list[Path | ProgramBot] = [own for bot in named for own in bot.programs]
+    trusted += (own.source.path for own in file_bots(named))
+    bots = {}
     for argument, then in left_out.items():
         bots[argument] = stored_bot(
             then, options, "Resume from the folder where the run began, or name its bots again."
         )
-        if why := why_not_to_run(bots[argument], then, path, files):
+        if why := why_not_to_run(bots[argument], then, path, trusted):
             raise InputError(
                 f"Cannot resume the run in '{path}': {why}, so it was not run. If it is the bot "
                 "that played, and you trust it, name the run's bots again."
@@ -158,4 +161,17 @@ def _shown(value: object) -> str:
 
 def resume_command(run: Manifest, out: object) -> str:
     command = "simulate" if run.kind == SIMULATION else "compare"
-    return shlex.join(["pinsim", command, "--out", str(out), "--resume"])
+    return shlex.join(["pinsim", command, *_programs_named(run), "--out", str(out), "--resume"])
+
+
+def _programs_named(run: Manifest) -> list[str]:
+    """A command is never taken from a manifest, so the user must give it again."""
+    programs = {role: bot["name"] for role, bot in run.bots.items() if bot.get("programs")}
+    if run.kind != SIMULATION:
+        return [bot["name"] for bot in run.bots.values()] if programs else []
+    flags = {f"--{SEAT_WORDS[seat].lower()}": name for seat, name in programs.items()}
+    for side in SIDE_NAMES:
+        if (name := programs.get(side[0])) and name == programs.get(side[1]):
+            seats = [f"--{SEAT_WORDS[seat].lower()}" for seat in side]
+            flags = {f: flags[f] for f in flags if f not in seats} | {f"--{side.lower()}": name}
+    return [word for pair in flags.items() for word in pair]
