@@ -20,6 +20,7 @@ NAMES = (
     "double_deck",
     "expert",
     "lab",
+    "protocol",
     "chances",
     "bidding",
     "advice",

@@ -1,0 +1,129 @@
+"""Other programs as bots, well behaved and not."""
+
+import os
+import shlex
+import shutil
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from polars.testing import assert_frame_equal
+
+import pinochle_sim as ps
+from pinochle_sim._errors import PinsimError
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+PROGRAM = """
+import json, os, subprocess, sys, time
+open("pids", "a").write(f"{{os.getpid()}}\\n")
+for line in sys.stdin:
+    request = json.loads(line)
+    view, answer = request["view"], {{"id": request["id"], "move": None}}
+    {}
+    print(json.dumps(answer), flush=True)
+"""
+
+
+def program(statement="pass"):
+    Path("bot.py").write_text(PROGRAM.format(statement))
+    return f"exec:{shlex.quote(sys.executable)} -S bot.py"
+
+
+def rows(hands, **bots):
+    return ps.simulate(hands, seed=5, detail="full", **bots).hands.collect()
+
+
+def is_alive(pid):
+    status = Path(f"/proc/{pid}/stat")
+    return status.exists() and status.read_text().split()[2] != "Z"
+
+
+class LeadsAces:
+    def play(self, view):
+        aces = [card for card in view.legal if card[0] == "A"]
+        return aces[0] if aces and not view.trick else NotImplemented
+
+
+@pytest.mark.skipif(not (shutil.which("node") or os.environ.get("CI")), reason="needs Node.js")
+def test_the_example_plays_as_the_same_bot_in_python():
+    played = rows(150, ns=f"exec:node {shlex.quote(str(EXAMPLES / 'node_bot.mjs'))}")
+    assert_frame_equal(played, rows(150, ns=LeadsAces()))
+    assert not played.equals(rows(150))
+
+
+def test_a_served_bot_plays_as_itself():
+    served = f"exec:{shlex.quote(sys.executable)} -m pinochle_sim serve easy"
+    expected = rows(20, north="easy")
+    assert_frame_equal(rows(20, north=served), expected)
+
+
+def test_each_copy_hears_of_one_seat():
+    rows(4, ns=program("open(f'seat{os.getpid()}', 'a').write(view['seat'])"))
+    assert sorted("".join(set(file.read_text())) for file in Path().glob("seat*")) == ["N", "S"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("sys.exit(3)", "exited with status 3"),
+        ("time.sleep(60)", "no answer in 0.5 seconds"),
+        ("print('x' * 10**7, end='')", "a line of over 65,536 bytes"),
+        ("print('hello')", "wrote 'hello'"),
+        ("print(json.dumps(answer))", "which was not waiting"),
+        ("answer = {'id': answer['id'], 'error': 'no idea'}", "no idea"),
+        ("answer['move'] = {}", "answered {}"),
+        ("answer['move'] = 5", "5"),
+        (
+            "print(subprocess.Popen(['sleep', '60']).pid, file=open('pids', 'a')); sys.exit(4)",
+            "exited with status 4",
+        ),
+    ],
+)
+def test_a_failure_names_the_hand_and_leaves_no_child(statement, cause, monkeypatch):
+    if "sleep(60)" in statement:
+        monkeypatch.setenv("PINSIM_BOT_SECONDS", "0.5")
+    with pytest.raises(PinsimError) as caught:
+        rows(2, east=program(statement))
+    assert cause in str(caught.value)
+    assert "hand " in str(caught.value)
+    assert "'call'" in str(caught.value)
+    pids = Path("pids").read_text().split() if Path("pids").exists() else []
+    deadline = time.monotonic() + 5  # A signal to a grandchild takes a moment.
+    while any(map(is_alive, pids)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert not any(map(is_alive, pids))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("exec:", "Give a command"),
+        ("exec:no-such-bot", "cannot be run"),
+        ("exec:a 'b", "Cannot read"),
+    ],
+)
+def test_a_command_that_cannot_start(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        rows(1, ns=name)
+
+
+def test_the_command_has_no_shell():
+    rows(1, north=f"{program()} ; touch made $(touch made)")
+    assert not Path("made").exists()
+
+
+def test_a_stored_command_runs_only_when_it_is_named_again(pinsim):
+    bot = program()
+    whole = ps.simulate(6, seed=5, north=bot, out="run").hands.collect()
+    Path("pids").unlink()
+    replay = "replay", "run", "--hand", "1"
+    assert "--bot" in pinsim(*replay).err
+    next(Path("run").rglob("hands/**/*.parquet")).unlink()
+    resume = "simulate", "--out", "run", "--resume"
+    assert "only the run's own files name" in pinsim(*resume).err
+    assert not Path("pids").exists()
+
+    assert pinsim(*resume, "--north", bot).code == 0
+    assert_frame_equal(ps.load_run("run").hands.collect(), whole)
+    assert pinsim(*replay, "--bot", bot).code == 0
