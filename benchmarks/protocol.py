@@ -9,7 +9,7 @@ from pathlib import Path
 import pinochle_sim as ps
 from benchmarks.report import rates, ratios, spread, table, target
 
-HANDS, SERVED_HANDS, GOAL = 4096, 300, 1000
+HANDS, SERVED_HANDS, GOAL = 8192, 300, 1000
 EXAMPLE = Path(__file__).parents[1] / "examples/node_bot.mjs"
 
 

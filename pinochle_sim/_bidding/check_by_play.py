@@ -11,6 +11,7 @@ from pinochle_sim._auctions.forced_auction import (
 )
 from pinochle_sim._bid_model.bid_state import hand_of
 from pinochle_sim._bidding.suggest import BidAdvice
+from pinochle_sim._bots.catalog import threads_for
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._data import intervals
 from pinochle_sim._data.intervals import Estimate
@@ -53,7 +54,7 @@ class Check:
 
     def play(self, cores: int, watch: Callable[[int], None]) -> Checked:
         parts, bot = [], self.heard.bot
-        with Threads(1 if bot.in_python else cores) as workers:
+        with Threads(threads_for([bot], cores)) as workers:
             numbers = self.heard.find(self.deals, workers, lambda n: watch(n // 2), _REMEDY).numbers
             size = LANES if bot.is_slow else _DEALS_IN_PART
             starts = range(0, len(numbers), size)

@@ -1,6 +1,6 @@
 """The built-in bots, and a bot as a user has put it together."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from pinochle_sim._bots.estimators import (
     default_estimator,
 )
 from pinochle_sim._bots.fingerprints import fingerprint
-from pinochle_sim._bots.protocol.program import ProgramBot
+from pinochle_sim._bots.protocol.program import MOST_AT_ONCE, ProgramBot
 from pinochle_sim._bots.settings import (
     SKILL,
     USUAL_SKILL,
@@ -169,7 +169,7 @@ class Bot:
 
     @property
     def in_python(self) -> bool:
-        """Whether any decision on its side is plain Python, and so holds the GIL."""
+        """Whether any decision on its side is plain Python, or is asked of a program by Python."""
         own = self.own is not None and self.own.in_python
         return own or any(helper.in_python for helper in self.helpers.values())
 
@@ -344,3 +344,11 @@ def players(bots: Sequence[Bot]) -> list[Player]:
     firsts = [bots.index(bot) for bot in bots]
     made = {first: bots[first].player() for first in dict.fromkeys(firsts)}
     return [made[first] for first in firsts]
+
+
+def threads_for(bots: Iterable[Bot], cores: int) -> int:
+    """Python bots hold the GIL, so more threads would only get in each other's way."""
+    in_python = [own for bot in bots for own in bot.own_bots if own.in_python]
+    if all(isinstance(own, ProgramBot) for own in in_python):
+        return min(cores, MOST_AT_ONCE) if in_python else cores
+    return 1

@@ -53,7 +53,7 @@ _BAD_GIFT, _BAD_PLAY, _BAD_CARDS = range(6, len(FAULTS))
 HAND, SENT, RETURNED = range(SEATS, SEATS + 3)
 
 
-class Known(Record):
+class BareFacts(Record):
     phase: int
     seat: int
     dealer: int
@@ -75,13 +75,13 @@ class Known(Record):
 
 
 @inline
-def _cards(known: Known, row: int) -> Cards:
+def _cards(known: BareFacts, row: int) -> Cards:
     cards = known.cards
     return cards_of(cards[row, 0], cards[row, 1], cards[row, 2], cards[row, 3])
 
 
 @inline
-def _whole_hand(known: Known) -> Cards:
+def _whole_hand(known: BareFacts) -> Cards:
     """As it was before the first trick."""
     hand = _cards(known, HAND)
     for turn in range(only_if(known.phase == CARD, known.play_count)):
@@ -90,7 +90,7 @@ def _whole_hand(known: Known) -> Cards:
 
 
 @inline
-def _sit_down(known: Known, table: Table) -> None:
+def _sit_down(known: BareFacts, table: Table) -> None:
     view, hand = table.views, _whole_hand(known)
     for seat in range(SEATS):
         for lane in range(LANES):
@@ -103,7 +103,7 @@ def _sit_down(known: Known, table: Table) -> None:
 
 
 @inline
-def _hear_calls(known: Known, table: Table) -> int:
+def _hear_calls(known: BareFacts, table: Table) -> int:
     view = table.views
     for turn in range(known.call_count):
         table.answers.choice[0], table.answers.note[0] = known.calls[turn], 0
@@ -116,7 +116,7 @@ def _hear_calls(known: Known, table: Table) -> int:
 
 
 @inline
-def _exchange(known: Known, table: Table) -> int:
+def _exchange(known: BareFacts, table: Table) -> int:
     """In play it may be left out, since a record need not have it."""
     view, sent, returned = table.views, _cards(known, SENT), _cards(known, RETURNED)
     passed = only_if(side_of(known.seat) == side_of(view.bidder[0]), view.rules.pass_cards)
@@ -129,7 +129,7 @@ def _exchange(known: Known, table: Table) -> int:
 
 
 @inline
-def _show_meld(known: Known, table: Table) -> None:
+def _show_meld(known: BareFacts, table: Table) -> None:
     view, told = table.views, narrow(known.told | bit(known.seat))
     for seat in range(SEATS):
         cards = pick_cards(seat == known.seat, cards_at(table.hands, seat, 0), _cards(known, seat))
@@ -142,7 +142,7 @@ def _show_meld(known: Known, table: Table) -> None:
 
 
 @inline
-def _play(known: Known, table: Table) -> int:
+def _play(known: BareFacts, table: Table) -> int:
     view = table.views
     take_up_play(table, view.rules)
     for turn in range(known.play_count):
@@ -157,7 +157,7 @@ def _play(known: Known, table: Table) -> int:
 
 
 @inline
-def _sure_of(known: Known, table: Table, seat: Seat) -> Cards:
+def _sure_of(known: BareFacts, table: Table, seat: Seat) -> Cards:
     view, sent, returned = table.views, _cards(known, SENT), _cards(known, RETURNED)
     given = pick_cards(seat == view.bidder[0], minus(sent, returned), returned)
     sure = cards_if(side_of(seat) == side_of(view.bidder[0]), given)
@@ -166,7 +166,7 @@ def _sure_of(known: Known, table: Table, seat: Seat) -> Cards:
 
 
 @inline
-def _count_cards(known: Known, table: Table) -> int:
+def _count_cards(known: BareFacts, table: Table) -> int:
     view, rules, placed, count = table.views, table.views.rules, no_cards(), narrow(0)
     more = only_if(known.phase == RETURN, rules.pass_cards)
     if size(_cards(known, HAND)) + size(cards_at(view.played, known.seat, 0)) != (
@@ -184,7 +184,7 @@ def _count_cards(known: Known, table: Table) -> int:
 
 
 @inline
-def _go_on_from_auction(known: Known, table: Table) -> int:
+def _go_on_from_auction(known: BareFacts, table: Table) -> int:
     view, bidder = table.views, table.views.bidder[0]
     view.phase, view.turn, table.deciding[0] = known.phase, 0, 1
     view.seat[0] = pick(known.phase == SEND, partner_of(bidder), bidder)
@@ -201,7 +201,7 @@ def _go_on_from_auction(known: Known, table: Table) -> int:
 
 
 @kernel
-def take_up(known: Known, table: Table) -> int:
+def take_up(known: BareFacts, table: Table) -> int:
     """Leave the seat's view in the table's first lane. Return `SOUND`, or else a fault."""
     _sit_down(known, table)
     fault = _hear_calls(known, table)

@@ -5,7 +5,6 @@ import os
 import re
 import shlex
 import shutil
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,10 +27,8 @@ from pinochle_sim._rules.seats import SEATS, Seat
 _NAME = re.compile(r"\s*exec\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _FORM = 'An answer is one line such as {"id": 7, "move": "AS"}. Write anything else to stderr.'
 
-_in_use = threading.Lock()
-_connections: dict[tuple[object, ...], Connection] = {}
-"""Each seat has a process of its own, so that no program is told two seats' cards."""
-_next_id = 1
+MOST_AT_ONCE = 4
+"""How many threads may ask programs for moves. More would only wait for the GIL."""
 
 Waiting = dict[int, int]
 """The lane of each request that has had no answer yet, by its id."""
@@ -89,29 +86,44 @@ class ProgramBot(UserBot):
         return [Decider(decide, usual, is_program=True) for usual in deciders]
 
     def _ask(self, view: View, requests: Requests) -> dict[int, Any]:
+        idle = _idle.setdefault((self.words, self.folder), [])
+        try:
+            copies = idle.pop()
+        except IndexError:
+            copies = _Copies(self.words, self.folder)
+        moves = copies.ask(view, requests)
+        idle.append(copies)
+        return moves
+
+
+class _Copies:
+    """A process for each seat, so that none is told two seats' cards. One thread uses them."""
+
+    def __init__(self, words: Sequence[str], folder: Path) -> None:
+        self._words, self._folder, self._next_id = words, folder, 1
+        self._connections: dict[Seat, Connection] = {}
+
+    def ask(self, view: View, requests: Requests) -> dict[int, Any]:
         """Each lane's move. Every seat has its requests before any is waited for."""
-        global _next_id
         asked, seats = np.asarray(view.asked) != 0, np.asarray(view.seat)
         waiting, moves = dict[Seat, Waiting](), dict[int, Any]()
-        with _in_use:
-            for seat in range(SEATS):
-                if lanes := np.flatnonzero(asked & (seats == seat)).tolist():
-                    waiting[seat] = dict(enumerate(lanes, _next_id))
-                    requests.id, _next_id = _next_id, _next_id + len(lanes)
-                    with self._closing_on_failure(waiting[seat]):
-                        for lines in requests_for(view, seat, requests):
-                            self._connection(seat).send(lines)
-            for seat, left in waiting.items():
-                with self._closing_on_failure(left):
-                    while left:
-                        _take_answers(self._connection(seat).lines(), left, moves)
+        for seat in range(SEATS):
+            if lanes := np.flatnonzero(asked & (seats == seat)).tolist():
+                waiting[seat] = dict(enumerate(lanes, self._next_id))
+                requests.id, self._next_id = self._next_id, self._next_id + len(lanes)
+                with self._closing_on_failure(waiting[seat]):
+                    for lines in requests_for(view, seat, requests):
+                        self._connection(seat).send(lines)
+        for seat, left in waiting.items():
+            with self._closing_on_failure(left):
+                while left:
+                    _take_answers(self._connections[seat].lines(), left, moves)
         return moves
 
     def _connection(self, seat: Seat) -> Connection:
-        key = self.words, self.folder, seat
-        if key not in _connections or not _connections[key].is_open:
-            _connections[key] = Connection(self.words, self.folder)
-        return _connections[key]
+        if seat not in self._connections or not self._connections[seat].is_open:
+            self._connections[seat] = Connection(self._words, self._folder)
+        return self._connections[seat]
 
     @contextmanager
     def _closing_on_failure(self, waiting: Waiting) -> Iterator[None]:
@@ -120,12 +132,15 @@ class ProgramBot(UserBot):
         try:
             yield
         except BaseException as error:
-            for seat in range(SEATS):
-                if connection := _connections.pop((self.words, self.folder, seat), None):
-                    connection.close()
+            for connection in self._connections.values():
+                connection.close()
             if isinstance(error, ProgramError):
                 raise BotError(min(waiting.values(), default=last), *error.args) from None
             raise
+
+
+_idle: dict[tuple[Sequence[str], Path], list[_Copies]] = {}
+"""By command and folder. They outlast a chunk, since a program may be slow to start."""
 
 
 def _take_answers(lines: Sequence[bytes], waiting: Waiting, moves: dict[int, Any]) -> None:

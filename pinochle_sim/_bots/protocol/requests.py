@@ -42,7 +42,7 @@ from pinochle_sim._rules.text.notation import FACE_NAMES
 LONGEST_REQUEST = 2**18
 """In bytes. The longest lists every way to return four cards of twenty-four."""
 _ROOM, _LONGEST_RULES = 4 * LONGEST_REQUEST, 2**12
-_COMMA, _QUOTE, _ZERO = b',"0'
+_COMMA, _ZERO = b",0"
 _SEAT_LETTERS, _SUIT_LETTERS, _RANK_LETTERS = b"NESW", b"SHDC", b"9JQKTA"
 _PRINTED = np.array(list(FACE_NAMES), np.int32)
 """The faces, in the order that a hand is printed."""
@@ -76,6 +76,14 @@ def _put(out: Requests, words: bytes) -> None:
 
 
 @inline
+def _rules(out: Requests) -> None:
+    start, length = out.length, out.rules_length
+    for at in range(length):
+        out.text[as_index(start + at)] = out.rules[as_index(at)]
+    out.length = start + length
+
+
+@inline
 def _close(out: Requests, ending: bytes) -> None:
     out.length -= out.text[as_index(out.length - 1)] == _COMMA
     _put(out, ending)
@@ -99,9 +107,9 @@ def _number(out: Requests, number: Long) -> None:
 def _word(out: Requests, letter: int, is_known: bool) -> None:
     """A seat or a suit."""
     if is_known:
-        _letter(out, _QUOTE)
-        _letter(out, letter)
-        _put(out, b'",')
+        start = out.length
+        _put(out, b'"N",')
+        out.text[as_index(start + 1)] = letter
     else:
         _put(out, b"null,")
 
@@ -114,10 +122,10 @@ def _seat(out: Requests, seat: Seat) -> None:
 @inline
 def _card(out: Requests, face: Face) -> None:
     suit, rank = divmod(count(face - 1), len(_RANK_LETTERS))
-    _letter(out, _QUOTE)
-    _letter(out, _RANK_LETTERS[rank])
-    _letter(out, _SUIT_LETTERS[suit])
-    _put(out, b'",')
+    start = out.length
+    _put(out, b'"AS",')
+    out.text[as_index(start + 1)] = _RANK_LETTERS[as_index(rank)]
+    out.text[as_index(start + 2)] = _SUIT_LETTERS[as_index(suit)]
 
 
 @kernel
@@ -302,8 +310,7 @@ def write_request(view: View, lane: int, out: Requests) -> None:
     _put(out, b'"legal":')
     _legal(out, view, lane)
     _put(out, b'"rules":')
-    for at in range(out.rules_length):
-        _letter(out, out.rules[at])
+    _rules(out)
     _own_facts(out, view, lane)
     _auction(out, view, lane)
     _exchange_and_meld(out, view, lane)

@@ -9,7 +9,7 @@ import numpy as np
 
 from pinochle_sim._bots.moves import encode, read_faces
 from pinochle_sim._bots.seat_view import SeatView, seat_views
-from pinochle_sim._engine.known import FAULTS, HAND, RETURNED, SENT, Known, take_up
+from pinochle_sim._engine.known import FAULTS, HAND, RETURNED, SENT, BareFacts, take_up
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, MAX_CALLS
 from pinochle_sim._errors import InputError, quoted
@@ -51,13 +51,13 @@ def _options_in(rules: str) -> Options:
     return read_options(json.loads(rules))
 
 
-def _known(facts: Mapping[str, Any], options: Options) -> Known:
+def _known(facts: Mapping[str, Any], options: Options) -> BareFacts:
     deck, shown, score = options.deck, _mapping(facts, "shown"), _mapping(facts, "score")
     calls, plays = _pairs(facts, "calls", MAX_CALLS), _pairs(facts, "plays", deck.pack_size - 1)
     told = set(map(read_seat, _mapping(facts, "meld") or shown)) & set(map(read_seat, shown))
     groups = {read_seat(seat): cards for seat, cards in shown.items()}
     groups |= {HAND: facts["hand"], SENT: facts.get("sent"), RETURNED: facts.get("returned")}
-    known: Any = Known.new(
+    known: Any = BareFacts.new(
         phase=DECISION_NAMES.index(choose("decision", facts["phase"], DECISION_NAMES)),
         seat=read_seat(facts["seat"]),
         dealer=read_seat(facts["dealer"]),

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from typing import Protocol, TypeVar
 
+from pinochle_sim._bots.catalog import threads_for
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._runs.counts import read_workers
 from pinochle_sim._runs.execute.threads import Threads
@@ -50,9 +51,8 @@ def read_workers_or_cluster(workers: object, scheduler: object) -> Workers:
 
 
 def executor_for(plan: Plan, workers: Workers) -> AbstractContextManager[Executor]:
-    """Python bots hold the GIL, so more threads in a process would only get in each other's way."""
     if isinstance(workers, int):
-        return Threads(1 if plan.in_python else workers)
+        return Threads(threads_for(plan.bots, workers))
     from pinochle_sim._runs.execute.cluster import Cluster
 
     return Cluster(workers, one_at_a_time=plan.in_python)
