@@ -15,7 +15,7 @@ from importlib import import_module
 import pinochle_sim
 from benchmarks.report import table, target
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._jit.backend import LOOP_LABEL, optimised_code
+from pinochle_sim._jit.backend import LOOP_LABEL
 from pinochle_sim._jit.compile import Kernel
 
 KNOWN_SCALAR = {
@@ -72,6 +72,12 @@ def lane_loops(module):
     }
 
 
+def optimised(kernel):
+    """With its helpers. A cached kernel keeps this too, so nothing is compiled again."""
+    (result,) = kernel.compile().overloads.values()
+    return str(result.library._get_module_for_linking())
+
+
 def loops_in(code):
     """Each loop that is left: its module, its place there, and whether it works on vectors."""
     nodes = dict(re.findall(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", code, re.MULTILINE))
@@ -89,7 +95,7 @@ def scalar_loops(kernels):
     """How many of each function's loops over lanes are scalar, in any of the kernels."""
     found = set()
     for kernel in kernels:
-        code, _ = optimised_code(kernel.compile())
+        code = optimised(kernel)
         loops = Counter(loop for loop in loops_in(code) if loop[1] in lane_loops(loop[0]))
         for module, loop, _ in loops:  # A vector loop may leave its last lanes to a scalar one.
             if loops[module, loop, False] > loops[module, loop, True]:

@@ -29,7 +29,7 @@ def ask(bot: object, view: SeatView | Mapping[str, Any]) -> Move:
     if not isinstance(view, SeatView):
         raise InputError(f"A view comes from Game.view or is handed to a bot, not {quoted(view)}.")
     options = view._options
-    # A name with no dot has no file behind it that might have changed.
+    # Such a name has no file or program behind it that might have changed.
     built_in = isinstance(bot, str) and "." not in bot and "exec" not in bot.lower()
     chosen = _built_in(bot, options) if built_in else read_bot(bot, options)
     with working_folder_kept(needed=not built_in), ending_children():

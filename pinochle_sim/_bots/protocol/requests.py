@@ -1,4 +1,4 @@
-"""Writing requests, as `SeatView.to_dict` would give them but a hundred times as fast.
+"""Writing requests, as `SeatView.to_dict` would give them but dozens of times as fast.
 
 Each item of a list ends with a comma, and the closing bracket is written over the last one.
 """
