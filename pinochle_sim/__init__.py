@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from pinochle_sim._position.advise import advise
     from pinochle_sim._replay.replay import replay
     from pinochle_sim._report.report import report
+    from pinochle_sim._review.review import review
     from pinochle_sim._rules.text.queries import count_meld, legal_cards, trick_winner
     from pinochle_sim._runs.run import Run, load_run
     from pinochle_sim._runs.simulate import simulate
@@ -65,6 +66,7 @@ __all__ = [
     "odds",
     "replay",
     "report",
+    "review",
     "rules",
     "serve",
     "simulate",
@@ -105,6 +107,7 @@ _HOMES = {
     "advise": "_position.advise",
     "replay": "_replay.replay",
     "report": "_report.report",
+    "review": "_review.review",
     "count_meld": "_rules.text.queries",
     "legal_cards": "_rules.text.queries",
     "trick_winner": "_rules.text.queries",

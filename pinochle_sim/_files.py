@@ -52,8 +52,8 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
-    return decoded(read_bytes(path), path)
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
+    return decoded(read_bytes(path, most), path)
 
 
 def decoded(data: bytes, path: Path) -> str:

@@ -1,5 +1,7 @@
 """One hand, a decision at a time, for programs that drive the game themselves."""
 
+import os
+from collections.abc import Mapping
 from typing import Any
 
 from pinochle_sim._bots.moves import encode, write_moves
@@ -10,19 +12,24 @@ from pinochle_sim._engine.preset import start_hands
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
-from pinochle_sim._engine.view import CALL, DONE
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._engine.view import CALL, DECISIONS, DONE
+from pinochle_sim._errors import InputError, blaming, listed, quoted
+from pinochle_sim._files import read_path, write_new
 from pinochle_sim._jit.records import as_array
+from pinochle_sim._records.hand import HandRecord, Origin
+from pinochle_sim._records.read import read_record
+from pinochle_sim._records.work_out import worked_out
+from pinochle_sim._records.write import format_record
+from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.scoring import SCORES
-from pinochle_sim._rules.seats import EVERY_SEAT, SEAT_NAMES, SIDE_NAMES
+from pinochle_sim._rules.seats import EVERY_SEAT, EW, NS, SEATS, SIDE_NAMES, WHO
 from pinochle_sim._rules.text.calls import read_bid, scale_of
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._runs.counts import MAX_COUNT, read_seed
 from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.transcript import Transcript
-from pinochle_sim._values import exact_number, number_in
+from pinochle_sim._values import Whole, exact_number, number_in
 
 
 class Game:
@@ -46,6 +53,7 @@ class Game:
         deck: str | None = None,
     ) -> None:
         self._seed, self._options = read_seed(seed), read_options(rules, deck=deck)
+        self._names: Mapping[str, str] = {}
         self._table = table = new_table(self._options.rules(), self._seed)
         table.hand[0] = number_in(hand, range(MAX_COUNT), "hand")
         table.match[0] = number_in(match, range(MAX_COUNT), "match")
@@ -53,8 +61,31 @@ class Game:
             raise InputError(f"The score is a pair, for NS and EW, not {quoted(score)}.")
         for side, total in enumerate(score):
             table.views.score[side, 0] = number_in(total, SCORES, "A score")
-        table.live[0] = 1
+        table.live[0], self._number = 1, int(table.hand[0])
         self._start(NOTHING_FIXED)
+
+    @classmethod
+    def load(
+        cls,
+        file: str | os.PathLike[str],
+        hand: Whole | None = None,
+        *,
+        rules: RulesSource = None,
+        deck: str | None = None,
+    ) -> "Game":
+        """A hand of a game record, after the last move that it has.
+
+        Args:
+            hand: Its number in the record. The default is the last hand.
+            rules, deck: For a record that does not give its own.
+        """
+        record = read_record(file, rules, deck=deck)
+        with blaming(record.path):
+            return cls._from(record.chosen(hand)[-1])
+
+    def save(self, file: str | os.PathLike[str]) -> None:
+        """Write the hand so far as a game record, to a new file."""
+        write_new(read_path(file, "game record"), format_record([self._record()]))
 
     @property
     def seed(self) -> int:
@@ -81,10 +112,12 @@ class Game:
         if table.views.phase == CALL and scale_of(exact_number(move) or 0, self._options.usual) > 1:
             move = read_bid(move, self._options)
         phase = table.views.phase
-        write_moves(table.answers, phase, {0: encode(phase, move, self._options.deck)})
+        encoded = encode(phase, move, self._options.deck)
+        write_moves(table.answers, phase, {0: encoded})
         if apply(table) != ALL_LEGAL:
             fault = illegal_decision(table, 0)
             raise InputError(f"Seat {self.view().seat} {fault.did}. {fault.remark}")
+        self._moves[phase].append(encoded)
         self._end_if_unplayed()
 
     def result(self) -> dict[str, Any]:
@@ -98,22 +131,57 @@ class Game:
         row.add(sheets)
         return row.table(transcript.columns()).row(0, named=True)
 
+    @classmethod
+    def _from(cls, hand: HandRecord, steps: int | None = None) -> "Game":
+        """After so many of the hand's decisions, or after them all."""
+        made = list(hand.steps())[:steps]
+        if unknown := [who for who, cards in zip(WHO, hand.dealt, strict=True) if not cards]:
+            raise InputError(
+                f"A game needs the whole deal, and hand {hand.number} does not tell what was dealt "
+                f"to {listed(unknown, 'and')}."
+            )
+        if any(step.move is None for step in made):
+            raise InputError(f"A game needs every move, and hand {hand.number} lacks the exchange.")
+        seed, match, number = hand.origin or (None, 0, 0)
+        game = cls(seed, hand=number, match=match, score=hand.score, rules=hand.options.by_name())
+        game._number, game._names = hand.number, hand.names
+        bid = 0 if hand.calls else hand.bid
+        game._start(Setup(tuple(filter(None, hand.dealt)), hand.dealer, hand.bidder, bid))
+        for step in made:
+            game.apply(step.move)
+        return game
+
+    def _record(self) -> HandRecord:
+        table, view = self._table, self._table.views
+        calls, trump, sent, returned, plays = self._moves
+        bid = 0 if view.phase == CALL else int(view.bid[0])
+        noted = HandRecord(
+            self._options,
+            self._number,
+            dealer=int(view.dealer[0]),
+            score=(int(view.score[NS, 0]), int(view.score[EW, 0])),
+            origin=Origin(self._seed, int(table.match[0]), int(table.hand[0])),
+            names=self._names,
+            dealt=tuple(Cards(*map(int, cards_at(table.dealt, at, 0))) for at in range(SEATS)),
+            calls=tuple(calls),
+            bidder=int(view.bidder[0]) if bid else 0,
+            bid=bid,
+            trump=next(iter(trump), 0),
+            sent=next(iter(sent), None),
+            returned=next(iter(returned), None),
+            plays=tuple(plays),
+        )
+        return worked_out(noted)
+
     def _start(self, setup: Setup) -> None:
-        """Deal, or deal again as a run with fixed hands did."""
+        """Deal, or deal again with some things settled."""
+        self._moves: list[list[Any]] = [[] for _ in range(DECISIONS)]
         start_hands(self._table, setup.preset())
         self._end_if_unplayed()
 
     def _end_if_unplayed(self) -> None:
         if not self._table.deciding[0]:  # It was passed out, thrown in, or has no trump.
             self._table.views.phase = DONE
-
-    def _held(self, seat: str) -> tuple[str, ...]:
-        """Any seat's cards, for showing its meld: a hand that is thrown in has no view of that."""
-        return card_names(*cards_at(self._table.hands, SEAT_NAMES.index(seat), 0))
-
-    def _contract(self) -> tuple[str, int]:
-        """The bidder and the bid, which is 0 if the hand was passed out."""
-        return SEAT_NAMES[self._table.views.bidder[0]], int(self._table.views.bid[0])
 
     def _check_in_play(self) -> None:
         if self.over:

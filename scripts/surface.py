@@ -4,6 +4,7 @@ import dataclasses
 import inspect
 import sys
 from pathlib import Path
+from types import FunctionType, MethodType
 from typing import get_type_hints
 
 from typer.main import get_command
@@ -12,11 +13,12 @@ import pinochle_sim as ps
 from pinochle_sim import compiled
 from pinochle_sim._cli.app import app
 from pinochle_sim._jit.records import Record, dtype_of
+from pinochle_sim._review.judge import Decision
 from pinochle_sim._rules.text.house import FLAGGED
 
 _MAKE_RESULTS = (
-    *("bots", "cache", "export", "meld", "odds", "replay", "report", "rules", "stats"),
-    *("suggest_bids", "sweep", "tournament", "tune", "verify"),
+    *("bots", "cache", "export", "meld", "odds", "replay", "report", "review", "rules"),
+    *("stats", "suggest_bids", "sweep", "tournament", "tune", "verify"),
 )
 _BUILT_IN_BOTS_OWN = ("by_place", "with_partner", "goes_to")
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
@@ -35,6 +37,7 @@ def _returned_types():
     ranking, advice = (sys.modules[each.__module__] for each in (ps.Advice, ps.BidAdvice))
     results = {f"{name}()": get_type_hints(getattr(ps, name))["return"] for name in _MAKE_RESULTS}
     return results | {
+        "review().decisions[]": Decision,
         "count_meld()": type(meld),
         "count_meld().items[]": type(meld.items[0]),
         "Advice.choices[]": ranking.Choice,
@@ -76,7 +79,7 @@ def _of_class(name, kind):
     for member in {*dir(kind), *fields} - inherited:
         if not member.startswith("_"):
             yield f"{name}.{member}"
-            if inspect.isfunction(method := getattr(kind, member, None)):
+            if isinstance(method := getattr(kind, member, None), FunctionType | MethodType):
                 yield from of_function(f"{name}.{member}", method)
 
 
@@ -106,8 +109,21 @@ def _of_commands():
                 yield from (f"pinsim {name} {flag}{takes}" for flag in each.opts)
 
 
+def lost_lines(pinned, now):
+    """To need fewer arguments than before breaks nobody."""
+
+    def needs(lines):
+        found = (line.partition(" needs ") for line in lines)
+        return {name: {*names[1:-1].split(", ")} - {""} for name, said, names in found if said}
+
+    before, after = needs(pinned), needs(now)
+    eased = tuple(f"{name} needs " for name in after if after[name] <= before.get(name, set()))
+    kept = {*now, *(line.removesuffix(", None by default") for line in now)}
+    return sorted(line for line in {*pinned} - kept if not line.startswith(eased))
+
+
 if __name__ == "__main__":
     now = surface()
-    if lost := sorted({*PINNED.read_text().splitlines()} - {*now}):
+    if lost := lost_lines(PINNED.read_text().splitlines(), now):
         sys.exit("\n".join(["Released programs may rely on these, so put them back:", *lost]))
     PINNED.write_text("\n".join([*now, ""]))

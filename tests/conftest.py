@@ -1,4 +1,5 @@
 import gc
+import shutil
 import sys
 from typing import NamedTuple
 
@@ -15,7 +16,9 @@ gc.set_threshold(200_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("tests.cli.play.matches", "tests.reference", "tests.tables")
+pytest.register_assert_rewrite(
+    "tests.browser", "tests.cli.play.matches", "tests.reference", "tests.tables"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -64,3 +67,11 @@ def contracts():
         }
         for row in rows
     ]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -37,6 +37,7 @@ CALLS = {
     "stats run --list --where set": lambda: ps.stats(Path("run"), list=True, where="set"),
     "stats --columns": lambda: ps.stats(columns=True),
     "replay run --hand 3": lambda: ps.replay("run", hand=3),
+    "review run --hand 3 --worlds 8 --seed 1": lambda: ps.review("run", hand=3, worlds=8, seed=1),
     "verify run": lambda: ps.verify(ps.load_run("run")),
     "report run --out new/a.html": lambda: ps.report("run", out="new/a.html"),
     f"bid {HAND} --auction '250 P'": lambda: ps.suggest_bid(HAND, "250 P"),

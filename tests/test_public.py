@@ -22,6 +22,7 @@ def test_every_name_signature_field_and_flag_is_the_pinned_one():
     ("changed", "breaks"),
     [
         (lambda hand, trump="S", *, seed=None, more=None: 0, False),
+        (lambda hand=None, trump="S", *, seed=None: 0, False),
         (lambda cards, trump="S", *, seed=None: 0, True),
         (lambda hand, more=None, trump="S", *, seed=None: 0, True),
         (lambda hand, *, trump="S", seed=None: 0, True),
@@ -32,7 +33,7 @@ def test_every_name_signature_field_and_flag_is_the_pinned_one():
 )
 def test_a_signature_that_would_break_a_caller_loses_a_pinned_line(changed, breaks):
     released = {*surface.of_function("f", lambda hand, trump="S", *, seed=None: 0)}
-    assert bool(released - {*surface.of_function("f", changed)}) == breaks
+    assert bool(surface.lost_lines(released, [*surface.of_function("f", changed)])) == breaks
 
 
 def test_so_does_a_name_or_a_field_that_compiled_bots_use(monkeypatch):

@@ -40,8 +40,16 @@ _FURTHEST_SCORE = 100_000_000  # Any further from zero plays the same, and would
 
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
     """This side's total and the other's, as a pair or as text such as `1200,900`."""
-    if typed is None:
-        return 0, 0
+    ours, theirs = (0, 0) if typed is None else read_totals(typed, options, auction)
+    if max(ours, theirs) >= options.winning_score and not options.must_bid_to_win:
+        with written_small(options.small_scale):
+            score, target = points(max(ours, theirs)), points(options.target)
+        raise InputError(f"At {score}, a match to {target} is already won.")
+    return ours, theirs
+
+
+def read_totals(typed: object, options: Options, auction: object) -> tuple[int, int]:
+    """Any two sides' points. The auction as it was typed shows what scale they are on."""
     totals: Any = typed
     if isinstance(typed, str):
         number = r"([-+]?(?:\d{1,2},\d{3}|\d+(?:\.\d)?))"
@@ -60,10 +68,6 @@ def read_score(typed: object, options: Options, auction: object = "") -> tuple[i
         note("Reading the score, like the bids, as ten times as much.")
         ours, theirs = ours * scale, theirs * scale
     ours, theirs = (clip(total, -_FURTHEST_SCORE, _FURTHEST_SCORE) for total in (ours, theirs))
-    if max(ours, theirs) >= options.winning_score and not options.must_bid_to_win:
-        with written_small(options.small_scale):
-            score, target = points(max(ours, theirs)), points(options.target)
-        raise InputError(f"At {score}, a match to {target} is already won.")
     return ours, theirs
 
 
@@ -131,13 +135,17 @@ class Auction:
         """That of the seat on turn, from 1 to 4 for the dealer."""
         return self._seat + 1
 
+    @property
+    def is_passed_out(self) -> bool:
+        return self.is_over and not self._high_bid and self._options.all_pass != "stick"
+
     def contract(self) -> tuple[int, int]:
         """The bidder's turn in the auction, counting from 0, and the bid."""
         if not self.is_over:
             raise InputError("That auction is not over. For advice on a call, use pinsim bid.")
         if self._high_bid:
             return self._holder, self._high_bid
-        if self._options.all_pass != "stick":
+        if self.is_passed_out:
             raise InputError("All four passed, so that hand is not played.")
         return SEATS - 1, self._options.stuck_at
 

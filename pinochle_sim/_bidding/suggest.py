@@ -33,12 +33,13 @@ from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.estimators import CALIBRATED
 from pinochle_sim._bots.meld_bids import meld_bid
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._calibration.for_table import model_for
 from pinochle_sim._errors import InputError
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.auction import bid_after
+from pinochle_sim._rules.auction import PASS, bid_after
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
@@ -294,6 +295,13 @@ def suggest_bid(
         with Meter(check.deals, "deals") as meter:
             advice._checked = check.play(read_workers(workers), meter.show)
     return advice
+
+
+def advice_in(view: SeatView, adviser: Bot, confidence: float | None = None) -> BidAdvice:
+    totals, calls = view.score, [PASS if call == "P" else int(call) for _, call in view.calls]
+    score = totals.pop(view.side), sum(totals.values())
+    state = Auction(calls, adviser.options).state(read_hand(view.hand, adviser.options.deck), score)
+    return BidAdvice(adviser, state, calls, confidence)
 
 
 def read_state(

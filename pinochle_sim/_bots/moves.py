@@ -13,13 +13,21 @@ from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import MOST_COPIES, Cards, one_each
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import MAX_BID_EVER
-from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, gather, suit_letter
+from pinochle_sim._rules.text.notation import (
+    FACE_NAMES,
+    SUIT_WORDS,
+    card_names,
+    gather,
+    suit_letter,
+)
 from pinochle_sim._rules.text.parsing import check_copies, read_cards, read_suit
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._values import whole_number
 
 Move = int | str | tuple[str, ...]
 
 _FACES = {name: face for face, name in FACE_NAMES.items()}
+_WORDS = {**SUIT_WORDS, "P": "pass"}
 
 
 def encode(phase: int, move: Any, deck: Deck) -> int | Cards:
@@ -59,6 +67,16 @@ def decode(phase: int, move: Cards) -> Move:
     if phase == TRUMP:
         return suit_letter(choice)
     return FACE_NAMES[choice] if phase == CARD else card_names(*move)
+
+
+def typed(move: Move) -> str:
+    """As JSON gives it."""
+    return " ".join(move) if isinstance(move, tuple) else str(move)
+
+
+def spoken(move: Move) -> str:
+    """As a sentence gives it."""
+    return points(move) if isinstance(move, int) else _WORDS.get(typed(move), typed(move))
 
 
 def _call(move: object) -> int:

@@ -17,7 +17,7 @@ from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.estimators import CALIBRATED, ESTIMATOR, Estimator
 from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._calibration.context import Context
-from pinochle_sim._calibration.contract_log import Log, read_log
+from pinochle_sim._calibration.contract_log import Log, log_in, read_log
 from pinochle_sim._calibration.correct import corrected, held_out, nearest_model
 from pinochle_sim._calibration.fit_model import STAGES, Fitted, correct_nearest, fit
 from pinochle_sim._calibration.for_table import model_for
@@ -39,8 +39,10 @@ from pinochle_sim._calibration.names import (
 )
 from pinochle_sim._calibration.result import Calibration
 from pinochle_sim._errors import InputError, note
-from pinochle_sim._files import working_folder_kept
+from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._present.progress import Meter
+from pinochle_sim._records.read import GameRecord, read_record
+from pinochle_sim._records.tags import is_record
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
@@ -86,18 +88,21 @@ def calibrate(
         hands: The size of the fit, 1.5 million by default. An audit plays just so many.
         audit: Fit nothing, and judge this: an estimator's name, a model, or `standard` with
             weights of your own.
-        log: Real contracts, in place of simulated play: a CSV, .xlsx, JSON Lines or Parquet file.
-            The shipped model is audited against them. Without `audit`, a model is also corrected
-            by them.
+        log: Real contracts, in place of simulated play: a CSV, .xlsx, JSON Lines or Parquet file,
+            or a game record. The shipped model is audited against them. Without `audit`, a model
+            is also corrected by them.
         skip_bad_rows: Leave out the log's rows that cannot be read, and count them in `bad_rows`.
             Otherwise any such row stops the audit.
         out: A new or empty folder for the model and the tables. Without one, they stay in memory.
 
     The rest are as for `simulate`.
     """
-    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    flags = {"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target}
+    is_recorded = log is not None and is_record(read_path(log, "log"))
+    record = read_record(log, rules, **flags) if is_recorded else None
+    options = record.options if record else read_options(rules, **flags)
     skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
-    job = _read_calibration(bot, hands, audit, log, seed, options, skip_bad_rows=skip)
+    job = _read_calibration(bot, hands, audit, record or log, seed, options, skip_bad_rows=skip)
     cores = read_workers(workers)
     with (
         storage_for(out, job.manifest()) as storage,
@@ -223,7 +228,11 @@ def _read_calibration(
     if log is not None:
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
-        found = read_log(log, options, skip_bad_rows=skip_bad_rows)
+        found = (
+            log_in(log)
+            if isinstance(log, GameRecord)
+            else read_log(log, options, skip_bad_rows=skip_bad_rows)
+        )
         audited = _read_audited(audit or CALIBRATED, options)
         return CalibrationPlan(player, len(found.contracts.bid), drawn, audited, found, not audit)
     if skip_bad_rows:

@@ -1,7 +1,8 @@
 """A log of real contracts, for an audit."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +13,13 @@ from pinochle_sim._calibration.forecasts import FEWEST_CONTRACTS, Contracts
 from pinochle_sim._data.hand_files.sheets import read_sheet
 from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._files import read_path
+from pinochle_sim._records.hand import HandRecord
+from pinochle_sim._records.read import GameRecord
+from pinochle_sim._records.rows import totals_of, was_made
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import side_of
 from pinochle_sim._rules.text.calls import read_bid, read_calls
 from pinochle_sim._rules.text.parsing import read_hand, read_suit
 from pinochle_sim._values import plain_name, whole_number, yes_or_no
@@ -22,6 +27,9 @@ from pinochle_sim._values import plain_name, whole_number, yes_or_no
 _COLUMNS = {"hand": "hand", "auction": "calls", "trump": "trump", "bid": "bid", "made": "made"}
 _MADE = {"made": "yes", "y": "yes", "t": "yes", "1.0": "yes"}
 _SET = {"set": "no", "n": "no", "f": "no", "0.0": "no"}
+
+Contract = tuple[BidState, int, int, bool, float]
+"""The state before the winning bid, the trump, the bid, whether it was made, and the total."""
 
 
 class Log(NamedTuple):
@@ -55,17 +63,43 @@ def read_log(typed: object, options: Options, *, skip_bad_rows: bool = False) ->
         raise InputError("\n".join([count, *faults, remedy]))
     if faults:
         note("\n".join([f"{count} The audit leaves them out.", *faults]))
+    return _log_of(rows, path, len(faults) if skip_bad_rows else None)
+
+
+def log_in(record: GameRecord) -> Log:
+    """Its contracts whose auction, bidder's cards, trump and fate are all told."""
+    contracts = [hand for hand in record.hands if hand.bid and not hand.has_no_trump]
+    rows = [row for row in map(_recorded_contract, contracts) if row]
+    if len(rows) < len(contracts):
+        note(
+            f"Leaving out {len(contracts) - len(rows):,} of the {len(contracts):,} contracts in "
+            f"'{record.name}', which lack the auction, the bidder's cards as dealt or the result."
+        )
+    return _log_of(rows, record.path, None)
+
+
+def _recorded_contract(hand: HandRecord) -> Contract | None:
+    cards, made, totals = hand.dealt[hand.bidder], was_made(hand), totals_of(hand)
+    if not (hand.calls and hand.trump) or cards is None or made is None:
+        return None
+    before = hand.calls[: hand.calls.index(hand.bid)] if any(hand.calls) else hand.calls
+    state = Auction(before, hand.options).state(cards)
+    total = totals[side_of(hand.bidder)] if totals and hand.is_played_out else math.nan
+    return state, suit_number(hand.trump), hand.bid, made, total
+
+
+def _log_of(rows: Sequence[Contract], path: Path, bad_rows: int | None) -> Log:
     if len(rows) < FEWEST_CONTRACTS:
         raise InputError(
-            f"'{path}' has {len(rows)} contracts{' that can be read' * bool(faults)}, "
+            f"'{path}' has {len(rows)} contracts{' that can be read' * bool(bad_rows)}, "
             f"and an audit needs {FEWEST_CONTRACTS} or more."
         )
     states, *columns = zip(*rows, strict=True)
     contracts = Contracts(np.array(states, np.int32).T, *map(np.array, columns))
-    return Log(contracts, str(path), len(faults) if skip_bad_rows else None)
+    return Log(contracts, str(path), bad_rows)
 
 
-def _contract(cells: Mapping[str, str], options: Options) -> tuple[BidState, int, int, bool, float]:
+def _contract(cells: Mapping[str, str], options: Options) -> Contract:
     hand, calls, bid = (
         read_hand(cells["hand"], options.deck),
         read_calls(cells["auction"], options),

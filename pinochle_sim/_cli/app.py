@@ -17,6 +17,7 @@ from pinochle_sim._cli.commands.odds import odds
 from pinochle_sim._cli.commands.play import play
 from pinochle_sim._cli.commands.replay import replay
 from pinochle_sim._cli.commands.report import report
+from pinochle_sim._cli.commands.review import review
 from pinochle_sim._cli.commands.rules import rules
 from pinochle_sim._cli.commands.serve import serve
 from pinochle_sim._cli.commands.simulate import simulate
@@ -34,7 +35,7 @@ _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
     "Play bots against each other": (simulate, compare, tournament, sweep, tune),
     "Read a run": (stats, report, replay, verify),
     "Bid": (bid, calibrate),
-    "At the table": (advise, play),
+    "At the table": (advise, play, review),
     "For other programs": (export, serve),
     "Look up": (meld, odds, bots, rules),
     "Upkeep": (cache,),

@@ -22,6 +22,20 @@ RunFolder = Annotated[
 AnyRun = Annotated[
     str, Argument(metavar="RUN", help="A folder from simulate, compare, sweep or calibrate.")
 ]
+RunOrRecord = Annotated[
+    str, Argument(metavar="RUN|FILE", help="A folder from simulate or compare, or a game record.")
+]
+InMatch = Annotated[
+    str | None, Option(metavar="M", help="In a run of matches, the match's number, from 0.")
+]
+TrustedBots = Annotated[
+    list[str] | None,
+    Option(
+        metavar="FILE",
+        help="One of the run's bot files that you trust. It is run even if it has changed, "
+        "or lies inside the run's folder. Name any exec:COMMAND that played in the same way.",
+    ),
+]
 Score = Annotated[
     str | None, Option(metavar="US,THEM", help="The score in the match, like 1200,900.")
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.moves import Move, spoken, typed
 from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._data.formats import plural
 from pinochle_sim._data.intervals import Estimate, interval_keys, reach_of
@@ -70,7 +70,7 @@ class Advice(Result):
             "seat": self.view.seat,
             "cards": " ".join(self.view.hand),
             "decision": self.view.phase,
-            "best": _typed(self.best),
+            "best": typed(self.best),
             "worlds": self.worlds,
             "seed": self.seed,
             "table": self.table,
@@ -92,26 +92,18 @@ def _row(choice: Choice) -> dict[str, Any]:
         for name, estimate in vars(choice).items()
         if isinstance(estimate, Estimate)
     }
-    return {"move": _typed(choice.move), **estimates, "meld_lost": choice.meld_lost}
-
-
-def _typed(move: Move) -> str:
-    return " ".join(move) if isinstance(move, tuple) else str(move)
-
-
-def _said(move: Move) -> str:
-    return SUIT_WORDS.get(_typed(move), _typed(move))
+    return {"move": typed(choice.move), **estimates, "meld_lost": choice.meld_lost}
 
 
 def _blocks(advice: Advice, most: int) -> Document:
     view, choices = advice.view, advice.choices[:most]
     verb = "Lead" if view.phase == "play" and not view.trick else _VERBS[view.phase]
     yield Heading(f"{SEAT_WORDS[view.seat]} holds {' '.join(view.hand)}", list(_position(advice)))
-    yield Heading(f"{verb} {_said(advice.best)}.", [_what_is_settled(advice), _how_sure(advice)])
+    yield Heading(f"{verb} {spoken(advice.best)}.", [_what_is_settled(advice), _how_sure(advice)])
 
     digits = int(view._options.deck.tenths > 1)
     columns = {
-        verb: [_said(choice.move) for choice in choices],
+        verb: [spoken(choice.move) for choice in choices],
         "Net score": [_points(choice.net, digits) for choice in choices],
         "Behind the best": [
             "",
@@ -189,10 +181,10 @@ def _how_sure(advice: Advice) -> str:
         return "Another choice scores more, but this does more for the match."
     if close := [choice for choice in others if choice.against_best.high >= 0]:
         if close[0].against_best == (0, 0, 0):
-            return f"{_said(close[0].move)} scores exactly the same."
-        return f"It is too close to call against {_said(close[0].move)}."
+            return f"{spoken(close[0].move)} scores exactly the same."
+        return f"It is too close to call against {spoken(close[0].move)}."
     second = max(others, key=lambda choice: choice.against_best.value)
-    edge, rival = -second.against_best.value, _said(second.move)
+    edge, rival = -second.against_best.value, spoken(second.move)
     if edge < _SMALL_EDGE * advice.view._options.deck.counter:
         return (
             f"It is the best by only {points(edge, digits=1)} points, so {rival} is nearly as good."

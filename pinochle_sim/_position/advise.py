@@ -9,11 +9,17 @@ from typing import Any
 from pinochle_sim._bots.expert.settings import MOST_WORLDS
 from pinochle_sim._bots.seat_view import SeatView, as_block
 from pinochle_sim._engine.view import CALL
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import read_path
 from pinochle_sim._position.advice import USUAL_TOP, Advice
 from pinochle_sim._position.parse import MELD_KEYS, read_position, read_position_file
-from pinochle_sim._position.rank import Adviser, advise_on_position, read_table
+from pinochle_sim._position.rank import Adviser, advise_on_position, advise_on_view
+from pinochle_sim._position.set_up import TO_REVIEW
+from pinochle_sim._position.try_moves import read_table
+from pinochle_sim._records.read import GameRecord, read_record
+from pinochle_sim._records.tags import is_record
+from pinochle_sim._records.views import view_at
+from pinochle_sim._rules.seats import WHO
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.parsing import read_seat
 from pinochle_sim._runs.counts import Count, read_count
@@ -60,7 +66,8 @@ def advise(
         plays: Every card played so far, in order.
         score: This side's total in the match, and the other side's.
         table: The bot that the players are like, such as "club". The default is `standard`.
-        file: The position, in lines like `trump = H`. The other arguments override it.
+        file: The position, in lines like `trump = H`. The other arguments override it. Or a game
+            record, for the decision at which it stops.
         worlds: On how many deals of the hidden cards to try each choice.
         top: The most choices to show. `choices` has them all.
 
@@ -75,10 +82,16 @@ def advise(
     facts |= {MELD_KEYS[read_seat(who)]: cards for who, cards in (meld or {}).items()}
     facts |= {"plays": plays, "score": score}
     given = {key: fact for key, fact in facts.items() if fact is not None}
-    if isinstance(hand, SeatView):
-        if given or any(
-            each is not None for each in (file, deck, rules, min_bid, pass_cards, target)
-        ):
+    flags = {"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target}
+    if file is None and isinstance(hand, str | os.PathLike) and os.path.isfile(hand):  # noqa: PTH113
+        hand, file = None, hand
+    if file is not None and is_record(read_path(file, "position file")):
+        if hand is not None or given.keys() - {"seat"}:
+            raise InputError("A game record holds the whole position. Leave out its other facts.")
+        seen = _view_in(read_record(file, rules, **flags), seat)
+        rank = partial(advise_on_view, seen, read_table(table, seen._options), worlds, seed)
+    elif isinstance(hand, SeatView):
+        if given or any(each is not None for each in (file, rules, *flags.values())):
             raise InputError(
                 "A view holds the whole position and the rules. Add only table, worlds and seed."
             )
@@ -88,11 +101,25 @@ def advise(
         rank = partial(Adviser(read_table(table, hand._options), worlds, seed).rank, view)
     else:
         filed = {} if file is None else read_position_file(read_path(file, "position file"))
-        options = read_options(
-            rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target
-        )
+        options = read_options(rules, **flags)
         position = read_position(filed | given | ({} if hand is None else {"hand": hand}), options)
         rank = partial(advise_on_position, position, read_table(table, options), worlds, seed)
     most = read_count(top, "choices")
     with Threads(1) as worker:
         return replace(worker.run(rank), _top=most)
+
+
+def _view_in(record: GameRecord, seat: str | None) -> SeatView:
+    hand = record.hands[-1]
+    with blaming(record.path):
+        if hand.is_over or hand.noted_result:
+            raise InputError(f"The last hand is over, so no choice is left. {TO_REVIEW}")
+        step = hand.next_step()
+        who = WHO[step.seat]
+        if step.phase == CALL:
+            raise InputError("The record stops in the auction. For a call, use pinsim bid.")
+        if seat is not None and read_seat(seat) != step.seat:
+            raise InputError(f"Where the record stops, it is {who}'s turn.")
+        if (view := view_at(hand, step)) is None:
+            raise InputError(f"It is {who}'s turn, and the record does not tell {who}'s cards.")
+    return view

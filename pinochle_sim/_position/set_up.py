@@ -8,7 +8,7 @@ from pinochle_sim._engine.steps import observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.tricks import play_cards, take_up_play
 from pinochle_sim._engine.view import CARD, RETURN, SEND, TRUMP, UNTOLD, View
-from pinochle_sim._errors import InputError, listed, note
+from pinochle_sim._errors import InputError, note
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._position.parse import Position
 from pinochle_sim._rules.auction import legal_trumps
@@ -19,11 +19,10 @@ from pinochle_sim._rules.cards import (
     minus,
     plus,
     size,
-    suits_of,
     union,
 )
 from pinochle_sim._rules.meld import find_meld, meld_total, shown_cards
-from pinochle_sim._rules.options import Options, Rules
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import is_on_board, is_thrown_in
 from pinochle_sim._rules.seats import (
     SEAT_NAMES,
@@ -35,11 +34,13 @@ from pinochle_sim._rules.seats import (
     seat_after,
     side_of,
 )
-from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, faces_in, format_cards, gather
+from pinochle_sim._rules.text.notation import FACE_NAMES, faces_in, format_cards, gather
 from pinochle_sim._rules.text.parsing import check_copies, check_size
+from pinochle_sim._rules.text.plays import broken_duty, players_of
 from pinochle_sim._rules.text.scale import points
-from pinochle_sim._rules.tricks import first_leader, ruled_out, takes_trick
+from pinochle_sim._rules.tricks import first_leader
 
+TO_REVIEW = "To learn from a hand that has been played, give its record to pinsim review."
 _NOTHING = Cards(0, 0)
 
 
@@ -67,25 +68,14 @@ def phase_of(position: Position, options: Options) -> int:
     return SEND if helps else CARD
 
 
-def players_of(position: Position, rules: Rules) -> list[Seat]:
-    """Who made each play, and then who is on turn."""
-    winner = first_leader(position.bidder, position.dealer, rules)
-    seats, winning = [winner], 0
-    for turn, card in enumerate(position.plays):
-        if takes_trick(card, winning, position.trump):
-            winner, winning = seats[-1], card
-        last = turn % SEATS == SEATS - 1
-        seats.append(winner if last else left_of(seats[-1]))
-        winning = 0 if last else winning
-    return seats
-
-
 class PositionTable:
     """A table whose first lane holds the position, with no cards in the hidden hands."""
 
     def __init__(self, position: Position, options: Options) -> None:
         self.phase, self._deck = phase_of(position, options), options.deck
-        self._rules, self._players = options.rules(), players_of(position, options.rules())
+        self._rules = options.rules()
+        leader = first_leader(position.bidder, position.dealer, self._rules)
+        self._players = players_of(position.plays, leader, position.trump)
         self._position = replace(position, hand=self._whole_hand(position))
         self._table = self._laid_out()
         self._check_cards()
@@ -127,7 +117,8 @@ class PositionTable:
         hand, who = position.hand, SEAT_NAMES[position.seat]
         if len(position.plays) >= self._deck.pack_size:
             raise InputError(
-                f"All {self._deck.pack_size} cards have been played, so no choice is left."
+                f"All {self._deck.pack_size} cards have been played, so no choice is left. "
+                + TO_REVIEW
             )
         gone = position.sent if self.phase == RETURN else _NOTHING
         if self.phase == CARD:
@@ -250,8 +241,5 @@ class PositionTable:
         if card & view.lacks[seat, 0]:
             raise InputError(f"{who} would have had to play it to an earlier trick.")
         led, trump = view.led[0], view.trump[0]
-        if due := int(held & ruled_out(card, led, view.winning[0], trump, self._rules)):
-            duty = "follow suit" if due & led else "trump"
-            duty = "beat the trick" if due & suits_of(card) else duty
-            cards = listed(card_names(due & led or due), "and")
-            raise InputError(f"{who} holds {cards}, and must {duty}.")
+        if duty := broken_duty(held, card, led, view.winning[0], trump, self._rules):
+            raise InputError(f"{who} {duty}.")

@@ -43,14 +43,16 @@ def tag(name: str, /, *content: str, **attributes: str) -> Markup:
     pairs = ((key.strip("_").replace("_", "-"), value) for key, value in attributes.items())
     opening = name + "".join(f' {key}="{html.escape(value)}"' for key, value in pairs if value)
     inner = "".join(each if isinstance(each, Markup) else html.escape(each) for each in content)
-    return Markup(f"<{opening}>" if name in ("meta", "link") else f"<{opening}>{inner}</{name}>")
+    return Markup(
+        f"<{opening}>" if name in ("meta", "link", "input") else f"<{opening}>{inner}</{name}>"
+    )
 
 
 def can_draw() -> bool:
     return all(map(find_spec, ("altair", "vl_convert")))
 
 
-def page(blocks: Sequence[Block], kind: str, ending: Markup) -> str:
+def page(blocks: Sequence[Block], kind: str, *ending: Markup) -> str:
     """`blocks` are from `in_full`, and `kind` is a word or two to stand over the title."""
     assert isinstance(blocks[0], Heading)
     head = tag(
@@ -62,8 +64,8 @@ def page(blocks: Sequence[Block], kind: str, ending: Markup) -> str:
         tag("title", blocks[0].title),
         _style(),
     )
-    body = _body(blocks, _drawings(blocks))
-    main = tag("main", tag("p", kind, class_="kind"), *body, ending, class_="pinsim")
+    told = body(blocks, _drawings(blocks))
+    main = tag("main", tag("p", kind, class_="kind"), *told, *ending, class_="pinsim")
     return tag("html", head, tag("body", main, style="margin: 0"), lang="en")
 
 
@@ -72,7 +74,7 @@ def for_notebook(document: Document) -> str:
     blocks, drawings = list(in_full(document)), {}
     with suppress(PinsimError):
         drawings = _drawings(blocks) if can_draw() else {}
-    return tag("div", _style(), *_body(blocks, drawings), class_="pinsim")
+    return tag("div", _style(), *body(blocks, drawings), class_="pinsim")
 
 
 def _style() -> Markup:
@@ -90,7 +92,7 @@ def _drawings(blocks: Sequence[Block]) -> dict[str, dict[str, str]]:
     return {chart.name: {size: next(images).decode() for size in widths} for chart in charts}
 
 
-def _body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
+def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
     """All the findings stand together, where the first of them are."""
     findings = findings_in(blocks)
     for index, block in enumerate(blocks):
@@ -148,8 +150,8 @@ def _table(table: TextTable) -> Markup:
 
     is_diagram, more = not any(table.columns), len(table.rows) - _MOST_ROWS
     head = "" if is_diagram else tag("thead", row("th", table.columns))
-    body = tag("tbody", *(row("td", cells) for cells in table.rows[:_MOST_ROWS]))
-    grid = tag("table", head, body, class_="diagram" * is_diagram)
+    rows = tag("tbody", *(row("td", cells) for cells in table.rows[:_MOST_ROWS]))
+    grid = tag("table", head, rows, class_="diagram" * is_diagram)
     rest = note(f"There are {more:,} more rows.") if more > 0 else ""
     return tag("div", grid, rest, class_="scrolls", tabindex="0")
 

@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 
 from pinochle_sim._present.document import TextTable
 from pinochle_sim._rules.seats import SEAT_WORDS
-from pinochle_sim._rules.text.notation import SUIT_LETTERS
+from pinochle_sim._rules.text.notation import SUIT_SYMBOLS
 from pinochle_sim._rules.text.scale import points
 
-_SYMBOLS = dict(zip(SUIT_LETTERS, "♠♥♦♣", strict=True))
 _COMPASS = ((None, "N", None), ("W", None, "E"), (None, "S", None))
 _COLUMNS = "WNES"
 
 
-def compass(title: str, hands: Mapping[str, Sequence[str]]) -> TextTable:
+def compass(title: str, hands: Mapping[str, Sequence[str] | None]) -> TextTable:
     """North's cards at the top, and so on round the table, with a line for each suit."""
 
     def lines(seat: str | None) -> list[str]:
         if seat is None:
-            return [""] * (1 + len(_SYMBOLS))
-        ranks = ([card[0] for card in hands[seat] if card[1] == suit] for suit in _SYMBOLS)
-        suits = zip(_SYMBOLS.values(), ranks, strict=True)
+            return [""] * (1 + len(SUIT_SYMBOLS))
+        if (cards := hands[seat]) is None:
+            return [SEAT_WORDS[seat], *(f"{symbol} ?" for symbol in SUIT_SYMBOLS.values())]
+        ranks = ([card[0] for card in cards if card[1] == suit] for suit in SUIT_SYMBOLS)
+        suits = zip(SUIT_SYMBOLS.values(), ranks, strict=True)
         return [SEAT_WORDS[seat], *(f"{symbol} {' '.join(held) or '-'}" for symbol, held in suits)]
 
     rows = [row for seats in _COMPASS for row in zip(*map(lines, seats), strict=True)]

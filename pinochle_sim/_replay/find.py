@@ -1,5 +1,6 @@
 """Finding one hand of a stored run again: from its cards if they were kept, else from the seed."""
 
+import os
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,14 +12,19 @@ import polars as pl
 from pinochle_sim._bots.catalog import Bot, seat
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.stored import announce, has_changed, stored_bot, why_not_to_run
-from pinochle_sim._errors import InputError, each_note_once, listed
+from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._files import read_path, working_folder_kept
 from pinochle_sim._lab.paired_play import SEATINGS
+from pinochle_sim._records.hand import HandRecord, Origin
+from pinochle_sim._records.read import GameRecord, read_record
+from pinochle_sim._records.rows import from_row
 from pinochle_sim._rules.seats import SEAT_NAMES
+from pinochle_sim._rules.text.house import RulesSource
 from pinochle_sim._runs.deal_setup import read_setup
 from pinochle_sim._runs.execute.threads import Threads
+from pinochle_sim._runs.given.search import DealSearch
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
-from pinochle_sim._runs.result import RunSource, Stored, open_run
+from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
 from pinochle_sim._runs.simulate import Simulation
 from pinochle_sim._runs.store.manifest import COMPARISON, SIMULATION
 from pinochle_sim._runs.store.storage import scan_parts
@@ -76,6 +82,33 @@ class Wanted:
             changed = []
         return {"": FoundHand(stored, stored, changed, from_cards=True)}
 
+    def records(self, numbers: range, most: int) -> list[HandRecord]:
+        """Up to so many hands of those hands or matches. Of a comparison, those with A as NS."""
+        manifest, seating = self.run.manifest, ""
+        if manifest.kind == SIMULATION and manifest.detail == FULL:
+            hands = scan_parts(self.run.source, manifest.parts_of(HANDS))
+            number = pl.col("hand" if self.match is None else "match")
+            rows = hands.filter(number.is_between(numbers[0], numbers[-1])).head(most).collect()
+        else:
+            bots = self._bots()
+            if changed := self._changed(bots):
+                note(f"These hands are as {listed(changed, 'and')} would play now, after a change.")
+            seating = SEATINGS[0] if manifest.kind == COMPARISON else ""
+            seated = seat(bots["A"], bots["B"]) if seating else [bots[at] for at in SEAT_NAMES]
+            rows = self._play(seated, numbers)[HANDS].head(most)
+        return [self.record_of(seating, row) for row in rows.iter_rows(named=True)]
+
+    def record_of(self, seating: str, row: Row) -> HandRecord:
+        manifest, options, match = self.run.manifest, self.run.options, row.get("match", 0)
+        if (setup := read_setup(options, **manifest.setup)).given:
+            numbers = range(row["hand"], row["hand"] + 1)
+            match = int(DealSearch(setup, options, manifest.seed).matches_for(numbers)[0])
+        roles = 2 * ROLES[seating] if seating else SEAT_NAMES
+        names = {
+            at: manifest.bots[role]["name"] for at, role in zip(SEAT_NAMES, roles, strict=True)
+        }
+        return from_row(row, options, Origin(manifest.seed, match, row["hand"]), names)
+
     def _both_seatings(self) -> dict[str, FoundHand]:
         bots, pair, found = self._bots(), self._kept(PAIRS), {}
         for seating, (ns, ew) in ROLES.items():
@@ -132,15 +165,8 @@ class Wanted:
     def _played(
         self, bots: Mapping[str, Bot], seated: Sequence[Bot], stored: Row, result: Row
     ) -> FoundHand:
-        manifest, changed = self.run.manifest, self._changed(bots)
-        options = self.run.options
-        setup = read_setup(options, **manifest.setup)
-        plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
-        with working_folder_kept(), Threads(1) as worker:
-            chunk = worker.run(
-                lambda: Simulation(plan, FULL).play(range(self.number, self.number + 1))
-            )
-        now = {table: pl.read_parquet(file.data) for table, file in chunk.parts.items()}
+        changed = self._changed(bots)
+        now = self._play(seated, range(self.number, self.number + 1))
         rows = now[HANDS].filter(hand=self.hand).to_dicts()
         if not rows:
             why = f"The bots have changed since the run: {listed(changed, 'and')}. " * bool(changed)
@@ -150,14 +176,46 @@ class Wanted:
             )
         ending = now[MATCHES].row(0, named=True) if result else {}
         differs = not (stored.items() <= rows[0].items() and result.items() <= ending.items())
-        return FoundHand(rows[0], stored, changed, differs=differs, has_own_bot=plan.has_own_code)
+        has_own_bot = any(bot.has_own_code for bot in seated)
+        return FoundHand(rows[0], stored, changed, differs=differs, has_own_bot=has_own_bot)
+
+    def _play(self, seated: Sequence[Bot], numbers: range) -> dict[str, pl.DataFrame]:
+        manifest, options = self.run.manifest, self.run.options
+        setup = read_setup(options, **manifest.setup)
+        plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
+        with working_folder_kept(), Threads(1) as worker:
+            chunk = worker.run(lambda: Simulation(plan, FULL).play(numbers))
+        return {table: pl.read_parquet(file.data) for table, file in chunk.parts.items()}
 
     def _check_hand(self, length: int | None) -> None:
         if length is not None:
             _check_number("hand", self.hand, length, f"Match {self.match}")
 
 
-def read_wanted(source: RunSource, match: object, hand: object, bots: Sequence[object]) -> Wanted:
+def record_in(
+    source: RunSource, match: object, rules: RulesSource, **flags: object
+) -> GameRecord | None:
+    """For a command that takes either a run or a record. A run is a folder."""
+    path = None if isinstance(source, StoredResult) else read_path(source, "run or game record")
+    if path is None or not os.path.isfile(path) or path.suffix in (".json", ".parquet"):  # noqa: PTH113
+        if rules is not None or any(value is not None for value in flags.values()):
+            open_run(source)  # It may only be a record's name, mistyped.
+            raise InputError("A run has its own rules. Leave out the options for rules.")
+        return None
+    if match is not None:
+        raise InputError("A game record has no match numbers. Leave out --match.")
+    return read_record(path, rules, **flags)
+
+
+def read_wanted(
+    source: RunSource,
+    match: object,
+    hand: object,
+    bots: Sequence[object],
+    *,
+    from_start: bool = False,
+) -> Wanted:
+    """With `from_start`, a run of matches needs no match to be named."""
     allowed = [_trusted(typed) for typed in bots]
     run = open_run(source, SIMULATION, COMPARISON)
     manifest, number = run.manifest, whole_number(hand, "The hand's number")
@@ -167,8 +225,9 @@ def read_wanted(source: RunSource, match: object, hand: object, bots: Sequence[o
             raise InputError(f"'{run.name}' played separate hands. Leave out --match.")
         _check_number("hand", number, manifest.done, f"'{run.name}'")
         return Wanted(run, None, number, allowed)
-    if in_match is None:
+    if in_match is None and not from_start:
         raise InputError(f"'{run.name}' played matches. Say which with --match, counting from 0.")
+    in_match = in_match or 0
     _check_number("match", in_match, manifest.done, f"'{run.name}'")
     if number < 0:
         raise InputError(f"There is no hand {number}. Hands are counted from 0.")

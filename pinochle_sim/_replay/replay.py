@@ -1,23 +1,25 @@
-"""One hand of a run, told from the deal to the scorecard."""
+"""A hand of a run, or the hands of a game record, told from the deal to the scorecard."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from pinochle_sim._errors import listed, note
-from pinochle_sim._game import Game
-from pinochle_sim._present.document import Block, Caution, Document, Heading
+from pinochle_sim._data.formats import plural
+from pinochle_sim._errors import InputError, listed, note
+from pinochle_sim._files import as_text, read_path, write_new
+from pinochle_sim._present.document import Caution, Document, Heading
 from pinochle_sim._present.result import Result
-from pinochle_sim._replay.diagrams import auction_table, compass
-from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted
-from pinochle_sim._replay.scorecard import Row, by_side, contract_in, scorecard, standing
+from pinochle_sim._records.hand import HandRecord
+from pinochle_sim._records.read import GameRecord
+from pinochle_sim._records.rows import to_row
+from pinochle_sim._records.write import format_record
+from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted, record_in
+from pinochle_sim._replay.scorecard import Row, by_side, contract_in, standing
 from pinochle_sim._replay.story import Story
-from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._rules.text.house import rules_line
-from pinochle_sim._runs.deal_setup import read_setup, setup_words
+from pinochle_sim._rules.seats import EW, NS, SEAT_WORDS, SIDE_NAMES
+from pinochle_sim._rules.text.house import RulesSource, rules_line
+from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document.titles import against, side_name
-from pinochle_sim._runs.given.search import DealSearch
 from pinochle_sim._runs.result import RunSource
 from pinochle_sim._values import Whole, several
 
@@ -26,27 +28,81 @@ _NOT_STORED = "This is not the stored hand."
 
 def replay(
     run: RunSource,
-    hand: Whole,
+    hand: Whole | None = None,
     match: Whole | None = None,
     *,
     bot: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    save: str | os.PathLike[str] | None = None,
+    deck: str | None = None,
+    rules: RulesSource = None,
 ) -> "Replay":
-    """Show one hand of a run, or of a comparison from both sides.
+    """Show one hand of a run, or of a comparison from both sides; or show a game record.
 
     Args:
-        run: A result of `simulate` or `compare`, or its folder.
-        hand, match: Their numbers, from 0. Only a run of matches needs `match`.
+        run: A result of `simulate` or `compare`, its folder, or a game record.
+        hand, match: Their numbers, from 0. Only a run of matches needs `match`. A record's hands
+            have their own numbers, and all are shown unless one is named.
         bot: Files of the run's bots that you trust. They are run even if they have changed.
+        save: A new file, in which to write what is shown as a game record.
+        deck, rules: For a record that does not give its own.
     """
-    wanted = read_wanted(run, match, hand, several(bot))
-    return Replay(wanted, wanted.find())
+    result: Replay
+    if record := record_in(run, match, rules, deck=deck):
+        result = _RecordReplay(record, record.chosen(hand))
+    elif hand is None:
+        raise InputError("Say which hand of the run to show, with --hand N. They count from 0.")
+    else:
+        wanted = read_wanted(run, match, hand, several(bot))
+        result = _RunReplay(wanted, wanted.find())
+    if save is not None:
+        path = read_path(save, "game record")
+        write_new(path, format_record(result._hands))
+        note(f"Saved the game record as {as_text(path)}")
+    return result
 
 
 class Replay(Result):
     """The results of `replay`. `to_dict` gives the hand's cards, calls and scores."""
 
+    _hands: Sequence[HandRecord]
+
+    @property
+    def as_stored(self) -> bool:
+        """If not, a bot has changed or does not repeat its play, and the run had another hand."""
+        return True
+
+    @property
+    def _is_small_scale(self) -> bool:
+        return self._hands[0].options.small_scale
+
+
+class _RecordReplay(Replay):
+    def __init__(self, record: GameRecord, hands: Sequence[HandRecord]) -> None:
+        self._record, self._hands = record, hands
+
+    def __repr__(self) -> str:
+        return f"<Replay of {plural(len(self._hands), 'hand')} in {self._record.name}>"
+
+    def _json(self) -> dict[str, Any]:
+        rows = [
+            to_row(hand) | {"match_score_ns": hand.score[NS], "match_score_ew": hand.score[EW]}
+            for hand in self._hands
+        ]
+        return {"file": self._record.name, **(rows[0] if len(rows) == 1 else {}), "hands": rows}
+
+    def _document(self) -> Document:
+        in_match = any(any(hand.score) for hand in self._record.hands)
+        rules = rules_line(self._record.options.by_name(), None, matches=in_match)
+        for hand in self._hands:
+            names = ", ".join(f"{SEAT_WORDS[seat]}: {name}" for seat, name in hand.names.items())
+            yield Heading(f"Hand {hand.number} of {self._record.name}", [names, rules])
+            yield from Story(hand).whole(in_match=in_match)
+
+
+class _RunReplay(Replay):
     def __init__(self, wanted: Wanted, found: Mapping[str, FoundHand]) -> None:
         self._wanted, self._found = wanted, found
+        self._hands = [wanted.record_of(seating, each.row) for seating, each in found.items()]
 
     def __repr__(self) -> str:
         outcomes = (_outcome(found.row) for found in self._found.values())
@@ -54,7 +110,6 @@ class Replay(Result):
 
     @property
     def as_stored(self) -> bool:
-        """If not, a bot has changed or does not repeat its play, and the run had another hand."""
         return all(found.as_stored for found in self._found.values())
 
     def _json(self) -> dict[str, Any]:
@@ -67,15 +122,11 @@ class Replay(Result):
                 note(said)
         return result
 
-    @property
-    def _is_small_scale(self) -> bool:
-        return self._wanted.run.options.small_scale
-
     def _document(self) -> Document:
-        for seating, found in self._found.items():
+        for (seating, found), hand in zip(self._found.items(), self._hands, strict=True):
             yield _title(self._wanted, seating)
             yield Caution(said) if (said := _caveats(found)) else ""
-            yield from _told(self._wanted, found.row)
+            yield from Story(hand).whole(in_match=self._wanted.match is not None)
             yield "" if found.as_stored else Caution(_NOT_STORED)
 
 
@@ -119,47 +170,3 @@ def _outcome(row: Row) -> str:
         return "passed out"
     contract = f"{SEAT_WORDS[row['bidder']]} at {contract_in(row)}"
     return f"{contract}, {'made' if row['made'] else 'set'}; {standing(by_side(row, 'score'))}"
-
-
-def _told(wanted: Wanted, row: Row) -> Iterator[Block]:
-    manifest, options, in_match = wanted.run.manifest, wanted.run.options, wanted.match is not None
-    ns, ew = by_side(row, "match_score") if in_match else (0, 0)
-    setup, match = read_setup(options, **manifest.setup), wanted.match or 0
-    if setup.given:
-        numbers = range(wanted.hand, wanted.hand + 1)
-        match = int(DealSearch(setup, options, manifest.seed).matches_for(numbers)[0])
-    game = Game(
-        manifest.seed,
-        hand=wanted.hand,
-        match=match,
-        score=(ns, ew),
-        rules=manifest.rules,
-    )
-    game._start(replace(setup, trump=0))
-    story = Story(game, options, open_seats=[*SEAT_WORDS])
-    score = f" The score is {standing((ns, ew))}." * in_match
-    dealt = {seat: row[f"dealt_{seat.lower()}"].split() for seat in SEAT_WORDS}
-    yield compass(f"{SEAT_WORDS[row['dealer']]} deals.{score}", dealt)
-    yield from _until_play(game, story, row)
-    tricks = (line for card in (row["plays"] or "").split() for line in story.advance(card))
-    yield "\n".join(map(str, tricks))
-    totals = [before + won for before, won in zip((ns, ew), by_side(row, "score"), strict=True)]
-    yield from scorecard(row, f"Hand {wanted.hand}", totals if in_match else None, options)
-
-
-def _until_play(game: Game, story: Story, row: Row) -> Iterator[Block]:
-    """The auction, the exchange and the meld."""
-    calls, lines = [], []
-    for call in row["auction"].split():
-        calls.append((game.view().seat, call))
-        _, *lines = story.advance(call if call == "P" else int(call))  # The table tells the call.
-    yield auction_table(calls) if calls else ""
-    if not row["trump"]:
-        yield "\n".join(map(str, lines))
-    else:
-        gifts = [tuple(row[gift].split()) for gift in ("sent", "returned") if row[gift]]
-        lines += [line for move in (row["trump"], *gifts) for line in story.advance(move)]
-        yield "\n".join(line for line in lines if line and isinstance(line, str))
-        if gifts:
-            yield compass("After the exchange", {seat: game._held(seat) for seat in SEAT_WORDS})
-        yield story.meld or ""

@@ -11,7 +11,7 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._files import read_path, write_over
 from pinochle_sim._lab.comparison import Comparison
 from pinochle_sim._lab.sweep import Sweep
-from pinochle_sim._present import html
+from pinochle_sim._present import html, page_files
 from pinochle_sim._present.chart_process import draw
 from pinochle_sim._present.document import (
     Block,
@@ -25,7 +25,6 @@ from pinochle_sim._present.document import (
     in_full,
 )
 from pinochle_sim._present.result import Result
-from pinochle_sim._report import files
 from pinochle_sim._report.recipe import Recipe, recipe
 from pinochle_sim._rules.text.scale import written_small
 from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
@@ -71,8 +70,8 @@ def report(
     gallery = None if charts is None else read_path(charts, "folder")
     pictures = {gallery / f"{c.name}.{suffix}": c for c in charts_in(blocks)} if gallery else {}
     for each in (path, *pictures):
-        files.check_free(each)
-    page = files.signed_html(html.page(blocks, f"pinsim {manifest.kind}", again.html()))
+        page_files.check_free(each)
+    page = page_files.signed_html(html.page(blocks, f"pinsim {manifest.kind}", again.html()))
     contents = [page, *_pictures([*pictures.values()], blocks, suffix)]
     for each, content in zip((path, *pictures), contents, strict=True):
         write_over(each, content)
@@ -151,4 +150,4 @@ def _pictures(charts: Sequence[Chart], blocks: Sequence[Block], suffix: str) -> 
     assert isinstance(heading, Heading)
     context = [heading.title, *heading.lines, *(b.text for b in blocks if isinstance(b, Caution))]
     images = draw([picture(chart, context) for chart in charts], as_png=suffix == PNG)
-    return list(map(files.signed_png if suffix == PNG else files.signed_svg, images))
+    return list(map(page_files.signed_png if suffix == PNG else page_files.signed_svg, images))

@@ -12,6 +12,7 @@ NORTH = 0
 NS, EW = range(SIDES)
 SEAT_NAMES = ("N", "E", "S", "W")
 SEAT_WORDS = {"N": "North", "E": "East", "S": "South", "W": "West"}
+WHO = tuple(SEAT_WORDS.values())
 SIDE_NAMES = ("NS", "EW")
 EVERY_SEAT = 0b1111
 

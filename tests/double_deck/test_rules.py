@@ -118,7 +118,8 @@ def test_auctions(calls, bidder, bid):
     game = ps.Game(1, deck="double")
     for call in calls.split():
         game.apply(call)
-    assert game._contract() == (bidder, bid)
+    record = game._record()
+    assert ("NESW"[record.bidder], record.bid) == (bidder, bid)
 
 
 def test_bids_go_by_ones_and_then_by_fives():

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.advice import MOMENTS, forecast
 from pinochle_sim._bots.seat_view import as_block
-from pinochle_sim._position.rank import Adviser, read_table
+from pinochle_sim._position.try_moves import MoveTester, read_table
 from pinochle_sim._rules.text.notation import card_names
 from tests import reference
 from tests.bots.expert.test_sampler import is_possible, views_of
@@ -21,10 +21,11 @@ def test_every_deal_still_fits_all_that_the_seat_has_seen(rules):
     views = [view for view in views_of(range(4), rules) if view.phase != "call"]
     views = [view for view in views if len(view.plays) % 7 == 0]
     assert len(views) > 15
-    adviser = Adviser(read_table(None, views[0]._options), 8, 1)
+    tester = MoveTester(read_table(None, views[0]._options))
     for view in views:
-        found, worlds = adviser._play_out(as_block(view)), adviser._search_state.sampler.worlds
-        assert found == 8
+        block = as_block(view)
+        assert tester.play_out(block, tester.candidates(block)[:1], 8, "test").ours.shape == (1, 8)
+        worlds = tester._search.sampler.worlds
         for world in worlds.cards[:8, :4].tolist():
             assert is_possible(tuple(card_names(*hand) for hand in world), view, rules)
 

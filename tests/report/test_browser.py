@@ -1,18 +1,12 @@
 """Each kind of page in a real browser, with no network, on a desktop and on a phone."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 import pinochle_sim as ps
+from tests.browser import needs_chromium, offline_page
 from tests.report.folders import odd_bots
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("chromium") and not os.environ.get("CI"), reason="Chromium is not installed"
-)
+pytestmark = needs_chromium
 
 # The text of the charts on show that is cut off at an edge, or is too small to read.
 UNREADABLE = """[...document.querySelectorAll("svg text")].filter(text => {
@@ -24,25 +18,13 @@ UNREADABLE = """[...document.querySelectorAll("svg text")].filter(text => {
 }).map(text => text.textContent)"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
 @pytest.fixture
 def opened(browser, report):
     """Check a folder's page at both widths, and give the text that a reader sees."""
 
     def check(folder):
-        made, requests, errors = report(folder, "--out", "page.html"), [], []
-        address = Path(made["out"]).resolve().as_uri()
-        with browser.new_context(offline=True) as context:
-            page = context.new_page()
-            page.on("request", lambda request: requests.append(request.url))
-            page.on("console", lambda message: errors.append(message.text))
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(address)
+        made = report(folder, "--out", "page.html")
+        with offline_page(browser, made["out"], 1200) as page:
             page.evaluate("document.querySelectorAll('summary').forEach(each => each.click())")
             for width in (1200, 390):
                 page.set_viewport_size({"width": width, "height": 800})
@@ -50,7 +32,7 @@ def opened(browser, report):
                 drawn = page.locator("svg:visible").count()
                 assert drawn == page.locator("details table:visible").count() > 0
                 assert page.evaluate(UNREADABLE) == []
-            assert (requests, errors, page.locator("script").count()) == ([address], [], 0)
+            assert page.locator("script").count() == 0
             assert page.locator("li").all_inner_texts() == made["findings"]
             page.click("#command")
             assert page.evaluate("getSelection().toString()").strip() == made["command"]

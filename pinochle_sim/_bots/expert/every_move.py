@@ -29,10 +29,15 @@ def find_worlds(view: View, search: Search) -> int:
 
 
 @kernel
-def try_every_move(view: View, search: Search, worlds: int, answers: Answers) -> None:
-    """Leave the first lane's moves in the search, with their results in so many of its worlds."""
+def list_every_move(view: View, search: Search, answers: Answers) -> None:
+    """Leave the first lane's moves in the search."""
     ask_usual(view, search, answers)
     list_moves(view, 0, move_in(answers, 0, view.phase), MOST_MOVES, search.moves)
+
+
+@kernel
+def try_every_move(view: View, search: Search, worlds: int) -> None:
+    """Leave the results of the search's moves in so many of its worlds."""
     enter_all(search.contenders, search.moves)
     play_contenders(
         view,

@@ -18,7 +18,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, apply
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.tricks import take_up_play
 from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK, CARD, DONE, UNTOLD, View
-from pinochle_sim._jit.bits import as_index, only_if, pick
+from pinochle_sim._jit.bits import as_index, only_if, overlap, pick
 from pinochle_sim._jit.compile import Word, inline, kernel
 from pinochle_sim._jit.random import low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
@@ -51,6 +51,10 @@ class Contenders(Record):
 
 class Playouts(Record):
     hedge: int
+    has_plans: int
+    plans: Annotated[Ints, MOST_MOVES]
+    """For each move, a face that the seat is to lead the next time that it can; or none."""
+    plan: Row
     lineup: Lineup
     world: Row
     move: Row
@@ -93,6 +97,16 @@ def _let_beginners_play(playouts: Playouts, opponents: int) -> None:
 
 
 @inline
+def _follow_plans(playouts: Playouts, seat: Seat) -> None:
+    table = playouts.table
+    for each in range(LANES):
+        plan, leads = playouts.plan[each], table.views.seat[each] == seat
+        card = table.answers.choice[each]
+        table.answers.choice[each] = pick(leads & overlap(plan, table.legal[each]), plan, card)
+        playouts.plan[each] = only_if(not leads, plan)
+
+
+@inline
 def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: Playouts) -> None:
     table = playouts.table
     copy_position(view, lane, table)
@@ -102,6 +116,7 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
         move = move_at(moves, playouts.move[each])
         table.answers.choice[each] = move.once
         set_cards_in(table.answers.cards, each, move)
+        playouts.plan[each] = playouts.plans[playouts.move[each]]
     if table.extent <= BY_PLACE_WITH_LUCK:  # The same luck for every move in a world.
         for seat in range(SEATS):
             for each in range(LANES):
@@ -120,6 +135,8 @@ def _play_block(view: View, lane: Lane, worlds: Worlds, moves: Moves, playouts: 
         ask_seats(table, playouts.lineup)
         if playouts.hedge and table.views.phase == CARD:
             _let_beginners_play(playouts, side_of(left_of(view.seat[lane])))
+        if playouts.has_plans and table.views.turn % SEATS == 0:
+            _follow_plans(playouts, view.seat[lane])
     score_hands(table, playouts.sheet)
 
 

@@ -49,7 +49,7 @@ def advise(
         Option(
             "--file",
             metavar="FILE",
-            help="The position, in lines like trump = H. Flags override it.",
+            help="A game record, or the position in lines like trump = H.",
         ),
     ] = None,
     worlds: Annotated[

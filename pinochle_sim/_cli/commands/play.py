@@ -9,14 +9,15 @@ from pinochle_sim._cli.options import Confidence, Deck, MinBid, PassCards, Rules
 
 def play(
     level: Annotated[
-        str,
+        str | None,
         Option(
             "--level",
             "--against",
             metavar="BOT",
-            help="Your opponents: a club player from 1 to 5, or easy, standard, expert or any bot.",
+            help="Your opponents: a club player from 1 to 5, or easy, standard, expert or any bot. "
+            "Default: standard.",
         ),
-    ] = "standard",
+    ] = None,
     partner: Annotated[
         str | None,
         Option(metavar="BOT", help="Your partner, named in the same way. Default: as --level."),
@@ -26,6 +27,12 @@ def play(
         Option(metavar="BOT", help="Who gives hints. Default: expert if it plays, else standard."),
     ] = None,
     confidence: Confidence = None,
+    save: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Keep the match in this file. If it has one, go on with that."),
+    ] = None,
+    warn: Annotated[bool, Option("--warn", help="Ask again before you make a bad move.")] = False,
+    review: Annotated[bool, Option(help="Point out your mistakes when each hand ends.")] = True,
     seed: Seed = None,
     deck: Deck = None,
     rules: Rules = None,
@@ -34,21 +41,25 @@ def play(
     target: Target = None,
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
-    from pinochle_sim._cli.play.coach import Coach, hint_bot
+    from pinochle_sim._cli.play.coach import Coach
     from pinochle_sim._cli.play.computers import as_partner, read_level
     from pinochle_sim._cli.play.match import Match
+    from pinochle_sim._cli.play.saved import SavedMatch
     from pinochle_sim._errors import each_note_once
-    from pinochle_sim._rules.text.house import read_options
     from pinochle_sim._rules.text.scale import written_small
-    from pinochle_sim._runs.counts import read_seed
 
-    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    saved = SavedMatch(
+        save, rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target
+    )
+    options, drawn = saved.options, saved.seed(seed)
+    saved_partner = None if partner or level else saved.bot_at("N", "--partner")
+    level = level or saved.bot_at("E", "--level") or "standard"
     with each_note_once():
         opponents = read_level(level, options)
-        north = opponents if partner is None else read_level(partner, options)
-        north = as_partner(north, partner or level)
+        north = read_level(typed, options) if (typed := partner or saved_partner) else opponents
+        north = north if saved_partner else as_partner(north, partner or level)
         bots = {"N": north, "E": opponents, "W": opponents.partner}
-        coach = Coach(hint_bot(hints, bots.values(), options), opponents, confidence)
-        match = Match(read_seed(seed), options, bots, coach)
+        coach = Coach(hints, bots, confidence, drawn)
+        match = Match(saved, drawn, bots, coach, warns=warn, reviews=review)
     with written_small(options.small_scale):
         match.play()

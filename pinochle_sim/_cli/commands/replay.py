@@ -2,31 +2,31 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import Json
+from pinochle_sim._cli.options import Deck, InMatch, Json, Rules, RunOrRecord, TrustedBots
 from pinochle_sim._cli.output import show
 
 
 def replay(
-    run: Annotated[str, Argument(metavar="RUN", help="A folder from simulate or compare.")],
+    run: RunOrRecord,
     hand: Annotated[
-        str, Option(metavar="N", help="The hand's number, from 0. pinsim stats --list finds some.")
-    ],
-    match: Annotated[
-        str | None, Option(metavar="M", help="In a run of matches, the match's number, from 0.")
-    ] = None,
-    bot: Annotated[
-        list[str] | None,
+        str | None,
         Option(
-            metavar="FILE",
-            help="One of the run's bot files that you trust. It is run even if it has changed, "
-            "or lies inside the run's folder. Name any exec:COMMAND that played in the same way.",
+            metavar="N",
+            help="The hand's number. A run counts from 0, and pinsim stats --list finds some.",
         ),
     ] = None,
+    match: InMatch = None,
+    bot: TrustedBots = None,
+    save: Annotated[
+        str | None, Option(metavar="FILE", help="Write it to this new file, as a game record.")
+    ] = None,
+    deck: Deck = None,
+    rules: Rules = None,
     json: Json = False,
 ) -> None:
-    """Show one hand of a run, from the deal to the scorecard."""
-    result = ps.replay(run, hand, match, bot=bot)
+    """Show one hand of a run, or a game record, from the deal to the scorecard."""
+    result = ps.replay(run, hand, match, bot=bot, save=save, deck=deck, rules=rules)
     show(result, json=json)

@@ -1,63 +1,87 @@
 """A match between the person and three bots, from the first deal to the last."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 
 from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.moves import spoken
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._cli.play.person import COMMANDS, Person
+from pinochle_sim._cli.play.saved import SavedMatch
 from pinochle_sim._cli.play.screen import Screen
 from pinochle_sim._data.formats import plural
 from pinochle_sim._errors import listed
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import Heading
-from pinochle_sim._replay.scorecard import bidding_side, by_side, ending, scorecard, standing
+from pinochle_sim._present.progress import showing_progress
+from pinochle_sim._records.hand import HandRecord, Origin
+from pinochle_sim._records.rows import outcome_after, score_after
+from pinochle_sim._records.views import view_at
+from pinochle_sim._replay.scorecard import ending, standing
 from pinochle_sim._replay.story import Story
-from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.scoring import UNDECIDED, match_outcome
-from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, dealer_of
+from pinochle_sim._review.document import summary
+from pinochle_sim._review.review import review_hands
+from pinochle_sim._rules.scoring import UNDECIDED
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, WHO, left_of
 from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._runs.counts import usable_cores
+from pinochle_sim._runs.deal_setup import Setup
 from pinochle_sim._runs.execute.threads import Threads
+
+_SOUTH = SEAT_NAMES.index("S")
 
 
 class Match:
     """`bots` has one for each seat but South."""
 
-    def __init__(self, seed: int, options: Options, bots: Mapping[str, Bot], coach: Coach) -> None:
-        self._seed, self._options, self._bots, self._coach = seed, options, bots, coach
-        self._screen = Screen()
-        self._person = Person(self._screen, coach)
-        self._hands, self._totals = 0, (0, 0)
+    def __init__(
+        self,
+        saved: SavedMatch,
+        seed: int,
+        bots: Mapping[str, Bot],
+        coach: Coach,
+        *,
+        warns: bool,
+        reviews: bool,
+    ) -> None:
+        self._saved, self._seed, self._bots, self._coach = saved, seed, bots, coach
+        self._options, self._reviews, self._screen = saved.options, reviews, Screen()
+        self._person = Person(self._screen, coach, is_warned=warns)
+        self._finished = list(saved.hands)
+        self._totals = score_after(saved.hands[-1]) if saved.hands else (0, 0)
 
     def play(self) -> None:
         with Threads(1) as worker:
-            computers = worker.run(self._warm_up)
+            computers, game = worker.run(self._warm_up), worker.run(self._first_game)
         self._welcome()
-        outcome = UNDECIDED
         try:
-            while outcome == UNDECIDED:
-                outcome = self._play_hand(computers)
+            while (outcome := self._play_hand(game, computers)) == UNDECIDED:
+                game = self._next_game()
         except (EOFError, KeyboardInterrupt) as leaving:
-            length = plural(self._hands, "hand")
+            length = plural(len(self._finished), "hand")
             self._screen.say(f"You leave after {length}: {standing(self._totals)}.")
+            if self._saved.name:
+                self._screen.say(f"To go on, play again with --save {self._saved.name}")
             if isinstance(leaving, KeyboardInterrupt):
                 raise
         else:
-            self._screen.say("", *ending(outcome, self._totals, self._hands, self._options))
+            self._screen.say("", *ending(outcome, self._totals, len(self._finished), self._options))
 
     def _warm_up(self) -> dict[str, Computer]:
         """Compile all that the match can need, so that nothing pauses in the middle of a hand."""
         computers = {seat: Computer(bot) for seat, bot in self._bots.items()}
-        rehearsal = next(game for game in map(self._deal, count()) if not game.over)
-        self._coach.warm_up(rehearsal.view())
-        while not rehearsal.over:
-            rehearsal.apply(rehearsal.legal_moves()[0])
-        rehearsal.result()
+        deals = (Game(self._seed, hand=hand, rules=self._options.by_name()) for hand in count())
+        rehearsal = next(game for game in deals if not game.over)
+        rehearsal.apply("P")
+        hand = rehearsal._record()
+        self._coach.warm_up(view_at(hand, hand.next_step()) or rehearsal.view())
         return computers
 
     def _welcome(self) -> None:
         north, east, west = (f"{SEAT_WORDS[seat]} ({self._bots[seat].name})" for seat in "NEW")
+        taken_up = f"The match in {self._saved.name} goes on, at {standing(self._totals)}."
         self._screen.say(
             Heading(
                 f"You are South. Your partner is {north}.",
@@ -65,26 +89,62 @@ class Match:
                     f"You play against {east} and {west}.",
                     f"{rules_line(self._options.by_name(), self._seed, matches=True)}.",
                     f"At any prompt you can type {listed(COMMANDS)}.",
+                    *[taken_up] * bool(self._saved.hands),
                 ],
             )
         )
 
-    def _deal(self, hand: int) -> Game:
-        return Game(self._seed, hand=hand, score=self._totals, rules=self._options.by_name())
+    def _first_game(self) -> Game:
+        if self._finished and not self._finished[-1].is_over:
+            hand = self._finished.pop()
+            return Game._from(replace(hand, origin=hand.origin or Origin(self._seed)))
+        return self._next_game()
 
-    def _play_hand(self, computers: Mapping[str, Computer]) -> int:
+    def _next_game(self) -> Game:
+        last = self._finished[-1] if self._finished else None
+        _, match, before = (last and last.origin) or Origin(0, 0, len(self._finished) - 1)
+        rules = self._options.by_name()
+        game = Game(self._seed, hand=before + 1, match=match, score=self._totals, rules=rules)
+        game._number = last.number + 1 if last else 1
+        if last:
+            game._start(Setup(dealer=left_of(last.dealer)))
+        return game
+
+    def _play_hand(self, game: Game, computers: Mapping[str, Computer]) -> int:
         """Return how the match then stands."""
-        game, say = self._deal(self._hands), self._screen.say
-        story = Story(game, self._options, open_seats=["S"])
-        dealer = SEAT_WORDS[SEAT_NAMES[dealer_of(0, self._hands)]]
-        say("", Heading(f"Hand {self._hands + 1}. {dealer} deals."))
+        say, hand = self._screen.say, self._kept(game)
+        say("", Heading(f"Hand {hand.number}. {WHO[hand.dealer]} deals."))
+        say(*(line for step in hand.steps() for line in Story(hand, [_SOUTH]).after(step)))
         while not game.over:
-            view = game.view()
-            computer = computers.get(view.seat)
-            say(*story.advance(computer.move(view) if computer else self._person.move(view, story)))
-        row = game.result()
-        ns, ew = map(sum, zip(self._totals, by_side(row, "score"), strict=True))
-        self._hands, self._totals = self._hands + 1, (ns, ew)
-        say("", *scorecard(row, f"Hand {self._hands}", self._totals, self._options))
-        bidders, made = bidding_side(row), bool(row["made"])
-        return match_outcome(ns, ew, bidders, made, self._hands, self._options.rules())
+            view, steps = game.view(), list(hand.steps())
+            own = [index for index, step in enumerate(steps) if step.seat == _SOUTH]
+            computer, story = computers.get(view.seat), Story(hand, [_SOUTH])
+            move = (
+                computer.move(view)
+                if computer
+                else self._person.move(view, story, may_undo=bool(own))
+            )
+            if move is None:
+                game = Game._from(hand, own[-1])
+                hand = self._kept(game)
+                say(f"You take back your last move, {spoken(steps[own[-1]].move or '')}.")
+            else:
+                game.apply(move)
+                hand = self._kept(game)
+                say(*Story(hand, [_SOUTH]).after([*hand.steps()][-1]))
+        return self._finish(hand)
+
+    def _kept(self, game: Game) -> HandRecord:
+        hand = replace(game._record(), names={seat: bot.name for seat, bot in self._bots.items()})
+        self._saved.keep(hand)
+        return hand
+
+    def _finish(self, hand: HandRecord) -> int:
+        self._finished.append(hand)
+        self._totals = score_after(hand)
+        self._screen.say("", *Story(hand).ending(in_match=True))
+        if self._reviews:
+            with showing_progress(wanted=False):
+                reviewed = review_hands([hand], _SOUTH, self._coach.judge, usable_cores())
+            self._screen.say("", *filter(None, summary(reviewed, "You")))
+        return outcome_after(hand, len(self._finished))

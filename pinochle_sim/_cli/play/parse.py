@@ -68,7 +68,7 @@ def _gift(typed: str, view: SeatView) -> Move:
     if len(cards) != wanted:
         raise InputError(f"Choose {plural(wanted, 'card')} on one line, not {len(cards)}.")
     _check_held(cards, view)
-    return cards
+    return tuple(sorted(cards, key=view.hand.index))
 
 
 def _card(typed: str, view: SeatView) -> Move:

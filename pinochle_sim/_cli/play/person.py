@@ -24,7 +24,8 @@ from pinochle_sim._values import plain_name
 # None has a one-letter form, since h is hearts and q is a queen.
 COMMANDS = {
     "help": "This list",
-    "hint": "What a good player would do now",
+    "hint": "What a good player would do now, and why",
+    "undo": "Take back your last move in this hand",
     "meld": "Everyone's meld; before that is shown, your own",
     "hand": "Your cards, and the trick so far",
     "score": "The match score, the contract and the counters taken",
@@ -32,7 +33,7 @@ COMMANDS = {
     "quit": "Leave the table",
 }
 _SYNONYMS = {"?": "help", "last_trick": "last", "exit": "quit"}
-_UNDO = ("undo", "back", "go_back", "take_back", "takeback")
+_SYNONYMS |= dict.fromkeys(("back", "go_back", "take_back", "takeback"), "undo")
 _YOUR_HAND = "Your hand: "
 _GIFT_HELP = "Type the cards on one line, like AS 10h KH 9c."
 _HOW_TO_MOVE = {
@@ -45,22 +46,34 @@ _HOW_TO_MOVE = {
 
 
 class Person:
-    def __init__(self, screen: Screen, coach: Coach) -> None:
-        self._screen, self._coach = screen, coach
+    def __init__(self, screen: Screen, coach: Coach, *, is_warned: bool) -> None:
+        self._screen, self._coach, self._is_warned = screen, coach, is_warned
 
-    def move(self, view: SeatView, story: Story) -> Move:
-        """A legal move. It raises EOFError if the person leaves instead."""
+    def move(self, view: SeatView, story: Story, *, may_undo: bool) -> Move | None:
+        """A legal move, or None to take back the last. It raises EOFError if the person leaves."""
         self._screen.say(*self._briefing(view))
+        warned_of = set[Move]()
         while True:
             try:
                 line = self._screen.ask(_prompt(view))
                 command = _SYNONYMS.get(plain_name(line), plain_name(line))
-                if command not in COMMANDS:
-                    return _move_in(line, view)
+                move = None if command in COMMANDS else _move_in(line, view)
             except InputError as slip:
                 self._screen.say(str(slip))
-            else:
+                continue
+            if command == "undo" and may_undo:
+                return None
+            if move is None:
                 self._screen.say(*self._answer(command, view, story))
+            elif (
+                self._is_warned
+                and move not in warned_of
+                and (said := self._coach.warning(view, move))
+            ):
+                warned_of.add(move)
+                self._screen.say(said)
+            else:
+                return move
 
     def _briefing(self, view: SeatView) -> Iterator[Block]:
         has_called = view.seat in dict(view.calls)
@@ -78,6 +91,8 @@ class Person:
                 yield TextTable(("Command", "Gives"), [*COMMANDS.items()], left=(0, 1))
             case "hint":
                 yield self._coach.hint(view)
+            case "undo":
+                yield "You have made no move in this hand, so there is none to take back."
             case "meld":
                 yield story.meld or _own_meld(view)
             case "hand":
@@ -97,8 +112,6 @@ def _move_in(line: str, view: SeatView) -> Move:
         return read_move(line, view)
     except InputError as slip:
         word = plain_name(line)
-        if word in _UNDO:
-            raise InputError(f"A move cannot be taken back. {_HOW_TO_MOVE[view.phase]}") from None
         if meant := {"h": "help", "q": "quit"}.get(word) or likely_meant(word, COMMANDS):
             raise InputError(f"{slip} Did you mean {meant}?") from None
         if isinstance(slip, NotCardsError):

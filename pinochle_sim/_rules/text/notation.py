@@ -20,6 +20,7 @@ from pinochle_sim._rules.cards import (
 SUIT_LETTERS = dict(zip("SHDC", SUITS, strict=True))
 RANK_LETTERS = dict(zip("ATKQJ9", reversed(RANKS), strict=True))
 SUIT_WORDS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUIT_SYMBOLS = dict(zip(SUIT_LETTERS, "♠♥♦♣", strict=True))
 FACE_NAMES = {
     SUIT_LETTERS[suit] & RANK_LETTERS[rank]: rank + suit
     for suit in SUIT_LETTERS

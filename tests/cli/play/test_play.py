@@ -1,8 +1,6 @@
 """`pinsim play`, judged by what reaches the screen."""
 
-import io
 import re
-import sys
 from pathlib import Path
 
 import polars as pl
@@ -14,23 +12,6 @@ from pinochle_sim._replay.scorecard import scorecard
 from pinochle_sim._rules.options import Options
 from tests import reference
 from tests.cli.play.matches import CARD, check_match, flat, simulated, souths_moves, souths_turns
-
-
-@pytest.fixture
-def play(pinsim, monkeypatch):
-    """Play in this process, with these lines piped in."""
-
-    def run(lines, *arguments, seed=1, **rules):
-        typed = b"".join((x if isinstance(x, bytes) else x.encode()) + b"\n" for x in lines)
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
-        if rules:
-            Path("house.toml").write_text(
-                "\n".join(f"{name} = {str(value)!r}" for name, value in rules.items())
-            )
-            arguments += "--rules", "house.toml"
-        return pinsim("play", "--seed", str(seed), *arguments)
-
-    return run
 
 
 @pytest.mark.parametrize(
@@ -66,12 +47,8 @@ def test_meld_lost_for_want_of_a_counter_is_told():
 
 
 def test_a_match_stops_at_the_limit(play, monkeypatch):
-    outcome = match.match_outcome
-    monkeypatch.setattr(
-        match,
-        "match_outcome",
-        lambda ns, ew, side, made, hands, rules: outcome(ns, ew, side, made, hands + 998, rules),
-    )
+    outcome = match.outcome_after
+    monkeypatch.setattr(match, "outcome_after", lambda hand, hands: outcome(hand, hands + 998))
     screen = play(souths_moves(simulated(3), 3), seed=3).out
     assert "stops at its limit of 2 hands, with no winner" in screen
 
@@ -112,7 +89,7 @@ TO_LEAD = ["99", "h", "j♠, JS 10d kd"]
                 "25": "You cannot bid 250",
                 "260 270": "is not a call",
                 "[/bold] :smile:": "'[/bold] :smile:' is not a call",
-                "undo": "cannot be taken back. Type a bid",
+                "undo": "none to take back",
                 "hnit": "Did you mean hint?",
                 "p " * 50_000: "too long",
                 b"\xff\xfe": "could not be read",
@@ -132,7 +109,6 @@ TO_LEAD = ["99", "h", "j♠, JS 10d kd"]
             3,
             {
                 "q": "Did you mean quit?",
-                "undo": "cannot be taken back. Type a card",
                 "resign": "neither a card nor a command",
                 "8s": "not a rank",
                 "JS": "not in your hand",

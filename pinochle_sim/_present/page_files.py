@@ -1,4 +1,4 @@
-"""A report's files. Each is signed, so that a later report can replace it and nothing else."""
+"""Pages and pictures. Each is signed, so that a later one can replace it and nothing else."""
 
 import os
 import zlib

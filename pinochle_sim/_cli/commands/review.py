@@ -1,0 +1,77 @@
+"""`pinsim review`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import pinochle_sim as ps
+from pinochle_sim._cli.options import (
+    Deck,
+    InMatch,
+    Json,
+    MinBid,
+    PassCards,
+    Rules,
+    RunOrRecord,
+    Seed,
+    Table,
+    Target,
+    TrustedBots,
+    Workers,
+)
+from pinochle_sim._cli.output import show
+
+
+def review(
+    run: RunOrRecord,
+    seat: Annotated[str, Option("--seat", metavar="SEAT", help="Whose decisions to judge.")] = "S",
+    hand: Annotated[
+        str | None, Option(metavar="N", help="Review only the hand with this number.")
+    ] = None,
+    match: InMatch = None,
+    hands: Annotated[
+        str | None,
+        Option(metavar="N", help="How many of a run's hands to look through. Default: 100."),
+    ] = None,
+    table: Table = None,
+    worlds: Annotated[
+        str | None,
+        Option(
+            metavar="N",
+            help="The fewest deals of the hidden cards to try each choice on. Default: 256, or "
+            "128 for a whole run.",
+        ),
+    ] = None,
+    out: Annotated[
+        str | None, Option(metavar="FILE", help="Write a page that steps through the tricks.")
+    ] = None,
+    bot: TrustedBots = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    deck: Deck = None,
+    rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
+    target: Target = None,
+    json: Json = False,
+) -> None:
+    """Find the mistakes in a game that has been played, or a bot's costliest ones in a run."""
+    result = ps.review(
+        run,
+        seat,
+        hand=hand,
+        match=match,
+        hands=hands,
+        table=table,
+        worlds=worlds,
+        out=out,
+        bot=bot,
+        seed=seed,
+        workers=workers,
+        deck=deck,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

@@ -1,0 +1,1 @@
+"""Game records: a hand or a match as a text file."""

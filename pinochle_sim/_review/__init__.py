@@ -1,0 +1,1 @@
+"""Judging the decisions in a hand that has been played."""

@@ -1,0 +1,138 @@
+"""Reviewing one seat in a game record, or in some hands of a run."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from pinochle_sim._bots.moves import Move
+from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._errors import InputError, note
+from pinochle_sim._files import read_path, write_over
+from pinochle_sim._position.try_moves import read_table, read_worlds
+from pinochle_sim._present import page_files
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._records.hand import HandRecord
+from pinochle_sim._records.views import view_at
+from pinochle_sim._replay.find import read_wanted, record_in
+from pinochle_sim._review.judge import USUAL_WORLDS, Decision, Judge
+from pinochle_sim._review.page import page_of
+from pinochle_sim._review.result import Review
+from pinochle_sim._review.reviewed import ReviewedHand
+from pinochle_sim._rules.seats import WHO, Seat
+from pinochle_sim._rules.text.house import RulesSource
+from pinochle_sim._rules.text.parsing import read_seat
+from pinochle_sim._runs.counts import Count, read_count, read_seed, read_workers
+from pinochle_sim._runs.execute.threads import Threads
+from pinochle_sim._runs.result import RunSource
+from pinochle_sim._values import Whole, several
+
+USUAL_HANDS, MOST_HANDS = 100, 10_000
+_WORLDS_FOR_A_BOT = 128
+_MOST_ON_PAGE = 100
+
+
+def review(
+    run: RunSource,
+    seat: str = "S",
+    *,
+    hand: Whole | None = None,
+    match: Whole | None = None,
+    hands: Count | None = None,
+    table: object = None,
+    worlds: Count | None = None,
+    out: str | os.PathLike[str] | None = None,
+    bot: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    deck: str | None = None,
+    rules: RulesSource = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
+) -> Review:
+    """Judge each decision of one seat, by what that seat knew.
+
+    Args:
+        run: A game record; or a result of `simulate` or `compare`, or its folder.
+        hand, match: Review only that hand, or that match of a run.
+        hands: With neither of those, a run's first hands are reviewed: 100, or so many. That
+            gives the kinds of mistake that cost the seat's bot most.
+        table: The bot that the other players are like, such as "club". The default is `standard`.
+        worlds: The fewest deals of the hidden cards to try each choice on.
+        out: An HTML page to write, on which to step through the tricks.
+        bot: As for `replay`.
+
+    The rules are for a record that does not give its own. The rest are as for `simulate`.
+    """
+    at, cores, drawn = read_seat(seat), read_workers(workers), read_seed(seed)
+    page = None if out is None else read_path(out, "file")
+    if page:
+        page_files.check_free(page)
+    flags = {"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target}
+    record = record_in(run, match, rules, **flags)
+    is_of_a_bot = not record and hand is None and match is None
+    if hands is not None and not is_of_a_bot:
+        raise InputError("--hands is for a whole run. Leave it out, or choose one with --hand.")
+    if record:
+        name, found = record.name, record.chosen(hand)
+    else:
+        count = read_count(USUAL_HANDS if hands is None else hands, "hands", MOST_HANDS)
+        name, found = _hands_of(run, match, hand, count, several(bot))
+    if len(found) > (most := _MOST_ON_PAGE if page else MOST_HANDS):
+        what = "A page can show" if page else "A review can take"
+        raise InputError(f"{what} {most:,} hands, and this has {len(found):,}. Choose fewer.")
+    usual = _WORLDS_FOR_A_BOT if is_of_a_bot else USUAL_WORLDS
+    judge = Judge(
+        read_table(table, found[0].options), read_worlds(usual if worlds is None else worlds), drawn
+    )
+    reviewed = review_hands(found, at, judge, cores)
+    if not any(each.decisions for each in reviewed) and any(each.skipped for each in reviewed):
+        raise InputError(f"'{name}' does not tell {WHO[at]}'s cards. Name another --seat.")
+    result = Review(name, reviewed, judge, is_of_a_bot, page)
+    if page:
+        write_over(page, page_files.signed_html(page_of(result)))
+    return result
+
+
+def _hands_of(
+    source: RunSource, match: object, hand: object, count: int, bots: Sequence[object]
+) -> tuple[str, list[HandRecord]]:
+    """The run's name, and one hand, one match, or else its first `count` hands."""
+    if hand is not None:
+        wanted = read_wanted(source, match, hand, bots)
+        found = wanted.find()
+        if not all(each.as_stored for each in found.values()):
+            note("This is not the stored hand: its bots play it in another way now.")
+        return wanted.run.name, [wanted.record_of(key, found[key].row) for key in found]
+    wanted = read_wanted(source, match, 0, bots, from_start=True)
+    numbers = range(min(count, wanted.run.manifest.done))
+    if match is not None and wanted.match is not None:
+        numbers, count = range(wanted.match, wanted.match + 1), MOST_HANDS
+    return wanted.run.name, wanted.records(numbers, count)
+
+
+def review_hands(
+    hands: Sequence[HandRecord], seat: Seat, judge: Judge, cores: int
+) -> list[ReviewedHand]:
+    def judged(question: tuple[int, SeatView, Move]) -> Decision:
+        try:
+            return judge.judge(*question)
+        except InputError as error:
+            raise InputError(f"In hand {question[0]}: {error}") from None
+
+    with Threads(cores) as workers, Meter(len(hands), "hands") as meter:
+        asked = workers.run(lambda: [[*_questions(hand, seat)] for hand in hands])
+        answers = workers.map(judged, (each for hand in asked for each in hand if each))
+        reviewed: list[ReviewedHand] = []
+        for hand, questions in zip(hands, asked, strict=True):
+            meter.show(len(reviewed))
+            skipped = questions.count(None)
+            decisions = [*islice(answers, len(questions) - skipped)]
+            reviewed.append(ReviewedHand(hand, seat, decisions, skipped))
+    return reviewed
+
+
+def _questions(hand: HandRecord, seat: Seat) -> Iterator[tuple[int, SeatView, Move] | None]:
+    for step in (step for step in hand.steps() if step.seat == seat):
+        view = view_at(hand, step) if step.move else None
+        yield (hand.number, view, step.move) if view and step.move else None

@@ -1,0 +1,22 @@
+import io
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def play(pinsim, monkeypatch):
+    """Play in this process, with these lines piped in."""
+
+    def run(lines, *arguments, seed=1, **rules):
+        typed = b"".join((x if isinstance(x, bytes) else x.encode()) + b"\n" for x in lines)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
+        if rules:
+            Path("house.toml").write_text(
+                "\n".join(f"{name} = {str(value)!r}" for name, value in rules.items())
+            )
+            arguments += "--rules", "house.toml"
+        return pinsim("play", "--seed", str(seed), "--no-review", *arguments)
+
+    return run
