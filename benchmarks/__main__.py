@@ -21,6 +21,8 @@ NAMES = (
     "expert",
     "lab",
     "protocol",
+    "browser",
+    "review",
     "chances",
     "bidding",
     "advice",

@@ -15,7 +15,7 @@ from importlib import import_module
 import pinochle_sim
 from benchmarks.report import table, target
 from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._jit.backend import LOOP_LABEL
+from pinochle_sim._jit.backend import LOOP_LABEL, optimised_code
 from pinochle_sim._jit.compile import Kernel
 
 KNOWN_SCALAR = {
@@ -74,8 +74,7 @@ def lane_loops(module):
 
 def optimised(kernel):
     """With its helpers. A cached kernel keeps this too, so nothing is compiled again."""
-    (result,) = kernel.compile().overloads.values()
-    return str(result.library._get_module_for_linking())
+    return optimised_code(kernel.compile())[0]
 
 
 def loops_in(code):

@@ -115,6 +115,12 @@ def address_of(compiled: Any) -> int:
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
+def optimised_code(compiled: Any) -> tuple[str, str]:
+    """A kernel's module as LLVM text, and the name of its function there."""
+    (result,) = compiled.overloads.values()
+    return str(result.library._get_module_for_linking()), result.fndesc.llvm_func_name
+
+
 def type_of(compiled: Any) -> Any:
     """Numba's type for a compiled function or an intrinsic."""
     cpu_target.typing_context.refresh()

@@ -110,16 +110,16 @@ class Kernel(_Compiled[P, R]):
     def _numba_type_(self) -> Any:
         from pinochle_sim._jit import backend
 
-        return backend.external_function(self.function, self._symbol)
+        return backend.external_function(self.function, self.symbol)
 
     @property
-    def _symbol(self) -> str:
+    def symbol(self) -> str:
         return f"pinsim.{self.function.__name__}.{self.key_for_callers}"
 
     def _build(self, backend: Any) -> Any:
         for callee in self.kernels_called:
             callee.compile()
-        return backend.compile_kernel(self.function, key.of_function(self.function), self._symbol)
+        return backend.compile_kernel(self.function, key.of_function(self.function), self.symbol)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """Run the build that suits the rules in its arguments. With none, the general one."""

@@ -1,7 +1,5 @@
 import json
 import os
-import shutil
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,18 +10,9 @@ from pinochle_sim._bid_model.model_file import fitted_rules, shipped_model
 from pinochle_sim._bidding import export, fixture
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
+from tests.node import needs_node, node
 
 CHECK = Path(__file__).with_name("fixture_check.mjs")
-
-needs_node = pytest.mark.skipif(
-    not shutil.which("node") and not os.environ.get("CI"), reason="Node.js is not installed"
-)
-
-
-def node(*arguments):
-    done = subprocess.run(["node", *map(str, arguments)], capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout.strip()
 
 
 @needs_node

@@ -20,13 +20,19 @@ from pinochle_sim._cli.output import show
 
 
 def export(
+    bot: Annotated[
+        str | None,
+        Option(
+            "--bot", metavar="BOT", help="Export this bot, such as club:skill=2, for a browser."
+        ),
+    ] = None,
     model: Model = None,
     table: Table = None,
     confidence: Confidence = None,
     out: Annotated[
-        str, Option(metavar="DIR", help="A folder for the three files, or the module's own name.")
+        str, Option(metavar="DIR", help="A folder for the files, or the module's own name.")
     ] = "pinochle-bid",
-    cases: Annotated[str, Option(metavar="N", help="Hands in the fixture.")] = "200",
+    cases: Annotated[str, Option(metavar="N", help="Hands or moves in the fixture.")] = "200",
     deck: Deck = None,
     rules: Rules = None,
     min_bid: MinBid = None,
@@ -34,9 +40,10 @@ def export(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Write the bid model as a JavaScript module, with its types and a fixture to test it by."""
+    """Write the bid model, or a whole bot, as a JavaScript module with its types."""
     result = ps.export(
         model,
+        bot=bot,
         table=table,
         confidence=confidence,
         out=out,
