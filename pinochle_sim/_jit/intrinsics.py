@@ -99,3 +99,23 @@ def weigh_pairs(_: Any, sums: Any, pairs: Any, weights: Any, rows: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(sums, pairs, weights, types.intp), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def add_rows(_: Any, sums: Any, matrix: Any, rows: Any, count: Any) -> Any:
+    whole_row = ir.VectorType(ir.IntType(16), matrix.shape[1])
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        sums, matrix, rows = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:3], arguments, strict=False)
+        )
+        sums, matrix = (builder.bitcast(each, whole_row.as_pointer()) for each in (sums, matrix))
+        total = cgutils.alloca_once_value(builder, whole_row(None))  # It stays in registers.
+        with cgutils.for_range(builder, arguments[3]) as each:
+            row = builder.gep(matrix, [builder.load(builder.gep(rows, [each.index]))])
+            builder.store(builder.add(builder.load(total), builder.load(row, align=2)), total)
+        builder.store(builder.load(total), sums, align=2)
+        return context.get_dummy_value()
+
+    return types.none(sums, matrix, rows, types.intp), generate

@@ -15,6 +15,7 @@ from polars.testing import assert_frame_equal
 import pinochle_sim as ps
 from pinochle_sim._bid_model import model_file
 from pinochle_sim._bots import parse
+from pinochle_sim._records import read
 from pinochle_sim._runs.store import manifest
 from tests.replay.diagrams import compasses
 
@@ -24,7 +25,7 @@ each_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda path: path
 
 
 def test_every_version_so_far_has_its_files():
-    newest = max(each.FORMAT_VERSION for each in (manifest, model_file, parse))
+    newest = max(each.FORMAT_VERSION for each in (manifest, model_file, parse, read))
     assert [int(path.name) for path in VERSIONS] == list(range(1, newest + 1))
     assert len(RUNS) >= 4 * len(VERSIONS)
 
@@ -93,3 +94,13 @@ def test_a_model_rules_and_a_bot_still_mean_the_same(folder):
     settings = json.loads(Path("run/manifest.json").read_text())["bots"]["N"]["settings"]
     assert (settings["boldness"], settings["feed"]) == (10, "ten")
     assert Path(settings["estimator"]) == folder / "model.json"
+
+
+@each_version
+def test_a_game_record_gives_its_hands(folder):
+    hands = ps.replay(folder / "game.txt").to_dict()["hands"]
+    run = ps.simulate(matches=1, seed=1, ew="easy", detail="full", rules={"target": 500})
+    rows = run.hands.collect().to_dicts()
+    assert len(hands) == len(rows) > 1
+    assert all(hand.items() <= row.items() for hand, row in zip(hands, rows, strict=True))
+    assert ps.Game.load(folder / "game.txt").result()["plays"] == rows[-1]["plays"]

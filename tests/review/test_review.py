@@ -131,3 +131,10 @@ def test_any_move_has_a_reason_and_any_two_differ_in_words(deck):
                 _, chosen, best = contrast(view, first, last)
                 assert chosen != best
             game.apply(ps.ask("club", view))
+
+
+def test_a_call_is_played_out_with_the_meld_bids_before_it():
+    hand = "Deck: double\nDealer: W\nDeal: S:ATKQ.AATTKQJ.KQJJ.ATKQJ\nAuction: "
+    shows_meld, asks = (reviewed(f"{hand}{call} P P").decisions[0] for call in (54, 50))
+    assert reviewed(f"{hand}50 P P\n{hand}54 P P", workers=1).decisions[1].loss == shows_meld.loss
+    assert shows_meld._expected > asks._expected + 20

@@ -1,8 +1,7 @@
 """Other programs as bots, well behaved and not."""
 
-import os
+import re
 import shlex
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -12,6 +11,8 @@ from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
 from pinochle_sim._errors import PinsimError
+from pinochle_sim._runs import simulate
+from tests.node import needs_node
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 PROGRAM = """
@@ -45,7 +46,7 @@ class LeadsAces:
         return aces[0] if aces and not view.trick else NotImplemented
 
 
-@pytest.mark.skipif(not (shutil.which("node") or os.environ.get("CI")), reason="needs Node.js")
+@needs_node
 def test_the_example_plays_as_the_same_bot_in_python():
     played = rows(150, ns=f"exec:node {shlex.quote(str(EXAMPLES / 'node_bot.mjs'))}")
     assert_frame_equal(played, rows(150, ns=LeadsAces()))
@@ -127,3 +128,16 @@ def test_a_stored_command_runs_only_when_it_is_named_again(pinsim):
     assert pinsim(*resume, "--north", bot).code == 0
     assert_frame_equal(ps.load_run("run").hands.collect(), whole)
     assert pinsim(*replay, "--bot", bot).code == 0
+
+
+def test_a_crash_keeps_the_finished_chunks_for_the_command_that_it_prints(pinsim, monkeypatch):
+    monkeypatch.setattr(simulate.Simulation, "size_chunks", lambda _: 4)
+    marked = " ".join(ps.Game(5, hand=11).view().hand)  # That hand's first call is North's.
+    bot = program(f"' '.join(view['hand']) == {marked!r} and sys.exit(3)")
+    options = "--hands", "12", "--seed", "5", "--workers", "1", "--north", bot, "--out", "run"
+    code, _, error = pinsim("simulate", *options)
+    assert (code, ps.load_run("run").hand_count) == (1, 8)
+    assert "in hand 11" in error
+    program()
+    assert pinsim(*shlex.split(re.search("pinsim (simulate .*)", error)[1])).code == 0
+    assert_frame_equal(ps.load_run("run").hands.collect(), ps.simulate(12, seed=5).hands.collect())
