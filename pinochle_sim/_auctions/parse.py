@@ -40,12 +40,15 @@ _FURTHEST_SCORE = 100_000_000  # Any further from zero plays the same, and would
 
 def read_score(typed: object, options: Options, auction: object = "") -> tuple[int, int]:
     """This side's total and the other's, as a pair or as text such as `1200,900`."""
-    ours, theirs = (0, 0) if typed is None else read_totals(typed, options, auction)
-    if max(ours, theirs) >= options.winning_score and not options.must_bid_to_win:
+    return (0, 0) if typed is None else check_not_won(read_totals(typed, options, auction), options)
+
+
+def check_not_won(totals: tuple[int, int], options: Options) -> tuple[int, int]:
+    if max(totals) >= options.winning_score and not options.must_bid_to_win:
         with written_small(options.small_scale):
-            score, target = points(max(ours, theirs)), points(options.target)
+            score, target = points(max(totals)), points(options.target)
         raise InputError(f"At {score}, a match to {target} is already won.")
-    return ours, theirs
+    return totals
 
 
 def read_totals(typed: object, options: Options, auction: object) -> tuple[int, int]:

@@ -37,8 +37,8 @@ def check_free(path: Path) -> None:
         raise InputError(f"'{path}' is a folder. Name a file, such as '{path / 'report.html'}'.")
     elif not _is_signed(path):
         raise InputError(
-            f"'{path}' was not made by pinsim report, so it is not overwritten. Move it, or "
-            "choose another name."
+            f"'{path}' is not a page or a picture that pinsim made, so it is not overwritten. "
+            "Move it, or choose another name."
         )
 
 

@@ -53,7 +53,7 @@ def read_record(source: object, rules: RulesSource = None, **flags: object) -> G
     path = read_path(source, "game record")
     lines = read_lines(path)
     with blaming(path), each_note_once():
-        tags = list(read_tags(lines))
+        tags = read_tags(lines)
         own = _own_rules([tag for tag in tags if tag.name in OF_FILE])
     options = read_options(own.by_name() if own and rules is None else rules, **flags)
     with blaming(path), each_note_once(), written_small(options.small_scale):
@@ -83,7 +83,10 @@ def _own_rules(tags: Sequence[Tag]) -> Options | None:
         return None
     deck, rules = first.get("Deck"), first.get("Rules")
     with at_line(max(tag.line for tag in first.values())):
-        return read_options(_changes(rules.text if rules else ""), deck=deck and deck.text)
+        return read_options(
+            _changes(rules.text if rules else ""),
+            deck=deck and deck.text.lower().removesuffix("deck"),
+        )
 
 
 def _check_format(text: str) -> None:
@@ -95,9 +98,9 @@ def _check_format(text: str) -> None:
 def _changes(text: str) -> dict[str, object]:
     """Like `pagat, target=1000`. A record may be a stranger's, so it never names a file."""
     changes: dict[str, object] = {}
-    for word in filter(None, re.split(r"[\s;]+|,(?!\d)", re.sub(r"\s*=\s*", "=", text))):
-        name, equals, value = word.partition("=")
-        changes |= {name: value} if equals else PRESETS[choose("preset", word, [*PRESETS])]
+    for part in filter(str.strip, re.split(r";|,(?!\d)", text)):
+        pairs = re.findall(r"([^=]+?)\s*=\s*(\S+)", part)
+        changes |= dict(pairs) or PRESETS[choose("preset", part, [*PRESETS])]
     return changes
 
 

@@ -1,20 +1,31 @@
 """Reading one hand of a record from its tags."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sized
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TypeVar
 
-from pinochle_sim._auctions.parse import Auction, read_totals
+from pinochle_sim._auctions.parse import Auction, check_not_won, read_totals
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._records.hand import BySeat, HandRecord, Origin
 from pinochle_sim._records.rows import result_of
 from pinochle_sim._records.tags import DEALT_TAGS, Tag, at_line
 from pinochle_sim._records.work_out import MELD_TAGS, worked_out
+from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import Cards, Face, size
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import SEAT_WORDS, SEATS, WHO, Seat, left_of, right_of, seat_after
+from pinochle_sim._rules.seats import (
+    SEAT_WORDS,
+    SEATS,
+    WHO,
+    Seat,
+    left_of,
+    right_of,
+    seat_after,
+    side_of,
+)
 from pinochle_sim._rules.text.calls import check_contract, read_bid, read_calls
 from pinochle_sim._rules.text.notation import faces_in, gather
 from pinochle_sim._rules.text.parsing import (
@@ -34,9 +45,12 @@ T = TypeVar("T")
 _NONE = ("", "_", "none", "nothing", "0")
 _UNKNOWN = ("", "?")
 _SEAT = r"(north|east|south|west|[nesw])"
-_STARTS_WITH_SEAT = re.compile(rf"\s*{_SEAT}\s*(?::|$)", re.IGNORECASE)
+_LABEL = re.compile(rf"\b{_SEAT}\s*:|^\s*{_SEAT}\s*$", re.IGNORECASE)
+_ALL_PASS = re.compile(r"\b(?:AP|all pass)\W*$", re.IGNORECASE)
 _IN_DEAL = re.compile(rf"(?:{_SEAT}\s*:\s*)?([^\s,;/|]+)", re.IGNORECASE)
-_TRICK_NUMBER = re.compile(r"^\s*(?:trick\s*)?\d{1,2}\s*[.:)]\s", re.IGNORECASE)
+_TRICK_NUMBER = re.compile(
+    r"^\s*(?:trick\s*\d{1,2}[.:)]?|\d{1,2}(?:\s*[.:)]|(?=\s+(?:[ATKQJ9]|10)\S)))", re.IGNORECASE
+)
 _SIDE = re.compile(r"(?:(n)(?:orth)?\W?s(?:outh)?|e(?:ast)?\W?w(?:est)?)\s*[:=]?", re.IGNORECASE)
 _LIKE_A_HAND = re.compile(r"(?:[ATKQJ910-]*\.){3}|(?:\b[ATKQJ9][SHDC]\b.*){6}", re.IGNORECASE)
 _IN_ORDER = ("Trump", "Sent", "Returned", *MELD_TAGS, "Play")
@@ -59,6 +73,8 @@ class HandReader:
             if tag.text not in _UNKNOWN or (name in MELD_TAGS and not tag.text)
         }
         self._play_lines: list[int] = []
+        self._labels: dict[str, dict[int, tuple[Seat, int]]] = {"Auction": {}, "Play": {}}
+        """For the moves that say who made them: that seat and the line, by turn."""
 
     def read(self) -> HandRecord:
         last, trump = self._last, self._read("Trump", self._trump)
@@ -67,7 +83,7 @@ class HandReader:
             self._options,
             number=(last.number + 1 if last else 1) if number is None else number,
             dealer=0,
-            score=self._read("Score", self._totals) or self._score,
+            score=self._read("Score", self._score_before) or self._score,
             origin=self._read("Seed", _origin),
             names={**(last.names if last else {}), **dict(self._names())},
             dealt=self._dealt(),
@@ -81,8 +97,8 @@ class HandReader:
         )
         noted = self._with_auction(noted)
         self._check_order(noted)
-        hand = worked_out(noted, self._blame)
-        self._check_leader(hand)
+        self._check_labels(noted)
+        hand = self._worked_out(noted)
         self._check_result(hand)
         return hand
 
@@ -106,12 +122,19 @@ class HandReader:
     def _totals(self, text: str) -> tuple[int, int]:
         """NS's and then EW's, unless they are labelled the other way round."""
         label, bids = _SIDE.search(text), self._tags.get("Auction") or self._tags.get("Bid")
-        calls = " ".join(self._without_seat(bids).values()) if bids else ""
+        calls = (
+            _ALL_PASS.sub("", " ".join(_LABEL.sub(" ", t) for t in bids.lines.values()))
+            if bids
+            else ""
+        )
         try:
             first, second = read_totals(_SIDE.sub(" ", text), self._options, calls)
         except InputError:
             raise InputError(f"Write it like 'NS 450 EW -300', not {quoted(text)}.") from None
         return (second, first) if label and not label[1] else (first, second)
+
+    def _score_before(self, text: str) -> tuple[int, int]:
+        return check_not_won(self._totals(text), self._options)
 
     def _trump(self, text: str) -> int:
         return 0 if plain_name(text) in _NONE else read_suit(text)
@@ -165,36 +188,42 @@ class HandReader:
             if tag := self._tags.get(name):
                 yield tag.line, seat, tag.text
 
-    @staticmethod
-    def _without_seat(tag: Tag) -> dict[int, str]:
-        """As in PBN, the calls and the plays may start with the seat that made the first."""
-        found = _STARTS_WITH_SEAT.match(tag.lines[tag.line])
-        return tag.lines | {tag.line: tag.lines[tag.line][found.end() if found else 0 :]}
-
-    def _first_seat(self, name: str) -> Seat | None:
-        tag = self._tags.get(name)
-        found = tag and _STARTS_WITH_SEAT.match(tag.lines[tag.line])
-        return read_seat(found[1]) if found else None
+    def _parts(self, name: str, so_far: Sized) -> Iterator[tuple[int, str]]:
+        """The calls or the plays, by line. A seat's name before some says who made the first."""
+        for line, text in self._tags.get(name, Tag(name)).lines.items():
+            text = _TRICK_NUMBER.sub("", text) if name == "Play" else text
+            start = 0
+            for label in _LABEL.finditer(text):
+                yield line, text[start : label.start()]
+                self._labels[name][len(so_far)] = read_seat(label[1] or label[2]), line
+                start = label.end()
+            yield line, text[start:]
 
     def _plays(self) -> Iterator[Face]:
-        tag, most = self._tags.get("Play"), self._options.deck.pack_size
-        for line, text in self._without_seat(tag).items() if tag else ():
+        most = self._options.deck.pack_size
+        for line, text in self._parts("Play", self._play_lines):
             with at_line(line):
-                cards = self._faces(_TRICK_NUMBER.sub("", text).replace("*", ""))
+                cards = self._faces(text.replace("*", ""))
                 self._play_lines += [line] * len(cards)
                 if len(self._play_lines) > most:
                     raise InputError(f"That makes more than the pack's {most} cards.")
             yield from cards
 
-    def _with_auction(self, hand: HandRecord) -> HandRecord:
-        """Fill in the dealer, the calls and the contract. Any of them may tell another."""
-        options, tag = self._options, self._tags.get("Auction")
-        auction, calls = Auction([], options), []
-        for line, text in self._without_seat(tag).items() if tag else ():
+    def _auction(self) -> tuple[Auction, list[int]]:
+        auction, calls = Auction([], self._options), list[int]()
+        for line, text in self._parts("Auction", calls):
             with at_line(line):
-                for call in read_calls(text, options):
+                for call in read_calls(_ALL_PASS.sub("", text), self._options):
                     auction.add(call)
                     calls.append(call)
+            while _ALL_PASS.search(text) and not auction.is_over:
+                auction.add(PASS)
+                calls.append(PASS)
+        return auction, calls
+
+    def _with_auction(self, hand: HandRecord) -> HandRecord:
+        """Fill in the dealer, the calls and the contract. Any of them may tell another."""
+        options, (auction, calls) = self._options, self._auction()
         bidder = self._read("Bidder", read_seat)
         bid = self._read("Bid", lambda text: check_contract(read_bid(text, options), options))
         turn, won_at = (
@@ -217,11 +246,8 @@ class HandReader:
         return replace(hand, dealer=dealer, calls=tuple(calls), bidder=bidder, bid=bid)
 
     def _dealer(self, by_bidder: Seat | None) -> Seat:
-        named, first = self._read("Dealer", read_seat), self._first_seat("Auction")
-        by_first_call = None if first is None else right_of(first)
-        with self._blame("Auction"):
-            if None not in (named, first) and named != by_first_call:
-                raise InputError("The first call is that of the seat after the dealer.")
+        named, first = self._read("Dealer", read_seat), self._labels["Auction"].get(0)
+        by_first_call = first and right_of(first[0])
         in_turn = left_of(self._last.dealer) if self._last else None
         for dealer in (named, by_first_call, by_bidder, in_turn):
             if dealer is not None:
@@ -252,19 +278,47 @@ class HandReader:
                 if name != "Trump" and not hand.trump:
                     raise InputError(f"There can be no {name} without a Trump.")
 
-    def _check_leader(self, hand: HandRecord) -> None:
-        if self._first_seat("Play") not in (None, hand.players[0]):
-            with at_line(self._tags["Play"].line):
-                raise InputError(f"The first lead is {WHO[hand.players[0]]}'s.")
+    def _check_labels(self, hand: HandRecord) -> None:
+        for name, seats in (("Auction", hand.callers), ("Play", hand.players)):
+            for turn, (seat, line) in self._labels[name].items():
+                with at_line(line):
+                    if seat != seats[turn] and (name == "Auction" or hand.trump):
+                        raise InputError(
+                            f"It is {WHO[seats[turn]]}'s turn there, not {WHO[seat]}'s."
+                        )
+
+    def _worked_out(self, noted: HandRecord) -> HandRecord:
+        """A card that is left out shows as an impossible one, some way further on."""
+        try:
+            return worked_out(noted, self._blame)
+        except InputError as error:
+            *counts, _ = Counter(self._play_lines).items() or [(0, 0)]
+            odd = [(line, count) for line, count in counts if count != SEATS]
+            if len(odd) != 1 or len(counts) == 1:
+                raise
+            raise InputError("{} Line {} has {} cards.".format(error, *odd[0])) from None
 
     def _check_result(self, hand: HandRecord) -> None:
-        result = result_of(hand)
-        if result and hand.noted_result not in (None, result):
-            with self._blame("Result"):
+        result, noted = result_of(hand), hand.noted_result
+        if noted is None or result is None:
+            return
+        with self._blame("Result"):
+            if noted != result:
                 raise InputError(
                     f"By the cards, the result is NS {points(result[0])} EW {points(result[1])}. "
                     "If your table scores in another way, give its Rules."
                 )
+            if not hand.bid and any(noted):
+                raise InputError("Nobody scores without a contract. Give the Auction to its end.")
+            side, meld = side_of(hand.bidder), hand.side_meld(hand.bidder)
+            most = self._options.max_bid if meld is None else meld + self._options.deck.all_counters
+            could_make = hand.bid <= noted[side] <= most and not hand.is_thrown_in
+            if not (could_make or noted[side] == -hand.bid):
+                raise InputError(
+                    f"With that contract and meld, the bidders cannot score {points(noted[side])}."
+                )
+            if not 0 <= noted[1 - side] <= 2 * self._options.max_bid:
+                raise InputError(f"The defenders cannot score {points(noted[1 - side])}.")
 
 
 def _origin(text: str) -> Origin:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pinochle_sim._errors import InputError, likely_meant, note, quoted
 from pinochle_sim._files import read_text
 from pinochle_sim._records.work_out import MELD_TAGS
-from pinochle_sim._rules.seats import SEAT_WORDS
+from pinochle_sim._rules.seats import SEAT_WORDS, WHO
 from pinochle_sim._values import STRAY_MARKS, cleaned
 
 MOST_BYTES = 10_000_000
@@ -18,7 +18,7 @@ DEALT_TAGS = tuple(f"Dealt{seat}" for seat in SEAT_WORDS)
 OF_FILE = ("Format", "Deck", "Rules")
 _OPENING = ("Hand", "Seed", *SEAT_WORDS.values(), "Dealer", "Score", "Deal", *DEALT_TAGS)
 _OF_MOVES = ("Auction", "Bidder", "Bid", "Trump", "Sent", "Returned", *MELD_TAGS, "Play", "Result")
-_FOR_PEOPLE = ("Event", "Site", "Date", "Note")
+_FOR_PEOPLE = ("Event", "Site", "Date", "Note", "Comment")
 _NAMES = (
     {name.lower(): name for name in (*OF_FILE, *_OPENING, *_OF_MOVES, *_FOR_PEOPLE)}
     | {
@@ -41,6 +41,8 @@ _IN_BRACKETS = re.compile(
     r"|\[\s*(?P<word>[A-Za-z_]{3,40})(?:[\s:=]+(?P<bare>[^\]\"']*))?\]"
 )
 _WITH_COLON = re.compile(rf"{_NAME}\s*[:=](?P<value>.*)")
+_CARDS = r"(?:10|[ATKQJ9])[SHDC\u2660-\u2667](?:\W|$)"
+_MOVES, _LISTS = re.compile(rf"{_CARDS}|(?:\d+|p|pass)(?:\W|$)", re.IGNORECASE), ("Auction", "Play")
 _COMMENT = re.compile(r"\{[^{}]*\}|(?:^[;%]|^```|#|//).*")
 _LONGEST_LINE, _LINES_TO_TELL = 60_000, 500
 _TABLES = (".csv", ".tsv", ".jsonl", ".xlsx", ".parquet")
@@ -102,28 +104,34 @@ def _tags_in(line: str) -> Iterator[tuple[str | None, str]]:
         yield None, line
 
 
-def read_tags(lines: list[str]) -> Iterator[Tag]:
+def read_tags(lines: list[str]) -> list[Tag]:
+    """A tag that is only for people is left out, and takes none of the lines below it."""
     tags: list[Tag] = []
     for number, line in enumerate(lines, start=1):
         with at_line(number):
             if len(line) > _LONGEST_LINE:
                 raise InputError(f"A line may have {_LONGEST_LINE:,} characters.")
-            for name, value in _tags_in(cleaned(line).strip()):
-                if name is not None:
-                    tags.append(Tag(_known(name), {number: value}))
-                elif tags and not value.startswith("["):
+            for typed, value in _tags_in(cleaned(line).strip()):
+                name = typed and _known(typed, value)
+                if name in WHO and tags and tags[-1].name in _LISTS and _MOVES.match(value):
+                    name, value = None, f"{name}: {value}"  # It says who made the move.
+                if name is None and tags and not value.startswith("["):
                     tags[-1].lines[number] = f"{tags[-1].lines.get(number, '')} {value}"
-                else:
+                elif name is None:
                     raise InputError(f'{quoted(value)} is not a tag, like [Dealer "N"].')
-    return (tag for tag in tags if tag.name not in _FOR_PEOPLE)
+                elif name not in _FOR_PEOPLE:
+                    tags.append(Tag(name, {number: value}))
+    return tags
 
 
-def _known(typed: str) -> str:
+def _known(typed: str, value: str) -> str:
     """Another program's tag is passed over, but a slip in one of ours would lose a fact."""
     if name := _NAMES.get(_plain(typed)):
         return name
     if meant := likely_meant(_plain(typed), _NAMES):
         raise InputError(f"There is no tag {quoted(typed)}. Did you mean {_NAMES[meant]}?")
+    if re.match(_CARDS, value, re.IGNORECASE):
+        raise InputError(f"There is no tag {quoted(typed)}, so its cards cannot be read.")
     note(f"Passing over the tag {quoted(typed)}, which pinsim does not know.")
     return "Note"
 
@@ -136,7 +144,7 @@ def by_hand(tags: list[Tag]) -> Iterator[dict[str, Tag]]:
         moves = [at for at, each in enumerate(hand) if each.name in _OF_MOVES]
         if is_again and tag.name not in _OPENING:
             with at_line(tag.line):
-                raise InputError(f"This hand has a {tag.name} already. Start the next with Deal.")
+                raise InputError(f"This hand already has its {tag.name}. Start the next with Deal.")
         if is_again or (moves and tag.name == "Hand"):
             start = moves[-1] + 1 if moves else len(hand)
             start = len(hand) if any(each.name == tag.name for each in hand[start:]) else start

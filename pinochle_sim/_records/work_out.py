@@ -61,9 +61,10 @@ class _Deal:
         hand = self._so_far()
         if noted.plays and hand.is_thrown_in:
             with self._blame("Play", 0):
+                fate = "board set" if self._rules.board_meld else "thrown in"
                 raise InputError(
-                    f"With {points(hand.side_meld(hand.bidder) or 0)} in meld, "
-                    f"{points(hand.bid)} is thrown in at this table, and no card is played."
+                    f"The bidders have too little meld for {points(hand.bid)}, so they are {fate}, "
+                    "and no card is played."
                 )
         return hand
 

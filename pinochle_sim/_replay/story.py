@@ -6,7 +6,7 @@ from pinochle_sim._data.formats import plural
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._present.document import Block, TextTable
 from pinochle_sim._records.hand import BySeat, HandRecord, Step
-from pinochle_sim._records.rows import score_after, to_row
+from pinochle_sim._records.rows import score_after, to_row, totals_of
 from pinochle_sim._replay.diagrams import auction_table, compass
 from pinochle_sim._replay.scorecard import scorecard, standing
 from pinochle_sim._rules.scoring import card_points, is_on_board
@@ -43,7 +43,7 @@ class Story:
 
     def ending(self, *, in_match: bool) -> Iterator[Block]:
         hand, row = self._hand, to_row(self._hand)
-        if hand.is_over and row["score_ns"] is not None:
+        if totals_of(hand) is not None:
             totals = score_after(hand) if in_match else None
             yield from scorecard(row, f"Hand {hand.number}", totals, hand.options)
         elif hand.noted_result:

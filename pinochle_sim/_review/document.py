@@ -28,12 +28,17 @@ def loss_in_words(decision: Decision) -> str:
     return points(decision.loss, digits=_digits(decision))
 
 
+def is_behind(decision: Decision) -> bool:
+    """By enough to show."""
+    return bool(round(decision.loss, _digits(decision)))
+
+
 def _digits(decision: Decision) -> int:
     return int(decision.view._options.deck.tenths > 1)
 
 
 def how_it_differs(decision: Decision) -> str:
-    _, chosen, best = contrast(decision.view, decision.chosen, decision.best)
+    _, chosen, best = contrast(decision.view, decision.chosen, decision.best, exactly=True)
     if decision.view.phase == "call":
         if decision.best == "P":
             return "At that price, the contract costs more on average than letting it go."
@@ -70,6 +75,8 @@ def verdict(hands: Sequence[ReviewedHand], who: str) -> str:
     if not choices:
         return f"{who} had no choice to make."
     total, bad = sum(each.loss for each in choices), len(graded(hands))
+    if not any(map(is_behind, choices)):
+        return f"{who} had {plural(len(choices), 'choice')} to make, and lost no points."
     return (
         f"{who} lost about {points(total, digits=_digits(choices[0]))} points in "
         f"{plural(len(choices), 'choice')}, or {points(total / len(choices), digits=1)} for each. "
@@ -94,7 +101,7 @@ def every_decision(hand: ReviewedHand) -> Iterator[Block]:
         (
             occasion(each),
             spoken(each.chosen),
-            *(_better(each) if each.loss else ("", "", "forced" if each.forced else "best")),
+            *(_better(each) if is_behind(each) else ("", "", "forced" if each.forced else "best")),
         )
         for each in hand.decisions
     ]
@@ -146,7 +153,7 @@ def of_a_bot(hands: Sequence[ReviewedHand], table: str) -> Iterator[Block]:
     )
     if rows:
         yield TextTable(columns, rows, (0, 1, 2, 6), "Its costliest kinds of mistake", breaks=(3,))
-        yield "To see one of those hands, add its numbers to this command, like --hand 12."
+        yield f"To see the first of those, add: --{str(rows[0][-1]).replace(', ', ' --')}"
 
 
 def _where(hands: Sequence[ReviewedHand], decision: Decision) -> str:

@@ -138,7 +138,7 @@ def _comment(decision: Decision) -> Markup:
         said = document.mistake_in_words(decision)
     elif decision._is_disputed:
         said = f"{chosen} is what pinsim bid suggests, though {best} did better when played out."
-    elif decision.loss:
+    elif document.is_behind(decision):
         loss = document.loss_in_words(decision)
         said = f"{chosen} was sound. {best} may be better, by about {loss} points."
     else:

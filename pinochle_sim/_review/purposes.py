@@ -1,5 +1,6 @@
 """What a move does, and how two moves differ, in a player's words."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -44,7 +45,8 @@ def reason_for(view: SeatView, move: Move) -> str:
     return "It {}{}.".format(*_purpose(view, str(move)))
 
 
-def contrast(view: SeatView, chosen: Move, best: Move) -> Contrast:
+def contrast(view: SeatView, chosen: Move, best: Move, *, exactly: bool = False) -> Contrast:
+    """With `exactly`, it gives numbers, which would split one kind into many."""
     if view.phase == "call":
         when = "Opening the auction" if not view.bid else "Over an opponent's bid"
         when = "Over partner's bid" if view.bidder == view.partner else when
@@ -53,7 +55,7 @@ def contrast(view: SeatView, chosen: Move, best: Move) -> Contrast:
         return Contrast("Naming trump", *_suits_differ(view, str(chosen), str(best)))
     if isinstance(chosen, tuple) and isinstance(best, tuple):
         when = "Sending" if view.phase == "send" else "Returning"
-        return Contrast(when, *_gifts_differ(view, chosen, best))
+        return Contrast(when, *_gifts_differ(view, chosen, best, exactly=exactly))
     role = {view.seat: "bidder", view.partner: "bidder's partner"}.get(str(view.bidder), "defender")
     when = f"{'Following' if view.trick else 'Leading'} as {role}"
     return Contrast(when, *_cards_differ(view, str(chosen), str(best)))
@@ -100,14 +102,22 @@ def _gift_facts(view: SeatView, gift: Sequence[str]) -> dict[str, int]:
     }
 
 
-def _gifts_differ(view: SeatView, chosen: Sequence[str], best: Sequence[str]) -> tuple[str, str]:
+def _gifts_differ(
+    view: SeatView, chosen: Sequence[str], best: Sequence[str], *, exactly: bool
+) -> tuple[str, str]:
     ours, better = _gift_facts(view, chosen), _gift_facts(view, best)
     for words in (words for words in ours if ours[words] != better[words]):
-        amounts = ("less" if "meld" in words else "fewer"), "more"
-        first, second = amounts if ours[words] < better[words] else reversed(amounts)
-        if "meld" in words and ours[words] > better[words]:
+        is_meld = "meld" in words
+        if is_meld and ours[words] > better[words]:
             continue  # To keep less meld is never the point of a gift.
-        return words.format(first), words.format(second)
+        if exactly:
+            counts = (points(n) if is_meld else str(n) for n in (ours[words], better[words]))
+            first, second = (re.sub(r"\b1 (\w+)s$", r"1 \1", words.format(n)) for n in counts)
+            return first, second
+        amounts = ["less" if is_meld else "fewer", "more"][
+            :: 1 if ours[words] < better[words] else -1
+        ]
+        return words.format(amounts[0]), words.format(amounts[1])
     return "passes cards of less use to partner", "passes more useful ones"
 
 
@@ -146,6 +156,11 @@ def _purpose(view: SeatView, card: str) -> Purpose:
     if trick_winner([*view.trick, card], str(view.trump)) == len(view.trick):
         return _of_winner(view, card)
     counts = card[0] in _COUNTERS
+    if card[0] == "A":
+        return Purpose(
+            "spends an ace that could win a later trick",
+            ", to save its counter or your other cards",
+        )
     if view.winner == view.partner:
         if counts:
             return Purpose("gives partner a counter", ", since partner is winning the trick")

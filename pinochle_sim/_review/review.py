@@ -13,7 +13,7 @@ from pinochle_sim._present import page_files
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._records.hand import HandRecord
 from pinochle_sim._records.views import view_at
-from pinochle_sim._replay.find import read_wanted, record_in
+from pinochle_sim._replay.find import Wanted, read_wanted, record_in
 from pinochle_sim._review.judge import USUAL_WORLDS, Decision, Judge
 from pinochle_sim._review.page import page_of
 from pinochle_sim._review.result import Review
@@ -103,12 +103,17 @@ def _hands_of(
         found = wanted.find()
         if not all(each.as_stored for each in found.values()):
             note("This is not the stored hand: its bots play it in another way now.")
-        return wanted.run.name, [wanted.record_of(key, found[key].row) for key in found]
+        return _name_of(wanted, match), [wanted.record_of(key, found[key].row) for key in found]
     wanted = read_wanted(source, match, 0, bots, from_start=True)
     numbers = range(min(count, wanted.run.manifest.done))
     if match is not None and wanted.match is not None:
         numbers, count = range(wanted.match, wanted.match + 1), MOST_HANDS
-    return wanted.run.name, wanted.records(numbers, count)
+    return _name_of(wanted, match), wanted.records(numbers, count)
+
+
+def _name_of(wanted: Wanted, match: object) -> str:
+    is_one_match = match is not None and wanted.match is not None
+    return f"match {wanted.match} of " * is_one_match + wanted.run.name
 
 
 def review_hands(

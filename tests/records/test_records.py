@@ -123,9 +123,9 @@ def test_plays_out_of_order_are_refused_just_when_the_engine_refuses_them(known)
         ("270 P P", "270 P", "Line 4: There can be no Trump without a contract"),
         ('"TS QH QH JD"', '"AS QH QH JD"', "Line 5: East cannot pass AS"),
         ("QH QH 9H KC", "QH QH 9H", "Line 6: This table passes 4 cards, not 3"),
-        ('[Play "W"]', '[Play "N"]', "Line 7: The first lead is West's"),
+        ('[Play "W"]', '[Play "N"]', "Line 7: It is West's turn there, not North's"),
         ("[Trump", "[Trmup", "Line 4: .* Did you mean Trump"),
-        ("[Sent", '[Trump "H"]\n[Sent', "Line 5: This hand has a Trump already"),
+        ("[Sent", '[Trump "H"]\n[Sent', "Line 5: This hand already has its Trump"),
         ("[Sent", '[MeldE "none"]\n[Sent', "Line 5: East would have melded KC QC"),
         (
             "[Sent",
@@ -136,6 +136,10 @@ def test_plays_out_of_order_are_refused_just_when_the_engine_refuses_them(known)
         ('[Dealer "W"]', '[Rules "rules.toml"]', "Line 1: There is no preset"),
         ('[Dealer "W"]', '[Format "pinsim 2"]', "Line 1: .* Upgrade pinsim"),
         ('[Dealer "W"]', "", "Line 2: The hand needs its dealer"),
+        ("AC QC KC 9C", "AC QC 9C", "Line 11: .* Line 10 has 3 cards"),
+        ("AC QC KC 9C", "South: AC QC KC 9C", "Line 10: It is West's turn there"),
+        ("AC QC KC 9C", "Third: AC QC KC 9C", "Line 10: .* its cards cannot be read"),
+        ("[Sent", '[Score "NS 2400 EW 0"]\n[Sent', "Line 5: .* already won"),
         ('[Dealer "W"]', "hello", "Line 1: 'hello' is not a tag"),
     ],
 )
@@ -171,11 +175,29 @@ def test_so_is_one_that_holds_only_one_hand(old, new, said):
         lambda text: text.replace('"250 260 P 270 P P"]', '"N"]\n25 26 Pass 27\nPass Pass'),
         lambda text: '% PBN\n[Event "Club night"]\n' + text.replace(" AQ99.A9.ATK9.AK", " -"),
         lambda text: text.replace('[Dealer "W"]', "Bidder: West"),
+        lambda text: text.replace("AH JH TH KH", "Note: well led\nWest: AH JH E:TH KH"),
+        lambda text: text.replace("AC QC", "3 AC QC").replace("JD KD", "Trick 4 JD KD"),
+        lambda text: text.replace("250 260 P 270 P P", "N:250 E:260 S:P W:270 AP"),
+        lambda text: f"Deck: Single deck\nRules: min bid = 250; racehorse\n{text}",
         lambda text: re.sub(r"\[Returned.*", "", text),
     ],
 )
 def test_it_reads_the_same_however_it_is_typed(retyped):
     assert read(retyped(HAND)) == read(HAND) == read(HAND, "utf-16")
+
+
+@pytest.mark.parametrize(
+    ("facts", "said"),
+    [
+        ("Auction: 250 260\nResult: 100 -260", "Nobody scores without a contract"),
+        ("Auction: 250 AP\nResult: NS 200 EW 50", "the bidders cannot score 200"),
+        ("Auction: 250 AP\nResult: NS 250 EW -250", "defenders cannot score -250"),
+        ("Auction: 250 AP\nTrump: S\nMeldN:\nMeldS:\nResult: 300 0", "bidders cannot score 300"),
+    ],
+)
+def test_a_result_that_cannot_be_is_refused(facts, said):
+    with pytest.raises(ValueError, match=said):
+        read(f"Dealer: W\n{facts}")
 
 
 def test_joined_files_are_one_record_and_a_name_stays_text():

@@ -70,18 +70,31 @@ function lookUp(names, name, wanted, typed = name) {
   return Object.hasOwn(names, name) ? names[name] : refuse(typed, wanted);
 }
 
+/** "East" as "E", and "hearts" as "H". */
+const initial = (text) =>
+  upper(text)?.replace(/^(?:NORTH|EAST|SOUTH|WEST|(?:SPADE|HEART|DIAMOND|CLUB)S?)$/, (word) => word[0]);
+
 function readSeat(seat) {
-  const place = SEATS.indexOf(upper(seat));
+  const place = SEATS.indexOf(initial(seat));
   return place >= 0 ? place : refuse(seat, "a seat: use N, E, S or W");
 }
 
-const readSuit = (suit) => lookUp(DATA.suits, upper(suit), "a suit: use S, H, D or C", suit);
+const readSuit = (suit) => lookUp(DATA.suits, initial(suit), "a suit: use S, H, D or C", suit);
 
 const readFace = (card) =>
   lookUp(DATA.faces, upper(card)?.replace("10", "T"), 'a card of this pack, like "AS"', card);
 
+/** From "AS 9S AH", or from a hand such as "A9.A..". */
+function namesIn(text) {
+  const groups = text.split(".");
+  if (groups.length !== SEATS.length) return text.split(/[\s,]+/).filter(Boolean);
+  return Object.keys(DATA.suits).flatMap((suit, at) =>
+    (groups[at].match(/10|[^\s-]/g) ?? []).map((rank) => rank + suit),
+  );
+}
+
 function readFaces(cards) {
-  const names = typeof cards === "string" ? cards.split(/[\s,]+/).filter(Boolean) : (cards ?? []);
+  const names = typeof cards === "string" ? namesIn(cards) : (cards ?? []);
   return Array.isArray(names) ? names.map(readFace) : refuse(cards, "a list of cards");
 }
 
@@ -110,8 +123,10 @@ const readScore = (score) =>
   SIDES.map((side) => readNumber(score?.[side] ?? 0, -DATA.mostScore, DATA.mostScore, "a score"));
 
 function readPairs(pairs, most) {
-  const fits = Array.isArray(pairs) && pairs.every((pair) => pair?.length === 2);
-  return fits && pairs.length <= most ? pairs : refuse(pairs, `a list of up to ${most} [seat, move] pairs`);
+  if (!Array.isArray(pairs) || !pairs.every((pair) => Array.isArray(pair) && pair.length === 2)) {
+    refuse(pairs, "a list of [seat, move] pairs");
+  }
+  return pairs.length <= most ? pairs : refuse(pairs, `a list of at most ${most} pairs`);
 }
 
 // ---- Numbers to names
@@ -141,6 +156,7 @@ function decide({ words, call }, view) {
 }
 
 function checkRules(rules) {
+  if (typeof rules !== "object") refuse(rules, "an object that gives rules by name");
   for (const name in rules) {
     if (rules[name] !== DATA.about.rules[name]) {
       throw new RangeError(

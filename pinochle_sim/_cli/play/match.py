@@ -135,7 +135,8 @@ class Match:
         return self._finish(hand)
 
     def _kept(self, game: Game) -> HandRecord:
-        hand = replace(game._record(), names={seat: bot.name for seat, bot in self._bots.items()})
+        names = {**game._names, **{seat: bot.name for seat, bot in self._bots.items()}}
+        hand = replace(game._record(), names=names)
         self._saved.keep(hand)
         return hand
 

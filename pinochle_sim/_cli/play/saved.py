@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._files import as_text, check_new, read_path, write_over
+from pinochle_sim._files import as_text, check_new, read_path, read_text, write_over
 from pinochle_sim._records.hand import HandRecord
-from pinochle_sim._records.read import read_record
+from pinochle_sim._records.read import GameRecord, read_record
 from pinochle_sim._records.rows import outcome_after
+from pinochle_sim._records.tags import MOST_BYTES
 from pinochle_sim._records.write import format_hand, format_opening
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.text.house import RulesSource, read_options
@@ -23,7 +24,8 @@ class SavedMatch:
         self._path: Path | None = None if file is None else read_path(file, "game record")
         self.hands: Sequence[HandRecord] = ()
         """Those that the file had already."""
-        if self._path and os.path.lexists(self._path):
+        is_there = self._path is not None and os.path.lexists(self._path)
+        if self._path and is_there and read_text(self._path, MOST_BYTES).strip():
             record = read_record(self._path, rules, **flags)
             self.options, self.hands = record.options, record.hands
             if outcome_after(self.hands[-1], len(self.hands)) != UNDECIDED:
@@ -31,13 +33,11 @@ class SavedMatch:
                     f"The match in '{self.name}' is over. Name a new file for --save, or look "
                     "back on this one with pinsim review."
                 )
-            # Finished hands stay as they were typed, with any comments.
-            is_over = self.hands[-1].is_over
-            self._finished = record.text.rstrip() + "\n\n" if is_over else record.before_last
+            self._finished = _text_to_keep(record)
         else:
             self.options = read_options(rules, **flags)
             self._finished = format_opening(self.options)
-            if self._path:
+            if self._path and not is_there:
                 check_new(self._path)
 
     @property
@@ -70,3 +70,14 @@ class SavedMatch:
             write_over(self._path, text.encode(errors="backslashreplace"))
         if hand.is_over:
             self._finished = text + "\n"
+
+
+def _text_to_keep(record: GameRecord) -> str:
+    """An unfinished hand is written afresh, so any line that was typed in it becomes a comment."""
+    last = record.hands[-1]
+    if last.is_over:
+        return record.text.rstrip() + "\n\n"
+    own = format_hand(last).splitlines()
+    lines = record.text.removeprefix(record.before_last).splitlines()
+    typed = (line for line in lines if line.strip() and line not in own)
+    return record.before_last + "".join(f"# {line.removeprefix('# ')}\n" for line in typed)

@@ -69,3 +69,13 @@ def test_a_file_that_does_not_fit_is_left_alone(play, change, options, said):
     code, _, error = play(["pass"], "--save", "game.txt", *options)
     assert (code, Path("game.txt").read_text()) == (2, text)
     assert said in flat(error)
+
+
+def test_what_was_typed_in_an_unfinished_hand_is_kept(play):
+    Path("game.txt").touch()
+    play([], "--save", "game.txt")
+    Path("game.txt").write_text(Path("game.txt").read_text() + "Note: remember\nSouth: Me\n")
+    for _ in range(2):
+        play([], "--save", "game.txt")
+        kept = Path("game.txt").read_text()
+        assert (kept.count("remember"), kept.count('[South "Me"]')) == (1, 1)
