@@ -35,5 +35,5 @@ bench: .venv/.installed-dev
 	@touch $@
 
 .venv/.installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
-	$(INSTALL) -e '.[plots,cluster,dev]'
+	$(INSTALL) -e '.[plots,cluster,pettingzoo,dev]'
 	@touch $@ .venv/.installed

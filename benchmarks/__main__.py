@@ -19,6 +19,7 @@ NAMES = (
     "tables",
     "double_deck",
     "expert",
+    "learning",
     "lab",
     "protocol",
     "browser",

@@ -17,7 +17,7 @@ from pinochle_sim._browser.fixture import bare_facts
 
 CHECK = Path(__file__).parents[1] / "tests/export/check_moves.mjs"
 DECISIONS = 10_000
-BOTS = {"easy": 1, "club:skill=2": 1, "standard": 1, "expert": 200}
+BOTS = {"easy": 1, "club:skill=2": 1, "standard": 1, "learned": 1, "expert": 200}
 """With the most milliseconds that a move may take."""
 
 

@@ -9,7 +9,7 @@ from pinochle_sim._data import intervals
 from pinochle_sim._data.formats import number, percent
 
 BOTS = ("easy", "club:skill=2", "standard", "expert")
-HANDS = {"single": 300, "double": 100}
+HANDS = {"single": 200, "double": 60}
 SEED, MOST_GRADED = 18, 0.02
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pinochle_sim._bots.seat_view import SeatView
     from pinochle_sim._calibration.calibrate import calibrate
     from pinochle_sim._calibration.result import Calibration
+    from pinochle_sim._environment.batch import BatchEnv, pettingzoo_env
     from pinochle_sim._game import Game
     from pinochle_sim._lab.compare import compare
     from pinochle_sim._lab.comparison import Comparison, load_comparison
@@ -38,10 +39,12 @@ if TYPE_CHECKING:
     from pinochle_sim._runs.run import Run, load_run
     from pinochle_sim._runs.simulate import simulate
     from pinochle_sim._stats.stats import column, stats
+    from pinochle_sim._training.train import train
     from pinochle_sim._verification.verify import verify
 
 __all__ = [
     "Advice",
+    "BatchEnv",
     "BidAdvice",
     "Calibration",
     "Comparison",
@@ -64,6 +67,7 @@ __all__ = [
     "load_run",
     "meld",
     "odds",
+    "pettingzoo_env",
     "replay",
     "report",
     "review",
@@ -75,6 +79,7 @@ __all__ = [
     "suggest_bids",
     "sweep",
     "tournament",
+    "train",
     "trick_winner",
     "tune",
     "verify",
@@ -91,6 +96,8 @@ _HOMES = {
     "SeatView": "_bots.seat_view",
     "calibrate": "_calibration.calibrate",
     "Calibration": "_calibration.result",
+    "BatchEnv": "_environment.batch",
+    "pettingzoo_env": "_environment.batch",
     "Game": "_game",
     "compare": "_lab.compare",
     "Comparison": "_lab.comparison",
@@ -116,6 +123,7 @@ _HOMES = {
     "simulate": "_runs.simulate",
     "stats": "_stats.stats",
     "column": "_stats.stats",
+    "train": "_training.train",
     "verify": "_verification.verify",
 }
 

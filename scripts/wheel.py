@@ -147,6 +147,7 @@ def compare_and_every_shipped_model_work(install: Install) -> None:
     assert install.answer(f"{BID} --table club")[0]["table"] == "club"
     for table in ("standard", "club"):
         assert install.answer(f"bid {DOUBLE_HAND} --deck double --table {table}")[0]["trump"] == "H"
+    assert install.answer("simulate --hands 10 --ns learned --out learnt")[0]["hands"] == 10
     install.pinsim("export --cases 5 --out js")
     assert list((install.work / "js").glob("*.mjs"))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pinochle_sim._bots import club, easy, expert, random, standard
+from pinochle_sim._bots import club, easy, expert, learned, master, random, standard
 from pinochle_sim._bots.estimators import (
     BASELINES,
     CALIBRATED,
@@ -15,6 +15,7 @@ from pinochle_sim._bots.estimators import (
     default_estimator,
 )
 from pinochle_sim._bots.fingerprints import fingerprint
+from pinochle_sim._bots.learned.weights import SHIPPED, LearnedWeights, shipped_weights
 from pinochle_sim._bots.protocol.program import MOST_AT_ONCE, ProgramBot
 from pinochle_sim._bots.settings import (
     SKILL,
@@ -66,7 +67,9 @@ class BuiltIn(NamedTuple):
         return found | ({SKILL: skill} if self.levels else {})
 
 
-CLUB, EXPERT = "club", "expert"
+CLUB, EXPERT, LEARNED, MASTER = "club", "expert", "learned", "master"
+WEIGHTS = "weights"
+"""The setting that names the networks' file."""
 BUILT_IN = {
     "random": BuiltIn(
         "Any legal card, and a bid now and then.",
@@ -102,6 +105,20 @@ BUILT_IN = {
         CALIBRATED,
         tuned=["boldness"],  # More search always wins, and only costs time.
     ),
+    LEARNED: BuiltIn(
+        "Small networks make its moves, with no search.",
+        (),
+        learned.LearnedSettings,
+        CALIBRATED,
+        tuned=["boldness"],
+    ),
+    MASTER: BuiltIn(
+        "The strongest: it searches as expert does, helped by networks.",
+        (),
+        master.MasterSettings,
+        CALIBRATED,
+        tuned=["boldness"],
+    ),
 }
 
 PARTS_OF_PLAY = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
@@ -136,6 +153,8 @@ class Bot:
     estimator: Estimator = Estimator()  # noqa: RUF009 - It is frozen.
     own_changes: Collection[str] = ()
     """Which of a user's own settings are not as its code has them."""
+    own_weights: LearnedWeights | None = None
+    """In place of the shipped ones."""
 
     def __getstate__(self) -> dict[str, Any]:
         """What is cached holds kernels, which a cluster's worker must compile for itself."""
@@ -201,8 +220,10 @@ class Bot:
     def slowness(self) -> int:
         """Roughly how many times as long as `standard` its side takes, to size the work by."""
         own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1
-        if self.kind == EXPERT:
+        if self.kind in (EXPERT, MASTER):
             own = expert.slowness(self.settings["worlds"])
+        if self.kind == LEARNED or self.settings.get("playouts") == master.BY_LEARNED:
+            own *= learned.SLOWNESS
         return max([own, *(helper.slowness for helper in self.helpers.values())])
 
     @property
@@ -232,8 +253,8 @@ class Bot:
 
     @cached_property
     def without_search(self) -> "Bot":
-        """For `expert`, the `standard` that bids as it does."""
-        if self.kind != EXPERT:
+        """For a bot with a search or networks, the `standard` that has the same estimator."""
+        if BUILT_IN[self.kind].decisions:
             return self
         standard = _standard(self.options)
         settings = {**standard.settings, **{name: self.settings[name] for name in _OF_BIDDING}}
@@ -243,10 +264,33 @@ class Bot:
         if self.kind == EXPERT:
             usual, standard = self.without_search.player(), _standard(self.options).player()
             return expert.deciders(self.record, usual.deciders, standard, self.options.rules())
+        if self.kind == MASTER:
+            own, standard = self.by_networks(), _standard(self.options).player()
+            return master.deciders(self.record, self.weights, own, standard, self.options.rules())
+        if self.kind == LEARNED:
+            return self.by_networks().deciders
         if self.estimator.model is None:
             return self._by_rules
         bidding = calibrated.deciders(self.estimator.model, self.record, self.options)
         return [*bidding, *self._by_rules[SEND:]]
+
+    @property
+    def has_networks(self) -> bool:
+        return self.kind in (LEARNED, MASTER)
+
+    @property
+    def weights(self) -> LearnedWeights:
+        return self.own_weights or shipped_weights(self.options.deck)
+
+    def by_networks(self) -> Player:
+        """A fresh player that has its networks and its calls, but no search and no helpers."""
+        standard, settings = _standard(self.options), self.settings
+        learner = learned.new_learner(self.weights, standard.record, settings["boldness"])
+        own = learned.deciders(learner, standard.player().deciders, self.options)
+        is_wanted = settings["own_calls"] and not settings["good_partner"]
+        if not (is_wanted and self.weights.makes_calls_under(self.options)):
+            own[:SEND] = self.without_search.player().deciders[:SEND]
+        return Player(self.name if self.kind == LEARNED else LEARNED, own)
 
     @cached_property
     def _by_rules(self) -> list[Decider]:
@@ -295,6 +339,8 @@ class Bot:
         shown |= {
             name: setting.show(self.settings[name]) for name, setting in self.declared.items()
         }
+        if self.has_networks:
+            shown = {WEIGHTS: self.own_weights.name if self.own_weights else SHIPPED, **shown}
         return {ESTIMATOR: self.estimator.name, **shown} if self.takes_estimator else shown
 
     def describe(self) -> dict[str, Any]:
@@ -313,10 +359,11 @@ class Bot:
 
     def _fingerprint(self, *, as_run: bool) -> str:
         entry, model, own = BUILT_IN[self.kind], self.estimator.model, self.own
+        networks = self.weights.fingerprint if self.has_networks else ""
         return fingerprint(
             self.kind,
             entry.play_version,
-            estimator=model.fingerprint if model else self.estimator.name,
+            estimator=(model.fingerprint if model else self.estimator.name) + networks,
             settings=self.settings,
             defaults=self.defaults,
             own_code=(own.code_as_run if as_run else own.code) if own else None,

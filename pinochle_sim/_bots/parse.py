@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, Bot, built_in
+from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, WEIGHTS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
+from pinochle_sim._bots.learned.weights import SHIPPED, read_weights
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._bots.user.bot import FileBot, ObjectBot, UserBot, user_bot
@@ -50,6 +51,8 @@ def parse_bot(typed: object, options: Options, within: tuple[Path, ...] = ()) ->
 
     `within` is the bot files being read. Paths in one are taken from its own folder.
     """
+    if isinstance(typed, Bot):
+        return typed
     if isinstance(typed, os.PathLike):
         typed = os.fspath(typed)
     if not isinstance(typed, str):
@@ -107,6 +110,7 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
             bot = bot.at_skill(skill)
     settings, helpers, seen = dict(bot.settings), dict(bot.helpers), set()
     keys, estimator, own_changes = bot.keys, bot.estimator, {}
+    folder = within[-1].parent if within else Path()
     for typed, value in changes:
         key = choose(f"setting of {bot.own.name if bot.own else bot.kind}'s called", typed, keys)
         if key in seen:
@@ -124,8 +128,17 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
         if key in HELPERS:
             helpers[key] = parse_bot(str(value), bot.options, within)
             shown[key] = helpers[key].name
+        elif key == WEIGHTS:
+            weights = (
+                None if plain_name(value) == SHIPPED else read_weights(value, bot.options, folder)
+            )
+            if weights != bot.own_weights:
+                bot, shown[key] = (
+                    replace(bot, own_weights=weights),
+                    weights.name if weights else SHIPPED,
+                )
         elif key == ESTIMATOR:
-            estimator = read_estimator(value, bot.options, within[-1].parent if within else Path())
+            estimator = read_estimator(value, bot.options, folder)
             if estimator != bot.estimator:
                 shown[key] = estimator.name
         else:
@@ -189,6 +202,8 @@ def as_file(bot: Bot, path: Path, remarks: Iterable[str]) -> str:
     ]
     if bot.takes_estimator:
         lines += ["", f"# {MEANING}", f"{ESTIMATOR} = {_text(_estimator_from(path, bot))}"]
+    if bot.own_weights:
+        lines += [f"{WEIGHTS} = {_text(_seen_from(path, bot.own_weights.name))}"]
     for key, setting in bot.declared.items():
         lines += ["", f"# {setting.meaning}", f"{key} = {_text(setting.show(bot.settings[key]))}"]
     return "\n".join([*lines, ""])
@@ -199,6 +214,8 @@ def _name_from(file: Path, bot: Bot) -> str:
     moved = {key: _name_from(file, bot.helpers[key]) for key in bot.changes if key in HELPERS}
     if ESTIMATOR in bot.changes:
         moved[ESTIMATOR] = _estimator_from(file, bot)
+    if bot.own_weights and WEIGHTS in bot.changes:
+        moved[WEIGHTS] = _seen_from(file, bot.own_weights.name)
     base = bot.base if bot.base in BUILT_IN else _seen_from(file, bot.base)
     return replace(bot, base=base, changes={**bot.changes, **moved}).name
 

@@ -24,6 +24,7 @@ from pinochle_sim._cli.commands.simulate import simulate
 from pinochle_sim._cli.commands.stats import stats
 from pinochle_sim._cli.commands.sweep import sweep
 from pinochle_sim._cli.commands.tournament import tournament
+from pinochle_sim._cli.commands.train import train
 from pinochle_sim._cli.commands.tune import tune
 from pinochle_sim._cli.commands.verify import verify
 from pinochle_sim._cli.guard import guarded
@@ -32,7 +33,7 @@ from pinochle_sim._cli.options import TAKES_A_HAND
 from pinochle_sim._version import __version__
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
-    "Play bots against each other": (simulate, compare, tournament, sweep, tune),
+    "Play bots against each other": (simulate, compare, tournament, sweep, tune, train),
     "Read a run": (stats, report, replay, verify),
     "Bid": (bid, calibrate),
     "At the table": (advise, play, review),

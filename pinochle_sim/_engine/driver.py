@@ -75,7 +75,7 @@ class Driver:
             except Exception as error:
                 self._find_who_raised(error)
             if filled == ILLEGAL:
-                with _blaming(table, self._seated, in_match=schedule.matches):
+                with blaming_bots(table, self._seated, in_match=schedule.matches):
                     raise illegal_decision(table, _apply(self.tables))
             return sheets[:filled]
         if not start_block(table, schedule, self._sources):
@@ -90,8 +90,8 @@ class Driver:
         if schedule.in_block and table.views.phase != DONE:
             deciders = passes(self._seated, table.views.phase)
             users = {each: seats for each, seats in deciders.items() if each.source}
-            with _blaming(table, self._seated, in_match=schedule.matches):
-                _ask(table, users, Answers.new())
+            with blaming_bots(table, self._seated, in_match=schedule.matches):
+                ask_in_python(table, users, Answers.new())
         raise engine_fault(table, error) from error
 
     def effort(self) -> Counter[str]:
@@ -129,9 +129,9 @@ def play_out_in_python(
     """The steps of `play_out`, for plain Python bots. `overrule` may change a call or a trump."""
     view, answers, tables = table.views, Answers.new(), as_array(table)
     deciders = [passes(seated, phase) for phase in range(DECISIONS)]
-    with _blaming(table, seated, in_match=in_match):
+    with blaming_bots(table, seated, in_match=in_match):
         while view.phase != DONE:
-            _ask(table, deciders[view.phase], answers)
+            ask_in_python(table, deciders[view.phase], answers)
             if view.phase <= TRUMP and overrule:
                 overrule()
             lane = _apply(tables)
@@ -139,7 +139,7 @@ def play_out_in_python(
                 raise illegal_decision(table, lane)
 
 
-def _ask(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> None:
+def ask_in_python(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> None:
     view, tables = table.views, as_array(table)
     for decider, seats in deciders.items():
         _observe(tables, seats)
@@ -153,7 +153,7 @@ def _ask(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> N
 
 
 @contextmanager
-def _blaming(table: Table, seated: Sequence[Player], *, in_match: bool) -> Iterator[None]:
+def blaming_bots(table: Table, seated: Sequence[Player], *, in_match: bool) -> Iterator[None]:
     try:
         yield
     except BotError as fault:

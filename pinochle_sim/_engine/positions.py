@@ -3,6 +3,7 @@
 from pinochle_sim._engine.lanes import (
     LANES,
     Lane,
+    Row,
     cards_at,
     cards_in,
     set_cards_at,
@@ -10,8 +11,14 @@ from pinochle_sim._engine.lanes import (
 )
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import View
+from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.seats import SEATS, SIDES, Seat
+
+
+class ChosenLanes(Record):
+    lanes: Row
 
 
 @inline
@@ -58,4 +65,23 @@ def copy_position(seen: View, at: Lane, table: Table) -> None:
             _copy_seat(seen, at, table, lane, seat)
     for side in range(SIDES):
         for lane in range(LANES):
+            _copy_side(seen, at, table.views, lane, side)
+
+
+@kernel
+def copy_lanes(source: Table, chosen: ChosenLanes, table: Table) -> None:
+    """Fill another table with whole positions, from any lanes of one that keeps the whole view."""
+    seen, sources = source.views, chosen.lanes
+    table.views.phase, table.views.turn = seen.phase, seen.turn
+    for lane in range(LANES):
+        at = as_index(sources[lane])
+        _copy_facts(seen, at, table, lane)
+        set_cards_in(table.sent, lane, cards_in(source.sent, at))
+        set_cards_in(table.returned, lane, cards_in(source.returned, at))
+        for seat in range(SEATS):
+            _copy_seat(seen, at, table, lane, seat)
+            set_cards_at(table.hands, seat, lane, cards_at(source.hands, seat, at))
+            table.luck[seat, lane] = source.luck[seat, at]
+            table.notes[seat, lane] = source.notes[seat, at]
+        for side in range(SIDES):
             _copy_side(seen, at, table.views, lane, side)

@@ -102,20 +102,22 @@ def weigh_pairs(_: Any, sums: Any, pairs: Any, weights: Any, rows: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def add_rows(_: Any, sums: Any, matrix: Any, rows: Any, count: Any) -> Any:
-    whole_row = ir.VectorType(ir.IntType(16), matrix.shape[1])
+def add_rows(_: Any, sums: Any, matrices: Any, rows: Any, which: Any, count: Any) -> Any:
+    *_, height, width = matrices.shape
+    whole_row = ir.VectorType(ir.IntType(16), width)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sums, matrix, rows = (
+        sums, matrices, rows = (
             context.make_array(kind)(context, builder, value).data
             for kind, value in zip(signature.args[:3], arguments, strict=False)
         )
-        sums, matrix = (builder.bitcast(each, whole_row.as_pointer()) for each in (sums, matrix))
+        sums, start = (builder.bitcast(each, whole_row.as_pointer()) for each in (sums, matrices))
+        matrix = builder.gep(start, [builder.mul(arguments[3], cgutils.intp_t(height))])
         total = cgutils.alloca_once_value(builder, whole_row(None))  # It stays in registers.
-        with cgutils.for_range(builder, arguments[3]) as each:
+        with cgutils.for_range(builder, arguments[4]) as each:
             row = builder.gep(matrix, [builder.load(builder.gep(rows, [each.index]))])
             builder.store(builder.add(builder.load(total), builder.load(row, align=2)), total)
         builder.store(builder.load(total), sums, align=2)
         return context.get_dummy_value()
 
-    return types.none(sums, matrix, rows, types.intp), generate
+    return types.none(sums, matrices, rows, types.intp, types.intp), generate

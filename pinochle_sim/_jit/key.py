@@ -60,7 +60,7 @@ def _described(value: Any) -> object:
         return value
     if isinstance(value, tuple):
         return type(value).__name__, *map(_described, value)
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray | np.generic):
         return value.dtype.str, value.shape, value.tobytes()
     if isinstance(value, type):
         return _of_class(value)

@@ -32,9 +32,10 @@ class Floats(Protocol):
 
 
 class Records(Protocol[R_co]):
-    """An array of records."""
+    """An array of records, or of numbers."""
 
     def __getitem__(self, index: int, /) -> R_co: ...
+    def __setitem__(self, index: int, value: Any, /) -> None: ...
     def __len__(self) -> int: ...
 
 

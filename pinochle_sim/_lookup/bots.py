@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, BuiltIn
+from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, LEARNED, MASTER, WEIGHTS, BuiltIn
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, names_in
+from pinochle_sim._bots.learned.weights import SHIPPED
 from pinochle_sim._bots.settings import SKILLS, USUAL_SKILL, Setting
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import Document, Heading, TextTable
@@ -61,7 +62,14 @@ class BotList(Result):
 def _settings(bot: BuiltIn, options: Options) -> dict[str, dict[str, Any]]:
     estimator: dict[str, Any] = {"meaning": MEANING, "default": bot.estimator_in(options.deck)}
     estimator["values"] = [*names_in(options.deck)]
-    return ({ESTIMATOR: estimator} if bot.estimator else {}) | {
+    weights = {
+        "meaning": "Its networks: a file from pinsim train.",
+        "default": SHIPPED,
+        "values": None,
+    }
+    files = {ESTIMATOR: estimator} if bot.estimator else {}
+    files |= {WEIGHTS: weights} if bot in (BUILT_IN[LEARNED], BUILT_IN[MASTER]) else {}
+    return files | {
         key: {
             "meaning": setting.meaning,
             "default": setting.show(setting.default_at(USUAL_SKILL, options)),

@@ -56,7 +56,7 @@ class Adviser:
         outcomes = self._tester.play_out(view, moves, self._worlds, f"advise {self._seed}")
         ((_, seen),) = seat_views(view, self._table.options)
         choices, worlds = tuple(_choices(view, moves, outcomes)), outcomes.ours.shape[1]
-        return Advice(seen, choices, worlds, self._seed, table=self._table.name)
+        return Advice(seen, choices, worlds, self._seed, table=self._tester.player.name)
 
 
 def _choices(view: View, moves: Sequence[Cards], outcomes: TriedMoves) -> Iterator[Choice]:

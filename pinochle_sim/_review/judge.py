@@ -80,6 +80,11 @@ class Judge:
             self._own.tester = MoveTester(self.table)
         return self._own.tester  # type: ignore[no-any-return]
 
+    @property
+    def player_name(self) -> str:
+        """Who plays the moves out."""
+        return self._tester.player.name
+
     def judge(self, hand: int, seen: SeatView, chosen: Move) -> Decision:
         if len(seen.legal) == 1:
             return Decision(hand, seen, chosen, chosen)

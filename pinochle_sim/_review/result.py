@@ -95,7 +95,7 @@ class Review(Result):
         yield f"Saved the page as {as_text(self.out)}" if self.out else ""
 
     def _opening(self) -> Document:
-        hands, who, table = self._hands, SEAT_WORDS[self.seat], self._judge.table.name
+        hands, who, table = self._hands, SEAT_WORDS[self.seat], self._judge.player_name
         first = hands[0].record
         names = {hand.record.names.get(self.seat) for hand in hands} - {None}
         name = f" ({names.pop()})" if len(names) == 1 else ""
@@ -111,7 +111,7 @@ class Review(Result):
         judge, in_match = self._judge, any(any(hand.record.score) for hand in self._hands)
         return (
             f"Each choice was tried on {judge.worlds:,} or more deals of the cards that the seat "
-            f"could not see,\nand played out by {judge.table.name}. Intervals are 95%. A loss has "
+            f"could not see,\nand played out by {judge.player_name}. Intervals are 95%. A loss has "
             "a grade only if it is beyond noise.\n"
             + rules_line(judge.table.options.by_name(), judge.seed, matches=in_match)
         )

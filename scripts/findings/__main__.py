@@ -6,7 +6,7 @@ Name `single`, `double` or both. The other deck's part of the page stays as it i
 import sys
 from pathlib import Path
 
-from scripts.findings import double, single
+from scripts.findings import double, learned, single
 
 PAGE = Path(__file__).parents[2] / "docs" / "findings.md"
 
@@ -20,8 +20,9 @@ def written(deck, module):
 
 
 if __name__ == "__main__":
-    first, title, rest = PAGE.read_text(encoding="utf-8").partition(f"\n{double.TITLE}")
+    text, *learnt = PAGE.read_text(encoding="utf-8").partition(f"\n{learned.TITLE}")
+    first, title, rest = text.partition(f"\n{double.TITLE}")
     page = {"single": first, "double": title[1:] + rest}
     for name in sys.argv[1:]:
         page[name] = written(name, {"single": single, "double": double}[name])
-    PAGE.write_text("\n".join(page.values()), encoding="utf-8")
+    PAGE.write_text("\n".join(page.values()) + "".join(learnt), encoding="utf-8")

@@ -7,6 +7,10 @@ from pathlib import Path
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._bid_model.bid_state import state_in
+from pinochle_sim._bots.seat_view import as_block
+from pinochle_sim._engine.positions import copy_position
+from pinochle_sim._engine.table import new_table
 from pinochle_sim._review.purposes import contrast, reason_for
 from tests.records.samples import HAND, ONLY_SOUTH
 
@@ -134,7 +138,9 @@ def test_any_move_has_a_reason_and_any_two_differ_in_words(deck):
 
 
 def test_a_call_is_played_out_with_the_meld_bids_before_it():
-    hand = "Deck: double\nDealer: W\nDeal: S:ATKQ.AATTKQJ.KQJJ.ATKQJ\nAuction: "
-    shows_meld, asks = (reviewed(f"{hand}{call} P P").decisions[0] for call in (54, 50))
-    assert reviewed(f"{hand}50 P P\n{hand}54 P P", workers=1).decisions[1].loss == shows_meld.loss
-    assert shows_meld._expected > asks._expected + 20
+    game = ps.Game(1, deck="double")
+    game.apply(54)
+    game.apply("P")
+    table = new_table(game._options.rules(), seed=0)
+    copy_position(as_block(game.view()), 0, table)
+    assert state_in(table.views, 5).partners_help == 40

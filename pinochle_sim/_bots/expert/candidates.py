@@ -23,6 +23,7 @@ from pinochle_sim._rules.cards import (
     no_cards,
     nth_suit,
     one_each,
+    size,
     suits_of,
     with_one,
 )
@@ -44,6 +45,8 @@ class Moves(Record):
     cards: CardsRow
     promise: Annotated[Ints, MOST_MOVES]
     """How good each looks before any search. They are in order of it."""
+    likeness: int
+    """What a gift's promise loses for each card that is not in the first."""
     held: Annotated[Ints, _MOST_HELD]
 
 
@@ -128,6 +131,7 @@ def _offer_gifts(view: View, lane: Lane, moves: Moves, most: int) -> None:
                 promise = _promise_of_sending(gift, minus(hand, gift), trump, rules)
             else:
                 promise = _promise_of_returning(gift, minus(hand, gift), trump, rules)
+            promise -= moves.likeness * size(minus(gift, move_at(moves, 0)))
             _offer(moves, gift, promise, most)
         places = _next_choice(places)
 

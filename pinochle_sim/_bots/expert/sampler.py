@@ -33,7 +33,7 @@ from pinochle_sim._engine.lanes import (
     set_cards_at,
 )
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import RETURN, View, random_word
+from pinochle_sim._engine.view import CARD, RETURN, View, random_word
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
@@ -63,6 +63,8 @@ class Worlds(Record):
 class Sampler(Record):
     infer: int
     """Without it, all deals that are possible are equally likely."""
+    is_told: int
+    """Whether the `weights` are filled in already, for a decision in play."""
     draws: int
     """The deals to spend on a world: so many to fit the calls, or up to that to fit meld."""
     standard: StandardSettings
@@ -102,11 +104,8 @@ def _goes_by_calls(view: View, sampler: Sampler) -> bool:
     return sampler.infer != 0 and view.phase < RETURN and not view.rules.meld_bids_under
 
 
-@kernel
-def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bool:
-    """Take up a lane's view. Return False if no deal of the cards can agree with it."""
-    sampler.luck, sampler.blocks, sampler.worlds.count = random_word(view, lane, 0), 0, 0
-    read_constraints(view, lane, sampler.constraints)
+@inline
+def _weigh_evidence(view: View, lane: Lane, sampler: Sampler, spare: Table) -> None:
     for hand in range(HIDDEN):
         for face in range(FACES):
             sampler.weights.of[hand, face] = 1.0
@@ -114,6 +113,15 @@ def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bo
         read_auction_evidence(view, lane, sampler.standard, spare, sampler.auction_evidence)
     elif sampler.infer and view.phase >= RETURN:
         weigh_faces(view, lane, sampler.card_weights, sampler.weights)
+
+
+@kernel
+def start_sampling(view: View, lane: Lane, sampler: Sampler, spare: Table) -> bool:
+    """Take up a lane's view. Return False if no deal of the cards can agree with it."""
+    sampler.luck, sampler.blocks, sampler.worlds.count = random_word(view, lane, 0), 0, 0
+    read_constraints(view, lane, sampler.constraints)
+    if not (sampler.is_told and view.phase == CARD):
+        _weigh_evidence(view, lane, sampler, spare)
     return count_hidden_deals(sampler.constraints, sampler.weights, sampler.hidden_deals)
 
 

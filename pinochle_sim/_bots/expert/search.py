@@ -46,6 +46,8 @@ class Search(Record):
     contenders: Contenders
     totals: Annotated[Ints, MOST_MOVES, "int64"]
     """Each move's worth, summed over the worlds so far."""
+    head_starts: Annotated[Ints, MOST_MOVES]
+    """What those sums start from."""
     sampler: Sampler
     playouts: Playouts
 
@@ -105,7 +107,7 @@ def _best_move(view: View, lane: Lane, search: Search) -> int:
     search.bonus = match_bonus(view, lane)
     enter_all(contenders, search.moves)
     for move in range(contenders.count):
-        search.totals[move] = 0
+        search.totals[move] = search.head_starts[move]
     while contenders.count > 1 and done < budget:
         # A block costs the same however few of its lanes are used, so a round fills its last.
         blocks = (contenders.count * max(done // 2, _FIRST_ROUND) + LANES - 1) // LANES
@@ -127,12 +129,17 @@ def ask_usual(view: View, search: Search, answers: Answers) -> None:
 
 
 @inline
-def _search(view: View, lane: Lane, search: Search, answers: Answers) -> None:
+def list_candidates(view: View, lane: Lane, search: Search, answers: Answers) -> None:
+    """The move that is in the answers comes first."""
     # Returns differ widely, so many are worth a look. Sends differ little, and need more worlds.
     gifts = clip(
         search.settings.worlds // pick(view.phase == SEND, 8, 2), _FEWEST_GIFTS, MOST_MOVES
     )
     list_moves(view, lane, move_in(answers, lane, view.phase), gifts, search.moves)
+
+
+@kernel
+def search_candidates(view: View, lane: Lane, search: Search, answers: Answers) -> None:
     if search.moves.count == 1:
         return
     search.effort.searches += 1
@@ -151,7 +158,8 @@ def decide(view: View, search: Search, answers: Answers) -> None:
     ask_usual(view, search, answers)
     for lane in range(LANES):
         if view.asked[lane]:
-            _search(view, lane, search, answers)
+            list_candidates(view, lane, search, answers)
+            search_candidates(view, lane, search, answers)
 
 
 def new_search(settings: Any, usual: Sequence[Decider], standard: Player, rules: Rules) -> Search:

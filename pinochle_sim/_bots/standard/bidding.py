@@ -144,7 +144,7 @@ def _promise(limit: int, state: BidState, settings: StandardSettings) -> int:
 
 
 @inline
-def _limit(view: View, lane: Lane, state: BidState, note: int, settings: StandardSettings) -> int:
+def limit_at(view: View, lane: Lane, state: BidState, note: int, settings: StandardSettings) -> int:
     limit = narrow(note + from_the_table(state, view.rules, settings))
     if FOUR_COPIES:
         return limit + from_own_meld_bid(view, lane, state, settings.conventions)
@@ -157,13 +157,13 @@ def call(view: View, settings: StandardSettings, answers: Answers) -> None:
         name_trump(view, settings, answers)
     for lane in range(LANES):
         state = state_in(view, lane)
-        limit = _limit(view, lane, state, answers.note[lane], settings)
+        limit = limit_at(view, lane, state, answers.note[lane], settings)
         answers.choice[lane] = call_up_to(limit, state, view.rules)
         answers.goes_to[lane] = min(_promise(limit, state, settings), view.rules.max_bid)
     if FOUR_COPIES and view.rules.meld_bids_under and view.turn < SEATS:
         for lane in range(LANES):
             state, call = state_in(view, lane), answers.choice[lane]
-            limit = _limit(view, lane, state, answers.note[lane], settings)
+            limit = limit_at(view, lane, state, answers.note[lane], settings)
             answers.choice[lane] = by_convention(
                 state, call, limit, view.rules, settings.conventions
             )

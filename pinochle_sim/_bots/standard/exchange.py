@@ -142,6 +142,15 @@ def next_to_return(
 
 
 @inline
+def usual_return(view: View, habits: Habits, gift: Answers, lane: Lane, to_go: int) -> Face:
+    """The next card, after those that are in the gift already."""
+    held, trump = still_held(view, gift, lane), view.trump[lane]
+    meld = find_meld(held, trump, view.rules)
+    kept, given = meld_to_keep(meld, view.rules.hand_size), cards_in(gift.cards, lane)
+    return next_to_return(held, given, to_go, trump, meld, kept, held, habits)
+
+
+@inline
 def _choose_return(
     view: View,
     habits: Habits,

@@ -40,6 +40,16 @@ def _holding(known: Cards, unplaced: Faces, lacks: Faces, memory: Faces) -> Poss
 
 
 @inline
+def unplaced_cards(view: View, lane: Lane, place: int, memory: Faces) -> Cards:
+    """Those that may be in more than one of the other hands."""
+    public = view.by_place
+    on_left = cards_at(public.unplayed_meld, left_of(place), lane)
+    shown = plus(on_left, cards_at(public.unplayed_meld, right_of(place), lane))
+    placed = plus(plus(cards_in(public.gone, lane), cards_in(view.with_partner, lane)), shown)
+    return rest_of_pack(plus(cards_in(view.hand, lane), among(placed, memory)), view.rules)
+
+
+@inline
 def infer_hands(view: View, lane: Lane, place: int, memory: Faces) -> Inference:
     """Count the cards, and place those that meld, the exchange and the play have given away.
 
@@ -51,9 +61,7 @@ def infer_hands(view: View, lane: Lane, place: int, memory: Faces) -> Inference:
         cards_at(public.unplayed_meld, right, lane),
     )
     with_partner = cards_in(view.with_partner, lane)
-    placed = plus(plus(cards_in(public.gone, lane), with_partner), plus(on_left, on_right))
-    seen = plus(cards_in(view.hand, lane), among(placed, memory))
-    unplaced = rest_of_pack(seen, view.rules).once
+    unplaced = unplaced_cards(view, lane, place, memory).once
     return Inference(
         _holding(on_left, unplaced, public.lacks[left, lane], memory),
         _holding(with_partner, unplaced, public.lacks[partner_of(place), lane], memory),

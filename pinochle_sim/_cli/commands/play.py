@@ -14,8 +14,8 @@ def play(
             "--level",
             "--against",
             metavar="BOT",
-            help="Your opponents: a club player from 1 to 5, or easy, standard, expert or any bot. "
-            "Default: standard.",
+            help="Your opponents: a club player from 1 to 5, or easy, standard, expert, master or "
+            "any bot. Default: standard.",
         ),
     ] = None,
     partner: Annotated[
@@ -24,7 +24,7 @@ def play(
     ] = None,
     hints: Annotated[
         str | None,
-        Option(metavar="BOT", help="Who gives hints. Default: expert if it plays, else standard."),
+        Option(metavar="BOT", help="Who gives hints. Default: the best bot at the table."),
     ] = None,
     confidence: Confidence = None,
     save: Annotated[

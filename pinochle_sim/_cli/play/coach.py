@@ -7,7 +7,7 @@ from pinochle_sim._auctions.bidders import bidding_as
 from pinochle_sim._bidding.document import what_it_shows
 from pinochle_sim._bidding.ladder import read_confidence
 from pinochle_sim._bidding.suggest import BidAdvice, advice_in, read_adviser
-from pinochle_sim._bots.catalog import CLUB, EXPERT, Bot
+from pinochle_sim._bots.catalog import CLUB, EXPERT, LEARNED, MASTER, Bot
 from pinochle_sim._bots.moves import Move, spoken
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seat_view import SeatView
@@ -21,6 +21,8 @@ from pinochle_sim._rules.text.scale import points
 from pinochle_sim._runs.execute.threads import Threads
 
 EXPERT_HINTS = "expert:worlds=1024"
+_HINTS = {MASTER: "master:worlds=1024", EXPERT: EXPERT_HINTS, LEARNED: LEARNED}
+"""By the strongest bot at the table, so that no other table waits for it to compile."""
 _VERBS = {"name_trump": "name", "send": "send", "give_back": "return", "play": "play"}
 
 
@@ -32,7 +34,8 @@ class Coach:
         self._confidence, self._is_checked = read_confidence(confidence), hints is None
         self._adviser = read_adviser(None, table, options)
         self.judge = Judge(read_table(table, options), USUAL_WORLDS, seed, self._adviser)
-        usual = EXPERT_HINTS if any(bot.kind == EXPERT for bot in bots.values()) else "standard"
+        kinds = {bot.kind for bot in bots.values()}
+        usual = next((_HINTS[kind] for kind in _HINTS if kind in kinds), "standard")
         # It names trump by the estimate that suggested the bid.
         self._bot = bidding_as(read_bot(hints or usual, options), self._adviser)
 

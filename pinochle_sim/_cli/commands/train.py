@@ -1,0 +1,56 @@
+"""`pinsim train`."""
+
+from typing import Annotated
+
+from typer import Option
+
+import pinochle_sim as ps
+from pinochle_sim._cli.options import Deck, Json, MinBid, PassCards, Rules, Seed, Target, Workers
+from pinochle_sim._cli.output import show
+
+
+def train(
+    out: Annotated[str, Option(metavar="DIR", help="A folder for the bot.")] = "trained",
+    against: Annotated[
+        list[str] | None,
+        Option(metavar="BOT", help="An opponent; repeat it for several. Default: a mix of bots."),
+    ] = None,
+    rounds: Annotated[
+        str | None, Option(metavar="N", help="Each plays about 41,000 hands. Default: 30.")
+    ] = None,
+    width: Annotated[
+        str | None, Option(metavar="N", help="The networks' size: 128, 256 or 384. Default: 256.")
+    ] = None,
+    start: Annotated[
+        str | None,
+        Option(metavar="BOT", help="Start from its networks, as in --start learned."),
+    ] = None,
+    deals: Annotated[str, Option(metavar="N", help="Deals for each closing comparison.")] = "100k",
+    resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
+    seed: Seed = None,
+    workers: Workers = None,
+    deck: Deck = None,
+    rules: Rules = None,
+    min_bid: MinBid = None,
+    pass_cards: PassCards = None,
+    target: Target = None,
+    json: Json = False,
+) -> None:
+    """Train a bot like learned, for your own rules and opponents. It takes some minutes."""
+    result = ps.train(
+        out,
+        against=against,
+        rounds=rounds,
+        width=width,
+        start=start,
+        deals=deals,
+        resume=resume,
+        seed=seed,
+        workers=workers,
+        deck=deck,
+        rules=rules,
+        min_bid=min_bid,
+        pass_cards=pass_cards,
+        target=target,
+    )
+    show(result, json=json)

@@ -1,0 +1,1 @@
+"""Environments for learning: many hands at once, as arrays."""

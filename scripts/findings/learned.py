@@ -1,0 +1,53 @@
+"""Where `learned` departs from `standard`, and what that gains it.
+
+`python -m scripts.findings.learned` prints the table for the last part of docs/findings.md.
+"""
+
+from collections import defaultdict
+
+import pinochle_sim as ps
+from pinochle_sim._bots.moves import encode
+from pinochle_sim._bots.seat_view import as_block
+from pinochle_sim._data.formats import number
+from pinochle_sim._position.try_moves import MoveTester, read_table
+from pinochle_sim._review.purposes import contrast
+from pinochle_sim._review.reviewed import mean_of
+from pinochle_sim._rules.cards import Cards
+
+TITLE = "# What the networks learnt"
+HANDS, WORLDS, SEED, ROWS = 1200, 64, 1919, 14
+
+
+def gain(tester, view, moves):
+    """With `standard` playing on. Over a hand, these add up to the margin between the two."""
+    coded = (encode(view._phase, move, view._options.deck) for move in moves)
+    coded = [each if isinstance(each, Cards) else Cards(each) for each in coded]
+    own, usual = tester.play_out(as_block(view), coded, WORLDS, repr(view)).worth
+    return (own - usual).mean()
+
+
+def main():
+    found = defaultdict(lambda: [[0.0, 0] for _ in range(HANDS)])
+    tester = MoveTester(read_table(None, ps.Game()._options))
+    for hand in range(HANDS):
+        game = ps.Game(SEED, hand=hand)
+        while not game.over:
+            view = game.view()
+            move = usual = ps.ask("standard", view)
+            if view.side == "NS" and (move := ps.ask("learned", view)) != usual:
+                points = gain(tester, view, [move, usual])
+                for key in (contrast(view, usual, move), (view.phase, "", "")):
+                    found[key][hand][0] += points
+                    found[key][hand][1] += 1
+            game.apply(move)
+    rows = [
+        (mean_of([points for points, _ in hands]), sum(times for _, times in hands), kind)
+        for kind, hands in found.items()
+    ]
+    print("| When | `standard` | `learned` | Times | Points a hand |\n" + "| --- " * 5 + "|")
+    for worth, times, kind in sorted(rows, reverse=True)[: ROWS + 4]:
+        print(f"| {' | '.join(kind)} | {times:,} | " + "{} ({}) |".format(*number(worth, "+")))
+
+
+if __name__ == "__main__":
+    main()

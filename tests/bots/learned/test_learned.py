@@ -1,0 +1,163 @@
+"""`learned` and `master`, and the files of their weights."""
+
+import io
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pinochle_sim as ps
+from pinochle_sim._bots.learned.inputs import (
+    INPUTS,
+    PLANES,
+    Inputs,
+    from_order,
+    in_order,
+    order_of_suits,
+)
+from pinochle_sim._bots.learned.network import Working, evaluate
+from pinochle_sim._bots.learned.weights import NETWORKS, LearnedWeights, shipped_weights
+from pinochle_sim._bots.parse import as_file, read_bot
+from pinochle_sim._rules.cards import HEARTS, SPADES
+from pinochle_sim._rules.decks import DECKS, SINGLE
+from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.notation import card_names
+from pinochle_sim._rules.text.parsing import read_hand
+
+WEIGHTS = shipped_weights(SINGLE)
+
+
+def rows(hands=300, **plan):
+    return ps.simulate(hands, seed=1, detail="full", **plan).hands.collect()
+
+
+def saved(name, **changes):
+    """The shipped weights, with some arrays replaced."""
+    arrays = dict(np.load(io.BytesIO(WEIGHTS.encode()))) | changes
+    np.savez(name, **arrays)
+    return name
+
+
+def about(**changes):
+    return np.array(
+        json.dumps({"kind": "pinsim weights", "format_version": 1, **WEIGHTS.about, **changes})
+    )
+
+
+def test_the_kernel_gives_what_plain_arithmetic_does():
+    chance, inputs, working = np.random.default_rng(1), Inputs.new(), Working.new()
+    for name in NETWORKS:
+        layers = {key: each.astype(np.int64) for key, each in WEIGHTS.networks[name].items()}
+        bits = chance.random(INPUTS) < 0.1
+        inputs.planes[:, 7] = bits.reshape(PLANES, 24) @ (1 << np.arange(24))
+        evaluate(WEIGHTS.record(name), inputs, 7, working)
+        first = (bits @ layers["first"]).clip(0, 8191)
+        second = (first @ layers["second"] + layers["second_biases"] >> 10).clip(0, 8191)
+        assert list(working.outputs) == list(
+            second @ layers["third"] + layers["third_biases"] >> 10
+        )
+        assert any(working.outputs)
+
+
+def test_suits_are_sorted_with_trump_and_then_the_suit_led_first():
+    hand = read_hand("A9.KQ.AJ9.ATKQJ", SINGLE)
+    order = order_of_suits(hand, HEARTS, SPADES)
+    assert " ".join(card_names(in_order(hand.once, order))) == "KS QS AH 9H AD TD KD QD JD AC JC 9C"
+    assert from_order(in_order(hand.once, order), order) == hand.once
+
+
+def test_networks_that_have_learnt_nothing_play_as_standard():
+    blank = {
+        n: {k: 0 * each for k, each in layers.items()} for n, layers in WEIGHTS.networks.items()
+    }
+    Path("blank.npz").write_bytes(LearnedWeights(blank, WEIGHTS.about).encode())
+    assert rows(ns="learned:weights=blank.npz").equals(rows())
+    assert not rows(ns="learned").equals(rows())
+
+
+def test_it_beats_standard_in_each_part_of_the_game():
+    for part in ("exchange", "play"):
+        assert ps.compare(f"standard:{part}=learned", "standard", deals=6000, seed=1).ci_low > 0
+    assert ps.compare("learned", "standard", deals=6000, seed=1).ci_low > 35
+
+
+@pytest.mark.parametrize("bot", ["learned", "master:worlds=16,search_send=yes"])
+def test_a_move_depends_only_on_the_view(bot):
+    for row in rows(3, ns=bot, ew=bot).to_dicts():
+        game = ps.Game(1, hand=row["hand"])
+        while not game.over:
+            game.apply(ps.ask(bot, game.view().to_dict()))
+        assert game.result() == row
+
+
+def test_under_other_rules_or_near_the_end_of_a_match_it_calls_as_an_estimator_does():
+    columns = ["auction", "trump"]
+    for plan in ({"min_bid": 200}, {"pass_cards": 3}):
+        expected = rows(ns="standard:estimator=calibrated", **plan).select(columns)
+        assert rows(ns="learned", **plan).select(columns).equals(expected)
+    views = [ps.Game(1, hand=hand, score=(1400, 900)).view() for hand in range(60)]
+    assert [ps.ask("learned", view) for view in views] == [
+        ps.ask("standard", view) for view in views
+    ]
+
+
+def test_master_searches_and_advice_can_use_it():
+    assert ps.simulate(4, seed=1, ns="master:worlds=16,playouts=learned").searches > 20
+    position = {
+        "trump": "H",
+        "bidder": "W",
+        "bid": 300,
+        "plays": "AS QS KS",
+        "worlds": 32,
+        "seed": 1,
+    }
+    usual, own = (ps.advise("AT9.KJ9.TQ9.AK9", table=t, **position) for t in (None, "master"))
+    assert (own.table, own.best) == ("learned", "9S")
+    assert own.choices[0].net != usual.choices[0].net
+    review = ps.review(
+        ps.simulate(1, seed=1, south="easy"), hand=0, table="master", worlds=8, seed=1
+    )
+    assert review.total_loss > 0
+
+
+def test_weights_are_part_of_a_bots_name_and_fingerprint():
+    other = saved("other.npz", **{"lead.third": WEIGHTS.networks["follow"]["third"]})
+    bots = [
+        read_bot(name, Options())
+        for name in ("learned", f"learned:weights={saved('same.npz')}", f"learned:weights={other}")
+    ]
+    shipped, same, changed = (bot.describe()["fingerprint"] for bot in bots)
+    assert shipped == same != changed
+    Path("in").mkdir()
+    Path("in/bot.toml").write_text(as_file(bots[2], Path("in/bot.toml"), []))
+    assert read_bot("in/bot.toml", Options()).describe()["fingerprint"] == changed
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"about": about(format_version=2)}, "Upgrade"),
+        ({"about": about(rules={"deck": "double"})}, "Add --deck double"),
+        ({"about": np.array("[]")}, "is damaged"),
+        ({"about": np.array([print], object)}, "is damaged"),
+        ({"lead.second": np.zeros((7, 64), int)}, "is damaged"),
+        ({"lead.third": np.zeros((64, 64))}, "is damaged"),
+    ],
+)
+def test_a_bad_file_of_weights_is_refused(changes, said):
+    with pytest.raises(ValueError, match=said):
+        read_bot(f"learned:weights={saved('bad.npz', **changes)}", Options())
+
+
+@pytest.mark.parametrize("size", [0, 100, 500_000])
+def test_so_is_one_that_is_cut_short(size):
+    Path("cut.npz").write_bytes(WEIGHTS.encode()[:size])
+    with pytest.raises(ValueError, match="is damaged"):
+        read_bot("master:weights=cut.npz", Options())
+
+
+@pytest.mark.parametrize("deck", DECKS.values())
+def test_the_shipped_files_are_small_and_are_for_their_deck(deck):
+    assert shipped_weights(deck).about["rules"]["deck"] == deck.name
+    assert len(shipped_weights(deck).encode()) < 2_000_000
