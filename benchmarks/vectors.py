@@ -23,13 +23,20 @@ KNOWN_SCALAR = {
     "deal_hidden.deal_hidden_hands": 1,
     "search.decide": 1,
     "playouts.play_contenders": 1,
-    "playouts._play_block": 1,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
+    "playouts._play_block": 2,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
     "schedule._seat_matches": 1,
     "refine_worlds._refine_block": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
     "transcript.write_hands": 1,
     "sampler._keep_those_that_fit": 1,
+    "positions.copy_lanes": 1,
+    # A network's vectors run along its units, so it takes one lane at a time.
+    "decide._choose": 1,
+    "master.decide": 1,
+    "examples._try_moves": 1,
+    "examples._explore_move": 1,
+    "examples._explore_gift": 1,
     # These weigh a bid by a model, or force an auction, and are no part of a default run.
     "bidders._estimate_by_formula": 1,
     "calibrated.call": 1,

@@ -12,7 +12,7 @@ import pinochle_sim as ps
 from pinochle_sim._bots.learned import weights
 
 FOLDER = Path(weights.__file__).with_name("weights_files")
-PLANS = {"single": {"rounds": 220, "seed": 1901}, "double": {"rounds": 60, "seed": 1902}}
+PLANS = {"single": {"rounds": 220, "seed": 1901}, "double": {"rounds": 40, "seed": 1902}}
 
 if __name__ == "__main__":
     deck = sys.argv[1]
