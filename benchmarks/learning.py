@@ -64,13 +64,13 @@ def margin(a, b, deals, goal=None, **rules):
 
 
 def strength():
-    rows = [margin("learned", "standard", 200_000, 35), margin("master", "standard", 6000, 70)]
-    rows += [margin("master", "expert", 6000, 12), margin("learned", "expert", 6000)]
+    rows = [margin("learned", "standard", 200_000, 35), margin("master", "standard", 3000, 70)]
+    rows += [margin("master", "expert", 3000, 12), margin("learned", "expert", 4000)]
     for rival in ("easy", "club", "random"):  # The last is kept out of training.
         usual = ps.compare("standard", rival, deals=200_000, seed=SEED).margin
-        rows += [margin("learned", rival, 200_000, usual), margin("master", rival, 1500, usual)]
-    rows += [margin("learned", "standard", 50_000, 2, deck="double")]
-    rows += [margin("master", "expert", 1000, deck="double")]
+        rows += [margin("learned", rival, 100_000, usual), margin("master", rival, 1000, usual)]
+    rows += [margin("learned", "standard", 30_000, 2, deck="double")]
+    rows += [margin("master", "expert", 500, deck="double")]
     rows += [margin("learned", "standard", 50_000, pass_cards=passed) for passed in (3, 0)]
     rows += [
         margin(f"standard:{part}=learned", "standard", 100_000) for part in ("exchange", "play")
@@ -80,15 +80,10 @@ def strength():
 
 
 def parts_of_master():
-    others = (
-        "places=no",
-        "trust=0",
-        "hedge=no",
-        "search_send=yes",
-        "worlds=128",
-        "worlds=32,playouts=learned",
-    )
-    rows = [margin(f"master:{change}", "master", 3000) for change in others]
+    quick = "master:late_tricks=0"  # The other parts are measured on this, which is far faster.
+    changes = ("places=no", "trust=0", "search_send=yes", "worlds=128")
+    rows = [margin(f"{quick},{change}", quick, 4000) for change in changes]
+    rows += [margin(quick, "master", 2500), margin("master", "learned", 3000)]
     table("What each part of `master` adds", ["Bots", "Deals", "Points a hand", ""], rows)
 
 

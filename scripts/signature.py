@@ -30,7 +30,7 @@ PLANS = {
         "ew": "club:skill=4",
     },
     "learned": {"matches": 40, "ns": "learned", "ew": "learned:own_calls=no"},
-    "master": {"hands": 20, "ns": "master", "ew": "master:worlds=8,playouts=learned,places=no"},
+    "master": {"hands": 12, "ns": "master", "ew": "master:worlds=8,late_worlds=8,places=no"},
     "bidding by a model": {"matches": 500, **_bidding_by("calibrated", "winners")},
     "bidding by formulas": {"hands": 2000, **_bidding_by("aces", "points")},
     "house rules": {
@@ -69,7 +69,7 @@ PLANS = {
             "standard": {"matches": 150},
             "club": {"matches": 100, "ns": "club", "ew": "club:skill=5,partner=club:skill=1"},
             "expert": {"hands": 30, "ns": "expert", "ew": "expert:worlds=8,estimator=calibrated"},
-            "networks": {"hands": 20, "ns": "learned", "ew": "master:worlds=8"},
+            "networks": {"hands": 20, "ns": "learned", "ew": "master:worlds=8,late_tricks=3"},
             "house rules": {
                 "hands": 100,
                 "ns": "expert:worlds=8,partner=club",

@@ -1,4 +1,4 @@
-"""Train the shipped networks again. Name the deck. It takes about half an hour on two cores.
+"""Train the shipped networks again. Name the deck. It takes up to forty minutes on two cores.
 
 `learned` and `master` play by them, so new weights make them other bots to every stored run.
 """

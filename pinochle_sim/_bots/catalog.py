@@ -220,10 +220,10 @@ class Bot:
     def slowness(self) -> int:
         """Roughly how many times as long as `standard` its side takes, to size the work by."""
         own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1
-        if self.kind in (EXPERT, MASTER):
+        if self.kind == EXPERT:
             own = expert.slowness(self.settings["worlds"])
-        if self.kind == LEARNED or self.settings.get("playouts") == master.BY_LEARNED:
-            own *= learned.SLOWNESS
+        elif self.has_networks:
+            own = master.slowness(self.settings) if self.kind == MASTER else learned.SLOWNESS
         return max([own, *(helper.slowness for helper in self.helpers.values())])
 
     @property

@@ -25,7 +25,7 @@ _FIRST_SETTINGS = {
         worlds boldness infer hedge search_call search_trump search_send search_return search_play
     """,
     "learned": "boldness own_calls",
-    "master": "worlds boldness own_calls places trust playouts hedge search_send",
+    "master": "worlds boldness own_calls places trust late_tricks late_worlds search_send",
 }
 """These always count. Any other counts only if it is changed, so adding one alters nothing."""
 

@@ -1,13 +1,15 @@
 """`master`: `expert`'s search, helped by networks.
 
 One network says where the hidden cards are likely to be. Those of `learned` give each card a head
-start by its worth, propose the gifts, and may play the hands out.
+start by its worth, propose the gifts, and play out the last tricks.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from pinochle_sim._bots.expert.candidates import move_at
 from pinochle_sim._bots.expert.constraints import HIDDEN
+from pinochle_sim._bots.expert.deal_hidden import FaceWeights
 from pinochle_sim._bots.expert.search import (
     Search,
     list_candidates,
@@ -16,6 +18,7 @@ from pinochle_sim._bots.expert.search import (
     seat_in_playouts,
 )
 from pinochle_sim._bots.expert.settings import MOST_WORLDS, ExpertSettings
+from pinochle_sim._bots.expert.settings import slowness as expert_slowness
 from pinochle_sim._bots.learned.decide import (
     OWN_CALLS,
     PER_TENTH,
@@ -28,7 +31,7 @@ from pinochle_sim._bots.learned.inputs import in_order
 from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, evaluate
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
-from pinochle_sim._bots.settings import amount, one_of, points, switch
+from pinochle_sim._bots.settings import amount, points, switch
 from pinochle_sim._engine.lanes import LANES, Lane
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CARD, Answers, View
@@ -36,9 +39,10 @@ from pinochle_sim._jit.bits import bit, clip, count, only_if
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.records import Record
 from pinochle_sim._rules.cards import FACES
+from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import SEATS
 
-BY_STANDARD, BY_LEARNED = range(2)
 _LIKENESS = 40
 _LEAD_OF_OWN_GIFT = 4
 """In tenths of a counter: how much better than the other gifts the network's is taken to be."""
@@ -55,9 +59,19 @@ class MasterSettings(Record):
     own_calls: int = switch(OWN_CALLS, True)
     good_partner: int = switch(GOOD_PARTNER, False)
     places: int = switch("Guess the hidden cards by a network, and not by expert's rules.", True)
-    trust: int = amount("How many deals a network's opinion of a move counts for.", range(4097), 64)
-    playouts: int = one_of("Who plays the hands out.", ("standard", "learned"), "standard")
-    hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)
+    trust: int = amount(
+        "How many deals a network's opinion of a move counts for.", range(4097), 128
+    )
+    late_tricks: int = amount(
+        "In so many last tricks, learned plays the deals out. Before, standard does.",
+        range(MOST_TRICKS + 1),
+        5,
+    )
+    late_worlds: int = amount(
+        "The most deals in those tricks, where each takes far longer.",
+        range(1, MOST_WORLDS + 1),
+        64,
+    )
     search_send: int = switch(
         "Search for the cards to send, and not only for those to return.", False
     )
@@ -65,9 +79,11 @@ class MasterSettings(Record):
 
 class Master(Record):
     trust: int
+    late_turn: int
     place: BitNetwork
     learner: Learner
     search: Search
+    late_search: Search
 
 
 @inline
@@ -80,10 +96,9 @@ def _odds(log_odds: int) -> float:
 
 
 @kernel
-def place_cards(master: Master, lane: Lane) -> None:
+def place_cards(network: BitNetwork, learner: Learner, lane: Lane, weights: FaceWeights) -> None:
     """Weigh each face for each hidden hand, from the inputs that the learner has just had."""
-    learner, weights = master.learner, master.search.sampler.weights
-    evaluate(master.place, learner.inputs, lane, learner.working)
+    evaluate(network, learner.inputs, lane, learner.working)
     for face in range(FACES):
         sorted_face = count(in_order(bit(face), learner.inputs.order[lane]) - 1)
         for hand in range(HIDDEN - 1):
@@ -94,12 +109,12 @@ def place_cards(master: Master, lane: Lane) -> None:
 @kernel
 def place_for_advice(view: View, master: Master, answers: Answers) -> None:
     describe_cards(view, master.learner, answers)
-    place_cards(master, 0)
+    place_cards(master.place, master.learner, 0, master.search.sampler.weights)
 
 
 @inline
-def _give_head_starts(view: View, lane: Lane, master: Master) -> None:
-    learner, search, per_point = master.learner, master.search, PER_TENTH * view.rules.tenths
+def _give_head_starts(view: View, lane: Lane, master: Master, search: Search) -> None:
+    learner, per_point = master.learner, PER_TENTH * view.rules.tenths
     for move in range(search.moves.count):
         worth = only_if(move == 0, _LEAD_OF_OWN_GIFT * PER_TENTH)
         if view.phase == CARD:
@@ -115,30 +130,36 @@ def decide(view: View, master: Master, answers: Answers) -> None:
         play(view, master.learner, answers)
     else:
         give(view, master.learner, answers)
+    is_late = view.phase == CARD and view.turn >= master.late_turn
+    search = master.late_search if is_late else master.search
     for lane in range(LANES):
         if view.asked[lane]:
-            list_candidates(view, lane, master.search, answers)
-            if master.search.moves.count > 1:
-                if view.phase == CARD and master.search.sampler.is_told:
-                    place_cards(master, lane)
-                _give_head_starts(view, lane, master)
-                search_candidates(view, lane, master.search, answers)
+            list_candidates(view, lane, search, answers)
+            if search.moves.count > 1:
+                if view.phase == CARD and search.sampler.is_told:
+                    place_cards(master.place, master.learner, lane, search.sampler.weights)
+                _give_head_starts(view, lane, master, search)
+                search_candidates(view, lane, search, answers)
+    master.search.effort.searches += master.late_search.effort.searches
+    master.search.effort.fallbacks += master.late_search.effort.fallbacks
+    master.late_search.effort.searches = master.late_search.effort.fallbacks = 0
 
 
 def new_master(
     settings: Any, weights: LearnedWeights, learned: Player, standard: Player, rules: Rules
 ) -> Master:
     """It holds only the addresses of the two players, which must be kept alive."""
-    of_search = ExpertSettings.new(worlds=settings.worlds, infer=True, hedge=settings.hedge)
     master: Any = Master.new(
         trust=settings.trust,
+        late_turn=rules.pack_size - SEATS * settings.late_tricks,
         place=weights.record("place"),
         learner=learned.deciders[CARD].settings,
-        search=new_search(of_search, standard.deciders, standard, rules),
     )
-    master.search.sampler.is_told, master.search.moves.likeness = settings.places, _LIKENESS
-    if settings.playouts == BY_LEARNED:
-        seat_in_playouts(master.search, learned)
+    for name, worlds in (("search", settings.worlds), ("late_search", settings.late_worlds)):
+        of_search = ExpertSettings.new(worlds=worlds, infer=True)
+        master[name] = new_search(of_search, standard.deciders, standard, rules)
+        master[name].sampler.is_told, master[name].moves.likeness = settings.places, _LIKENESS
+    seat_in_playouts(master.late_search, learned)
     return master  # type: ignore[no-any-return]
 
 
@@ -151,3 +172,8 @@ def deciders(
     searching = Decider(build, master, uses=uses, effort=master.search.effort)
     call, name_trump, send, *_ = learned.deciders
     return [call, name_trump, searching if settings.search_send else send, searching, searching]
+
+
+def slowness(settings: Mapping[str, int]) -> int:
+    late = settings["late_worlds"] * settings["late_tricks"] ** 2 // 2
+    return expert_slowness(settings["worlds"] // 4 + late)

@@ -15,7 +15,7 @@ from pinochle_sim._review.reviewed import mean_of
 from pinochle_sim._rules.cards import Cards
 
 TITLE = "# What the networks learnt"
-HANDS, WORLDS, SEED, ROWS = 1200, 64, 1919, 14
+HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14
 
 
 def gain(tester, view, moves):

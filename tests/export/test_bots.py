@@ -46,7 +46,7 @@ def test_it_makes_the_same_moves(exported):
 
 @pytest.mark.parametrize("deck", ["single", pytest.param("double", marks=pytest.mark.slow)])
 def test_so_do_the_bots_that_search_and_learn(pinsim, deck):
-    bot = "master:worlds=32,partner=expert"
+    bot = "master:worlds=32,late_tricks=4,partner=expert"
     assert pinsim("export", "--bot", bot, "--deck", deck, "--out", "web/top.js").code == 0
     assert sorted(path.name for path in Path("web").iterdir()) == [
         *("top.d.ts", "top.fixture.json", "top.html", "top.js")

@@ -103,7 +103,7 @@ def test_under_other_rules_or_near_the_end_of_a_match_it_calls_as_an_estimator_d
 
 
 def test_master_searches_and_advice_can_use_it():
-    assert ps.simulate(4, seed=1, ns="master:worlds=16,playouts=learned").searches > 20
+    assert ps.simulate(4, seed=1, ns="master:worlds=16").searches > 20
     position = {
         "trump": "H",
         "bidder": "W",
