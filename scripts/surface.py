@@ -12,13 +12,14 @@ from typer.main import get_command
 import pinochle_sim as ps
 from pinochle_sim import compiled
 from pinochle_sim._cli.app import app
+from pinochle_sim._environment.batch import BatchStep
 from pinochle_sim._jit.records import Record, dtype_of
 from pinochle_sim._review.judge import Decision
 from pinochle_sim._rules.text.house import FLAGGED
 
 _MAKE_RESULTS = (
     *("bots", "cache", "export", "meld", "odds", "replay", "report", "review", "rules"),
-    *("stats", "suggest_bids", "sweep", "tournament", "tune", "verify"),
+    *("stats", "suggest_bids", "sweep", "tournament", "train", "tune", "verify"),
 )
 _BUILT_IN_BOTS_OWN = ("by_place", "with_partner", "goes_to")
 PINNED = Path(__file__).parents[1] / "tests" / "surface.txt"
@@ -38,6 +39,7 @@ def _returned_types():
     results = {f"{name}()": get_type_hints(getattr(ps, name))["return"] for name in _MAKE_RESULTS}
     return results | {
         "review().decisions[]": Decision,
+        "BatchEnv.step()": BatchStep,
         "count_meld()": type(meld),
         "count_meld().items[]": type(meld.items[0]),
         "Advice.choices[]": ranking.Choice,
@@ -50,7 +52,9 @@ def _of_module(module, prefix):
     for name in module.__all__:
         value, name = getattr(module, name), f"{prefix}.{name}"
         yield f"{name} = {value}" if isinstance(value, int) else name
-        if value in (ps.Game, compiled.decision) or (callable(value) and type(value) is not type):
+        if value in (ps.BatchEnv, ps.Game, compiled.decision) or (
+            callable(value) and type(value) is not type
+        ):
             yield from of_function(name, getattr(value, "function", value))
         if isinstance(value, type) and issubclass(value, Record):
             yield from _of_record(name, dtype_of(value))
