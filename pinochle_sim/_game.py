@@ -18,7 +18,7 @@ from pinochle_sim._files import read_path, write_new
 from pinochle_sim._jit.records import as_array
 from pinochle_sim._records.hand import HandRecord, Origin
 from pinochle_sim._records.read import read_record
-from pinochle_sim._records.work_out import worked_out
+from pinochle_sim._records.work_out import from_engine
 from pinochle_sim._records.write import format_record
 from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.scoring import SCORES
@@ -171,7 +171,7 @@ class Game:
             returned=next(iter(returned), None),
             plays=tuple(plays),
         )
-        return worked_out(noted)
+        return from_engine(noted)
 
     def _start(self, setup: Setup) -> None:
         """Deal, or deal again with some things settled."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pinochle_sim._records.hand import BySeat, HandRecord, Origin
-from pinochle_sim._records.work_out import worked_out
+from pinochle_sim._records.work_out import from_engine
 from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import (
@@ -50,7 +50,7 @@ def from_row(row: Row, options: Options, origin: Origin, names: Mapping[str, str
         returned=cards("returned"),
         plays=tuple(read_cards(row["plays"] or "", options.deck)),
     )
-    return worked_out(noted)
+    return from_engine(noted)
 
 
 def to_row(hand: HandRecord) -> dict[str, Any]:

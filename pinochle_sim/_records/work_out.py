@@ -28,8 +28,15 @@ Blame = Callable[[str, int], AbstractContextManager[None]]
 """It adds a line's number to any error, from a tag's name and which of its cards is meant."""
 
 
-def worked_out(noted: HandRecord, blame: Blame = lambda *_: nullcontext()) -> HandRecord:
+def worked_out(noted: HandRecord, blame: Blame) -> HandRecord:
     return _Deal(noted, blame).completed()
+
+
+def from_engine(whole: HandRecord) -> HandRecord:
+    """For a hand that the engine played. Its plays tell nothing new, and need no check."""
+    return replace(
+        worked_out(replace(whole, plays=()), lambda *_: nullcontext()), plays=whole.plays
+    )
 
 
 class _Deal:

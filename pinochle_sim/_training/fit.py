@@ -39,14 +39,16 @@ Gradient = Callable[[Array, Array], Array]
 """That of the loss, from some examples and the outputs for them."""
 
 
-class Part(Record):
-    units: Annotated[Ints, PART, "float32"]
+class Units(Record):
+    """One part of the first layer."""
+
+    values: Annotated[Ints, PART, "float32"]
 
 
 @inline
-def _add(part: Part, to: Part) -> None:
+def _add(part: Units, to: Units) -> None:
     for unit in range(PART):
-        to.units[unit] += part.units[unit]
+        to.values[unit] += part.values[unit]
 
 
 @kernel
@@ -59,7 +61,7 @@ def _list_inputs(examples: Records[Example], active: Records[ActiveInputs]) -> N
 
 @kernel
 def _add_weights(
-    active: Records[ActiveInputs], weights: Records[Part], sums: Records[Part]
+    active: Records[ActiveInputs], weights: Records[Units], sums: Records[Units]
 ) -> None:
     """A part at a time, so that the weights in use stay in the CPU's cache."""
     parts = len(weights) // INPUTS
@@ -72,7 +74,7 @@ def _add_weights(
 
 @kernel
 def _spread_slopes(
-    active: Records[ActiveInputs], slopes: Records[Part], gradient: Records[Part]
+    active: Records[ActiveInputs], slopes: Records[Units], gradient: Records[Units]
 ) -> None:
     parts = len(gradient) // INPUTS
     for part in range(parts):
@@ -102,11 +104,11 @@ def _adam(
 
 
 def _zeros(rows: int, width: int) -> Array:
-    return Part.array(rows * width // PART).view(np.float32).reshape(rows, width)
+    return Units.array(rows * width // PART).view(np.float32).reshape(rows, width)
 
 
 def _parts(matrix: Array) -> Array:
-    return matrix.reshape(-1).view(Part.array(0).dtype)
+    return matrix.reshape(-1).view(Units.array(0).dtype)
 
 
 def new_layers(width: int, chance: np.random.Generator) -> dict[str, Array]:

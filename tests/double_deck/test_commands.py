@@ -206,7 +206,7 @@ def test_a_match_fits_a_narrow_terminal_and_hides_meld_off_the_board(pinsim, mon
     rules = {"deck": "double", "target": 150}
     rows = simulated(1, **rules)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(souths_moves(rows, 1, **rules)) + "\n"))
-    code, screen, _ = pinsim("play", *DECK, "--seed", "1", "--target", "150")
+    code, screen, _ = pinsim("play", *DECK, "--seed", "1", "--target", "150", "--no-review")
     assert (code, max(map(len, screen.splitlines())) <= 80) == (0, True)
     totals = (sum(row[f"score_{side}"] for row in rows) for side in ("ns", "ew"))
     assert screen.endswith("Final score: North-South {}, East-West {}.\n".format(*totals))

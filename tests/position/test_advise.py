@@ -269,7 +269,7 @@ def test_a_table_of_club_players_is_assumed(pinsim):
     assert as_played.make_chance.value == pytest.approx(played["made"].mean(), abs=0.04)
     assert club.choices != usual.choices
     assert "have bid as club would" in club.to_dict()["assumes"]
-    with pytest.raises(ValueError, match="Name standard, club or easy"):
+    with pytest.raises(ValueError, match="Name standard, club, easy"):
         ps.advise("J9.J9.ATJJ.JT99", table="expert", **position)
 
 

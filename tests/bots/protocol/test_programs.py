@@ -130,7 +130,9 @@ def test_a_stored_command_runs_only_when_it_is_named_again(pinsim):
     assert pinsim(*replay, "--bot", bot).code == 0
 
 
-def test_a_crash_keeps_the_finished_chunks_for_the_command_that_it_prints(pinsim, monkeypatch):
+def test_a_crash_keeps_the_finished_chunks_for_the_command_that_it_prints(
+    pinsim, monkeypatch, caplog
+):
     monkeypatch.setattr(simulate.Simulation, "size_chunks", lambda _: 4)
     marked = " ".join(ps.Game(5, hand=11).view().hand)  # That hand's first call is North's.
     bot = program(f"' '.join(view['hand']) == {marked!r} and sys.exit(3)")
@@ -139,5 +141,5 @@ def test_a_crash_keeps_the_finished_chunks_for_the_command_that_it_prints(pinsim
     assert (code, ps.load_run("run").hand_count) == (1, 8)
     assert "in hand 11" in error
     program()
-    assert pinsim(*shlex.split(re.search("pinsim (simulate .*)", error)[1])).code == 0
+    assert pinsim(*shlex.split(re.search("pinsim (simulate .*)", caplog.text)[1])).code == 0
     assert_frame_equal(ps.load_run("run").hands.collect(), ps.simulate(12, seed=5).hands.collect())

@@ -58,7 +58,7 @@ def at_a_terminal(*arguments, **env):
 @posix_only
 def test_a_whole_match_at_a_terminal():
     rows = simulated(3)
-    with at_a_terminal("--seed", "3") as (process, answer):
+    with at_a_terminal("--seed", "3", "--no-review") as (process, answer):
         screen = "".join([answer(), *(answer(f"{move}\n") for move in souths_moves(rows, 3))])
         assert process.wait() == 0
     assert "\x1b[31m" in screen

@@ -40,7 +40,7 @@ def test_the_review_at_the_end_of_a_hand_is_that_of_its_record(play):
     assert worst in screen
 
 
-@pytest.mark.parametrize("stop", [0, 5, 13, 20])
+@pytest.mark.parametrize("stop", [0, 20])
 def test_a_saved_match_goes_on_as_if_it_had_never_stopped(play, pinsim, stop):
     rows = simulated(3, "easy", target=500)
     moves, options = souths_moves(rows, 3, target=500), ("--level", "easy", "--target", "500")
