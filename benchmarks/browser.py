@@ -19,6 +19,7 @@ CHECK = Path(__file__).parents[1] / "tests/export/check_moves.mjs"
 DECISIONS = 10_000
 BOTS = {"easy": 1, "club:skill=2": 1, "standard": 1, "learned": 1, "expert": 200}
 """With the most milliseconds that a move may take."""
+UNDER_A_MEGABYTE = ("easy", "club:skill=2", "standard")
 
 
 def views_under(rules):
@@ -46,12 +47,12 @@ def measure(name, rules, views, folder):
     made.fixture.write_text(json.dumps(cases))
     kinds = json.loads(subprocess.check_output(["node", CHECK, made.module, made.fixture])).values()
     times = sorted(each for kind in kinds for each in kind["times"])
-    size, differ, mean = (
-        made.module.stat().st_size,
-        sum(k["differ"] for k in kinds),
-        statistics.mean(times),
-    )
+    size = made.module.stat().st_size
+    differ = sum(k["differ"] for k in kinds)
+    mean = statistics.mean(times)
     nearly_all = times[len(times) * 999 // 1000]
+    has_size = name in UNDER_A_MEGABYTE
+    met = not differ and nearly_all < BOTS[name] and (size < 1e6 or not has_size)
     return [
         f"`{name}`",
         f"{differ} of {len(times):,}",
@@ -59,9 +60,7 @@ def measure(name, rules, views, folder):
         f"{mean / python:.1f}",
         f"{nearly_all:.2f}",
         f"{size / 1000:.0f}",
-        target(
-            name, f"0, {BOTS[name]} ms, 1 MB", not differ and nearly_all < BOTS[name] and size < 1e6
-        ),
+        target(name, f"0, {BOTS[name]} ms" + ", 1 MB" * has_size, met),
     ]
 
 

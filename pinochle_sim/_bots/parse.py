@@ -133,10 +133,8 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
                 None if plain_name(value) == SHIPPED else read_weights(value, bot.options, folder)
             )
             if weights != bot.own_weights:
-                bot, shown[key] = (
-                    replace(bot, own_weights=weights),
-                    weights.name if weights else SHIPPED,
-                )
+                bot = replace(bot, own_weights=weights)
+                shown[key] = weights.name if weights else SHIPPED
         elif key == ESTIMATOR:
             estimator = read_estimator(value, bot.options, folder)
             if estimator != bot.estimator:

@@ -95,15 +95,11 @@ class BatchEnv:
         options = read_options(
             rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target
         )
-        count, bots = (
-            read_count(hands, "hands", MOST_HANDS),
-            _read_bots(options, (ns, ew), (north, east, south, west)),
-        )
-        self._options, self._seed, self._table = (
-            options,
-            read_seed(seed),
-            new_table(options.rules(), 0),
-        )
+        count = read_count(hands, "hands", MOST_HANDS)
+        bots = _read_bots(options, (ns, ew), (north, east, south, west))
+        self._options = options
+        self._seed = read_seed(seed)
+        self._table = new_table(options.rules(), 0)
         self._tables, self._hands = as_array(self._table), HandState.array(count)
         self._kept, self._stage = KeptHands(self._table, options, count), self._hands["stage"]
         parts = dict(zip(PARTS_OF_PLAY, (bidding, exchange, play), strict=True))

@@ -90,8 +90,8 @@ class Judge:
             return Decision(hand, seen, chosen, chosen)
         view, tester = as_block(seen), self._tester
         tester.check(view, "The hand is impossible.")
-        made, usual = (_encoded(seen, move) for move in (chosen, ask_player(tester.player, seen)))
-        least_bid = [_encoded(seen, seen.legal[1])] if seen.phase == "call" else []
+        made, usual = (encoded(seen, move) for move in (chosen, ask_player(tester.player, seen)))
+        least_bid = [encoded(seen, seen.legal[1])] if seen.phase == "call" else []
         # The chosen move comes first, and so wins a tie.
         moves = [*dict.fromkeys([made, usual, *least_bid, *tester.candidates(view)])][:MOST_MOVES]
         worlds = self.worlds * (_BEFORE_TRUMP if view.phase <= TRUMP else 1)
@@ -126,6 +126,7 @@ class Judge:
         return min(intervals.mean_of(better - way) for way in ways)
 
 
-def _encoded(seen: SeatView, move: Move) -> Cards:
-    encoded = encode(seen._phase, move, seen._options.deck)
-    return encoded if isinstance(encoded, Cards) else Cards(encoded)
+def encoded(seen: SeatView, move: Move) -> Cards:
+    """As the search holds it."""
+    plain = encode(seen._phase, move, seen._options.deck)
+    return plain if isinstance(plain, Cards) else Cards(plain)

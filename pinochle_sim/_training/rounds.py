@@ -88,10 +88,8 @@ class Round:
 
     def _examples(self, share: int) -> list[Array]:
         """For each network. They are plain bytes, which numpy copies far sooner than records."""
-        options, seating = (
-            self.options,
-            self.tables[(self.number * SHARES + share) % len(self.tables)],
-        )
+        options = self.options
+        seating = self.tables[(self.number * SHARES + share) % len(self.tables)]
         standard = built_in("standard", options)
         learner, usual = new_learner(self.weights, standard.record, 0), standard.player().deciders
         own = Player("learner", deciders(learner, usual, options))

@@ -70,11 +70,9 @@ def train(
 
     The rest are as for `simulate`.
     """
-    folder, cores, size = (
-        read_path(out, "folder"),
-        read_workers(workers),
-        read_count(deals, "deals"),
-    )
+    folder = read_path(out, "folder")
+    cores = read_workers(workers)
+    size = read_count(deals, "deals")
     flags = {"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target}
     if resume:
         if any(

@@ -6,13 +6,12 @@
 from collections import defaultdict
 
 import pinochle_sim as ps
-from pinochle_sim._bots.moves import encode
 from pinochle_sim._bots.seat_view import as_block
 from pinochle_sim._data.formats import number
 from pinochle_sim._position.try_moves import MoveTester, read_table
+from pinochle_sim._review.judge import encoded
 from pinochle_sim._review.purposes import contrast
 from pinochle_sim._review.reviewed import mean_of
-from pinochle_sim._rules.cards import Cards
 
 TITLE = "# What the networks learnt"
 HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14
@@ -20,8 +19,7 @@ HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14
 
 def gain(tester, view, moves):
     """With `standard` playing on. Over a hand, these add up to the margin between the two."""
-    coded = (encode(view._phase, move, view._options.deck) for move in moves)
-    coded = [each if isinstance(each, Cards) else Cards(each) for each in coded]
+    coded = [encoded(view, move) for move in moves]
     own, usual = tester.play_out(as_block(view), coded, WORLDS, repr(view)).worth
     return (own - usual).mean()
 
