@@ -184,6 +184,12 @@ def test_a_person_plays_a_hand_on_the_page(browser, exported):
             f"Your side scores {row['score_ns']}, and theirs {row['score_ew']}"
         ).wait_for()
         assert row["plays"]
+        north, east, south, west = (
+            page.locator("#table > div", has_text=name).bounding_box()
+            for name in ("North", "East", "You", "West")
+        )
+        assert west["x"] < north["x"] < east["x"]
+        assert north["y"] + north["height"] <= south["y"]
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert errors == []
 
