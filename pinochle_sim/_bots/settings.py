@@ -1,5 +1,6 @@
 """A bot's settings: declared on a record that its kernels read, so none recompiles anything."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -140,7 +141,7 @@ def filled(record: type[Record], values: Mapping[str, int]) -> Any:
 
 
 def _records_in(record: type[Record]) -> dict[str, type[Record]]:
-    fields = vars(record).get("__annotations__", {}).items()
+    fields = inspect.get_annotations(record).items()
     return {name: kind for name, kind in fields if issubclass(kind, Record)}
 
 
