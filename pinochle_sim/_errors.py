@@ -22,6 +22,14 @@ def note(message: str) -> None:
     _LOG.warning(message)
 
 
+def note_stop(stop: BaseException, message: str = "Stopped.") -> None:
+    """Say what is kept after Ctrl-C, unless work that was further in has said so already."""
+    if not hasattr(stop, "is_noted"):
+        vars(stop)["is_noted"] = True
+        if message:
+            note(message)
+
+
 @contextmanager
 def each_note_once() -> Iterator[None]:
     """For work that may have the same thing to say of every row."""

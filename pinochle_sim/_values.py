@@ -26,6 +26,9 @@ _NUMBER = re.compile(
     r"(\.\d{0,30})?(e[+-]?\d{1,3})?) ?(?P<unit>[kmb]?)",
     re.ASCII,
 )
+_LIST = re.compile(r"[+-]?\d+(?:(?:, ?| )[+-]?\d+)+", re.ASCII)
+# No list would have a number like the 000 of 10,000, and 1,500 is far likelier to be one number.
+_PLAINLY_GROUPED = re.compile(r"[+-]?(?:[1-9]\b|[1-9].*[, ]0\d\d)")
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _AS_IN_ACCOUNTS = re.compile(r"^\((.+)\)$|^(.+)-$")
 _PLAIN_DIGITS = re.compile("[0-9]{1,9}")
@@ -76,7 +79,10 @@ def yes_or_no(typed: object, what: str) -> bool:
 
 
 def exact_number(typed: Any, *, with_units: bool = False) -> Fraction | None:
-    """A number such as -1,500, 0.25 or 2e6, and `with_units` such as 2M. None if it is not one."""
+    """A number such as -1,500, 0.25 or 2e6, and `with_units` such as 2M. None if it is not one.
+
+    Only a count, which takes units, may be as like a list as 250,200 is.
+    """
     if isinstance(typed, bool):
         return None
     if hasattr(typed, "__index__"):
@@ -85,15 +91,24 @@ def exact_number(typed: Any, *, with_units: bool = False) -> Fraction | None:
     found = _NUMBER.fullmatch(text) if isinstance(typed, str | Number) else None
     if not found or (found["unit"] and not with_units):
         return None
+    is_grouped = re.search("[, ]", found["digits"])
+    if is_grouped and not with_units and not _PLAINLY_GROUPED.match(text):
+        return None
     return Fraction(Decimal(re.sub("[, _]", "", found["digits"]))) * _UNITS[found["unit"]]
 
 
-def whole_number(typed: object, what: str, *, with_units: bool = False) -> int:
+def whole_number(typed: object, what: str, *, with_units: bool = False, for_list: str = "") -> int:
+    """`for_list` is the remedy for someone who gave several."""
     if type(typed) is int:
         return typed
     if isinstance(typed, str) and _PLAIN_DIGITS.fullmatch(typed):  # A log has a million of these.
         return int(typed)
     number = exact_number(typed, with_units=with_units)
+    if number is None and not with_units and _LIST.fullmatch(cleaned(typed).strip()):
+        raise InputError(
+            f"{what} must be one whole number, and {quoted(typed)} reads as a list. Give just one, "
+            f"with no comma or space in it.{for_list}"
+        )
     # Some write 1.000 for one, and others for a thousand.
     if number is None or number % 1 or _THOUSANDS_OR_DECIMALS.fullmatch(cleaned(typed).strip()):
         examples = ", such as 2000000, 2,000,000, 2e6 or 2M" if with_units else ""

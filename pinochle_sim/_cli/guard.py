@@ -7,6 +7,7 @@ from typing import Any
 
 from pinochle_sim._children import ending_children
 from pinochle_sim._cli.streams import stdout_for_results
+from pinochle_sim._errors import note_stop
 from pinochle_sim._present.progress import showing_progress
 
 
@@ -25,9 +26,12 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         try:
             with stdout_for_results(), showing_progress(), ending_children():
                 command(*args, **kwargs)
-        except _Terminated:  # Whoever sent it expects to see it in the exit status.
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
-            signal.raise_signal(signal.SIGTERM)
+        except KeyboardInterrupt as stop:
+            note_stop(stop)
+            if isinstance(stop, _Terminated):  # Its sender expects to see it in the exit status.
+                signal.signal(signal.SIGTERM, signal.SIG_DFL)
+                signal.raise_signal(signal.SIGTERM)
+            raise
         finally:
             signal.signal(signal.SIGTERM, usual)
 

@@ -81,6 +81,8 @@ class Term(NamedTuple):
 def read_term(typed: str, vocabulary: Vocabulary) -> Term:
     if len(typed) > MAX_TEXT:
         raise InputError(f"That is {len(typed):,} characters; an expression may take {MAX_TEXT:,}.")
+    if re.search(r"\d,0\d\d\b", typed):
+        raise InputError(f"In {quoted(typed)}, a comma parts two values. Write a thousand as 1000.")
     tokens = _TOKEN.findall(cleaned(typed))
     known, bare = vocabulary.columns, [token.strip('"').lower() for token in tokens]
     columns = tuple(dict.fromkeys(word for word in bare if word in known))

@@ -44,6 +44,11 @@ def _read_values(name: str, typed: object) -> Sequence[object]:
         values = several(typed)
     elif found := _RANGE.fullmatch(typed.strip()):
         values = _stepped(name, *found.groups())
+    elif re.search(r"\d,0\d\d\b", typed):
+        raise InputError(
+            f"In {quoted(typed)}, each comma starts another value of {name}. Write a thousand as "
+            "1000."
+        )
     else:
         values = [value for value in typed.split(",") if value.strip()]
     if not values:

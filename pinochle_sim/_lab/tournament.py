@@ -11,9 +11,9 @@ import polars as pl
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._data.formats import scaled
+from pinochle_sim._data.formats import edge, plural, scaled, stated
 from pinochle_sim._data.intervals import Estimate, direction, interval_keys, reach_of
-from pinochle_sim._errors import InputError, listed
+from pinochle_sim._errors import InputError, listed, note_stop
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.paired_play import PairedPlay
@@ -32,12 +32,14 @@ from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
+from pinochle_sim._rules.text.scale import written_small
 from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
 from pinochle_sim._values import Whole, several
 
 DEFAULT_DEALS = 200_000
 ENTRANTS = range(2, 27)
+_OF_RESULT = {DEALS: "points a hand", MATCHES: "of matches"}
 
 
 def tournament(
@@ -186,10 +188,18 @@ def _round_robin(
     """The standings, best first."""
     standings = {bot.name: Standing(bot.name, {}) for bot in bots}
     whole = 1 if unit == MATCHES else 0
+    so_far: list[str] = []
     for a, b in combinations(bots, 2):
-        result = headline(
-            runner.play(PairedPlay(pairing(a, b, unit, count, seed), breakdown=False))
-        )
+        try:
+            paired = PairedPlay(pairing(a, b, unit, count, seed), breakdown=False)
+            result = headline(runner.play(paired))
+        except KeyboardInterrupt as stop:
+            done = f"{len(so_far)} of {plural(comb(len(bots), 2), 'pairing')}, with seed {seed}"
+            note_stop(stop, "\n".join([f"Stopped after {done}.", *so_far]))
+            raise
+        with written_small(a.options.small_scale):
+            lead = stated(*edge(result, matches=unit == MATCHES), _OF_RESULT[unit])
+        so_far.append(f"{a.name} against {b.name}: {lead}")
         mirrored = Estimate(whole - result.value, whole - result.high, whole - result.low)
         standings[a.name].against[b.name], standings[b.name].against[a.name] = result, mirrored
     return sorted(standings.values(), key=lambda standing: -standing.overall.value)

@@ -9,7 +9,7 @@ from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
 from pinochle_sim._data.formats import edge, plural
 from pinochle_sim._data.intervals import interval_keys
-from pinochle_sim._errors import note
+from pinochle_sim._errors import note, note_stop
 from pinochle_sim._files import write_new
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.runner import Runner
@@ -67,8 +67,8 @@ def tune(
         with Meter(budget, unit) as meter:
             runner = Runner(cores, meter.show)
             found = search_settings(start, names, (unit, budget), drawn, runner, report)
-    except KeyboardInterrupt:
-        note(f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")
+    except KeyboardInterrupt as stop:
+        note_stop(stop, f"Stopped. The best so far, unconfirmed, is {leaders[-1].name}")
         raise
     tuning = Tuning(start, found, unit, drawn, path)
     if path:

@@ -12,7 +12,7 @@ from pinochle_sim._cli.play.person import COMMANDS, Person
 from pinochle_sim._cli.play.saved import SavedMatch
 from pinochle_sim._cli.play.screen import Screen
 from pinochle_sim._data.formats import plural
-from pinochle_sim._errors import listed
+from pinochle_sim._errors import listed, note_stop
 from pinochle_sim._game import Game
 from pinochle_sim._present.document import Heading
 from pinochle_sim._present.progress import showing_progress
@@ -65,6 +65,7 @@ class Match:
             if self._saved.name:
                 self._screen.say(f"To go on, play again with --save {self._saved.name}")
             if isinstance(leaving, KeyboardInterrupt):
+                note_stop(leaving, "")
                 raise
         else:
             self._screen.say("", *ending(outcome, self._totals, len(self._finished), self._options))

@@ -232,7 +232,7 @@ def _read_value(name: str, typed: object, deck: Deck, *, in_tenths: bool) -> int
         return one_word(typed, (MINIMUM,), "stuck_bid, if it is no number,")
     if in_tenths and name in IN_POINTS:
         return _read_tenth(name, typed, allowed)
-    number = whole_number(typed, name)
+    number = whole_number(typed, name, for_list=f" To try several, use pinsim sweep {name}=A,B.")
     is_bid = name in ("min_bid", "stuck_bid")
     if number in allowed or (is_bid and number * scale_of(number, USUAL[deck]) in allowed):
         return number
