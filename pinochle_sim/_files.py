@@ -5,6 +5,7 @@ import json
 import math
 import os
 import re
+import shutil
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -104,8 +105,11 @@ def write_all_new(contents: Mapping[Path, str]) -> None:
 
 
 def write_over(path: Path, data: bytes) -> None:
+    """As an editor would save it: through any link, and not if it is read-only."""
     try:
-        write_whole(path, data, by_way_of=f".pinsim-{os.getpid()}.tmp")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        write_whole(path.resolve(), data, by_way_of=f".pinsim-{os.getpid()}.tmp")
     except OSError as error:
         raise _cannot_write(path, error) from None
 
@@ -116,6 +120,8 @@ def write_whole(path: Path, data: bytes, *, by_way_of: str) -> None:
     try:
         unfinished.unlink(missing_ok=True)  # It may be a link, which must not be written through.
         with unfinished.open("xb") as file:
+            with suppress(OSError):  # It is new, or its disk has no permissions.
+                shutil.copymode(path, unfinished)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

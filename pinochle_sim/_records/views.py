@@ -30,6 +30,7 @@ def view_at(hand: HandRecord, step: Step) -> SeatView | None:
         "seat": SEAT_NAMES[step.seat],
         "dealer": SEAT_NAMES[hand.dealer],
         "score": dict(zip(SIDE_NAMES, hand.score, strict=True)),
+        "luck": 0,
         "hand": card_names(*cards),
         "calls": [(None, call or "P") for call in calls],
     }

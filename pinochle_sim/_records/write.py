@@ -32,14 +32,14 @@ def format_opening(options: Options) -> str:
     with written_small(options.small_scale):
         changes = [f"{n}={written(n, values[n])}" for n in values if values[n] != usual[n]]
     tags = {"Format": f"pinsim {FORMAT_VERSION}", "Deck": options.deck.name}
-    return _lines([*tags.items(), ("Rules", ", ".join(changes))]) + "\n"
+    return format_tags([*tags.items(), ("Rules", ", ".join(changes))]) + "\n"
 
 
 def format_hand(hand: HandRecord) -> str:
     with written_small(hand.options.small_scale):
         result = result_of(hand)
-        ending = _lines([("Result", _by_side(result) if result else "")])
-        return _lines(_until_play(hand)) + "".join(_tricks(hand)) + ending
+        ending = format_tags([("Result", _by_side(result) if result else "")])
+        return format_tags(_until_play(hand)) + "".join(_tricks(hand)) + ending
 
 
 def _until_play(hand: HandRecord) -> Iterator[tuple[str, str]]:
@@ -61,7 +61,7 @@ def _until_play(hand: HandRecord) -> Iterator[tuple[str, str]]:
 
 def _tricks(hand: HandRecord) -> Iterator[str]:
     if hand.plays:
-        yield _lines([("Play", SEAT_NAMES[hand.players[0]])])
+        yield format_tags([("Play", SEAT_NAMES[hand.players[0]])])
     for start in range(0, len(hand.plays), SEATS):
         yield " ".join(FACE_NAMES[card] for card in hand.plays[start : start + SEATS]) + "\n"
 
@@ -75,7 +75,7 @@ def _by_side(totals: tuple[int, int]) -> str:
     return f"NS {points(totals[0])} EW {points(totals[1])}"
 
 
-def _lines(tags: Iterable[tuple[str, str]]) -> str:
+def format_tags(tags: Iterable[tuple[str, str]]) -> str:
     """A tag with no value is left out. A player's name may hold anything, and stays one line."""
     plain = ((name, " ".join(value.split())) for name, value in tags if value)
     escaped = ((name, re.sub(r'(["\\])', r"\\\1", value)) for name, value in plain)

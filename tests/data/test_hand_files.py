@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pinochle_sim._data.hand_files import workbooks
+from pinochle_sim._data.hand_files import sheets, workbooks
 from tests.hand_files import write_workbook
 
 GOOD, POOR = "A9.AATKQ.KQ9.AJ", "JJ99.JJ9.K99.T9"
@@ -134,3 +134,12 @@ def test_a_small_workbook_that_is_huge_inside_is_refused(refusal, monkeypatch):
 def test_only_a_workbook_needs_its_library():
     code = "import sys, pinochle_sim._data.hand_files.sheets; sys.exit('openpyxl' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("header", ["", "hand,auction\n"])
+def test_the_limit_counts_hands_with_or_without_a_header(pinsim, monkeypatch, header):
+    monkeypatch.setattr(sheets, "MAX_ROWS", 3)
+    for count, said in ((3, ""), (4, "has 4 rows, and the limit is 3")):
+        Path("hands.txt").write_text(header + f"{GOOD}{',' * bool(header)}\n" * count)
+        code, _, error = pinsim("bid", "--file", "hands.txt")
+        assert (bool(code), said in error) == (bool(said), True)

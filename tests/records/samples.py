@@ -1,6 +1,11 @@
-"""One hand as a record: whole, and as South saw it."""
+"""One hand as a record: whole, and as South saw it. Also ways to make and read records."""
 
 import re
+from pathlib import Path
+
+import pinochle_sim as ps
+from pinochle_sim._records.read import read_record
+from pinochle_sim._replay.find import read_wanted
 
 HAND = """[Dealer "W"]
 [Deal "N:AKKQ.AKJJ.TKJ.Q T.TQQ9.J.TTKQJ9 TJJ.TK.AQQ9.AJ9 AQ99.A9.ATK9.AK"]
@@ -23,3 +28,14 @@ TS KS JC JS
 JC QS KH QC
 """
 ONLY_SOUTH = re.sub("N:.*AK", "S:TJJ.TK.AQQ9.AJ9", re.sub(r"\[(Sent|Ret).*", "", HAND))
+
+
+def read(text, encoding="utf-8", **rules):
+    Path("game.txt").write_bytes(text.encode(encoding))
+    return read_record("game.txt", **rules).hands
+
+
+def played(rules, hands=60):
+    run = ps.simulate(matches=hands, seed=3, ew="club:skill=1", detail="full", rules=rules)
+    records = read_wanted(run, 0, 0, []).records(range(hands), hands)
+    return run.hands.head(hands).collect().to_dicts(), records

@@ -16,7 +16,7 @@ from pinochle_sim._records.views import view_at
 from pinochle_sim._records.write import format_record
 from pinochle_sim._replay.find import read_wanted
 from pinochle_sim._rules.options import Options
-from tests.records.samples import HAND, ONLY_SOUTH
+from tests.records.samples import HAND, ONLY_SOUTH, played, read
 
 TABLES = [
     {},
@@ -26,17 +26,6 @@ TABLES = [
     {"throw_in": True, "trump_needs_marriage": True, "counters": "11/10/4/3/2", "pass_cards": 2},
     {"small_scale": True, "min_bid": 30, "must_beat": "never", "keep_meld": "points", "run": 25},
 ]
-
-
-def read(text, encoding="utf-8", **rules):
-    Path("game.txt").write_bytes(text.encode(encoding))
-    return read_record("game.txt", **rules).hands
-
-
-def played(rules, hands=60):
-    run = ps.simulate(matches=hands, seed=3, ew="club:skill=1", detail="full", rules=rules)
-    records = read_wanted(run, 0, 0, []).records(range(hands), hands)
-    return run.hands.head(hands).collect().to_dicts(), records
 
 
 @pytest.mark.parametrize("rules", TABLES)
@@ -140,7 +129,7 @@ def test_plays_out_of_order_are_refused_just_when_the_engine_refuses_them(known)
         ("AC QC KC 9C", "South: AC QC KC 9C", "Line 10: It is West's turn there"),
         ("AC QC KC 9C", "Third: AC QC KC 9C", "Line 10: .* its cards cannot be read"),
         ("[Sent", '[Score "NS 2400 EW 0"]\n[Sent', "Line 5: .* already won"),
-        ('[Dealer "W"]', "hello", "Line 1: 'hello' is not a tag"),
+        ('[Dealer "W"]', "AD JD KC", "Line 1: 'AD JD KC' is not a tag"),
     ],
 )
 def test_an_impossible_record_is_refused_at_its_line(old, new, said):
@@ -204,7 +193,7 @@ def test_joined_files_are_one_record_and_a_name_stays_text():
     hand = replace(read(HAND)[0], names={"N": 'A "b" \\ ] # c'})
     first, second = read(2 * format_record([hand]))
     assert first.names == second.names == hand.names
-    with pytest.raises(ValueError, match="one file has one set of rules"):
+    with pytest.raises(ValueError, match="a file has one set of rules"):
         read(f"Deck: single\n{HAND}Deck: double\n{HAND}")
 
 

@@ -8,10 +8,10 @@ from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._errors import InputError, quoted
 from pinochle_sim._files import as_text, check_new, read_path, read_text, write_over
 from pinochle_sim._records.hand import HandRecord
+from pinochle_sim._records.lines import MOST_BYTES
 from pinochle_sim._records.read import GameRecord, read_record
 from pinochle_sim._records.rows import outcome_after
-from pinochle_sim._records.tags import MOST_BYTES
-from pinochle_sim._records.write import format_hand, format_opening
+from pinochle_sim._records.write import format_hand, format_opening, format_tags
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.counts import read_seed
@@ -73,11 +73,17 @@ class SavedMatch:
 
 
 def _text_to_keep(record: GameRecord) -> str:
-    """An unfinished hand is written afresh, so any line that was typed in it becomes a comment."""
-    last = record.hands[-1]
-    if last.is_over:
-        return record.text.rstrip() + "\n\n"
-    own = format_hand(last).splitlines()
-    lines = record.text.removeprefix(record.before_last).splitlines()
-    typed = (line for line in lines if line.strip() and line not in own)
-    return record.before_last + "".join(f"# {line.removeprefix('# ')}\n" for line in typed)
+    """An unfinished hand is written afresh, so any line that was typed in it becomes a comment.
+
+    The rules must outlast that, and be written down if they came from the command's options.
+    """
+    last, lines = record.hands[-1], record.lines
+    start = len(lines) if last.is_over else min(t.line for t in record.hand_tags[-1].values()) - 1
+    rules = format_opening(record.options)
+    if any(tag.name != "Format" for tag in record.rule_tags):
+        among_typed = (tag for tag in record.rule_tags if tag.line > start)
+        rules = format_tags((tag.name, tag.text) for tag in among_typed)
+    own = (rules + format_hand(last)).splitlines()
+    typed = (line for line in lines[start:] if line.strip() and line not in own)
+    kept = "\n".join([*lines[:start], *(f"# {line.removeprefix('# ')}" for line in typed)]).rstrip()
+    return f"{kept}\n\n" * bool(kept) + rules

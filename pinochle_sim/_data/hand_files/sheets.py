@@ -77,13 +77,13 @@ def read_sheet(path: Path, used: Collection[str]) -> Sheet:
 
 def _from_lines(lines: Sequence[str], delimiters: str, used: Collection[str], path: Path) -> Sheet:
     """A header is a line with a column for the hand, and at least one other."""
-    _check_length(len(lines) - 1, path)
     top = lines[:_HEADER_WITHIN]
     first = next((at for at, line in enumerate(top) if _is_a_hand(line)), None)
     start, delimiter, names = _header(top, delimiters)
     if not _has_columns(names) and first is not None:
         other = _other_header(top[: first + 1], delimiters, used)
         start, delimiter, names = other or (start, "", [])
+    _check_length(len(lines) - start, path)
     if _has_columns(names):
         below = [_cells_in(line, delimiter) for line in lines[start : start + _ROWS_LOOKED_AT]]
         columns = read_columns(names, below, path)

@@ -79,3 +79,32 @@ def test_what_was_typed_in_an_unfinished_hand_is_kept(play):
         play([], "--save", "game.txt")
         kept = Path("game.txt").read_text()
         assert (kept.count("remember"), kept.count('[South "Me"]')) == (1, 1)
+
+
+TYPED = "Dealer: W\nDeal: N:AKKQ.AKJJ.TKJ.Q T.TQQ9.J.TTKQJ9 TJJ.TK.AQQ9.AJ9 AQ99.A9.ATK9.AK\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (f"Rules: pass_cards=0, min_bid=200, target=500\n{TYPED}", []),
+        (f"{TYPED}Rules: pass_cards=0, min_bid=200\nTarget: 500\n", []),
+        (TYPED, ["--pass-cards", "0", "--min-bid", "200", "--target", "500"]),
+    ],
+)
+def test_saving_keeps_the_rules_wherever_they_came_from(play, text, options):
+    Path("game.txt").write_text(text)
+    for given in (options, [], []):
+        assert play(["quit"], "--save", "game.txt", *given).code == 0
+        rules = ps.Game.load("game.txt").view().rules
+        assert (rules.pass_cards, rules.min_bid, rules.target) == (0, 200, 500)
+
+
+def test_saving_goes_through_a_link_and_keeps_the_files_mode(play):
+    (real := Path("real.txt")).write_text(TYPED)
+    real.chmod(0o600)
+    Path("link.txt").symlink_to(real)
+    play(["pass"], "--save", "link.txt")
+    assert Path("link.txt").is_symlink()
+    assert "[Auction" in real.read_text()
+    assert real.stat().st_mode & 0o777 == 0o600
