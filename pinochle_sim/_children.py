@@ -4,14 +4,16 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 Process = subprocess.Popen[bytes]
+_SECONDS_TO_FINISH, SECONDS_AFTER_FAILURE = 10, 0.5
 
 _lock = threading.Lock()
-_running: set[Process] = set()
+_running: dict[Process, list[threading.Thread]] = {}
 _users = 0
 
 
@@ -21,14 +23,15 @@ def ending_children() -> Iterator[None]:
     global _users
     with _lock:
         _users += 1
+    seconds = SECONDS_AFTER_FAILURE
     try:
         yield
+        seconds = _SECONDS_TO_FINISH
     finally:
         with _lock:
             _users -= 1
             unused = [] if _users else [*_running]
-        for process in unused:
-            end(process)
+        end(unused, seconds)
 
 
 def start(command: Sequence[str], folder: Path) -> Process:
@@ -40,20 +43,38 @@ def start(command: Sequence[str], folder: Path) -> Process:
         process = subprocess.Popen(
             command, 0, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
         )
-        _running.add(process)
+        _running[process] = []
     return process
 
 
+def wait_at_end(process: Process, reader: threading.Thread) -> None:
+    """For a thread that passes on what it writes, so that its last words are not lost."""
+    with _lock:
+        _running.get(process, []).append(reader)
+
+
 def is_running(process: Process) -> bool:
-    """Whether pinsim has yet to end it. It may have stopped by itself."""
+    """Whether pinsim has yet to end it. Once not, whoever writes its input must close that."""
     return process in _running
 
 
-def end(process: Process) -> None:
+def end(processes: Iterable[Process], seconds: float) -> None:
+    """They have so long, after their input ends, to save their work and exit."""
     with _lock:
-        if process not in _running:
-            return
-        _running.remove(process)
+        ending = {process: _running.pop(process) for process in processes if process in _running}
+    deadline = time.monotonic() + seconds
+    try:
+        for process in ending:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(max(deadline - time.monotonic(), 0))
+    finally:
+        for process in ending:
+            _kill(process)
+    for reader in (reader for readers in ending.values() for reader in readers):
+        reader.join(SECONDS_AFTER_FAILURE)
+
+
+def _kill(process: Process) -> None:
     with suppress(ProcessLookupError, PermissionError):
         if os.name == "nt":
             process.kill()

@@ -83,6 +83,7 @@ def module_text(bot: Bot) -> str:
         "mostScore": SCORES[-1],
         "decisions": DECISION_NAMES,
         "faults": known.FAULTS,
+        "unnamed": known.UNNAMED,
         "rows": {"hand": known.HAND, "sent": known.SENT, "returned": known.RETURNED},
         "meldParts": entries.MELD_PARTS,
         "levels": LEVELS,

@@ -14,6 +14,7 @@ from pinochle_sim._engine.tricks import play_cards, take_up_play
 from pinochle_sim._engine.view import CALL, CARD, MAX_CALLS, RETURN, SEND, TRUMP, UNTOLD
 from pinochle_sim._jit.bits import bit, has_bit, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.random import low_word, scramble
 from pinochle_sim._jit.records import Ints, Record
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import (
@@ -45,12 +46,15 @@ FAULTS = (
     "Its exchange has too many or too few cards, or is one that the seat would not see.",
     "One of its plays is out of turn, or is not legal.",
     "It has too many copies of one card, or puts too many cards in one hand.",
+    "One of its calls names a seat whose turn it was not. Calls start at the dealer's left.",
 )
 """What can be wrong with a view, by the number that `take_up` returns."""
 SOUND, _BAD_CALL, _BAD_AUCTION, _BAD_TURN, _BAD_HAND, _BAD_TRUMP = range(6)
-_BAD_GIFT, _BAD_PLAY, _BAD_CARDS = range(6, len(FAULTS))
+_BAD_GIFT, _BAD_PLAY, _BAD_CARDS, _BAD_CALLER = range(6, len(FAULTS))
 
 HAND, SENT, RETURNED = range(SEATS, SEATS + 3)
+UNNAMED = -1
+"""In place of the seat that made a call."""
 
 
 class BareFacts(Record):
@@ -58,6 +62,7 @@ class BareFacts(Record):
     seat: int
     dealer: int
     luck: int
+    has_luck: int
     score: Annotated[Ints, SIDES]
     cards: Annotated[Ints, (RETURNED + 1, MOST_COPIES)]
     """The meld that each seat showed, and then the `HAND` as it is now, `SENT` and `RETURNED`."""
@@ -72,6 +77,7 @@ class BareFacts(Record):
     players: Annotated[Ints, MOST_CARDS]
     call_count: int
     calls: Annotated[Ints, MAX_CALLS]
+    callers: Annotated[Ints, MAX_CALLS]
 
 
 @inline
@@ -90,12 +96,20 @@ def _whole_hand(known: BareFacts) -> Cards:
 
 
 @inline
+def _luck(known: BareFacts, hand: Cards) -> int:
+    """Left at 0, it would make a bot that errs now and then err in every hand."""
+    mixed = scramble(low_word(SEATS * known.dealer + known.seat))
+    mixed = scramble(scramble(mixed ^ low_word(hand.once)) ^ low_word(hand.twice))
+    return pick(known.has_luck != 0, known.luck, narrow(mixed))
+
+
+@inline
 def _sit_down(known: BareFacts, table: Table) -> None:
     view, hand = table.views, _whole_hand(known)
     for seat in range(SEATS):
         for lane in range(LANES):
             set_cards_at(table.hands, seat, lane, cards_if(seat == known.seat, hand))
-            table.luck[seat, lane] = known.luck
+            table.luck[seat, lane] = _luck(known, hand)
     for lane in range(LANES):
         table.live[lane], view.dealer[lane] = only_if(lane == 0, 1), known.dealer
         view.score[0, lane], view.score[1, lane] = known.score[0], known.score[1]
@@ -107,6 +121,8 @@ def _hear_calls(known: BareFacts, table: Table) -> int:
     view = table.views
     for turn in range(known.call_count):
         table.answers.choice[0], table.answers.note[0] = known.calls[turn], 0
+        if view.phase == CALL and UNNAMED != known.callers[turn] != view.seat[0]:
+            return _BAD_CALLER
         if view.phase != CALL or apply(table) != ALL_LEGAL:
             return _BAD_CALL
     if not known.call_count and known.phase > CALL and known.bid > 0:

@@ -1,11 +1,12 @@
 """The pipes to one running program. Whatever it does, none of them can block pinsim or fill it."""
 
+import codecs
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, Full, Queue, SimpleQueue
@@ -21,7 +22,7 @@ _LONGEST_ANSWER = 2**16
 _MOST_SHOWN = 1_000_000
 """How many bytes of what a program writes to stderr are passed on."""
 _PIECE, _PIECES_KEPT = 2**16, 16
-_POLL_SECONDS, _SECONDS_TO_EXIT = 0.05, 1
+_POLL_SECONDS, _LONGEST_POLL, _SECONDS_TO_EXIT = 0.05, 0.1, 1
 
 
 class ProgramError(Exception):
@@ -48,21 +49,23 @@ class Connection:
         _serve(process.stdin, self._write)
         _serve(process.stdout, self._read)
         self._remarks = _serve(process.stderr, _pass_on)
+        _children.wait_at_end(process, self._remarks)
 
     @property
     def is_open(self) -> bool:
         return _children.is_running(self._process)
 
-    def close(self) -> None:
-        _children.end(self._process)
+    @staticmethod
+    def close_all(connections: Iterable["Connection"]) -> None:
+        _children.end([each._process for each in connections], _children.SECONDS_AFTER_FAILURE)
 
     def send(self, lines: bytes) -> None:
         self._requests.put(lines)
 
     def lines(self) -> list[bytes]:
         """Wait for at least one whole line that is not blank."""
-        deadline = time.monotonic() + self._seconds
-        while time.monotonic() < deadline:
+        waited, last = 0.0, time.monotonic()
+        while waited < self._seconds:
             check_stop()
             try:
                 piece: bytes | None = self._answers.get(timeout=_POLL_SECONDS)
@@ -74,6 +77,8 @@ class Connection:
             *whole, self._unfinished = (self._unfinished + (piece or b"")).split(b"\n")
             if found := [line for line in whole if line.strip()]:
                 return found
+            # A longer gap means that pinsim was suspended, which is no fault of the program's.
+            waited, last = waited + min(time.monotonic() - last, _LONGEST_POLL), time.monotonic()
             if len(self._unfinished) > _LONGEST_ANSWER:
                 raise ProgramError(
                     f"wrote a line of over {_LONGEST_ANSWER:,} bytes",
@@ -129,10 +134,10 @@ def _serve(pipe: IO[bytes] | None, work: Callable[[IO[bytes]], None]) -> threadi
 
 
 def _pass_on(pipe: IO[bytes]) -> None:
-    room = _MOST_SHOWN
+    room, decoder = _MOST_SHOWN, codecs.getincrementaldecoder("utf-8")(errors="replace")
     while piece := pipe.read(_PIECE):
         if room > 0:
             room -= len(piece)
             ending = "\n(The rest of what this program writes is not shown.)\n" * (room <= 0)
             with suppress(OSError, ValueError):
-                print(piece.decode(errors="replace"), end=ending, file=sys.stderr, flush=True)
+                print(decoder.decode(piece), end=ending, file=sys.stderr, flush=True)

@@ -16,6 +16,7 @@ from pinochle_sim._bots.moves import encode, write_moves
 from pinochle_sim._bots.protocol.connection import Connection, ProgramError, seconds_allowed
 from pinochle_sim._bots.protocol.requests import Requests, new_requests, requests_for
 from pinochle_sim._bots.user.bot import UserBot
+from pinochle_sim._bots.user.data_files import file_hash
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.faults import BotError
 from pinochle_sim._engine.lineup import Decider
@@ -56,14 +57,23 @@ class ProgramBot(UserBot):
     def settings(self) -> dict[str, Value]:
         return {}
 
+    def file_hashes(self) -> list[str]:
+        """Of the program and the files that its command names, by which to tell that it changed."""
+        files = [self._found() or "", *self.words[1:]]
+        paths = (self.folder / file for file in files if os.path.isfile(self.folder / file))  # noqa: PTH113
+        return [file_hash(path) or "" for path in paths]
+
+    def _found(self) -> str | None:
+        program = self.words[0]
+        return shutil.which(program if Path(program).name == program else self.folder / program)
+
     def load(self) -> dict[int, Any]:
         """It is only looked for. It is started when it is first asked for a move."""
         seconds_allowed()
-        program = self.words[0]
-        if not shutil.which(program if Path(program).name == program else self.folder / program):
+        if not self._found():
             raise InputError(
-                f"The bot '{self.name}' does not start, since {quoted(program)} cannot be run. "
-                "Name a program first, as in 'exec:node bot.mjs' or 'exec:./bot'."
+                f"The bot '{self.name}' does not start, since {quoted(self.words[0])} cannot be "
+                "run. Name a program first, as in 'exec:node bot.mjs' or 'exec:./bot'."
             )
         return dict.fromkeys(range(DECISIONS), self)
 
@@ -132,8 +142,7 @@ class _Copies:
         try:
             yield
         except BaseException as error:
-            for connection in self._connections.values():
-                connection.close()
+            Connection.close_all(self._connections.values())
             if isinstance(error, ProgramError):
                 raise BotError(min(waiting.values(), default=last), *error.args) from None
             raise

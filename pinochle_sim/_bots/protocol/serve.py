@@ -1,6 +1,7 @@
 """The other end of the protocol: one of pinsim's bots answers another program's requests."""
 
 import json
+import math
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -82,9 +83,14 @@ def _request_in(line: bytes) -> dict[str, Any]:
     if len(line) > LONGEST_REQUEST:
         raise InputError(f"That request is over the limit of {LONGEST_REQUEST:,} bytes.")
     try:
-        request = json.loads(line, parse_constant=str)
+        request = json.loads(line, parse_constant=str, parse_float=_finite)
     except (ValueError, RecursionError):
         raise InputError(f"That is not JSON. {_FORM}") from None
     if not isinstance(request, dict):
         raise InputError(_FORM)
     return request
+
+
+def _finite(number: str) -> float | str:
+    """One like 1e999 stays text, since its id is written back and JSON has no infinity."""
+    return float(number) if math.isfinite(float(number)) else number

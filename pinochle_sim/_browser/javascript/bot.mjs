@@ -119,8 +119,19 @@ function readNumber(value, low, high, what) {
 const readCall = (call) =>
   ["P", "PASS"].includes(upper(call)) ? 0 : readNumber(call, 1, 2 ** 30, '"P" or a bid');
 
-const readScore = (score) =>
-  SIDES.map((side) => readNumber(score?.[side] ?? 0, -DATA.mostScore, DATA.mostScore, "a score"));
+const readSide = (side) => (SIDES.includes(upper(side)) ? SIDES.indexOf(upper(side)) : refuse(side, "NS or EW"));
+
+/** An object's values, in a list by the place that each key names. */
+function inPlaces(object, readPlace) {
+  const values = [];
+  for (const [key, value] of Object.entries(object ?? {})) values[readPlace(key)] = value;
+  return values;
+}
+
+function readScore(score) {
+  const totals = inPlaces(score, readSide);
+  return SIDES.map((_, side) => readNumber(totals[side] ?? 0, -DATA.mostScore, DATA.mostScore, "a score"));
+}
 
 function readPairs(pairs, most) {
   if (!Array.isArray(pairs) || !pairs.every((pair) => Array.isArray(pair) && pair.length === 2)) {
@@ -173,22 +184,25 @@ function writeFacts(words, view, phase) {
   const calls = readPairs(view.calls ?? [], DATA.mostCalls);
   const plays = readPairs(view.plays ?? [], DATA.packSize - 1);
   const hasNoAuction = view.bid && !calls.length;
-  const told = SEATS.filter((seat) => view.shown?.[seat] && (view.meld?.[seat] != null || !view.meld));
+  const [shown, meld] = [view.shown, view.meld].map((bySeat) => inPlaces(bySeat, readSeat));
+  const told = [...SEATS.keys()].filter((seat) => shown[seat] && (meld[seat] != null || !view.meld));
   words[known.phase] = phase;
   words[known.seat] = readSeat(view.seat);
   words[known.dealer] = readSeat(view.dealer);
   words[known.luck] = readNumber(view.luck ?? 0, 0, 2 ** 32 - 1, "luck");
+  words[known.has_luck] = view.luck != null;
   words.set(readScore(view.score), known.score);
-  words[known.told] = told.reduce((set, seat) => set | (1 << readSeat(seat)), 0);
+  words[known.told] = told.reduce((set, seat) => set | (1 << seat), 0);
   words[known.bid] = hasNoAuction ? readNumber(view.bid, 1, DATA.mostBid, "a bid") : 0;
   words[known.bidder] = hasNoAuction ? readSeat(view.bidder) : 0;
   words[known.trump] = view.trump ? readSuit(view.trump) : 0;
-  SEATS.forEach((seat, row) => words.set(readCards(view.shown?.[seat]), known.cards + row * COPIES.length));
+  SEATS.forEach((_, row) => words.set(readCards(shown[row]), known.cards + row * COPIES.length));
   for (const [name, row] of Object.entries(DATA.rows)) {
     words.set(readCards(view[name]), known.cards + row * COPIES.length);
   }
   words[known.call_count] = calls.length;
   words.set(calls.map(([, call]) => readCall(call)), known.calls);
+  words.set(calls.map(([seat]) => (seat == null ? DATA.unnamed : readSeat(seat))), known.callers);
   words[known.play_count] = plays.length;
   words.set(plays.map(([seat]) => readSeat(seat)), known.players);
   words.set(plays.map(([, card]) => readFace(card)), known.plays);

@@ -1,15 +1,18 @@
 """Other programs as bots, well behaved and not."""
 
+import itertools
 import re
 import shlex
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
+from pinochle_sim._bots.protocol import connection
 from pinochle_sim._errors import PinsimError
 from pinochle_sim._runs import simulate
 from tests.node import needs_node
@@ -143,3 +146,38 @@ def test_a_crash_keeps_the_finished_chunks_for_the_command_that_it_prints(
     program()
     assert pinsim(*shlex.split(re.search("pinsim (simulate .*)", caplog.text)[1])).code == 0
     assert_frame_equal(ps.load_run("run").hands.collect(), ps.simulate(12, seed=5).hands.collect())
+
+
+def test_a_program_may_finish_its_work_when_its_input_ends(capfd):
+    bot = program("log = globals().get('log') or open('log', 'w'); log.write('x')")
+    with Path("bot.py").open("a") as file:
+        file.write("time.sleep(0.2); log.close(); print('Goodbye', file=sys.stderr)")
+    rows(1, north=bot)
+    assert len(Path("log").read_text()) > 12
+    assert "Goodbye" in capfd.readouterr().err
+
+
+def test_a_character_may_be_split_between_two_writes(capfd):
+    half = "os.write(2, '♠'.encode()[{}])"
+    split = f"{half.format(':1')}; time.sleep(0.02); {half.format('1:')}"
+    rows(1, north=program(f"if view['phase'] == 'call': {split}"))
+    assert set(capfd.readouterr().err) == {"♠"}
+
+
+def test_time_for_which_pinsim_is_suspended_is_not_the_programs(monkeypatch):
+    """The clock leaps an hour each time that it is read, as if pinsim had been stopped."""
+    hours = (3600.0 * n for n in itertools.count())
+    monkeypatch.setattr(connection, "time", SimpleNamespace(monotonic=lambda: next(hours)))
+    assert rows(1, north=program("view['phase'] == 'call' and time.sleep(0.15)")).height == 1
+
+
+def test_a_changed_program_goes_on_only_if_it_plays_every_stored_hand_as_before(monkeypatch):
+    monkeypatch.setattr(simulate.Simulation, "size_chunks", lambda _: 4)
+    ps.simulate(12, seed=5, north=program(), out="run")
+    marked = " ".join(ps.Game(5, hand=7).view().hand)  # That hand's first call is North's.
+    bot = program(
+        f"if ' '.join(view['hand']) == {marked!r} and not view['calls']: answer['move'] = 900"
+    )
+    with pytest.raises(ValueError, match="a program has changed"):
+        ps.simulate(16, north=bot, out="run", resume=True)
+    assert ps.simulate(16, north=program("'mended'"), out="run", resume=True).hand_count == 16

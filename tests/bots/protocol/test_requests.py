@@ -61,6 +61,8 @@ def test_a_served_bot_needs_only_the_bare_facts(bot):
         ({"decision": "call", "view": FIRST_CALL | {"seat": "S"}}, "not that seat's turn"),
         ({"decision": "call", "view": FIRST_CALL | {"hand": ["AS"]}}, "too few cards"),
         ({"decision": "call", "view": FIRST_CALL | {"calls": [["E", 5]]}}, "not legal"),
+        ({"decision": "call", "view": FIRST_CALL | {"seat": "S", "calls": [["W", 250]]}}, "a seat"),
+        ({"decision": "call", "view": FIRST_CALL | {"score": {"us": 5}}}, "A side in the score"),
         ({"decision": "call", "view": FIRST_CALL | {"calls": "P"}}, "must be pairs"),
         ({"decision": "play", "view": FIRST_CALL}, "auction should be over"),
     ],
@@ -69,3 +71,20 @@ def test_a_bad_request_is_told_why_and_the_rest_go_on(line, cause):
     bad, good = served(line, b"", {"id": "b", "decision": "call", "view": FIRST_CALL})
     assert cause in bad["error"]
     assert good == {"id": "b", "move": 250}
+
+
+@pytest.mark.parametrize("id_typed", [b"1e999", b"-1e999", b"NaN", b"[Infinity]"])
+def test_every_answer_is_json(id_typed):
+    ps.serve(requests=io.BytesIO(b'{"id":%s}' % id_typed), answers=(answers := io.StringIO()))
+    assert "error" in json.loads(answers.getvalue(), parse_constant=pytest.fail)
+
+
+def test_a_view_gives_only_the_rules_that_differ():
+    options = read_view(FIRST_CALL | {"rules": {"target": 500}}, Options(min_bid=150), "call")
+    assert (options.rules.min_bid, options.rules.target) == (150, 500)
+
+
+def test_a_view_with_no_luck_does_not_give_every_hand_the_same():
+    views = [ps.Game(1, hand=hand).view().to_dict() for hand in range(20)]
+    lucks = {read_view(view | {"luck": None}, Options()).to_dict()["luck"] for view in views}
+    assert len(lucks) == len(views)
