@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib.util import find_spec
-from types import MappingProxyType
+from types import MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,11 +98,16 @@ class BatchEnv:
         count = read_count(hands, "hands", MOST_HANDS)
         bots = _read_bots(options, (ns, ew), (north, east, south, west))
         self._options = options
+        named = {"ns": ns, "ew": ew, "north": north, "east": east, "south": south, "west": west}
+        parts = dict(zip(PARTS_OF_PLAY, (bidding, exchange, play), strict=True))
+        self._bots_typed = {
+            name: bot.__file__ if isinstance(bot, ModuleType) else bot
+            for name, bot in (named | parts).items()
+        }
         self._seed = read_seed(seed)
         self._table = new_table(options.rules(), 0)
         self._tables, self._hands = as_array(self._table), HandState.array(count)
         self._kept, self._stage = KeptHands(self._table, options, count), self._hands["stage"]
-        parts = dict(zip(PARTS_OF_PLAY, (bidding, exchange, play), strict=True))
         helpers = {
             part: read_bot(parts[part], options) for part in parts if parts[part] is not None
         }
@@ -122,6 +127,24 @@ class BatchEnv:
             lifetime.enter_context(ending_children())
         self._close = weakref.finalize(self, lifetime.close)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """The table and the bots hold addresses, so a copy sets them up again."""
+        return {
+            "arguments": {"seed": self._seed, "rules": self._options.by_name(), **self._bots_typed},
+            "hands": {name: self._hands[name].copy() for name in self._hands.dtype.names or ()},
+            "kept": self._kept.contents,
+            "step": self._last and (self._last, self._allowed),
+        }
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        BatchEnv.__init__(self, len(state["hands"]["number"]), **state["arguments"])
+        self._use_seed()
+        for name, values in state["hands"].items():
+            self._hands[name] = values
+        self._kept.contents = state["kept"]
+        if state["step"]:
+            self._last, self._allowed = state["step"]
+
     @property
     def seed(self) -> int:
         return self._seed
@@ -129,7 +152,7 @@ class BatchEnv:
     def reset(self, seed: Whole | None = None) -> BatchStep:
         """Start again from hand 0, with another seed if one is given."""
         self._seed = self._seed if seed is None else read_seed(seed)
-        self._table.seed = int(np.uint64(self._seed).view(np.int64))
+        self._use_seed()
         self._hands["number"] = np.arange(-len(self._hands), 0)
         return self._skip_hands()
 
@@ -159,6 +182,9 @@ class BatchEnv:
     def close(self) -> None:
         """End any programs that play in it. That also happens once it is no longer in use."""
         self._close()
+
+    def _use_seed(self) -> None:
+        self._table.seed = int(np.uint64(self._seed).view(np.int64))
 
     def _skip_hands(self) -> BatchStep:
         """Deal the next hand in every row."""

@@ -83,6 +83,14 @@ class KeptHands:
         self._to_load, self._to_save = cache(self._columns_to_load), cache(self._columns_to_save)
         self._most_calls = 0
 
+    @property
+    def contents(self) -> tuple[Array, int]:
+        return self._kept, self._most_calls
+
+    @contents.setter
+    def contents(self, contents: tuple[Array, int]) -> None:
+        self._kept[:], self._most_calls = contents
+
     def load(self, rows: Array, phase: int, turn: int, *, with_history: bool) -> None:
         """Without the history, it has only the cards of the present trick."""
         columns = self._to_load(turn * (phase == CARD), self._most_calls if with_history else None)

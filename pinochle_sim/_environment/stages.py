@@ -115,8 +115,9 @@ def take_actions(tables: Records[Table], rows: Records[int], actions: Records[in
 
 @inline
 def _finish(stepping: Stepping, lane: Lane, hand: HandState) -> None:
-    hand.reward_ns += stepping.sheet.score[0, lane]
-    hand.reward_ew += stepping.sheet.score[1, lane]
+    if not hand.is_done:  # Any further hand in this step is one in which the learner had no move.
+        hand.reward_ns = stepping.sheet.score[0, lane]
+        hand.reward_ew = stepping.sheet.score[1, lane]
     hand.number, hand.stage, hand.is_done = hand.number + stepping.stride, UNDEALT, 1
 
 

@@ -1,5 +1,7 @@
 """`BatchEnv`, against `Game` and `simulate`."""
 
+import copy
+import pickle
 import runpy
 from collections import Counter
 from pathlib import Path
@@ -87,8 +89,9 @@ class Follower:
         reward, done = np.zeros(4, int), False
         while self.game.over or self.game.view().seat in self.bots:
             if self.game.over:
-                row, done, self.number = self.game.result(), True, self.number + self.stride
-                reward += 2 * [row["score_ns"], row["score_ew"]]
+                row, self.number = self.game.result(), self.number + self.stride
+                reward += 0 if done else 2 * [row["score_ns"], row["score_ew"]]
+                done = True
                 self.game = ps.Game(1, hand=self.number, rules=self.rules)
             else:
                 self.game.apply(ps.ask(self.bots[self.game.view().seat], self.game.view()))
@@ -222,6 +225,42 @@ def test_bots_may_take_over_parts_of_the_learners_game():
         rewards |= dict(zip(hands[step.done], step.reward[step.done, 0], strict=True))
     run = ps.simulate(8, seed=1, ns="easy:bidding=club,exchange=standard", ew="easy")
     assert [rewards[hand] for hand in range(8)] == run.hands.collect()["score_ns"].to_list()
+
+
+def test_a_reward_is_that_of_one_hand_even_if_the_next_hands_need_no_move():
+    bots = {"ew": "standard", "bidding": "standard", "play": "standard"}
+    scores = ps.simulate(2000, seed=1).hands.collect()["score_ns"]
+    env, skipped = ps.BatchEnv(1, seed=1, **bots), 0
+    step = env.reset()
+    for _ in range(60):
+        hand, gift = step.hand[0], []
+        while True:
+            gift = gift or list(ps.ask("standard", env.view(0)))
+            step = env.step([env.actions.index(gift.pop())])
+            if step.done[0]:
+                break
+        assert step.reward[0, 0] == scores[int(hand)]
+        skipped += step.hand[0] > hand + 1
+    assert skipped > 10
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_as_the_environment_does(copied):
+    env, chance = ps.BatchEnv(130, seed=1, ew="club", pass_cards=3), np.random.default_rng(0)
+    assert (copied(env).reset().observation == env.reset().observation).all()
+    step = env.reset()
+    for twin in (copied(env) for _ in range(4)):
+        for _ in range(15):
+            step = env.step(actions := any_legal(step, chance))
+            assert all((a == b).all() for a, b in zip(step, twin.step(actions), strict=True))
+
+    table = ps.pettingzoo_env(seed=1)
+    table.reset()
+    table.step(28)
+    twin = copied(table)
+    for each in (table, twin):
+        each.step(29)
+    assert (twin.last()[0]["observation"] == table.last()[0]["observation"]).all()
 
 
 @pytest.mark.slow
