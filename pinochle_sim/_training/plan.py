@@ -1,7 +1,7 @@
 """What is to be trained, and against whom."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pinochle_sim._bots.catalog import Bot
@@ -33,11 +33,13 @@ class TrainingPlan:
     """As a checkpoint stores it."""
 
     rules: dict[str, Any]
-    against: list[str]
-    rounds: int
-    width: int
     seed: int
-    start: str | None
+    against: list[str] = field(default_factory=list)
+    rounds: int = 30
+    width: int = 256
+    start: str | None = None
+    deals: int = 100_000
+    """For each closing comparison."""
 
     @property
     def options(self) -> Options:
@@ -45,6 +47,19 @@ class TrainingPlan:
 
     def by_name(self) -> dict[str, Any]:
         return asdict(self)
+
+    def of_learning(self) -> dict[str, Any]:
+        """All that the networks depend on."""
+        return {name: value for name, value in self.by_name().items() if name != "deals"}
+
+    def resumed_as(self, wanted: "TrainingPlan") -> "TrainingPlan":
+        was, now = ({**plan.options.by_name(), **plan.of_learning()} for plan in (self, wanted))
+        for name in (name for name in was if name != "rules" and was[name] != now.get(name)):
+            raise InputError(
+                f"That training began with {name} {was[name] or 'unset'}, not {now.get(name)}. "
+                "Leave the option out, or train afresh in another folder."
+            )
+        return wanted
 
     def tables(self) -> Sequence[Seating]:
         pairs = [(_ITSELF, name) for name in self.against] or _MIX

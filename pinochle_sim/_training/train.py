@@ -21,7 +21,7 @@ from pinochle_sim._bots.learned.weights import (
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._data.formats import in_points, plural
 from pinochle_sim._data.intervals import Estimate, interval_keys
-from pinochle_sim._errors import InputError, each_note_once, note
+from pinochle_sim._errors import InputError, each_note_once, note_stop
 from pinochle_sim._files import as_text, read_path
 from pinochle_sim._lab.compare import compare
 from pinochle_sim._present.document import INTERVAL, Document, Heading, TextTable
@@ -36,7 +36,7 @@ from pinochle_sim._training.plan import TrainingPlan
 from pinochle_sim._training.rounds import HANDS_IN_ROUND, Round
 from pinochle_sim._values import Whole, number_in, several
 
-USUAL_ROUNDS, MOST_ROUNDS, USUAL_WIDTH, USUAL_DEALS = 30, 100_000, 256, 100_000
+MOST_ROUNDS = 100_000
 _YARDSTICK = "standard"
 
 
@@ -47,7 +47,7 @@ def train(
     rounds: Count | None = None,
     width: Whole | None = None,
     start: str | os.PathLike[str] | None = None,
-    deals: Count = USUAL_DEALS,
+    deals: Count | None = None,
     resume: bool = False,
     seed: Whole | None = None,
     workers: Whole | None = None,
@@ -65,42 +65,49 @@ def train(
         rounds: Each plays about 41,000 hands. The default is 30.
         width: The units in each network's first layer: 128, 256 (the default) or 384.
         start: A bot whose networks to start from, such as "learned". By default they are blank.
-        deals: The size of each closing comparison.
-        resume: Go on from the checkpoint in `out`, with the options that it was started with.
+        deals: The size of each closing comparison. The default is 100,000.
+        resume: Go on from the checkpoint in `out`. Whatever is left out is as it was.
 
     The rest are as for `simulate`.
     """
     folder = read_path(out, "folder")
     cores = read_workers(workers)
-    size = read_count(deals, "deals")
     flags = {"deck": deck, "min_bid": min_bid, "pass_cards": pass_cards, "target": target}
+    typed: dict[str, Any] = {
+        "against": [
+            os.fspath(n) if isinstance(n, os.PathLike) else str(n) for n in several(against)
+        ],
+        "rounds": rounds is not None and read_count(rounds, "rounds", MOST_ROUNDS),
+        "width": width is not None and number_in(width, WIDTHS, "width"),
+        "start": start is not None and os.fspath(start),
+        "deals": deals is not None and read_count(deals, "deals"),
+    }
+    given = {name: value for name, value in typed.items() if value}
     if resume:
-        if any(
-            each is not None
-            for each in (against, rounds, width, start, seed, rules, *flags.values())
-        ):
-            raise InputError(
-                "A training goes on as it began. Add only --out, --workers and --deals."
-            )
         plan, done, fits = checkpoint.load_checkpoint(folder)
+        options = read_options(plan.rules if rules is None else rules, **flags)
+        drawn = plan.seed if seed is None else read_seed(seed)
+        plan = plan.resumed_as(replace(plan, rules=options.by_name(), seed=drawn, **given))
     else:
-        plan = TrainingPlan(
-            read_options(rules, **flags).by_name(),
-            [
-                os.fspath(name) if isinstance(name, os.PathLike) else str(name)
-                for name in several(against)
-            ],
-            read_count(USUAL_ROUNDS if rounds is None else rounds, "rounds", MOST_ROUNDS),
-            number_in(USUAL_WIDTH if width is None else width, WIDTHS, "width"),
-            read_seed(seed),
-            None if start is None else os.fspath(start),
-        )
+        plan = TrainingPlan(read_options(rules, **flags).by_name(), read_seed(seed), **given)
         done, fits = 0, _first_fits(plan, has_width=width is not None)
         plan.tables()
         checkpoint.check_free(folder)
     with each_note_once():
-        _play_rounds(folder, plan, done, fits, cores)
-        return _close(folder, plan, fits, size, cores)
+        try:
+            _play_rounds(folder, plan, done, fits, cores)
+            return _close(folder, plan, fits, cores)
+        except KeyboardInterrupt as stop:
+            note_stop(stop, _what_is_kept(folder))
+            raise
+
+
+def _what_is_kept(folder: Path) -> str:
+    if not (folder / checkpoint.CHECKPOINT).exists():
+        return "Stopped, with nothing to keep."
+    plan, done, _ = checkpoint.load_checkpoint(folder)
+    command = shlex.join(["pinsim", "train", "--out", as_text(folder), "--resume"])
+    return f"Stopped after {done:,} of {plural(plan.rounds, 'round')}.\nTo go on: {command}"
 
 
 def _first_fits(plan: TrainingPlan, *, has_width: bool) -> dict[str, Fit]:
@@ -118,7 +125,10 @@ def _first_fits(plan: TrainingPlan, *, has_width: bool) -> dict[str, Fit]:
 
 
 def _weights(plan: TrainingPlan, fits: Mapping[str, Fit], *, makes_calls: bool) -> LearnedWeights:
-    about = plan.by_name() | {"rules": rules_of_a_hand(plan.options), "makes_calls": makes_calls}
+    about = plan.of_learning() | {
+        "rules": rules_of_a_hand(plan.options),
+        "makes_calls": makes_calls,
+    }
     return LearnedWeights({name: fit.in_integers() for name, fit in fits.items()}, about)
 
 
@@ -126,30 +136,20 @@ def _play_rounds(
     folder: Path, plan: TrainingPlan, done: int, fits: Mapping[str, Fit], cores: int
 ) -> None:
     options, tables = plan.options, plan.tables()
-    try:
-        with (
-            threadpool_limits(1, "blas"),  # Each network has a core to itself.
-            Threads(cores) as workers,
-            Meter(plan.rounds, "rounds", rate=False) as meter,
-        ):
-            while done < plan.rounds:
-                meter.show(done)
-                weights = _weights(plan, fits, makes_calls=True)
-                Round(options, tables, plan.seed, done, weights, done / plan.rounds).play(
-                    fits, workers
-                )
-                checkpoint.save_checkpoint(folder, plan, done + 1, fits)
-                done += 1
-    except KeyboardInterrupt:
-        command = shlex.join(["pinsim", "train", "--out", as_text(folder), "--resume"])
-        kept = f"Stopped after {done:,} of {plural(plan.rounds, 'round')}.\nTo go on: {command}"
-        note(kept if done else "Stopped, with nothing to keep.")
-        raise
+    with (
+        threadpool_limits(1, "blas"),  # Each network has a core to itself.
+        Threads(cores) as workers,
+        Meter(plan.rounds, "rounds", rate=False) as meter,
+    ):
+        for number in range(done, plan.rounds):
+            meter.show(number)
+            weights = _weights(plan, fits, makes_calls=True)
+            one = Round(options, tables, plan.seed, number, weights, number / plan.rounds)
+            one.play(fits, workers)
+            checkpoint.save_checkpoint(folder, plan, number + 1, fits)
 
 
-def _close(
-    folder: Path, plan: TrainingPlan, fits: Mapping[str, Fit], deals: int, cores: int
-) -> "Training":
+def _close(folder: Path, plan: TrainingPlan, fits: Mapping[str, Fit], cores: int) -> "Training":
     """It keeps its own calls only if they win. Then come deals that have decided nothing."""
     own = replace(
         parse_bot(LEARNED, plan.options), own_weights=_weights(plan, fits, makes_calls=True)
@@ -159,7 +159,7 @@ def _close(
 
     def margin(bot: Bot, rival: str, purpose: str) -> Estimate:
         seed = derived_seed(f"train {purpose} {plan.seed}")
-        found = compare(bot, rival, deals=deals, seed=seed, workers=cores, rules=plan.rules)
+        found = compare(bot, rival, deals=plan.deals, seed=seed, workers=cores, rules=plan.rules)
         return Estimate(found.margin, found.ci_low, found.ci_high)
 
     with_calls, without = (margin(bot, rivals[0], "calls").value for bot in (own, by_estimator))
@@ -169,7 +169,7 @@ def _close(
         rival: margin(replace(own, own_weights=weights), rival, "closing") for rival in rivals
     }
     (folder / checkpoint.CHECKPOINT).unlink()
-    return Training(folder, plan, margins, deals, weights.about["makes_calls"])
+    return Training(folder, plan, margins, weights.about["makes_calls"])
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,7 +179,6 @@ class Training(Result):
     out: Path
     _plan: TrainingPlan
     _margins: Mapping[str, Estimate]
-    _deals: int
     _makes_calls: bool
 
     def __repr__(self) -> str:
@@ -205,7 +204,7 @@ class Training(Result):
             "rounds": plan.rounds,
             "hands": plan.rounds * HANDS_IN_ROUND,
             "makes_calls": self._makes_calls,
-            "deals": self._deals,
+            "deals": plan.deals,
             **interval_keys("margin", self._margins[_YARDSTICK]),
             "against": {
                 name: interval_keys("margin", each) for name, each in self._margins.items()
@@ -223,7 +222,7 @@ class Training(Result):
             [rules_line(plan.rules, plan.seed, matches=False)],
         )
         rows = [(name, *in_points(each, "+")) for name, each in self._margins.items()]
-        title = f"On {plural(self._deals, 'fresh deal')}, played from both sides"
+        title = f"On {plural(plan.deals, 'fresh deal')}, played from both sides"
         yield TextTable(("Against", "Points a hand", INTERVAL), rows, title=title)
         if not self._makes_calls:
             yield "Its own calls lost to an estimator's, so it uses those. More rounds may help."

@@ -88,10 +88,13 @@ def test_a_stopped_training_goes_on_to_the_same_bot(pinsim, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):  # noqa: PT012
         patch.setattr(rounds.Round, "play", stop_in_the_second)
-        ps.train("stopped", rounds=2, seed=1, width=128)
+        ps.train("stopped", rounds=2, seed=1, width=128, deals=200)
     assert "Add --resume" in pinsim("train", "--out", "stopped").err
-    assert "as it began" in pinsim("train", "--out", "stopped", "--resume", "--seed", "2").err
-    assert "Saved as" in pinsim("train", "--out", "stopped", "--resume", "--deals", "200").out
+    resume = "train", "--out", "stopped", "--resume"
+    assert "began with seed 1, not 2" in pinsim(*resume, "--seed", "2").err
+    assert "began with min_bid 250, not 200" in pinsim(*resume, "--min-bid", "200").err
+    as_begun = "--rounds", "2", "--seed", "1", "--width", "128", "--deck", "single"
+    assert "On 200 fresh deals" in pinsim(*resume, *as_begun).out
     whole, stopped = (read_bot(f"{name}/bot.toml", Options()) for name in ("whole", "stopped"))
     assert whole.weights == stopped.weights
     assert whole.weights.networks["lead"]["third"].any()

@@ -25,7 +25,9 @@ def train(
         str | None,
         Option(metavar="BOT", help="Start from its networks, as in --start learned."),
     ] = None,
-    deals: Annotated[str, Option(metavar="N", help="Deals for each closing comparison.")] = "100k",
+    deals: Annotated[
+        str | None, Option(metavar="N", help="Deals for each closing comparison. Default: 100k.")
+    ] = None,
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
     seed: Seed = None,
     workers: Workers = None,
