@@ -14,7 +14,7 @@ from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._bots.user.bot import FileBot, ObjectBot, UserBot, user_bot
 from pinochle_sim._bots.user.settings import Value, read_value
-from pinochle_sim._errors import InputError, blaming, note, quoted
+from pinochle_sim._errors import InputError, blaming, quoted
 from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
 from pinochle_sim._values import as_typed, choose, plain_name, whole_number
@@ -43,6 +43,12 @@ def with_held(bot: Bot, values: Mapping[str, int]) -> Bot:
 def _checked(bot: Bot) -> Bot:
     for own in bot.own_bots:
         own.refuse_misnamed()
+    for key in sorted(bot.typed.intersection(bot.own.settings if bot.own else ())):
+        if key not in bot.own_settings:
+            raise InputError(
+                f"Both {bot.base} and {bot.kind}, which makes its other decisions, have a setting "
+                f"called {key}. Rename yours, so that it is clear which is meant."
+            )
     return bot
 
 
@@ -108,6 +114,7 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
             skill = bot.declared[SKILL].read(SKILL, value)
             shown |= {SKILL: str(skill)} if skill != bot.settings[SKILL] else {}
             bot = bot.at_skill(skill)
+            shown = {**bot.changes, **shown}
     settings, helpers, seen = dict(bot.settings), dict(bot.helpers), set()
     keys, estimator, own_changes = bot.keys, bot.estimator, {}
     folder = within[-1].parent if within else Path()
@@ -120,11 +127,6 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
             if (new := read_value(key, value, bot.own_settings[key])) != bot.own_settings[key]:
                 own_changes[key], shown[key] = new, as_typed(new)
             continue
-        if bot.own and key in bot.own.settings:
-            note(
-                f"{key} here is a setting of {bot.kind}'s. To set the one in {bot.own.name}, "
-                "rename it."
-            )
         if key in HELPERS:
             helpers[key] = parse_bot(str(value), bot.options, within)
             shown[key] = helpers[key].name
@@ -147,7 +149,8 @@ def _changed(bot: Bot, changes: Iterable[tuple[str, object]], within: tuple[Path
         own = bot.own.with_settings(own_changes)
         bot = replace(bot, own=own, own_changes=frozenset([*bot.own_changes, *own_changes]))
     shown = {key: shown[key] for key in keys if key in shown}
-    return replace(bot, settings=settings, helpers=helpers, changes=shown, estimator=estimator)
+    bot = replace(bot, settings=settings, helpers=helpers, changes=shown, estimator=estimator)
+    return bot if within else replace(bot, typed=bot.typed | seen)
 
 
 def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:

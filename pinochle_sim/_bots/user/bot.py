@@ -20,10 +20,10 @@ from pinochle_sim._bots.user.data_files import DataChangedError, data_read, file
 from pinochle_sim._bots.user.decision_names import could_decide, decisions_of, misnamed
 from pinochle_sim._bots.user.imports import BotFolder, one_bot_at_a_time
 from pinochle_sim._bots.user.loading import bot_in, compiled
+from pinochle_sim._bots.user.objects import built, inherited_code, rebuilt
 from pinochle_sim._bots.user.plain import in_python
 from pinochle_sim._bots.user.settings import (
     Value,
-    constructor_defaults,
     rewritten,
     settings_in_file,
     settings_in_object,
@@ -125,7 +125,8 @@ class UserBot:
     def _failure(self, error: BaseException) -> InputError:
         is_own_syntax = isinstance(error, SyntaxError) and error.filename == self.name
         line = getattr(error, "lineno", None) if is_own_syntax else line_of(error, self.name)
-        why = f"{type(error).__name__}: {getattr(error, 'msg', None) or error}"
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        why = f"{kind}{getattr(error, 'msg', None) or error}"
         where = f" at line {line}" if line else ""
         return InputError(f"The bot '{self.name}' could not be set up{where}. {why}")
 
@@ -162,6 +163,8 @@ class ObjectBot(UserBot):
         self._bot, self._changes = bot, dict(changes or {})
         if bot is not kind and (arrays := _hash_of_arrays(getattr(bot, "__dict__", bot))):
             self.data["arrays"] = arrays
+        if inherited := inherited_code(kind):
+            self.data["methods"] = inherited
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise InputError(
@@ -170,16 +173,13 @@ class ObjectBot(UserBot):
         )
 
     def _set_up(self) -> object:
-        bot, changes = self._bot, dict(self._changes)
-        if isinstance(bot, type):
-            bot = bot(
-                **{name: changes.pop(name) for name in constructor_defaults(bot) if name in changes}
-            )
-        else:
-            bot = copy.deepcopy(bot)
-        for name, value in changes.items():
-            object.__setattr__(bot, name, value)  # Even if it is a frozen dataclass.
-        return bot
+        if isinstance(self._bot, type):
+            return built(self._bot, {}, self._changes)
+        return copy.deepcopy(self._changed_object)
+
+    @cached_property
+    def _changed_object(self) -> object:
+        return rebuilt(self._bot, self._changes) if self._changes else self._bot
 
     @property
     def settings(self) -> dict[str, Value]:
@@ -213,7 +213,7 @@ class FileBot(UserBot):
     def __reduce__(self) -> tuple[Any, ...]:
         """It goes to a cluster's workers as the text of its files."""
         self.load()
-        return _from_copied_files, (self.source._replace(modules=self._modules),)
+        return _from_copied_files, (self.source._replace(modules=self._modules), self.data)
 
     @cached_property
     def settings(self) -> dict[str, Value]:
@@ -276,14 +276,19 @@ def _file_bot(source: BotSource, folder: BotFolder, home: Path) -> FileBot:
     return FileBot(source, folder, home)
 
 
-def _from_copied_files(source: BotSource) -> FileBot:
+def _from_copied_files(source: BotSource, data: Mapping[str, str]) -> FileBot:
     copies = TemporaryDirectory(prefix="pinsim-bot-")  # It lasts for as long as the bot does.
     path = Path(copies.name).resolve()
-    for name, data in source.modules:
-        write_new(path / name, data)
+    for name, code in source.modules:
+        write_new(path / name, code)
     folder = BotFolder.at(path, dict(source.modules))
     bot = FileBot(source._replace(folder=path), folder, Path.cwd(), copies)
     bot.load()
+    if differ := [name for name, found in data.items() if found not in bot.data.values()]:
+        raise InputError(
+            f"A worker does not have the same {listed(differ, 'and')} as the bot '{bot.name}' "
+            "reads here. Copy each data file to the folder that the worker runs in."
+        )
     return bot
 
 

@@ -66,7 +66,35 @@ class Careless:
         return view.random.choice(view.legal) if view.random.random() < self.eps else NotImplemented
 
 
-@pytest.mark.parametrize("bot", ["mine.py", Careless, Careless(0.9)])
+class WorksItOut:
+    def __init__(self, eps=0.5):
+        self.eps, self._percent = eps, 100 * eps
+
+    def play(self, view):
+        is_careless = 100 * view.random.random() < self._percent
+        return view.random.choice(view.legal) if is_careless else NotImplemented
+
+
+class FromItsClass(WorksItOut):
+    eps = 0.5
+
+    def __init__(self):
+        self._percent = 100 * self.eps
+
+
+class ForgetsAnArgument(WorksItOut):
+    def __init__(self, name, eps=0.5):
+        super().__init__(eps)
+
+
+def test_an_object_that_cannot_be_made_again_is_not_swept_in_vain():
+    with pytest.raises(ValueError, match="give the class in place of the object"):
+        ps.sweep("eps=0,1", bot=ForgetsAnArgument("mine"), against="standard", deals=10)
+
+
+@pytest.mark.parametrize(
+    "bot", ["mine.py", Careless, Careless(0.9), WorksItOut(0.9), FromItsClass, FromItsClass()]
+)
 def test_a_sweep(mine, bot):
     table = ps.sweep("eps=0:1:0.5", bot=bot, against="standard", deals=150, seed=1).table
     assert table["eps"].to_list() == [0, 0.5, 1]
@@ -114,10 +142,11 @@ def test_a_bad_setting_is_named(mine, typed, message):
         hands(f"mine.py:{typed}")
 
 
-def test_a_name_that_standard_has_too_is_still_standards(caplog):
+def test_a_name_that_standard_has_too_is_not_guessed_at():
     Path("mine.py").write_text("boldness = 0\ndef play(view):\n    return NotImplemented\n")
-    assert hands("mine.py:boldness=40").equals(hands("standard:boldness=40"))
-    assert "rename it" in caplog.text
+    assert hands("mine.py").equals(hands("standard"))
+    with pytest.raises(ValueError, match="Rename yours"):
+        hands("mine.py:boldness=40")
 
 
 def test_rules_read_the_same_in_both_forms():
