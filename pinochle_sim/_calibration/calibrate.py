@@ -36,6 +36,7 @@ from pinochle_sim._calibration.names import (
     SIMPLE,
     SIMPLE_FILE,
     SKIP_BAD_ROWS,
+    TABLE,
 )
 from pinochle_sim._calibration.result import Calibration
 from pinochle_sim._errors import InputError, note
@@ -66,10 +67,11 @@ _MARGINS = {"estimator": pl.String, "deals": pl.Int64} | dict.fromkeys(
 
 
 def calibrate(
-    bot: object = "standard",
+    bot: object = None,
     *,
     hands: Count | None = None,
     audit: object = None,
+    table: object = None,
     log: str | os.PathLike[str] | None = None,
     skip_bad_rows: bool = False,
     seed: Whole | None = None,
@@ -84,10 +86,12 @@ def calibrate(
     """Fit a bid model and the simple estimate's weights, and judge both on fresh deals.
 
     Args:
-        bot: It plays every hand, and its bidding is where the fit starts.
+        bot: It plays every hand, and its bidding is where the fit starts. The default is the
+            `table`, or else `standard`.
         hands: The size of the fit, 1.5 million by default. An audit plays just so many.
         audit: Fit nothing, and judge this: an estimator's name, a model, or `standard` with
             weights of your own.
+        table: Audit the model that advice uses at a table of this bot, such as "club".
         log: Real contracts, in place of simulated play: a CSV, .xlsx, JSON Lines or Parquet file,
             or a game record. The shipped model is audited against them. Without `audit`, a model
             is also corrected by them.
@@ -102,7 +106,9 @@ def calibrate(
     record = read_record(log, rules, **flags) if is_recorded else None
     options = record.options if record else read_options(rules, **flags)
     skip = yes_or_no(skip_bad_rows, SKIP_BAD_ROWS)
-    job = _read_calibration(bot, hands, audit, record or log, seed, options, skip_bad_rows=skip)
+    job = _read_calibration(
+        bot, hands, audit, record or log, seed, options, table=table, skip_bad_rows=skip
+    )
     cores = read_workers(workers)
     with (
         storage_for(out, job.manifest()) as storage,
@@ -127,6 +133,8 @@ class CalibrationPlan:
     log: Log | None = None
     corrects: bool = False
     """Whether a model is made from the log."""
+    table: Bot | None = None
+    """Whose model is audited, if that was named."""
 
     @property
     def stages(self) -> int:
@@ -136,6 +144,7 @@ class CalibrationPlan:
         plan = Plan("hands", self.hands, self.seed, self.bot.options, seat(self.bot, self.bot))
         bots = {"table": self.bot} | ({AUDITED: self.audited} if self.audited else {})
         manifest = Manifest.of(CALIBRATION, plan, bots, SUMMARY)
+        manifest = replace(manifest, asked={TABLE: self.table.name} if self.table else {})
         if not self.log:
             return manifest
         _, path, bad_rows = self.log
@@ -143,7 +152,9 @@ class CalibrationPlan:
         return replace(
             manifest,
             detail=LOG,
-            asked={LOG: path, **skipped} | ({CORRECTS: True} if self.corrects else {}),
+            asked=manifest.asked
+            | {LOG: path, **skipped}
+            | ({CORRECTS: True} if self.corrects else {}),
         )
 
     def execute(self, storage: Storage, cores: int, watch: Callable[[int], None]) -> Calibration:
@@ -205,12 +216,17 @@ def _correct(logged: Contracts, options: Options) -> tuple[Fitted, dict[str, pl.
     return Fitted(model), {HELD_OUT + name: table for name, table in tables.items()}
 
 
-def _read_audited(typed: object, options: Options) -> Bot:
-    """`calibrated` is the model that gives advice under these rules."""
+def _read_audited(typed: object, table: Bot | None, options: Options) -> Bot:
+    """`calibrated` is the model that gives advice at that table, under these rules."""
     if plain_name(typed) != CALIBRATED:
+        if table:
+            raise InputError(
+                "--table picks the model to audit, so it goes only with --audit calibrated. "
+                "To choose who plays the contracts, use --bot."
+            )
         return read_bidder(typed, options)
     standard = read_bot("standard", options)
-    estimator = Estimator(CALIBRATED, model_for(standard))
+    estimator = Estimator(CALIBRATED, model_for(table or standard))
     return replace(standard, estimator=estimator, changes={ESTIMATOR: CALIBRATED})
 
 
@@ -222,9 +238,11 @@ def _read_calibration(
     seed: object,
     options: Options,
     *,
+    table: object = None,
     skip_bad_rows: bool = False,
 ) -> CalibrationPlan:
-    player, drawn = read_bot(bot, options), read_seed(seed)
+    like, drawn = None if table is None else read_bot(table, options), read_seed(seed)
+    player = like if like and bot is None else read_bot("standard" if bot is None else bot, options)
     if log is not None:
         if hands is not None:
             raise InputError("An audit against a log plays no hands. Give one or the other.")
@@ -233,8 +251,14 @@ def _read_calibration(
             if isinstance(log, GameRecord)
             else read_log(log, options, skip_bad_rows=skip_bad_rows)
         )
-        audited = _read_audited(audit or CALIBRATED, options)
-        return CalibrationPlan(player, len(found.contracts.bid), drawn, audited, found, not audit)
+        audited = _read_audited(audit or CALIBRATED, like, options)
+        count = len(found.contracts.bid)
+        return CalibrationPlan(player, count, drawn, audited, found, not audit, like)
+    if like and audit is None:
+        raise InputError(
+            "--table picks the model to audit. Add --audit calibrated, or to fit a model to those "
+            "players, name them with --bot."
+        )
     if skip_bad_rows:
         raise InputError("Only a log has bad rows to skip. Give one, or leave that option out.")
     usual, least = FEWEST_TO_FIT if player.is_slow else DEFAULT_HANDS, FEWEST_TO_FIT
@@ -247,9 +271,8 @@ def _read_calibration(
         raise InputError(
             f"{count:,} hands are {fault} to {job}. Ask for {fewest:,} to {MOST_HANDS:,}."
         )
-    return CalibrationPlan(
-        player, count, drawn, None if audit is None else _read_audited(audit, options)
-    )
+    judged = None if audit is None else _read_audited(audit, like, options)
+    return CalibrationPlan(player, count, drawn, judged, table=like)
 
 
 def _judge(

@@ -13,7 +13,6 @@ from pinochle_sim._jit import key
 from pinochle_sim._jit.cache import Slot
 from pinochle_sim._runs.counts import read_workers
 from pinochle_sim._runs.execute.threads import Threads
-from pinochle_sim._version import __version__
 
 _SEED = 1
 _HANDS, _HANDS_IN_PYTHON, _HANDS_WITH_SEARCH = 250_000, 20_000, 4000
@@ -31,7 +30,9 @@ def model_for(table: Bot) -> Model:
     rules = replace(options, target=options.usual.target, small_scale=False).by_name()
     name = key.digest(json.dumps([table.describe(), rules], sort_keys=True), start.fingerprint)
     if name not in _fitted:
-        slot = Slot("models.bid", name, __version__)
+        from pinochle_sim._source_hash import SOURCE_HASH  # It reads every file of the package.
+
+        slot = Slot("models.bid", name, SOURCE_HASH)
         if table.programs:  # It could change unseen, so its model is not kept.
             note(f"Fitting a bid model to {table.name} under these rules.")
             text = fit_for(table, start).encode().encode()

@@ -6,6 +6,7 @@ edit to anything else in the file, such as a message, compiles nothing again.
 
 import dis
 import hashlib
+import inspect
 import typing
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -77,7 +78,7 @@ def _described(value: Any) -> object:
 def _of_class(kind: Any) -> str:
     if Record in kind.__mro__:
         return digest(dtype_of(kind).descr)
-    fields = kind.__annotations__.items() if issubclass(kind, tuple) else ()
+    fields = inspect.get_annotations(kind).items() if issubclass(kind, tuple) else ()
     return digest(
         kind.__module__, kind.__qualname__, [(name, _described(hint)) for name, hint in fields]
     )

@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from pinochle_sim._bots.estimators import CALIBRATED, ESTIMATOR
 from pinochle_sim._calibration.document import charts
 from pinochle_sim._calibration.document.judgement import (
     BIASES,
@@ -16,7 +17,7 @@ from pinochle_sim._calibration.document.judgement import (
     tenth,
 )
 from pinochle_sim._calibration.document.verdict import findings
-from pinochle_sim._calibration.names import AUDITED, BAD_ROWS, LOG, MODEL
+from pinochle_sim._calibration.names import AUDITED, BAD_ROWS, LOG, MODEL, TABLE
 from pinochle_sim._data.formats import percent, plural
 from pinochle_sim._data.intervals import reach_of
 from pinochle_sim._present.document import (
@@ -55,7 +56,10 @@ def _heading(manifest: Manifest) -> Heading:
     if count := manifest.asked.get(BAD_ROWS):
         lines += [f"It leaves out {plural(count, 'row')} that could not be read, which may bias it"]
     if AUDITED in bots:
-        return Heading(f"An audit of {bots[AUDITED]['name']}, on {contracts}", lines)
+        name = bots[AUDITED]["name"]
+        if name == f"standard:{ESTIMATOR}={CALIBRATED}":
+            name = f"the model for a table of {manifest.asked.get(TABLE, 'standard')}"
+        return Heading(f"An audit of {name}, on {contracts}", lines)
     return Heading(f"A model, judged on {contracts} that it never saw", lines)
 
 

@@ -14,7 +14,14 @@ from pinochle_sim._calibration.document.judgement import (
     tenth,
 )
 from pinochle_sim._calibration.names import AUDITED, BEFORE, MODEL, SIMPLE
-from pinochle_sim._data.formats import in_points, number, percent, plural, stated
+from pinochle_sim._data.formats import (
+    allowing_for_looks,
+    in_points,
+    number,
+    percent,
+    plural,
+    stated,
+)
 from pinochle_sim._data.intervals import Estimate, apart, direction
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import FEWEST_TO_TELL
@@ -102,7 +109,7 @@ def _of_formula(judged: Judgement) -> Iterator[str]:
     )
     for row in judged.bias.filter(by="all", measure="points").iter_rows(named=True):
         bias = estimate_in(row, "bias")
-        how = ("about right", "too high", "too low")[direction(bias, 1)]
+        how = ("not clearly too high or too low", "too high", "too low")[direction(bias, 1)]
         yield (
             f"Its estimate of the side's total is {how}. On average, the estimate less the real "
             f"total is {stated(*in_points(bias, '+'), 'points')}."
@@ -138,11 +145,15 @@ def _against_guessing(judged: Judgement) -> str:
     made, contracts = judged.reliability.select("made", "contracts").sum().row(0)
     share = made / contracts
     brier, blind = judged.overall("brier"), share * (1 - share)
-    how = ("no better", "worse", "better")[direction(brier, 1, blind)]
+    claim = (
+        "This audit cannot tell whether it does better or worse",
+        "It does worse",
+        "It does better",
+    )[direction(brier, 1, blind)]
     return (
-        f"It does {how} than giving every contract the same chance of {share:.0%}. Its Brier "
+        f"{claim} than giving every contract the same chance of {share:.0%}. Its Brier "
         f"score, the mean squared error of its chances, is {stated(*number(brier))} against "
-        f"{blind:.3f}."
+        f"{number(brier._replace(value=blind))[0]}."
     )
 
 
@@ -161,13 +172,12 @@ def _changes(before: Judgement, after: Judgement) -> Iterator[str]:
 def _at_the_table(margins: pl.DataFrame, against: str) -> Iterator[str]:
     for row in margins.reverse().iter_rows(named=True):
         lead = estimate_in(row, "margin")
-        verb = ("does not clearly differ from", "beats", "loses to")[
-            direction(lead, margins.height)
-        ]
+        sign = direction(lead, margins.height)
+        verb = ("does not clearly beat or lose to", "beats", "loses to")[sign]
         what = (
             "it" if row["estimator"] == AUDITED else f"the {ESTIMATORS[row['estimator']].lower()}"
         )
         yield (
             f"Bidding by {what} {verb} {against}: its lead is "
             f"{stated(*in_points(lead, '+'), 'points a hand')} over {row['deals']:,} deals."
-        )
+        ) + allowing_for_looks(seems_clear=direction(lead, 1) != sign)

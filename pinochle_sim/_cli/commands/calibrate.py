@@ -26,8 +26,14 @@ _AUDIT = "Auditing"
 
 def calibrate(
     bot: Annotated[
-        str, Option("--bot", metavar="BOT", help=f"Who plays, and first bids: {BOT_HELP}")
-    ] = "standard",
+        str | None,
+        Option(
+            "--bot",
+            metavar="BOT",
+            help=f"Who plays, and first bids: {BOT_HELP}",
+            show_default="the --table, or standard",
+        ),
+    ] = None,
     hands: Annotated[str | None, size_option("The size of the fit or the audit.", "1.5M")] = None,
     audit: Annotated[
         str | None,
@@ -35,6 +41,14 @@ def calibrate(
             metavar="ESTIMATOR",
             help="Fit nothing, and judge this: simple, calibrated, winners, aces, points, a model, "
             "or your own weights, like standard:side_ace=20.",
+            rich_help_panel=_AUDIT,
+        ),
+    ] = None,
+    table: Annotated[
+        str | None,
+        Option(
+            metavar="BOT",
+            help="Audit the model that bid --table BOT uses, with --audit calibrated or --log.",
             rich_help_panel=_AUDIT,
         ),
     ] = None,
@@ -70,6 +84,7 @@ def calibrate(
         bot,
         hands=hands,
         audit=audit,
+        table=table,
         log=log,
         skip_bad_rows=skip_bad_rows,
         seed=seed,
