@@ -4,6 +4,7 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
+from pinochle_sim._cli import completion
 from pinochle_sim._cli.hints import hinting_at_command, hinting_at_option
 
 
@@ -23,6 +24,9 @@ class CommandGroup(TyperGroup):
         super().format_help(ctx, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for option in self.params:
+            if option.name == "install_completion":
+                option.callback = completion.install
         with hinting_at_option():
             return super().parse_args(ctx, args)
 

@@ -1,6 +1,7 @@
 """The version, help, completion and `pinsim cache`."""
 
 import json
+import os
 import re
 import shutil
 from pathlib import Path
@@ -50,6 +51,16 @@ def test_completion(pinsim, monkeypatch, typed, offered):
     monkeypatch.setenv("COMP_WORDS", typed)
     monkeypatch.setenv("COMP_CWORD", str(typed.count(" ")))
     assert pinsim() == (0, f"{offered}\n", "")
+
+
+def test_completion_for_powershell_leaves_its_execution_policy_alone(pinsim, monkeypatch):
+    (shell := Path("pwsh")).write_text('#!/bin/sh\necho "$@" >> asked; cat >> asked')
+    shell.chmod(0o755)
+    monkeypatch.setenv("PATH", str(Path.cwd()), prepend=os.pathsep)
+    monkeypatch.setattr("shellingham.detect_shell", lambda: ("pwsh", "pwsh"))
+    assert pinsim("--install-completion").code == 0
+    assert "Register-ArgumentCompleter" in Path("asked").read_text()
+    assert "ExecutionPolicy" not in Path("asked").read_text()
 
 
 @pytest.fixture
