@@ -16,7 +16,7 @@ from pinochle_sim._bid_model.bid_state import (
     seen_from,
 )
 from pinochle_sim._bid_model.jumps import meld_bid_shows, shown_by
-from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._jit.bits import bit, clip
 from pinochle_sim._rules.auction import (
     PASS,
@@ -78,6 +78,38 @@ def _read_total(typed: object, options: Options) -> int:
     if options.small_scale and (tenth := exact_number(typed)) is not None:
         return round(tenth * DIVISOR)
     return whole_number(typed, "Each side's score")
+
+
+CALLERS = {
+    "you": "You",
+    "left": "The opponent on your left",
+    "partner": "Partner",
+    "right": "The opponent on your right",
+}
+
+
+def callers(calls: Sequence[int], options: Options) -> list[str]:
+    """Which of `CALLERS` made each call, for the seat that is on turn after them."""
+    auction, turns = Auction([], options), []
+    for call in calls:
+        turns.append(auction.position)
+        auction.add(call)
+    return [[*CALLERS][(turn - auction.position) % SEATS] for turn in turns]
+
+
+def who_called(calls: Sequence[int], options: Options) -> str:
+    """A sentence for each seat that has called, in their order."""
+    made: dict[str, list[int]] = {}
+    for caller, call in zip(callers(calls, options), calls, strict=True):
+        made.setdefault(caller, []).append(call)
+
+    def told(own: list[int]) -> str:
+        bids = [points(call) for call in own if call != PASS]
+        if not bids:
+            return "passed"
+        return f"bid {listed(bids, 'and')}" + ", then passed" * (PASS in own)
+
+    return " ".join(f"{CALLERS[caller]} {told(own)}." for caller, own in made.items())
 
 
 class Auction:

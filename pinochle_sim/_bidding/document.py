@@ -5,12 +5,14 @@ from bisect import bisect_left
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from pinochle_sim._auctions.parse import who_called
 from pinochle_sim._bid_model.bid_state import hand_of
 from pinochle_sim._bid_model.decide import LEAST_GAIN
 from pinochle_sim._bid_model.jumps import FEWEST_POINTS, MELD_FOR_A_POINT
 from pinochle_sim._bidding.ladder import SACRIFICE_UNDER
 from pinochle_sim._data.formats import in_points, percent, plural
 from pinochle_sim._data.intervals import interval_keys
+from pinochle_sim._errors import listed
 from pinochle_sim._present.document import (
     INTERVAL,
     Bar,
@@ -27,7 +29,7 @@ from pinochle_sim._rules.text.scale import points
 
 if TYPE_CHECKING:
     from pinochle_sim._bidding.check_by_play import Checked
-    from pinochle_sim._bidding.suggest import BidAdvice
+    from pinochle_sim._bidding.suggest import BidAdvice, SuitAdvice
 
 _TURNS = ("first", "second", "third", "the dealer")
 _RUNGS = {
@@ -60,6 +62,7 @@ def as_json(said: "BidAdvice", checked: "Checked | None") -> dict[str, Any]:
     names: tuple[str, ...] = (
         "cards",
         "auction",
+        "callers",
         "estimator",
         "stuck",
         "next_bid",
@@ -93,18 +96,20 @@ def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
     turn += f", after {said.auction}" * bool(said.auction)
     turn += ", with the score at {} to {}".format(*map(points, score)) * any(score)
     rules = rules_line(options.by_name(), checked.seed if checked else None, matches=any(score))
-    yield Heading(said.cards, [turn, rules, _assumption(said)])
+    yield Heading(said.cards, [turn, who_called(said._calls, options), rules, _assumption(said)])
     yield Heading(verdict(said))
     yield _ladder(said) if any(rung.limit for rung in said.ladder) else ""
     if any(rung.cost for rung in said.ladder):
         yield "The cost is the points that you lose on average, when the bidding does go higher."
     yield Findings(said.reasons)
-    allowed = legal_trumps(hand_of(state), options.rules())
+    allowed = _may_name(said)
     if not allowed:
         return
     has_chances = said.suits[said.trump].meld is not None
     yield _by_suit(said)
-    suits = [] if said.confidence else [said.suits[suit] for suit in suit_letters(allowed)]
+    if barred := [word for suit, word in SUIT_WORDS.items() if suit not in allowed]:
+        yield f"You cannot name {listed(barred)}, since trump needs a marriage."
+    suits = [] if said.confidence else [said.suits[suit] for suit in allowed]
     if any(
         (each.gain or 0) * options.deck.tenths >= LEAST_GAIN and not each.limit for each in suits
     ):
@@ -123,6 +128,11 @@ def blocks(said: "BidAdvice", checked: "Checked | None") -> Document:
         yield from _checked(said, checked, has_chances=has_chances)
 
 
+def _may_name(said: "BidAdvice") -> dict[str, "SuitAdvice"]:
+    allowed = suit_letters(legal_trumps(hand_of(said._state), said._bidder.options.rules()))
+    return {suit: each for suit, each in said.suits.items() if suit in allowed}
+
+
 def _assumption(said: "BidAdvice") -> str:
     return f"It assumes that the others bid and play like {said.table}" if said.table else ""
 
@@ -139,7 +149,7 @@ def verdict(said: "BidAdvice") -> str:
         if (said.limit or 0) <= said.meld_bid:
             return f"{text} Then leave it to partner."
         return f"{text} If partner passes, go up to {said.limit} in {suit}."
-    if not legal_trumps(hand_of(said._state), said._bidder.options.rules()):
+    if not _may_name(said):
         return f"You are stuck at {next_bid}, and set." if said.stuck else "Pass."
     if said.stuck:
         return f"Name {suit}: you hold the contract at {next_bid}."
@@ -175,19 +185,20 @@ def _ladder(said: "BidAdvice") -> TextTable:
 
 
 def _by_suit(said: "BidAdvice") -> TextTable:
+    suits = _may_name(said)
     columns: dict[str, list[object]] = {
-        "Meld in hand": [each.meld_in_hand for each in said.suits.values()],
-        "Side's meld": [each.meld for each in said.suits.values()],
-        "Counters": [each.counters for each in said.suits.values()],
-        "Total": [each.total for each in said.suits.values()],
+        "Meld in hand": [each.meld_in_hand for each in suits.values()],
+        "Side's meld": [each.meld for each in suits.values()],
+        "Counters": [each.counters for each in suits.values()],
+        "Total": [each.total for each in suits.values()],
         f"Gain at {points(said.next_bid)}": [
-            None if each.gain is None else points(each.gain, "+") for each in said.suits.values()
+            None if each.gain is None else points(each.gain, "+") for each in suits.values()
         ],
-        "Safe": [each.safe_bid for each in said.suits.values()],
-        "Limit": [None if said.stuck else each.limit or "pass" for each in said.suits.values()],
+        "Safe": [each.safe_bid for each in suits.values()],
+        "Limit": [None if said.stuck else each.limit or "pass" for each in suits.values()],
     }
     shown = {name: cells for name, cells in columns.items() if cells != [None] * len(cells)}
-    rows = zip(map(str.capitalize, SUIT_WORDS.values()), *shown.values(), strict=True)
+    rows = zip((SUIT_WORDS[suit].capitalize() for suit in suits), *shown.values(), strict=True)
     return TextTable(
         ("Trump", *shown),
         [[points(n) if isinstance(n, int) else str(n or "-") for n in row] for row in rows],
@@ -210,18 +221,17 @@ def _chart(said: "BidAdvice") -> TextTable:
         chance = said.make_chance(suit, bid)
         return Bar(chance, f"{share(chance):>4}")
 
+    suits = {suit: SUIT_WORDS[suit].capitalize() for suit in _may_name(said)}
     rows = [
         (
             points(bid),
-            *(cell(suit, bid) for suit in SUIT_WORDS),
+            *(cell(suit, bid) for suit in suits),
             f"limit in {said.trump}" * (bid == said.limit and not said.stuck),
         )
         for bid in _bids(said, _CHART_ROWS)
     ]
     title = "The chance of making each bid, if it wins the auction"
-    return TextTable(
-        ("Bid", *map(str.capitalize, SUIT_WORDS.values()), ""), rows, range(1, 6), title
-    )
+    return TextTable(("Bid", *suits.values(), ""), rows, range(1, len(suits) + 2), title)
 
 
 def _checked(said: "BidAdvice", checked: "Checked", *, has_chances: bool) -> Document:
@@ -238,6 +248,6 @@ def _checked(said: "BidAdvice", checked: "Checked", *, has_chances: bool) -> Doc
     yield TextTable((title, "Model", "Played", INTERVAL, "Deals"), rows, left=())
     totals = [
         (SUIT_WORDS[suit].capitalize(), points(each.total), *in_points(checked.total(suit)))
-        for suit, each in said.suits.items()
+        for suit, each in _may_name(said).items()
     ]
     yield TextTable(("Trump", "Expected total", "Played", INTERVAL), totals)

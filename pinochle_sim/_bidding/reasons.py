@@ -18,6 +18,7 @@ from pinochle_sim._bid_model.bid_state import (
 from pinochle_sim._bid_model.bounds import most_total
 from pinochle_sim._bid_model.decide import LEAST_GAIN
 from pinochle_sim._bid_model.jumps import FOR_MELD, MELD_FOR_A_POINT, help_shown_by
+from pinochle_sim._bidding.ladder import SACRIFICE_UNDER, chances_of
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._errors import listed
 from pinochle_sim._jit.bits import has_bit, only_if
@@ -110,6 +111,13 @@ def _of_table(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iter
         yield (
             f"You are sure of {points(said['sure'])}, if you {returning}lead your top cards first."
         )
+
+    def is_unlikely(bid: int) -> bool:
+        """By the chance that is printed, since the mean total may fall on the other side."""
+        if bidder.estimator.model is None:
+            return bid > said["total"]
+        return bool(chances_of(bidder, figures, suit, np.array([bid]))[0] < SACRIFICE_UNDER)
+
     if is_stuck(state):
         yield f"Everyone has passed, so as dealer you are stuck with {points(said['limit'])}."
     elif state.price > most:
@@ -119,9 +127,9 @@ def _of_table(bidder: Bot, state: BidState, figures: Figures, suit: int) -> Iter
     elif said["limit"] and said["sure"] >= max(state.our_need, state.price):
         yield "That is enough to win the match."
     elif not said["limit"]:
-        yield _why_pass(state, said["total"], bidder.options)
+        yield _why_pass(state, bidder.options, is_unlikely=is_unlikely(state.price))
     elif "gain" in said and not said["overruled"]:
-        yield from _why_bid(said, deck)
+        yield from _why_bid(said, deck, is_sacrifice=is_unlikely(said["limit"]))
     if (usual := int(others["limit"][1, suit])) != said["limit"]:
         yield (
             "The score matters: at 0 to 0 you would "
@@ -164,10 +172,10 @@ def _what_to_expect(state: BidState, total: int, before: int, most: int, deck: D
     return f"{expected}."
 
 
-def _why_bid(said: Mapping[str, int], deck: Deck) -> Iterator[str]:
+def _why_bid(said: Mapping[str, int], deck: Deck, *, is_sacrifice: bool) -> Iterator[str]:
     if said["gain"] * deck.tenths < LEAST_GAIN:
         yield "For now a pass would do about as well, but the hand is too good to drop."
-    if said["limit"] > said["total"]:
+    if is_sacrifice:
         yield (
             "The best limit is a sacrifice: it is more than you are likely to make. It pays "
             "because the other side will often bid on, and a pass would hand it the contract."
@@ -179,8 +187,8 @@ def _why_bid(said: Mapping[str, int], deck: Deck) -> Iterator[str]:
         )
 
 
-def _why_pass(state: BidState, total: int, options: Options) -> str:
-    if state.price > total:
+def _why_pass(state: BidState, options: Options, *, is_unlikely: bool) -> str:
+    if is_unlikely:
         return f"A bid of {points(state.price)} is more than the hand is likely to make."
     if state.holder == ME and state.sticks and state.position == SEATS - 1:
         return (

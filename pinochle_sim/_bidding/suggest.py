@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pinochle_sim._auctions.bidders import Figures, by_model, figures_of, read_bidder
-from pinochle_sim._auctions.parse import Auction, read_score
+from pinochle_sim._auctions.parse import Auction, callers, read_score
 from pinochle_sim._bid_model.bid_state import (
     BidState,
     hand_of,
@@ -39,8 +39,8 @@ from pinochle_sim._errors import InputError
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.auction import PASS, bid_after
-from pinochle_sim._rules.cards import suit_number
+from pinochle_sim._rules.auction import PASS, bid_after, legal_trumps
+from pinochle_sim._rules.cards import nth_suit, suit_number
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.calls import format_calls, read_bid, read_calls
@@ -66,7 +66,8 @@ class SuitAdvice:
     gain: int | None
     """The points that the next bid should gain over a pass.
 
-    It is None for a stuck dealer, against partner alone, and where a sure bid overrules the model.
+    It is None for a stuck dealer, against partner alone, where a sure bid overrules the model, and
+    in a suit that the hand may not name.
     """
     limit: int | None
     """The highest bid that is worth making, or None to pass."""
@@ -74,15 +75,16 @@ class SuitAdvice:
     """The highest bid that is made nine times in ten, if that can still be bid."""
 
 
-def _suit_advice(figures: Figures, suit: int, state: BidState) -> SuitAdvice:
+def _suit_advice(figures: Figures, suit: int, state: BidState, options: Options) -> SuitAdvice:
     said = {name: int(figures[name][0, suit]) for name in _SUIT_FIELDS if name in figures}
     unweighed = is_stuck(state) or is_partners_alone(state) or figures["overruled"][0, suit]
+    may_name = legal_trumps(hand_of(state), options.rules()) & nth_suit(suit)
     return SuitAdvice(
         said["meld_in_hand"],
         said["total"],
         said.get("meld"),
         said.get("counters"),
-        None if unweighed else said.get("gain"),
+        None if unweighed or not may_name else said.get("gain"),
         said["limit"] or None,
         said.get("safe_bid") or None,
     )
@@ -115,6 +117,11 @@ class BidAdvice(Result):
     @property
     def auction(self) -> str:
         return format_calls(self._calls)
+
+    @property
+    def callers(self) -> list[str]:
+        """Who made each call of the auction: `you`, `left`, `partner` or `right`."""
+        return callers(self._calls, self._bidder.options)
 
     @property
     def estimator(self) -> str:
@@ -175,7 +182,8 @@ class BidAdvice(Result):
 
     @cached_property
     def suits(self) -> Mapping[str, SuitAdvice]:
-        each = (_suit_advice(self._figures, n, self._state) for n in range(len(SUIT_LETTERS)))
+        state, options = self._state, self._bidder.options
+        each = (_suit_advice(self._figures, n, state, options) for n in range(len(SUIT_LETTERS)))
         return MappingProxyType(dict(zip(SUIT_LETTERS, each, strict=True)))
 
     @cached_property

@@ -48,6 +48,18 @@ def edge(estimate: Estimate, *, matches: bool) -> tuple[str, str]:
     return percent(estimate) if matches else in_points(estimate, "+")
 
 
+def lead_in_words(one: str, other: str, lead: Estimate) -> str:
+    """From `one`'s lead in points a hand. The leader comes first, so no sign needs reading."""
+    if lead.value < 0:
+        one, other, lead = other, one, Estimate(-lead.value, -lead.high, -lead.low)
+    return f"{one} outscored {other} by {stated(*in_points(lead), 'points a hand')}."
+
+
+def allowing_for_looks(*, seems_clear: bool) -> str:
+    """What to add where a sentence is in doubt, though its plain 95% intervals are not."""
+    return " Among several figures, luck alone could give one such gap." * seems_clear
+
+
 def stated(value: str, interval: str, unit: str = "") -> str:
     """A figure and its interval, as part of a sentence."""
     doubt = "too few for an interval" if interval == _UNBOUNDED else f"95% interval {interval}"

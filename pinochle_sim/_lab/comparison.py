@@ -1,6 +1,7 @@
 """A comparison as users read it."""
 
 import os
+from itertools import product
 from typing import Any
 
 import polars as pl
@@ -8,7 +9,7 @@ import polars as pl
 from pinochle_sim._errors import InputError
 from pinochle_sim._lab.document import comparison as document
 from pinochle_sim._lab.facts import FACTS
-from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
+from pinochle_sim._lab.figures import ROLES, bands, each_time, headline, lead, ratio, verdict
 from pinochle_sim._lab.paired_play import SOURCES
 from pinochle_sim._present.document import Document
 from pinochle_sim._runs.document import searches
@@ -72,6 +73,9 @@ class Comparison(StoredResult):
                 rows.append((measure, bot, found.x, found.y, *estimate))
             if (found := lead(manifest, measure)).pairs:
                 rows.append((measure, "lead", found.x, found.y, *found.mean()))
+        for role, bot in product(ROLES, "AB"):
+            found = each_time(manifest, bot, role)
+            rows.append((role, bot, found.x, found.y, *found.mean()))
         keys = {"measure": pl.String, "of": pl.String, "total": pl.Int64, "count": pl.Int64}
         return pl.DataFrame(rows, keys | _ESTIMATE, orient="row")
 

@@ -10,6 +10,8 @@ from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 
+ROLES = {"per_contract": "bidding", "per_defence": "defending"}
+
 
 def ratio(manifest: Manifest, name: str) -> Ratio:
     return Ratio.from_tallies(manifest.tallies, name)
@@ -17,6 +19,25 @@ def ratio(manifest: Manifest, name: str) -> Ratio:
 
 def lead(manifest: Manifest, source: str) -> Ratio:
     return ratio(manifest, "margin" if source == "score" else f"lead/{source}")
+
+
+def each_time(manifest: Manifest, bot: str, role: str) -> Ratio:
+    """A bot's points for each hand in one of `ROLES`. Earlier releases kept only the two sums."""
+    kept, source = ratio(manifest, f"{bot}/{role}"), ROLES[role]
+    if kept.pairs == manifest.done:
+        return kept
+    bidder = bot if source == "bidding" else other_than(bot)
+    return ratio(manifest, f"{bot}/{source}").per(ratio(manifest, f"{bidder}/contracts"))
+
+
+def other_than(bot: str) -> str:
+    return "B" if bot == "A" else "A"
+
+
+def names(manifest: Manifest) -> dict[str, str]:
+    """What a sentence calls A and B."""
+    found = {bot: manifest.bots[bot]["name"] for bot in "AB"}
+    return {bot: bot for bot in found} if found["A"] == found["B"] else found
 
 
 def deciding_ratio(manifest: Manifest) -> Ratio:
@@ -58,8 +79,7 @@ def verdict(manifest: Manifest) -> str:
         bound = f", so they differ on fewer than 1 in {rarity:,}" if rarity > 1 else ""
         return f"No difference seen: every pair came out level{bound}."
     if low > even or high < even:
-        names = "AB" if a["name"] == b["name"] else (a["name"], b["name"])
-        return f"{names[high < even]} is better."
+        return f"{names(manifest)['A' if low > even else 'B']} is better."
     if math.isinf(high - low):
         return "Too few pairs differ to tell."
     return "No clear difference. More play would narrow the interval."

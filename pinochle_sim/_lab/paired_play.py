@@ -21,7 +21,9 @@ from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
 from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.column_buffer import Columns
+from pinochle_sim._runs.tables.moves import MOVES, moves_in
 from pinochle_sim._runs.tables.tallies import Tallies
+from pinochle_sim._runs.tables.transcript import Transcript
 
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
 """Where points come from. The first two add up to the score, and so do the last three."""
@@ -41,6 +43,7 @@ class _Seating:
     matches: list[Columns]
     facts: list[Columns]
     effort: Tallies
+    moves: list[pl.DataFrame]
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,9 @@ class PairedPlay(Job):
         keeps_rows = self.detail == PAIRS or self.top > 0
         with_facts = not self.plan.matches and (keeps_rows or bool(self.by))
         swapped = replace(self.plan, bots=seat(self.plan.bots[EW], self.plan.bots[NS]))
-        first = _play(self.plan, numbers, with_facts=with_facts)
-        second = _play(swapped, numbers, with_facts=False)
+        with_moves = self.plan.keeps_moves(self.detail)
+        first = _play(self.plan, numbers, with_facts=with_facts, with_moves=with_moves)
+        second = _play(swapped, numbers, with_facts=False, with_moves=with_moves)
         facts = _joined(first.facts)
 
         ratios = dict(_ratios(first, second, numbers, self.plan.options, breakdown=self.breakdown))
@@ -92,6 +96,10 @@ class PairedPlay(Job):
 
         pairs = _pairs_table(first, second, lead / hands, facts)
         parts = {PAIRS: File.parquet(pairs)} if self.detail == PAIRS else {}
+        if with_moves:
+            each = zip(SEATINGS, (*first.moves, *second.moves), strict=True)
+            moves = (table.select(pl.lit(at).alias("seating"), pl.all()) for at, table in each)
+            parts[MOVES] = File.parquet(pl.concat(moves))
         return Chunk(tallies, parts, most_lopsided(pairs, self.top))
 
 
@@ -105,14 +113,20 @@ def widest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
     return sorted(pairs, key=lambda pair: -abs(pair["margin"]))[:count]
 
 
-def _play(plan: Plan, numbers: range, *, with_facts: bool) -> _Seating:
-    seating = _Seating([], [], [], Tallies())
-    for sheets in batches(plan, numbers, seating.effort):
+def _play(plan: Plan, numbers: range, *, with_facts: bool, with_moves: bool) -> _Seating:
+    seating, rules = _Seating([], [], [], Tallies(), []), plan.options.rules()
+    transcript = Transcript(rules, len(numbers)) if with_moves else None
+    full = rows.HandRows(rules, len(numbers), matches=plan.matches) if with_moves else None
+    for sheets in batches(plan, numbers, seating.effort, transcript):
+        if full:
+            full.add(sheets)
         seating.hands.append(rows.result_columns(sheets))
         if plan.matches:
             seating.matches.append(rows.match_columns(sheets))
         if with_facts:
-            seating.facts.append(fact_columns(sheets, plan.options.rules()))
+            seating.facts.append(fact_columns(sheets, rules))
+    if full and transcript:
+        seating.moves.append(moves_in(full.table(transcript.columns())))
     return seating
 
 

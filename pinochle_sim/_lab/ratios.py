@@ -35,6 +35,16 @@ class Ratio(NamedTuple):
     def from_tallies(cls, tallies: Tallies, name: str) -> Self:
         return cls(*(tallies[f"{name}/{field}"] for field in cls._fields))
 
+    def per(self, other: "Ratio") -> "Ratio":
+        """This numerator over the other's, when the sum of their products was not kept.
+
+        It takes the product that scatters most, so its interval errs on the wide side.
+        """
+        n, x, y = self.pairs, self.x, other.x
+        reach = math.isqrt((n * self.xx - x * x) * (n * other.xx - y * y)) + 1
+        xy = (x * y - reach) // max(n, 1) if x >= 0 else (x * y + reach) // n + 1
+        return Ratio(n, self.nonzero, x, y, self.xx, xy, other.xx)
+
     def as_tallies(self, name: str) -> Iterator[tuple[str, int]]:
         return ((f"{name}/{field}", n) for field, n in zip(self._fields, self, strict=True) if n)
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pinochle_sim._auctions.fitting_deals import Calls, FittingDeals
-from pinochle_sim._auctions.parse import Auction
+from pinochle_sim._auctions.parse import Auction, who_called
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._data.formats import percent
 from pinochle_sim._data.intervals import Estimate, interval_keys, rate, reach_of
@@ -62,6 +62,7 @@ def after_calls(
         figures, shown = _some_cards(deals, held, wanted, seats, titles, options)
     cards, auction_text = hand and format_cards(hand), format_calls(calls)
     lines = [
+        "" if hand is None else who_called(calls, options),
         f"It assumes that the {'players' if hand is None else 'others'} bid like {table.name}, on "
         f"{len(deals.numbers):,} deals that fit the calls.",
         "The odds before any call are exact, and assume nothing.",

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from pinochle_sim._odds.counting import Chance, Distribution
@@ -10,20 +12,25 @@ from pinochle_sim._present.document import TextTable
 _USUAL_DECIMALS, _LEAST_DIGITS = 4, 3
 
 
+def decimal(number: Fraction, places: int) -> str:
+    """Rounded once, and exactly. A float has too few digits for double deck's counts."""
+    return f"{Decimal(f'{round(number * 10**places)}e-{places}'):,f}"
+
+
 def percentage(chance: Chance) -> str:
     """With enough decimals that no chance is rounded to 0% or 100%."""
     to_an_end = 100 * min(chance.share, chance.opposite.share)
     if not to_an_end:
         return f"{100 * chance.share}%"
     decimals = max(_USUAL_DECIMALS, _LEAST_DIGITS - 1 - math.floor(math.log10(to_an_end)))
-    return f"{float(100 * chance.share):.{decimals}f}%"
+    return f"{decimal(100 * chance.share, decimals)}%"
 
 
 def one_in(chance: Chance) -> str:
     if chance.count in (0, chance.total):
         return "always" if chance.count else "never"
-    hands = chance.total / chance.count
-    return f"1 in {hands:,.{max(0, _LEAST_DIGITS - len(str(int(hands))))}f}"
+    hands = 1 / chance.share
+    return f"1 in {decimal(hands, max(0, _LEAST_DIGITS - len(str(int(hands)))))}"
 
 
 def figures(chance: Chance) -> tuple[str, str]:

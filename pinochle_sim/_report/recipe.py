@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.parse import names_a_bot
-from pinochle_sim._calibration.names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROWS
+from pinochle_sim._calibration.names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROWS, TABLE
 from pinochle_sim._lab.document.sweep import swept_values
 from pinochle_sim._lab.sweep import Sweep
 from pinochle_sim._present.html import Markup, note, section, tag
@@ -116,6 +116,8 @@ def _calibrate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
         # A model's path may have a comma in it, which a bot's name cannot take back.
         is_plain = audited["name"] == f"standard:{ESTIMATOR}={estimator}"
         yield "--audit", estimator if is_plain else audited["name"]
+    if TABLE in manifest.asked:
+        yield "--table", manifest.asked[TABLE]
     if manifest.detail == LOG:
         yield "--log", manifest.asked.get(LOG, "YOUR-LOG")
         if manifest.asked.get(SKIP_BAD_ROWS):

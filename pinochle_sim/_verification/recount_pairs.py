@@ -9,7 +9,7 @@ from pinochle_sim._lab.paired_play import PAIR_OF_WINS, SEATINGS, WIN
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._rules.options import Options
 
-FROM_DEALS = r"(?!(A|B|lead)/(meld|counters)/|searches|fallbacks)"
+FROM_DEALS = r"(?!(A|B|lead)/(meld|counters|per_contract|per_defence)/|searches|fallbacks)"
 FROM_MATCHES = r"margin/|wins/|wins_over_half/|length/|[AB]/score/|deals"
 """Patterns for the start of every key that the rows can tell."""
 

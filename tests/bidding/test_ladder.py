@@ -8,6 +8,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._calibration import fit_model, for_table
+from pinochle_sim._source_hash import SOURCE_HASH
 
 GOOD, POOR = "A9.AATKQ.KQ9.AJ", "J99.QJ9.QJ9.KJ9"
 
@@ -102,6 +103,7 @@ def test_a_rule_that_matters_is_fitted_once(caplog, monkeypatch):
     for_table._fitted.clear()
     audit = ps.calibrate(audit="calibrated", hands=40_000, seed=3, rules=rules)
     assert caplog.text.count("Fitting a bid model") == len(stored) == 1
+    assert SOURCE_HASH in next(iter(stored))  # So it does not outlive the code that fitted it.
     assert audit.scores.filter(of="all", measure="calibration_error")["value"].item() < 0.02
     assert advice.suits["H"].total > ps.suggest_bid(GOOD).suits["H"].total + 20
     assert (advice.suits["S"].limit, advice.make_chance("S", 250)) == (None, 0)
@@ -138,3 +140,27 @@ def test_the_small_scale_is_typed_and_printed_but_not_stored(pinsim):
     margin = ps.compare("standard", "easy", deals=2000, seed=1).margin
     compared = pinsim("compare", "standard", "easy", "--deals", "2k", "--seed", "1", *small).out
     assert f"margin is {margin / 10:+.1f}" in compared
+
+
+def test_the_advice_says_who_made_each_call(pinsim):
+    callers = ps.suggest_bid(GOOD, "250 P 260 270 280").callers
+    assert callers == ["partner", "right", "you", "left", "partner"]
+    told = " ".join(pinsim("bid", GOOD, "--auction", "250 P").out.split())
+    assert "Partner bid 250. The opponent on your right passed." in told
+
+
+def test_a_suit_that_cannot_be_named_has_no_gain(pinsim):
+    hand = "TKQQ.ATTJJ.ATTJJ.ATTKJJ"
+    suits = ps.suggest_bid(hand, deck="double").suits
+    assert [suit for suit in suits if suits[suit].gain is not None] == ["S"]
+    assert (
+        "You cannot name hearts, diamonds or clubs" in pinsim("bid", hand, "--deck", "double").out
+    )
+
+
+def test_an_audit_takes_the_table():
+    def error(**table):
+        audit = ps.calibrate("club", audit="calibrated", hands=30_000, seed=1, **table)
+        return audit.scores.filter(of="all", measure="calibration_error")["value"].item()
+
+    assert error(table="club") < 0.012 < error()

@@ -71,3 +71,7 @@ def test_the_holdings_make_every_distinct_hand():
     for suit in holdings(read_options(deck="double")).values():
         hands = np.convolve(hands, np.bincount([holding.length for holding in suit]))
     assert hands[20] == 35_561_166_195
+
+
+def test_one_in_so_many_is_exact_however_large(pinsim):
+    assert f"1 in {comb(80, 20):,}" in pinsim("odds", "--deck", "double").out

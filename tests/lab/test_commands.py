@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._lab.runner import Runner
 
 
 @pytest.fixture
@@ -36,7 +37,9 @@ def test_compare_in_words(pinsim, size):
     stored = ps.load_comparison("c")
     assert code == 0
     assert stored.verdict in out
-    assert all(words in out for words in ("when bidding", "Contracts set", "With A as EW"))
+    assert all(
+        words in out for words in ("Points a hand defended", "Contracts set", "With A as EW")
+    )
     assert ("The most aces" in out) == ("aces" in size)
 
 
@@ -184,3 +187,35 @@ def test_expert_is_saved_whole_and_its_searches_are_stored(pinsim, result):
     assert printed["verdict"] == "No difference: they are the same bot."
     assert printed["searches"] == ps.load_comparison("c").searches > 0
     assert printed["fallbacks"] == 0
+
+
+def test_a_stopped_tournament_gives_the_pairings_that_it_finished(pinsim, monkeypatch):
+    play, played = Runner.play, []
+
+    def stop_at_the_second(*arguments):
+        if played:
+            raise KeyboardInterrupt
+        played.append(play(*arguments))
+        return played[0]
+
+    monkeypatch.setattr(Runner, "play", stop_at_the_second)
+    code, _, error = pinsim(
+        "tournament", "standard", "easy", "club", "--deals", "99", "--seed", "1"
+    )
+    assert code == 130
+    assert "Stopped after 1 of 3 pairings, with seed 1.\nstandard against easy: +" in error
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("simulate --min-bid 250,200", "reads as a list"),
+        ("simulate --seed 1,2", "reads as a list"),
+        ("sweep target=1,000,1,500", "Write a thousand as 1000"),
+        ("review missing.txt", "no game record or run called 'missing.txt'"),
+    ],
+)
+def test_a_slip_is_named_for_what_it_is(pinsim, command, said):
+    code, _, error = pinsim(*command.split())
+    assert code == 2
+    assert said in " ".join(error.split())

@@ -22,11 +22,16 @@ def said(folder):
 
 def test_a_runs_charts_are_its_tables_with_thin_groups_pooled(run):
     stored, found = ps.load_run(run), charts(run)
-    sets = stored.set_rates.rename({"sets": "count"})
+    made = stored.set_rates.with_columns(
+        count=pl.col("contracts") - pl.col("sets"),
+        set_rate=1 - pl.col("set_rate"),
+        ci_low=1 - pl.col("ci_high"),
+        ci_high=1 - pl.col("ci_low"),
+    )
     tables = {
         "make-rate": stored.bid_success.rename({"bid": "level", "made": "count"}),
-        "set-rate-by-trump-length": sets.filter(by="trump_length"),
-        "set-rate-by-aces": sets.filter(by="aces"),
+        "make-rate-by-trump-length": made.filter(by="trump_length"),
+        "make-rate-by-aces": made.filter(by="aces"),
     }
     for name, table in tables.items():
         points = found[name].points
@@ -40,7 +45,9 @@ def test_a_runs_charts_are_its_tables_with_thin_groups_pooled(run):
                 "Contracts": rows["contracts"].sum(),
             }
             assert point.counts["Contracts"] >= 40 or not point.drawn
-            assert rows.height > 1 or point.estimate == rows.row(0)[-3:]
+            assert rows.height > 1 or point.estimate == pytest.approx(
+                rows.drop("count").row(0)[-3:]
+            )
 
 
 def test_hundreds_of_bids_are_banded_and_none_is_lost():
@@ -80,8 +87,8 @@ def test_picked_deals_are_not_held_to_the_odds(options, why):
 
 def test_a_lead_is_claimed_only_when_it_is_clear(run):
     ps.simulate(matches=50, ns="easy", seed=1, out="uneven")
-    assert "Neither side is clearly ahead" in said(run)
-    assert "EW outscored NS" in said("uneven")
+    assert "any lead is the luck of the cards" in said(run)
+    assert "standard (EW) outscored easy (NS)" in said("uneven")
     assert "of 50 matches" in said("uneven")
 
 
@@ -89,7 +96,7 @@ def test_luck_is_not_a_finding():
     tallies = ps.simulate(200_000, seed=1, detail="summary", out="same")._manifest.tallies
     assert per_hand(tallies, "margin").high < 0
     assert "outscored" not in said("same")
-    assert "They play alike" in said("same")
+    assert "sides play alike" in said("same")
 
 
 def test_the_more_is_looked_at_the_clearer_a_difference_must_be():
@@ -101,21 +108,21 @@ def test_the_more_is_looked_at_the_clearer_a_difference_must_be():
 def test_set_rates_come_with_the_remark_that_better_hands_bid_higher(run):
     ps.simulate(5000, seed=1, bidder="S", bid=300, out="forced")
     assert said(run).count("better hands are bid higher") == 2
-    assert "usually bid higher" in charts(run)["set-rate-by-trump-length"].note
-    assert "bid higher" not in said("forced") + charts("forced")["set-rate-by-aces"].note
+    assert "usually bid higher" in charts(run)["make-rate-by-trump-length"].note
+    assert "bid higher" not in said("forced") + charts("forced")["make-rate-by-aces"].note
 
 
 def test_a_contrast_is_claimed_only_when_it_is_clear(run):
     ps.simulate(200, seed=1, out="small")
-    assert "were set more often with 0 aces than" in said(run)
-    assert "were set about as often" in said("small")
+    assert "aces than with 0 aces" in said(run)
+    assert "cannot tell whether contracts are made more often" in said("small")
 
 
 def test_a_run_of_one_hand(report):
     ps.simulate(1, seed=1, out="run")
     first, second = report("run")["findings"]
     assert "of 1 contract " in first
-    assert second.startswith("Neither side")
+    assert second.startswith("The two sides play alike")
 
 
 def test_a_run_with_no_contract(report):

@@ -26,7 +26,7 @@ export interface SuitAdvice {
   counters: number;
   /**
    * The points that the next bid should gain over a pass. It is null for a stuck dealer, against
-   * partner alone, and where a sure bid overrules the model.
+   * partner alone, where a sure bid overrules the model, and in a suit that may not be named.
    */
   gain: number | null;
   /** The highest bid that is worth making, or that has the confidence. Null is a pass. */

@@ -438,7 +438,7 @@ function estimate(hand, trump, spot, sharedMeld) {
     total: meld + counters,
     meld,
     counters,
-    gain: spot.stuck || isPartnersAlone(spot) || overruled ? null : gainAt(spot),
+    gain: spot.stuck || isPartnersAlone(spot) || overruled || !mayName ? null : gainAt(spot),
     limit,
     safeBid: safeBid >= spot.price ? safeBid : null,
   };

@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_sim._data.formats import in_points, percent, plural, scaled, stated
+from pinochle_sim._data.formats import in_points, lead_in_words, percent, plural, scaled, stated
+from pinochle_sim._data.intervals import Estimate
 from pinochle_sim._lab.facts import FACTS
-from pinochle_sim._lab.figures import bands, headline, lead, ratio, verdict
+from pinochle_sim._lab.figures import (
+    bands,
+    each_time,
+    headline,
+    lead,
+    names,
+    other_than,
+    ratio,
+    verdict,
+)
 from pinochle_sim._lab.paired_play import SEATINGS
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
@@ -26,12 +36,9 @@ from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 
-_LEAD = Measure("A's lead, in points a hand", even=0)
 _RATES = {"contracts": "Auctions won", "sets": "Contracts set"}
 _SOURCES = {
     "score": "In all",
-    "bidding": "  when bidding",
-    "defending": "  when defending",
     "meld": "  from meld",
     "counters": "  from counters",
     "penalties": "  from sets",
@@ -40,7 +47,7 @@ _SOURCES = {
 
 def blocks(manifest: Manifest) -> Document:
     yield _heading(manifest)
-    yield Findings([f"{verdict(manifest)} {_margin(manifest)}"])
+    yield Findings([f"{verdict(manifest)} {_margin(manifest)}".strip()])
     yield OnPage(lambda: [Findings(list(_findings(manifest)))])
     if manifest.unit == MATCHES:
         yield OnPage(lambda: [_wins(manifest)])
@@ -64,25 +71,42 @@ def _heading(manifest: Manifest) -> Heading:
     )
 
 
+def _label(manifest: Manifest, bot: str) -> str:
+    """For a chart, which may be saved apart from the heading."""
+    return f"{manifest.bots[bot]['name']} ({bot})"
+
+
+def _lead(manifest: Manifest) -> Measure:
+    return Measure(f"Lead of {_label(manifest, 'A')}, in points a hand", even=0)
+
+
 def _margin(manifest: Manifest) -> str:
-    if manifest.unit == MATCHES:
-        return f"A wins {stated(*percent(headline(manifest)), 'of matches')}."
-    return f"A's margin is {stated(*in_points(headline(manifest), '+'), 'points a hand')}."
+    (a, b), result = names(manifest).values(), headline(manifest)
+    if manifest.unit != MATCHES:
+        return lead_in_words(a, b, result) if lead(manifest, "score").nonzero else ""
+    if result.value < 1 - result.value:
+        a, b, result = b, a, Estimate(1 - result.value, 1 - result.high, 1 - result.low)
+    played = f"of {len(SEATINGS) * manifest.done:,} matches against {b}"
+    return f"{a} won {stated(*percent(result), played)}."
 
 
 def _findings(manifest: Manifest) -> Iterator[str]:
-    bidding, defending = (lead(manifest, name) for name in ("bidding", "defending"))
-    if bidding.nonzero or defending.nonzero:
-        yield (
-            f"Of A's lead, {_LEAD.stated(scaled(bidding.mean()), 'points a hand')} comes from the "
-            "hands "
-            f"where a bot holds the contract, and {_LEAD.stated(scaled(defending.mean()))} from "
-            "defending."
-        )
-    for bot in "AB":
-        sets = ratio(manifest, f"{bot}/sets")
-        share = stated(*percent(sets.rate()), f"of its {plural(sets.y, 'contract')}")
-        yield f"{bot} was set in {share}." if sets.y else f"{bot} never held a contract."
+    for bot, name in names(manifest).items():
+        for role, did in (("per_contract", "held the contract"), ("per_defence", "defended")):
+            bidder = bot if role == "per_contract" else other_than(bot)
+            often, each = ratio(manifest, f"{bidder}/contracts"), each_time(manifest, bot, role)
+            if not often.x:
+                yield f"{name} never {did}."
+                continue
+            said = (
+                f"{name} {did} in {stated(*percent(often.rate()), f'of {often.y:,} hands')}, and "
+                f"scored {stated(*in_points(each.mean()), 'points each time')}."
+            )
+            if bidder == bot:
+                sets = ratio(manifest, f"{bot}/sets")
+                share = stated(*percent(sets.rate()), f"of its {plural(sets.y, 'contract')}")
+                said += f" It was set in {share}."
+            yield said
 
 
 def _wins(manifest: Manifest) -> Chart:
@@ -92,7 +116,7 @@ def _wins(manifest: Manifest) -> Chart:
         "Each match is played from both sides, and one with no winner counts half.",
         "Bot",
         Measure("Matches won", rate=True, even=0.5),
-        [Point("A", headline(manifest), {"Pairs of matches": manifest.done})],
+        [Point(_label(manifest, "A"), headline(manifest), {"Pairs of matches": manifest.done})],
     )
 
 
@@ -101,13 +125,13 @@ def _sources(manifest: Manifest) -> Chart:
     for source, title in _SOURCES.items():
         found = lead(manifest, source)
         dots.append(Point(title.strip().capitalize(), scaled(found.mean()), {"Hands": found.y}))
-    note = "The whole is split twice: into bidding and defending, and into meld, counters and sets."
+    note = "Meld, counters and sets add up to the whole."
     return Chart(
         "lead",
         "Where the lead comes from",
         note,
         "Source",
-        _LEAD,
+        _lead(manifest),
         dots,
         brief=_points_table(manifest),
     )
@@ -119,7 +143,7 @@ def _contracts(manifest: Manifest) -> Chart:
         for name, title in _RATES.items():
             found = ratio(manifest, f"{bot}/{name}")
             counts = {"Count": found.x, "Out of": found.y}
-            dots.append(Point(title, found.rate(), counts, series=bot))
+            dots.append(Point(title, found.rate(), counts, series=_label(manifest, bot)))
     return Chart(
         "contracts",
         "Auctions won and contracts set",
@@ -138,13 +162,13 @@ def _by(manifest: Manifest, fact: str) -> Chart:
         Point(at, scaled(band.mean()), {"Deals": band.pairs}, drawn=band.pairs >= FEWEST_TO_TELL)
         for at, band in bands(manifest, fact)
     ]
-    rows = [(p.level, f"{p.counts['Deals']:,}", *_LEAD.words(p.estimate)) for p in dots]
+    rows = [(p.level, f"{p.counts['Deals']:,}", *_lead(manifest).words(p.estimate)) for p in dots]
     return Chart(
         f"lead-by-{fact.replace('_', '-')}",
         f"The lead by {fact.replace('_', ' ')}",
         f"{FACTS[fact].meaning}. It is fixed before either bot decides anything.",
         fact.replace("_", " ").capitalize(),
-        _LEAD,
+        _lead(manifest),
         dots,
         brief=TextTable((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
     )
@@ -166,11 +190,18 @@ def _contracts_table(manifest: Manifest) -> TextTable:
     won, sets, bid = (
         [ratio(manifest, f"{bot}/{name}") for bot in "AB"] for name in ("contracts", "sets", "bid")
     )
+
+    def scored(role: str) -> list[str]:
+        return [cell for bot in "AB" for cell in in_points(each_time(manifest, bot, role).mean())]
+
     rows = [
         ("Contracts", f"{won[0].x:,}", "", f"{won[1].x:,}", ""),
         ("Auctions won", *percent(won[0].rate()), *percent(won[1].rate())),
         ("Contracts set", *percent(sets[0].rate()), *percent(sets[1].rate())),
         ("Winning bid", *in_points(bid[0].mean()), *in_points(bid[1].mean())),
+        ("Points a contract", *scored("per_contract")),
+        ("Hands defended", *percent(won[1].rate()), *percent(won[0].rate())),
+        ("Points a hand defended", *scored("per_defence")),
     ]
     return TextTable(("", "A", INTERVAL, "B", INTERVAL), rows)
 

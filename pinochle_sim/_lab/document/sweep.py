@@ -7,8 +7,8 @@ from typing import Any, Self
 
 import polars as pl
 
-from pinochle_sim._data.formats import plural, scaled
-from pinochle_sim._data.intervals import Estimate, apart, direction
+from pinochle_sim._data.formats import allowing_for_looks, plural, scaled
+from pinochle_sim._data.intervals import Estimate, apart, direction, widened
 from pinochle_sim._present.document import (
     INTERVAL,
     Chart,
@@ -58,7 +58,8 @@ def blocks(manifest: Manifest, table: pl.DataFrame) -> Document:
     swept, rows = swept_values(manifest, table), table.unique(maintain_order=True).to_dicts()
     names = [name for name in _MEASURES if name in table.columns]
     if not all(map(_is_level, rows)):
-        findings, shown = list(_leads(rows, list(swept), names[0])), [names[0], "set_rate"]
+        findings = list(_leads(manifest, rows, list(swept), names[0]))
+        shown = [names[0], "set_rate"]
         # If a chart cannot hold every row, it keeps the best.
         ranked = sorted(rows, key=lambda row: -row[names[0]])
     else:
@@ -111,7 +112,9 @@ def _said(row: Row, swept: Sequence[str], name: str) -> str:
     return f"{figure} at {_label(row, swept)}"
 
 
-def _leads(rows: Sequence[Row], swept: Sequence[str], name: str) -> Iterator[str]:
+def _leads(
+    manifest: Manifest, rows: Sequence[Row], swept: Sequence[str], name: str
+) -> Iterator[str]:
     best, even = max(rows, key=lambda row: row[name]), _MEASURES[name].even or 0
     estimates = [_estimate(row, name) for row in rows]
     said = f"The best row has a {_TITLES[name].lower()} of {_said(best, swept, name)}."
@@ -125,9 +128,10 @@ def _leads(rows: Sequence[Row], swept: Sequence[str], name: str) -> Iterator[str
         said += f" Its interval overlaps that of {plural(rivals, 'other row')}."
     yield said
     signs = [direction(each, len(rows), even) for each in estimates]
+    a, b = (manifest.bots[each]["name"] for each in "AB")
     yield (
-        f"Of {plural(len(rows), 'row')}, the varied bot is clearly ahead in {signs.count(1):,} and "
-        f"clearly behind in {signs.count(-1):,}."
+        f"Of {plural(len(rows), 'row')} against {b}, the varied {a} is clearly ahead in "
+        f"{signs.count(1):,} and clearly behind in {signs.count(-1):,}."
         + " That allows for the luck of having tried so many."
         * (len(rows) > 1)
     )
@@ -140,10 +144,14 @@ def _spread(rows: Sequence[Row], swept: Sequence[str], name: str) -> Iterator[st
     least, most, what = known[0], known[-1], f"The {_TITLES[name].lower()}"
     if least is most:
         yield f"{what} is {_said(least, swept, name)}."
-    elif apart(_estimate(least, name), _estimate(most, name), len(known)):
-        yield f"{what} runs from {_said(least, swept, name)} to {_said(most, swept, name)}."
-    else:
-        yield f"{what} does not clearly differ from row to row."
+        return
+    said = f"{what} runs from {_said(least, swept, name)} to {_said(most, swept, name)}."
+    # The two ends may be the least certain rows, so any two rows may show a difference.
+    _, lows, highs = zip(*(widened(_estimate(row, name), len(known)) for row in known), strict=True)
+    if max(lows) <= min(highs):
+        said += " This sweep cannot tell whether the rows really differ."
+        said += allowing_for_looks(seems_clear=apart(_estimate(least, name), _estimate(most, name)))
+    yield said
 
 
 @dataclass(frozen=True)

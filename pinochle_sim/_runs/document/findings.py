@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._data.formats import in_points, percent, plural, stated
+from pinochle_sim._data.formats import (
+    allowing_for_looks,
+    in_points,
+    lead_in_words,
+    percent,
+    plural,
+    stated,
+)
 from pinochle_sim._data.intervals import apart, direction, rate
-from pinochle_sim._present.document import FEWEST_TO_TELL, Chart
+from pinochle_sim._present.document import FEWEST_TO_TELL, Chart, Point
+from pinochle_sim._rules.seats import SIDE_NAMES
+from pinochle_sim._runs.document.titles import side_name
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.tables import summaries
@@ -21,14 +30,15 @@ def overall(manifest: Manifest) -> Iterator[str]:
     if not contracts:
         yield "Every hand was passed out, so there is no contract to chart."
         return
-    made = rate(contracts - tallies["sets/all/all"], contracts)
+    made = summaries.make_rate(tallies)
     said = f"Bidders made {stated(*percent(made), 'of ' + plural(contracts, 'contract'))}."
     if "bid" not in manifest.setup:
         said += f" The winning bid averaged {stated(*in_points(summaries.mean_bid(tallies)))}."
     yield said
     if tallies["passed_out"]:
         hands = summaries.hands_played(tallies)
-        share = stated(*percent(rate(tallies["passed_out"], hands)), f"of {hands:,} hands")
+        passed_out = summaries.share(tallies, "passed_out", tallies["passed_out"], hands)
+        share = stated(*percent(passed_out), f"of {hands:,} hands")
         yield f"Nobody bid on {share}. The rates of contracts leave those out."
     yield _sides(manifest)
 
@@ -36,16 +46,19 @@ def overall(manifest: Manifest) -> Iterator[str]:
 def _sides(manifest: Manifest) -> str:
     tallies, bots = manifest.tallies, manifest.bots
     if not manifest.setup and all(play_alike(bots[ns], bots[ew]) for ns, ew in ("NE", "SW")):
-        return (
-            "Neither side is clearly ahead. They play alike, so any lead is the luck of the cards."
-        )
+        return "The two sides play alike, so any lead is the luck of the cards."
+    ns, ew = (f"{side_name(manifest, side)} ({side})" for side in SIDE_NAMES)
     lead = summaries.per_hand(tallies, "margin")
-    sign = direction(lead, _LOOKS) * (summaries.hands_played(tallies) >= FEWEST_TO_TELL)
-    verdict = ("Neither side is clearly ahead", "NS outscored EW", "EW outscored NS")[sign]
-    said = f"{verdict}: NS's lead is {stated(*in_points(lead, '+'), 'points a hand')}."
+    said = lead_in_words(ns, ew, lead)
+    if summaries.hands_played(tallies) < FEWEST_TO_TELL:
+        said += " There are too few hands to tell which side is better."
+    elif not direction(lead, _LOOKS):
+        said += " This run cannot tell which side is better."
+        said += allowing_for_looks(seems_clear=direction(lead, 1) != 0)
     if manifest.unit == MATCHES:
+        wins, name = max((tallies["matches/NS"], ns), (tallies["matches/EW"], ew))
         played = f"of {plural(manifest.done, 'match', 'matches')}"
-        said += f" NS won {stated(*percent(rate(tallies['matches/NS'], manifest.done)), played)}."
+        said += f" {name} won {stated(*percent(rate(wins, manifest.done)), played)}."
     return said
 
 
@@ -53,11 +66,11 @@ def contrasts(by_bid: Chart, by_length: Chart, by_aces: Chart, *, is_forced: boo
     yield from _contrast(by_bid, "at a bid of {}")
     for chart, cards in ((by_length, "trump"), (by_aces, "ace")):
         remark = f" This understates what {cards}s are worth, since better hands are bid higher."
-        for said in _contrast(chart, f"with {{}} {cards}s"):
-            yield said.replace(f" 1 {cards}s", f" 1 {cards}") + remark * (not is_forced)
+        for said in _contrast(chart, f"with {{}} {cards}s", remark * (not is_forced)):
+            yield said.replace(f"with 1 {cards}s", f"with 1 {cards}")
 
 
-def _contrast(chart: Chart, phrase: str) -> Iterator[str]:
+def _contrast(chart: Chart, phrase: str, remark: str = "") -> Iterator[str]:
     """A sentence on the lowest and the highest of the common levels."""
     sizes = [int(point.counts["Contracts"]) for point in chart.points]
     enough = max(FEWEST_TO_TELL, sum(sizes) // _ONE_IN_COMMON)
@@ -65,12 +78,16 @@ def _contrast(chart: Chart, phrase: str) -> Iterator[str]:
     if len(common) < 2:
         return
     less, more = sorted((common[0], common[-1]), key=lambda point: point.estimate.value)
-    high, low, outcome = (
-        phrase.format(more.level),
-        phrase.format(less.level),
-        chart.measure.title.lower(),
-    )
-    claim = f"Contracts were {outcome} more often {high} than {low}"
-    if not apart(less.estimate, more.estimate, _LOOKS):
-        claim = f"Contracts were {outcome} about as often {high} as {low}, so far as this run tells"
-    yield f"{claim}: {stated(*percent(more.estimate))} against {stated(*percent(less.estimate))}."
+    high, low = phrase.format(more.level), phrase.format(less.level)
+    figures = f"{_made(more)} against {_made(less)}."
+    if apart(less.estimate, more.estimate, _LOOKS):
+        yield f"Contracts were made more often {high} than {low}: {figures}{remark}"
+    else:
+        yield (
+            f"This run cannot tell whether contracts are made more often {high} or {low}: {figures}"
+            + allowing_for_looks(seems_clear=apart(less.estimate, more.estimate))
+        )
+
+
+def _made(point: Point) -> str:
+    return stated(*percent(point.estimate), f"of {point.counts['Contracts']:,}")

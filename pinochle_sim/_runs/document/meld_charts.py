@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pinochle_sim._data.formats import percent
-from pinochle_sim._data.intervals import rate
+from pinochle_sim._data.formats import percent, stated
+from pinochle_sim._data.intervals import Estimate, apart, rate
+from pinochle_sim._errors import listed
+from pinochle_sim._odds.chances import decimal
 from pinochle_sim._odds.melds import depends_on_trump, meld_chances
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
@@ -28,12 +30,11 @@ _FAMOUS_MELDS = ("run", "aces", "pinochle", "double_pinochle", "double_aces", "d
 def dealt(manifest: Manifest) -> Chart:
     """Only these can be held to the odds: the bidder is a picked hand, and picks its trump."""
     tallies, bias = manifest.tallies, _bias(manifest)
-    # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
     seats, points = SEATS * summaries.with_trump(tallies), []
     for meld, chance in meld_chances(manifest.options).items():
         if chance and not depends_on_trump(meld):
-            count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
-            point = Point(meld_title(meld), rate(count, seats), {"Count": count, "Seats": seats})
+            count, frequency = _in_all_seats(tallies, meld)
+            point = Point(meld_title(meld), frequency, {"Count": count, "Seats": seats})
             points.append(point if bias else _beside(point, chance))
     note = "These are the melds that do not depend on trump, in all four hands as dealt. A double "
     note += "also counts as a single. A meld that never came has a line but no dot."
@@ -41,6 +42,26 @@ def dealt(manifest: Manifest) -> Chart:
         note += f" The exact odds are left out, since they are for fair deals and {bias}."
     title = "Meld as dealt" if bias else "Meld as dealt, beside the exact odds"
     return Chart("meld-dealt", title, note, "Meld", _FREQUENCY, points, scale="log")
+
+
+def _in_all_seats(tallies: Tallies, meld: str) -> tuple[int, Estimate]:
+    count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
+    # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
+    return count, rate(count, SEATS * summaries.with_trump(tallies))
+
+
+def commonest(manifest: Manifest) -> Iterator[str]:
+    """The meld that was dealt most, with any that luck could have put behind it."""
+    tallies, deals = manifest.tallies, summaries.with_trump(manifest.tallies)
+    found = {meld: _in_all_seats(tallies, meld)[1] for meld in manifest.options.deck.meld_values}
+    first, *others = sorted(found, key=lambda meld: -found[meld].value)
+    if deals < FEWEST_TO_TELL or not found[first].value:
+        return
+    share = stated(*percent(found[first]), f"of {SEATS * deals:,} seats")
+    said = f"The commonest meld was the {meld_title(first).lower()}, dealt to {share}."
+    if rivals := [meld_title(m).lower() for m in others if not apart(found[m], found[first])]:
+        said += f" This run cannot tell it from the {listed(rivals)}."
+    yield said
 
 
 def _bias(manifest: Manifest) -> str:
@@ -55,7 +76,7 @@ def _bias(manifest: Manifest) -> str:
 
 def _beside(point: Point, chance: Fraction) -> Point:
     percentage = 100 * float(chance)
-    odds = {"Exact": f"{percentage:.3g}%", "One in": f"{float(1 / chance):,.1f}"}
+    odds = {"Exact": f"{percentage:.3g}%", "One in": decimal(1 / chance, 1)}
     return point._replace(counts={**odds, **point.counts}, exact=float(chance))
 
 

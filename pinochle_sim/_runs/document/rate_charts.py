@@ -1,10 +1,9 @@
-"""How often contracts were made or set: by the bid, by the need, and by the bidder's cards."""
+"""How often contracts were made: by the bid, by the need, and by the bidder's cards."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from pinochle_sim._data.formats import percent
-from pinochle_sim._data.intervals import rate
 from pinochle_sim._errors import listed
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
@@ -25,7 +24,7 @@ from pinochle_sim._runs.tables.tallies import NO_LEVEL, Tallies
 Levels = Mapping[int, tuple[int, int]]
 """The contracts and the sets at each level, in order."""
 
-_MADE, _SET = Measure("Made", rate=True), Measure("Set", rate=True)
+_MADE = Measure("Made", rate=True)
 _MOST_BANDS = 30
 _BRIEF_BAND, _BRIEF_BID_BANDS = 5, 5
 """A band of the brief tables is so many counters wide, and the bids have so many bands."""
@@ -42,7 +41,7 @@ def make_rate(tallies: Tallies, options: Options) -> Chart:
         step for step in _round_steps(options.deck) if highest - lowest < step * _MOST_BANDS
     )
     bands = _pooled(_bands({bid: bids[bid] for bid in bids if bid <= highest}, lambda b: b // step))
-    dots = [_bid_point(band) for band in bands]
+    dots = [_bid_point(tallies, band) for band in bands]
     note = (
         "Each dot counts the hands that won the auction at that bid. Higher bids come from "
         "better hands."
@@ -50,9 +49,9 @@ def make_rate(tallies: Tallies, options: Options) -> Chart:
     if any(len(band) > 1 for band in bands):
         note += " Where several bids are counted together, the dot is drawn at their mean."
     if rare := {bid: bids[bid] for bid in bids if bid > highest}:
-        dots.append(_bid_point(rare)._replace(drawn=False))
+        dots.append(_bid_point(tallies, rare)._replace(drawn=False))
         note += f" The rare bids over {points(highest)} are not drawn."
-    brief = _bars("Bid", bids, lambda bid: _bid_band(bid, options))
+    brief = _bars(tallies, "bid", lambda bid: _bid_band(bid, options))
     title = "Make rate by bid"
     return Chart(
         "make-rate", title, note, "Winning bid", _MADE, dots, scale="from zero", brief=brief
@@ -60,13 +59,12 @@ def make_rate(tallies: Tallies, options: Options) -> Chart:
 
 
 def by_counters_needed(tallies: Tallies, deck: Deck) -> TextTable:
-    needs = _levels(tallies, "counters_needed")
-    return _bars("Counters needed", needs, lambda needed: _counters_band(needed, deck))
+    return _bars(tallies, "counters_needed", lambda needed: _counters_band(needed, deck))
 
 
-def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
+def by_cards(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart:
     bands = _pooled({level: counts} for level, counts in _levels(tallies, by).items())
-    exact = (_point(band, _SET) for band in bands)
+    exact = (_point(tallies, by, band) for band in bands)
     dots = [point._replace(x=round(point.x or 0)) for point in exact]
     note = f"The bidder's {cards} are counted as dealt, before any exchange."
     if not is_forced:
@@ -75,8 +73,8 @@ def set_rate(tallies: Tallies, by: str, cards: str, *, is_forced: bool) -> Chart
         )
     if pools := [point.level for point in dots if " to " in point.level]:
         note += f" Rare hands share a dot: those with {listed(pools, 'and')}."
-    name, title = f"set-rate-by-{by.replace('_', '-')}", f"Set rate by {by.replace('_', ' ')}"
-    return Chart(name, title, note, f"Bidder's {cards}", _SET, dots, scale="from zero")
+    name, title = f"make-rate-by-{by.replace('_', '-')}", f"Make rate by {by.replace('_', ' ')}"
+    return Chart(name, title, note, f"Bidder's {cards}", _MADE, dots, scale="from zero")
 
 
 def _levels(tallies: Tallies, by: str) -> Levels:
@@ -105,20 +103,19 @@ def _pooled(bands: Iterable[Levels]) -> list[Levels]:
     return pools
 
 
-def _point(band: Levels, measure: Measure) -> Point:
+def _point(tallies: Tallies, by: str, band: Levels) -> Point:
     contracts, sets = map(sum, zip(*band.values(), strict=True))
-    count = sets if measure is _SET else contracts - sets
     return Point(
         " to ".join(map(str, sorted({min(band), max(band)}))),
-        rate(count, contracts),
-        {"Count": count, "Contracts": contracts},
+        summaries.make_rate(tallies, by, band),
+        {"Count": contracts - sets, "Contracts": contracts},
         x=sum(level * won for level, (won, _) in band.items()) / contracts,
         drawn=contracts >= FEWEST_TO_TELL,
     )
 
 
-def _bid_point(band: Levels) -> Point:
-    point, ends = _point(band, _MADE), sorted({min(band), max(band)})
+def _bid_point(tallies: Tallies, band: Levels) -> Point:
+    point, ends = _point(tallies, "bid", band), sorted({min(band), max(band)})
     return point._replace(level=" to ".join(map(points, ends)), x=on_scale(point.x or 0))
 
 
@@ -132,8 +129,9 @@ def _round_steps(deck: Deck) -> Iterator[int]:
     return (deck.counter * step * 10**power for power in itertools.count() for step in (1, 2, 5))
 
 
-def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
-    made = {band_of(min(band)): _point(band, _MADE) for band in _bands(levels, band_of)}
+def _bars(tallies: Tallies, by: str, band_of: Callable[[int], str]) -> TextTable:
+    bands, title = _bands(_levels(tallies, by), band_of), by.replace("_", " ")
+    made = {band_of(min(band)): _point(tallies, by, band) for band in bands}
     rows = [
         (
             name,
@@ -144,7 +142,10 @@ def _bars(by: str, levels: Levels, band_of: Callable[[int], str]) -> TextTable:
         for name, point in made.items()
     ]
     return TextTable(
-        (by, "Contracts", "Made", INTERVAL, ""), rows, (0, 4), f"Make rate by {by.lower()}"
+        (title.capitalize(), "Contracts", "Made", INTERVAL, ""),
+        rows,
+        (0, 4),
+        f"Make rate by {title}",
     )
 
 

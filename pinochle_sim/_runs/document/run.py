@@ -41,7 +41,7 @@ def as_json(manifest: Manifest, out: Path | None) -> dict[str, Any]:
 def blocks(manifest: Manifest) -> Document:
     tallies = manifest.tallies
     yield titles.heading(manifest)
-    yield Findings(list(findings.overall(manifest)))
+    yield Findings([*findings.overall(manifest), *meld_charts.commonest(manifest)])
     yield TextTable(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
     if summaries.contracts(tallies):
         yield rate_charts.make_rate(tallies, manifest.options)
@@ -55,10 +55,10 @@ def blocks(manifest: Manifest) -> Document:
 def _by_bidders_hand(manifest: Manifest) -> Document:
     is_forced, dealt = "bid" in manifest.setup, meld_charts.dealt(manifest)
     by_bid = rate_charts.make_rate(manifest.tallies, manifest.options)
-    by_length = rate_charts.set_rate(
-        manifest.tallies, "trump_length", "trumps", is_forced=is_forced
+    by_length, by_aces = (
+        rate_charts.by_cards(manifest.tallies, by, cards, is_forced=is_forced)
+        for by, cards in (("trump_length", "trumps"), ("aces", "aces"))
     )
-    by_aces = rate_charts.set_rate(manifest.tallies, "aces", "aces", is_forced=is_forced)
     contrasts = findings.contrasts(by_bid, by_length, by_aces, is_forced=is_forced)
     return Findings([*contrasts, *meld_charts.findings(dealt)]), by_length, by_aces, dealt
 
@@ -78,18 +78,22 @@ def _headlines(manifest: Manifest) -> Iterator[tuple[str, ...]]:
     yield "Bidders' meld", *in_points(summaries.per_hand(tallies, "meld/bidders"))
     yield "Bidders' counters", *in_points(summaries.per_hand(tallies, "counters/bidders"))
     yield "Defenders' meld", *in_points(summaries.per_hand(tallies, "meld/defenders"))
-    yield _rate_row("Contracts set", tallies["sets/all/all"], summaries.contracts(tallies))
+    yield "Contracts set", *percent(summaries.set_rate(tallies)), f"{tallies['sets/all/all']:,}"
+
+    def event_row(title: str, event: str, count: int, trials: int) -> tuple[str, ...]:
+        return title, *percent(summaries.share(tallies, event, count, trials)), f"{count:,}"
+
     options, contracts = manifest.options, summaries.contracts(tallies)
     no_trump, has_auction = contracts - summaries.with_trump(tallies), "bid" not in manifest.setup
     if options.throw_in or options.board_meld:
         title = "Contracts thrown in" if options.deck is SINGLE else "Board sets"
-        yield _rate_row(title, tallies["thrown_in"] - no_trump, contracts)
+        yield event_row(title, "thrown_in", tallies["thrown_in"] - no_trump, contracts)
     if options.trump_needs_marriage:
-        yield _rate_row("Set for want of a marriage", no_trump, contracts)
+        yield event_row("Set for want of a marriage", "no_trump", no_trump, contracts)
     if has_auction and options.all_pass == "stick":
-        yield _rate_row("Dealer stuck", tallies["contracts/stuck/true"], hands)
+        yield event_row("Dealer stuck", "stuck", tallies["contracts/stuck/true"], hands)
     if options.misdeal_nines or (has_auction and options.all_pass != "stick"):
-        yield _rate_row("Hands passed out", tallies["passed_out"], hands)
+        yield event_row("Hands passed out", "passed_out", tallies["passed_out"], hands)
 
 
 def _rate_row(title: str, count: int, trials: int) -> tuple[str, ...]:
