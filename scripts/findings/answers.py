@@ -61,7 +61,7 @@ class Amount(NamedTuple):
         if len(best) > 1:
             verdict = f"The rows {listed((f'`{each}`' for each in best), 'and')} are about level"
             verdict += ", and beat the rest"
-        verdict = "None of these is clearly the best" if len(best) == len(rows) else verdict
+        verdict = "These rows are about level" if len(best) == len(rows) else verdict
         yield paragraph(f"{self.introduction} **{verdict}.**")
         yield table((self.title, "Lead"), [(as_typed(row[setting]), lead(row)) for row in rows])
         yield shell(command(deck, self.axis, self.bot, self.against))

@@ -1,8 +1,11 @@
 """The disputed questions of single deck."""
 
+from itertools import product
+
 import polars as pl
 
 import pinochle_sim as ps
+from pinochle_sim._data.intervals import rate
 from scripts.findings.answers import (
     SEED,
     TABLES,
@@ -28,7 +31,8 @@ Each is answered at two tables: one of four bold `standard` bots, and one of fou
 show a bot with one habit changed, playing against the same bot unchanged, under the default rules.
 The *lead* is how many points a hand the changed bot wins by, so a negative lead means that the
 change loses. Its 95% interval is in brackets. The bots play each deal twice and swap sides, so both
-get the same cards.
+get the same cards. Rows count as about level if their intervals overlap, or if they are within a
+tenth of a point.
 
 The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
 may find otherwise. No default was tuned on these deals. `python -m scripts.findings single`
@@ -83,24 +87,69 @@ class PartnersWorth:
 
 
 class TableRules:
+    """A bot's habits can pass for the effect of a rule, so each bot also plays without them."""
+
+    PASSES, MINIMUMS = (0, 3, 4), (150, 200, 250)
     AXES = "pass_cards=0,3,4", "min_bid=150,200,250"
+    BOTS = (
+        ("`standard`", "standard"),
+        ("Plain `standard`", "standard:partner_bid=0"),
+        ("`club`", "club"),
+        ("Plain `club`", "club:leaves_by=0,jumps=no,saves_dealer=0"),
+    )
 
     def parts(self, deck):
-        found = [ps.sweep(*self.AXES, bot=bot, matches="100k", seed=SEED) for bot in TABLES]
-        rows = [
-            (
-                pair[0]["pass_cards"],
-                pair[0]["min_bid"],
-                *(figure(row, "set_rate", ".1%") for row in pair),
-                *(figure(row, "match_hands", ".2f") for row in pair),
-            )
-            for pair in zip(*(each.table.to_dicts() for each in found), strict=True)
+        yield paragraph(
+            "**A lower minimum bid means fewer sets only where auctions often end at the "
+            "minimum.** With no cards passed they do, at both tables. With an exchange they still "
+            "do among cautious bidders like `club`, but hardly ever among bold ones."
+        )
+        yield paragraph(
+            "With an exchange, `standard` does seem to gain from a lower minimum, but that is one "
+            "habit of its own. It lowers its limit once partner has bid, and a low minimum lets "
+            "partner get a cheap bid in. *Plain* `standard` lacks that habit, and the minimum then "
+            "makes almost no difference to its sets or to the length of its matches. Plain `club` "
+            "does not leave room for partner, jump or save the dealer, and the effect remains."
+        )
+        yield paragraph(
+            "The bots also count their hands differently for each number of cards passed. So the "
+            "rows for 3 and 4 cards compare two ways of bidding as much as two rules. With an "
+            "exchange, who is bidding matters far more to the set rate than either rule does."
+        )
+        found = [
+            ps.sweep(*self.AXES, bot=bot, matches="100k", seed=SEED).table.to_dicts()
+            for _, bot in self.BOTS
         ]
-        yield paragraph("Each row is 100,000 matches at each table, played from both sides.")
-        titles = (f"{what}, `{bot}`" for what in ("Set", "Hands in a match") for bot in TABLES)
-        yield table(("Cards passed", "Minimum bid", *titles), rows)
+        fewest = min(row["contracts"] for rows in found for row in rows)
+        yield paragraph(
+            "Each figure is from 100,000 matches, played from both sides, with the same bot in "
+            f"all four seats. This is how often contracts are set, of at least {fewest:,} in each:"
+        )
+        yield self.table([[figure(row, "set_rate", ".1%") for row in rows] for rows in found])
+        yield paragraph("This is how many hands a match lasts:")
+        yield self.table([[figure(row, "match_hands", ".2f") for row in rows] for rows in found])
         run = f"sweep {' '.join(self.AXES)} --bot {{}} --matches 100k --seed {SEED}"
-        yield shell(*map(run.format, TABLES))
+        yield shell(*(run.format(bot) for _, bot in self.BOTS))
+        yield paragraph(
+            "This is the share of 200,000 separate hands that are played at the minimum bid. "
+            "It comes from `bid_success` in a run such as the one below."
+        )
+        yield self.table([list(self.at_minimum(bot)) for _, bot in self.BOTS])
+        yield shell(
+            f"simulate --ns club --ew club --pass-cards 4 --min-bid 250 --hands 200k --seed {SEED}"
+        )
+
+    def table(self, columns):
+        rules = product(self.PASSES, self.MINIMUMS)
+        rows = ((*rule, *cells) for rule, *cells in zip(rules, *columns, strict=True))
+        return table(("Cards passed", "Minimum bid", *(title for title, _ in self.BOTS)), rows)
+
+    def at_minimum(self, bot):
+        for passed, least in product(self.PASSES, self.MINIMUMS):
+            rules = {"pass_cards": passed, "min_bid": least}
+            run = ps.simulate("200k", ns=bot, ew=bot, detail="summary", seed=SEED, **rules)
+            count = run.bid_success.filter(bid=least)["contracts"].sum()
+            yield "{:.2%} ({:.2%} to {:.2%})".format(*rate(count, run.hand_count))
 
 
 QUESTIONS = {
