@@ -1,7 +1,7 @@
 """The built-in bots, and a bot as a user has put it together."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -155,6 +155,8 @@ class Bot:
     """Which of a user's own settings are not as its code has them."""
     own_weights: LearnedWeights | None = None
     """In place of the shipped ones."""
+    typed: frozenset[str] = field(default=frozenset(), compare=False)
+    """The settings that were typed after its name, even at their defaults."""
 
     def __getstate__(self) -> dict[str, Any]:
         """What is cached holds kernels, which a cluster's worker must compile for itself."""
@@ -191,6 +193,12 @@ class Bot:
         """Whether any decision on its side is plain Python, or is asked of a program by Python."""
         own = self.own is not None and self.own.in_python
         return own or any(helper.in_python for helper in self.helpers.values())
+
+    @property
+    def may_improve(self) -> bool:
+        """Whether a later release may play it otherwise, so that a run must keep its moves."""
+        helpers = self.helpers.values()
+        return not BUILT_IN[self.kind].decisions or any(each.may_improve for each in helpers)
 
     @property
     def shows_meld(self) -> bool:
@@ -319,10 +327,13 @@ class Bot:
         return BUILT_IN[self.kind].defaults(self.options, self.settings.get(SKILL, USUAL_SKILL))
 
     def at_skill(self, skill: int) -> "Bot":
-        """Each setting that was at its default moves to the default for that skill."""
+        """Each setting that was left at its default moves to the default for that skill."""
         old, new = self.defaults, BUILT_IN[self.kind].defaults(self.options, skill)
-        moved = {name: new[name] for name in new if self.settings[name] == old[name]}
-        return replace(self, settings={**self.settings, **moved})
+        differ = [name for name in new if self.settings[name] == old[name] != new[name]]
+        held = [name for name in differ if name in self.typed - {SKILL}]
+        moved = {name: new[name] for name in differ if name not in held}
+        shown = {name: str(self.declared[name].show(old[name])) for name in held}
+        return replace(self, settings={**self.settings, **moved}, changes={**self.changes, **shown})
 
     @property
     def takes_estimator(self) -> bool:
@@ -355,6 +366,7 @@ class Bot:
             described["fingerprint_as_run"] = as_run
         if self.programs:
             described["programs"] = [own.name for own in self.programs]
+            described["program_files"] = [found for p in self.programs for found in p.file_hashes()]
         return described | ({"data": self.own.data} if self.own and self.own.data else {})
 
     def _fingerprint(self, *, as_run: bool) -> str:

@@ -41,11 +41,37 @@ def rate_in_pairs(count: int, both: int, pairs: int) -> Estimate:
     return rate(count, trials, 1 + max(correlation, 0.0))
 
 
-def mean(total: int, squares: int, n: int) -> Estimate:
+class ByMatch(NamedTuple):
+    """Sums over the matches that have a measure, of each one's total x in its y hands."""
+
+    matches: int
+    xx: int
+    xy: int
+    yy: int
+
+
+def match_effect(total: int, squares: int, n: int, by_match: ByMatch | None) -> float:
+    """How many of `n` hands are worth one independent trial, given how their matches differ.
+
+    Bots see the score, so one hand of a match may lead to more like it. The effect is never
+    under 1, and never over what it would be if all the hands of each match agreed.
+    """
+    if by_match is None or not (if_separate := n * (n * squares - total**2)) > 0:
+        return 1.0
+    matches, xx, xy, yy = by_match
+    if matches < 2:
+        return float(n)
+    scatter = xx * n**2 - 2 * xy * total * n + yy * total**2
+    doubt = matches / (matches - 1) * (student_t(matches - 1) / Z) ** 2
+    return max(1.0, min(float(scatter / if_separate) * doubt, float(yy / n)))
+
+
+def mean(total: int, squares: int, n: int, design_effect: float = 1.0) -> Estimate:
     """A mean with Student's interval, which is unbounded for a single value."""
     if n < 2:
         return Estimate(total, -math.inf, math.inf) if n else UNKNOWN
     reach = student_t(n - 1) * math.sqrt(max(n * squares - total**2, 0) / (n * n * (n - 1)))
+    reach *= math.sqrt(design_effect)
     return Estimate(total / n, total / n - reach, total / n + reach)
 
 

@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.stored import announce, has_changed, stored_bot, why_not_to_run
 from pinochle_sim._errors import InputError, each_note_once, listed, note
 from pinochle_sim._files import read_path, working_folder_kept
+from pinochle_sim._game import Game
 from pinochle_sim._lab.paired_play import SEATINGS
 from pinochle_sim._records.hand import HandRecord, Origin
 from pinochle_sim._records.read import GameRecord, read_record
 from pinochle_sim._records.rows import from_row
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._rules.text.house import RulesSource
-from pinochle_sim._runs.deal_setup import read_setup
+from pinochle_sim._runs.deal_setup import Setup, read_setup
 from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.given.search import DealSearch
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
@@ -28,6 +30,7 @@ from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
 from pinochle_sim._runs.simulate import Simulation
 from pinochle_sim._runs.store.manifest import COMPARISON, SIMULATION
 from pinochle_sim._runs.store.storage import scan_parts
+from pinochle_sim._runs.tables.moves import MOVES
 from pinochle_sim._values import whole_number
 
 Row = Mapping[str, Any]
@@ -69,45 +72,95 @@ class Wanted:
     def find(self) -> dict[str, FoundHand]:
         """By seating: a comparison has two, and a simulation one with no name."""
         manifest = self.run.manifest
+        if manifest.kind == SIMULATION:
+            self._check_hand(self._kept(MATCHES).get("hands"))
+        if self._has_moves:
+            return self._from_moves()
         if manifest.kind == COMPARISON:
             return self._both_seatings()
-        stored, result = self._kept(HANDS), self._kept(MATCHES)
-        self._check_hand(result.get("hands"))
-        if manifest.detail != FULL:
+        bots, stored, result = self._bots(), self._kept(HANDS), self._kept(MATCHES)
+        return {"": self._played(bots, [bots[seat] for seat in SEAT_NAMES], stored, result)}
+
+    @property
+    def seatings(self) -> Sequence[str]:
+        return SEATINGS if self.run.manifest.kind == COMPARISON else [""]
+
+    def records(self, numbers: range, most: int, seating: str | None = None) -> list[HandRecord]:
+        """Up to so many hands of those hands or matches. A comparison has A as NS unless told."""
+        seating = seating or self.seatings[0]
+        if self._has_moves:
+            rows = self._stored_rows(numbers, seating, most)
+        else:
             bots = self._bots()
-            return {"": self._played(bots, [bots[seat] for seat in SEAT_NAMES], stored, result)}
+            if changed := self._changed(bots):
+                note(
+                    f"These hands are as {listed(changed, 'and')} would play now, after a change."
+                    + self.run.manifest.how_to_go_back
+                )
+            sides = [bots[role] for role in ROLES[seating]] if seating else None
+            seated = seat(*sides) if sides else [bots[at] for at in SEAT_NAMES]
+            rows = [*self._play(seated, numbers)[HANDS].head(most).to_dicts()]
+        return [self.record_of(seating, row) for row in rows]
+
+    def record_of(self, seating: str, row: Row) -> HandRecord:
+        manifest, roles = self.run.manifest, 2 * ROLES[seating] if seating else SEAT_NAMES
+        names = {
+            at: manifest.bots[role]["name"] for at, role in zip(SEAT_NAMES, roles, strict=True)
+        }
+        return from_row(row, self.run.options, self._origin(row), names)
+
+    @cached_property
+    def _setup(self) -> Setup:
+        return read_setup(self.run.options, **self.run.manifest.setup)
+
+    def _origin(self, row: Row) -> Origin:
+        seed, match, hand = self.run.manifest.seed, row.get("match", 0), row["hand"]
+        if self._setup.given:
+            search = DealSearch(self._setup, self.run.options, seed)
+            match = int(search.matches_for(range(hand, hand + 1))[0])
+        return Origin(seed, match, hand)
+
+    @property
+    def _has_moves(self) -> bool:
+        return self.run.manifest.detail == FULL or self.run.manifest.keeps_moves
+
+    def _from_moves(self) -> dict[str, FoundHand]:
         try:
             changed = self._changed(self._stored_bots())
         except InputError:  # They are not needed.
             changed = []
-        return {"": FoundHand(stored, stored, changed, from_cards=True)}
-
-    def records(self, numbers: range, most: int) -> list[HandRecord]:
-        """Up to so many hands of those hands or matches. Of a comparison, those with A as NS."""
-        manifest, seating = self.run.manifest, ""
-        if manifest.kind == SIMULATION and manifest.detail == FULL:
-            hands = scan_parts(self.run.source, manifest.parts_of(HANDS))
-            number = pl.col("hand" if self.match is None else "match")
-            rows = hands.filter(number.is_between(numbers[0], numbers[-1])).head(most).collect()
-        else:
-            bots = self._bots()
-            if changed := self._changed(bots):
-                note(f"These hands are as {listed(changed, 'and')} would play now, after a change.")
-            seating = SEATINGS[0] if manifest.kind == COMPARISON else ""
-            seated = seat(bots["A"], bots["B"]) if seating else [bots[at] for at in SEAT_NAMES]
-            rows = self._play(seated, numbers)[HANDS].head(most)
-        return [self.record_of(seating, row) for row in rows.iter_rows(named=True)]
-
-    def record_of(self, seating: str, row: Row) -> HandRecord:
-        manifest, options, match = self.run.manifest, self.run.options, row.get("match", 0)
-        if (setup := read_setup(options, **manifest.setup)).given:
-            numbers = range(row["hand"], row["hand"] + 1)
-            match = int(DealSearch(setup, options, manifest.seed).matches_for(numbers)[0])
-        roles = 2 * ROLES[seating] if seating else SEAT_NAMES
-        names = {
-            at: manifest.bots[role]["name"] for at, role in zip(SEAT_NAMES, roles, strict=True)
+        numbers = range(self.number, self.number + 1)
+        found = {
+            seating: FoundHand(row, row, changed, from_cards=True)
+            for seating in self.seatings
+            for row in self._stored_rows(numbers, seating, 1, hand=self.hand)
         }
-        return from_row(row, options, Origin(manifest.seed, match, row["hand"]), names)
+        if not found:  # One match of a pair may outlast the other.
+            self._check_hand(max(self._kept(PAIRS)[f"{seating}_hands"] for seating in SEATINGS))
+        return found
+
+    def _stored_rows(self, numbers: range, seating: str, most: int, **only: int) -> list[Row]:
+        """At full detail, with no bot run."""
+        manifest, number = self.run.manifest, pl.col("hand" if self.match is None else "match")
+        parts = manifest.parts_of(MOVES if manifest.keeps_moves else HANDS)
+        first, last = manifest.chunk_with(numbers[0]), manifest.chunk_with(numbers[-1])
+        rows = scan_parts(self.run.source, parts[first : last + 1])
+        rows = rows.filter(number.is_between(numbers[0], numbers[-1]), **only)
+        found = (rows.filter(seating=seating) if seating else rows).head(most).collect().to_dicts()
+        return [self._made_again(row) if manifest.keeps_moves else row for row in found]
+
+    def _made_again(self, moves: Row) -> Row:
+        """The seed gives the deal, and the engine all that follows from the moves."""
+        seed, match, hand = self._origin(moves)
+        in_match = {name: moves[name] for name in moves if name.startswith("match")}
+        score = moves.get("match_score_ns", 0), moves.get("match_score_ew", 0)
+        game = Game(seed, hand=hand, match=match, score=score, rules=self.run.manifest.rules)
+        game._start(self._setup)
+        calls, plays = (iter((moves[name] or "").split()) for name in ("auction", "plays"))
+        each = calls, *(iter([moves[name]]) for name in ("trump", "sent", "returned")), plays
+        while not game.over:
+            game.apply(next(each[game._table.views.phase]))
+        return in_match | game.result()
 
     def _both_seatings(self) -> dict[str, FoundHand]:
         bots, pair, found = self._bots(), self._kept(PAIRS), {}
@@ -181,7 +234,7 @@ class Wanted:
 
     def _play(self, seated: Sequence[Bot], numbers: range) -> dict[str, pl.DataFrame]:
         manifest, options = self.run.manifest, self.run.options
-        setup = read_setup(options, **manifest.setup)
+        setup = self._setup
         plan = Plan(manifest.unit, manifest.count, manifest.seed, options, tuple(seated), setup)
         with working_folder_kept(), Threads(1) as worker:
             chunk = worker.run(lambda: Simulation(plan, FULL).play(numbers))
@@ -197,9 +250,11 @@ def record_in(
 ) -> GameRecord | None:
     """For a command that takes either a run or a record. A run is a folder."""
     path = None if isinstance(source, StoredResult) else read_path(source, "run or game record")
+    if path is not None and not os.path.exists(path):  # noqa: PTH110
+        raise InputError(f"There is no game record or run called '{path}'. Check the name.")
     if path is None or not os.path.isfile(path) or path.suffix in (".json", ".parquet"):  # noqa: PTH113
         if rules is not None or any(value is not None for value in flags.values()):
-            open_run(source)  # It may only be a record's name, mistyped.
+            open_run(source)  # It may be no run at all.
             raise InputError("A run has its own rules. Leave out the options for rules.")
         return None
     if match is not None:

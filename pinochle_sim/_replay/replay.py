@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pinochle_sim._data.formats import plural
@@ -16,6 +17,7 @@ from pinochle_sim._records.write import format_record
 from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted, record_in
 from pinochle_sim._replay.scorecard import Row, by_side, contract_in, standing
 from pinochle_sim._replay.story import Story
+from pinochle_sim._rules.options import MAX_MATCH_HANDS
 from pinochle_sim._rules.seats import EW, NS, SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import RulesSource, rules_line
 from pinochle_sim._runs.deal_setup import setup_words
@@ -36,12 +38,12 @@ def replay(
     deck: str | None = None,
     rules: RulesSource = None,
 ) -> "Replay":
-    """Show one hand of a run, or of a comparison from both sides; or show a game record.
+    """Show a hand or a match of a run, or of a comparison from both sides; or show a game record.
 
     Args:
         run: A result of `simulate` or `compare`, its folder, or a game record.
-        hand, match: Their numbers, from 0. Only a run of matches needs `match`. A record's hands
-            have their own numbers, and all are shown unless one is named.
+        hand, match: Their numbers, from 0. Only a run of matches needs `match`, which alone shows
+            all its hands. A record's hands have their own numbers, and all are shown by default.
         bot: Files of the run's bots that you trust. They are run even if they have changed.
         save: A new file, in which to write what is shown as a game record.
         deck, rules: For a record that does not give its own.
@@ -50,7 +52,11 @@ def replay(
     if record := record_in(run, match, rules, deck=deck):
         result = _RecordReplay(record, record.chosen(hand))
     elif hand is None:
-        raise InputError("Say which hand of the run to show, with --hand N. They count from 0.")
+        wanted = read_wanted(run, match, 0, several(bot), from_start=True)
+        if match is None or wanted.match is None:
+            which = "hand" if wanted.match is None else "match"
+            raise InputError(f"Say which {which} to show, with --{which} N. They count from 0.")
+        result = _MatchReplay(wanted)
     else:
         wanted = read_wanted(run, match, hand, several(bot))
         result = _RunReplay(wanted, wanted.find())
@@ -84,19 +90,50 @@ class _RecordReplay(Replay):
         return f"<Replay of {plural(len(self._hands), 'hand')} in {self._record.name}>"
 
     def _json(self) -> dict[str, Any]:
-        rows = [
-            to_row(hand) | {"match_score_ns": hand.score[NS], "match_score_ew": hand.score[EW]}
-            for hand in self._hands
-        ]
+        rows = list(map(_row_in_match, self._hands))
         return {"file": self._record.name, **(rows[0] if len(rows) == 1 else {}), "hands": rows}
 
     def _document(self) -> Document:
-        in_match = any(any(hand.score) for hand in self._record.hands)
+        in_match = len(self._record.hand_tags) > 1 or any(self._hands[0].score)
         rules = rules_line(self._record.options.by_name(), None, matches=in_match)
         for hand in self._hands:
             names = ", ".join(f"{SEAT_WORDS[seat]}: {name}" for seat, name in hand.names.items())
             yield Heading(f"Hand {hand.number} of {self._record.name}", [names, rules])
             yield from Story(hand).whole(in_match=in_match)
+
+
+class _MatchReplay(Replay):
+    def __init__(self, wanted: Wanted) -> None:
+        numbers = range(wanted.number, wanted.number + 1)
+        self._wanted, self._first = wanted, wanted.find()
+        self._matches = {at: wanted.records(numbers, MAX_MATCH_HANDS, at) for at in wanted.seatings}
+        self._hands = [hand for hands in self._matches.values() for hand in hands]
+
+    def __repr__(self) -> str:
+        return f"<Replay of match {self._wanted.match}: {plural(len(self._hands), 'hand')}>"
+
+    @property
+    def as_stored(self) -> bool:
+        return all(found.as_stored for found in self._first.values())
+
+    def _json(self) -> dict[str, Any]:
+        run = self._wanted.run
+        result = {"run": run.name, "seed": run.manifest.seed, "match": self._wanted.match}
+        for seating, hands in self._matches.items():
+            told = {"hands": list(map(_row_in_match, hands))}
+            result |= {seating: told} if seating else told
+        return result | {"as_stored": self.as_stored}
+
+    def _document(self) -> Document:
+        for seating, hands in self._matches.items():
+            for hand in hands:
+                yield _title(replace(self._wanted, hand=hand.number), seating)
+                yield from Story(hand).whole(in_match=True)
+        yield "" if self.as_stored else Caution("This is not the stored match.")
+
+
+def _row_in_match(hand: HandRecord) -> dict[str, Any]:
+    return to_row(hand) | {"match_score_ns": hand.score[NS], "match_score_ew": hand.score[EW]}
 
 
 class _RunReplay(Replay):
@@ -118,14 +155,14 @@ class _RunReplay(Replay):
         for seating, found in self._found.items():
             told = {"as_stored": found.as_stored, "bots_changed": found.changed, **found.row}
             result |= {seating: told} if seating else told
-            if said := _caveats(found):
+            if said := _caveats(found, self._wanted):
                 note(said)
         return result
 
     def _document(self) -> Document:
         for (seating, found), hand in zip(self._found.items(), self._hands, strict=True):
             yield _title(self._wanted, seating)
-            yield Caution(said) if (said := _caveats(found)) else ""
+            yield Caution(said) if (said := _caveats(found, self._wanted)) else ""
             yield from Story(hand).whole(in_match=self._wanted.match is not None)
             yield "" if found.as_stored else Caution(_NOT_STORED)
 
@@ -146,17 +183,17 @@ def _title(wanted: Wanted, seating: str) -> Heading:
     )
 
 
-def _caveats(found: FoundHand) -> str:
-    return "\n".join([*[_NOT_STORED] * (not found.as_stored), *_reasons_for_doubt(found)])
+def _caveats(found: FoundHand, wanted: Wanted) -> str:
+    return "\n".join([*[_NOT_STORED] * (not found.as_stored), *_reasons_for_doubt(found, wanted)])
 
 
-def _reasons_for_doubt(found: FoundHand) -> Iterator[str]:
+def _reasons_for_doubt(found: FoundHand, wanted: Wanted) -> Iterator[str]:
     if found.changed:
         yield f"The bots have changed since the run: {listed(found.changed, 'and')}."
         if found.from_cards:
             yield "This is the hand as it was played then, from its stored cards."
         else:
-            yield "This is the same deal as they play it now."
+            yield f"This is the same deal as they play it now.{wanted.run.manifest.how_to_go_back}"
     elif found.differs:
         yield "The same bots played it differently, so they go by more than what they are shown."
     elif found.has_own_bot:

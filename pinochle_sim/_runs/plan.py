@@ -62,6 +62,10 @@ class Plan:
         tries = one_deal_in(self.setup, self.options) if self.setup.given else 0
         return max(bot.slowness for bot in self.bots) + int(tries / _DEALS_IN_A_HAND)
 
+    def keeps_moves(self, detail: str) -> bool:
+        """Otherwise a hand is told by playing it again, or at full detail from its own row."""
+        return detail in (HANDS, PAIRS) and any(bot.may_improve for bot in self.bots)
+
     def dealt_in(self, numbers: range) -> Array | None:
         """With a condition on the deals, the match whose deal each hand takes."""
         return (

@@ -23,6 +23,7 @@ from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.resume import resumed
 from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables.moves import MOVES, moves_in
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 from pinochle_sim._runs.tables.summaries import (
     TABLES,
@@ -33,7 +34,7 @@ from pinochle_sim._runs.tables.summaries import (
 )
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.traits import find_traits
-from pinochle_sim._runs.tables.transcript import Transcript, write_hands
+from pinochle_sim._runs.tables.transcript import COLUMNS, Transcript, write_hands
 from pinochle_sim._values import Whole, choose
 
 DEFAULT_HANDS = 1_000_000
@@ -148,8 +149,9 @@ class Simulation(Job):
         hands, deck = _HANDS_IN_CHUNK, self.plan.options.deck
         if self.detail != SUMMARY:
             find_traits.built_for(deck.copies).compile()
-        if self.detail == FULL:
+        if self.detail == FULL or self.plan.keeps_moves(self.detail):
             write_hands.built_for(deck.copies).compile()
+        if self.detail == FULL:
             raises = mean_bid(trial).value / deck.counter if contracts(trial) else 0
             hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))
         return chunk_size(self.plan, hands, hands_played(trial))
@@ -161,7 +163,7 @@ class Simulation(Job):
         hands = transcript = None
         if self.detail != SUMMARY:
             hands = rows.HandRows(rules, expected, matches=plan.matches, memory=_MEMORY)
-        if self.detail == FULL:
+        if self.detail == FULL or plan.keeps_moves(self.detail):
             transcript = Transcript(rules, expected, _MEMORY)
         for sheets in batches(plan, numbers, effort, transcript):
             tally(sheets, rules, scratch, counts, plan.matches)
@@ -172,7 +174,10 @@ class Simulation(Job):
 
         parts = {}
         if hands:
-            parts["hands"] = File.parquet(hands.table(transcript.columns() if transcript else None))
+            table = hands.table(transcript.columns() if transcript else None)
+            if plan.keeps_moves(self.detail):
+                parts[MOVES], table = File.parquet(moves_in(table)), table.drop(COLUMNS)
+            parts[HANDS] = File.parquet(table)
         if matches:
             parts["matches"] = File.parquet(rows.matches_table(matches))
         return Chunk(Tallies({**named(counts, plan.options.deck), **effort}), parts)

@@ -1,15 +1,17 @@
 """From rows to the sums of each group, which add across batches and runs.
 
 For each measure, `x` is its sum and `y` the number of rows that have it, as in a `Ratio`. They are
-floats, which cannot wrap and which add whole numbers exactly in any order.
+floats, which cannot wrap and which add whole numbers exactly in any order. `xx` is the sum of its
+squares, and the hands of matches also have the fields of a `ByMatch`, named like `match_xx`.
 """
 
 from collections.abc import Callable, Iterator
 
 import polars as pl
 
+from pinochle_sim._data.intervals import ByMatch
 from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._runs.plan import HANDS, SUMMARY
+from pinochle_sim._runs.plan import HANDS, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Stored
 from pinochle_sim._runs.tables import summaries
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, Tallies
@@ -53,7 +55,7 @@ def sums_of(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> pl.Da
 
 
 def _pieces(pool: Pool, query: Query, types: pl.Schema, watch: Watcher) -> Iterator[pl.DataFrame]:
-    by_match = query.spans_hands(pool.manifest.unit)
+    by_match = pool.manifest.unit == MATCHES and query.rows == HANDS
     for run in pool.runs:
         if is_tallied(run, query):
             yield _from_tallies(run.manifest.tallies, query, types)
@@ -98,24 +100,36 @@ def _from_rows(
         **{f"y{at}": xs[at].count().cast(pl.Float64) for at in numbers},
     }
     squares = {f"xx{at}": (xs[at] * xs[at]).sum() for at in numbers}
-    if not by_match:
-        # A yes or a no is its own square, and each sum that is spared saves a tenth of the time.
-        rates = {
-            f"xx{at}": xs[at] for at in numbers if types[query.measures[at].name] == pl.Boolean
-        }
-        needed = {name: square for name, square in squares.items() if name not in rates}
-        return _grouped(rows, keys, sums | needed).with_columns(**rates)
+    # A yes or a no is its own square, and each sum that is spared saves a tenth of the time.
+    rates = {f"xx{at}": xs[at] for at in numbers if types[query.measures[at].name] == pl.Boolean}
+    sums |= {name: square for name, square in squares.items() if name not in rates}
+    if not (by_match and query.measures):
+        return _grouped(rows, keys, sums).with_columns(**rates)
     over_matches = {
-        f"{name}{at}": each.cast(pl.Float64).sum()
+        f"match_{name}{at}": each.cast(pl.Float64).sum()
         for at, x, y in zip(numbers, xs, ys, strict=True)
-        for name, each in (("pairs", y > 0), ("xy", x * y), ("yy", y * y))
+        for name, each in zip(ByMatch._fields, (y > 0, x * x, x * y, y * y), strict=True)
     }
     totals = {name: pl.sum(name) for name in sums}
-    return _grouped(_grouped(rows, [*keys, "match"], sums), keys, totals | squares | over_matches)
+    matches = _grouped(rows, [*keys, "match"], sums)
+    return _grouped(matches, keys, totals | over_matches).with_columns(**rates)
 
 
 def _grouped(rows: pl.LazyFrame, keys: list[str], sums: dict[str, pl.Expr]) -> pl.LazyFrame:
     return rows.group_by(keys).agg(**sums) if keys else rows.select(**sums)
+
+
+def _by_match(tallies: Tallies, by: str, level: str, measure: str) -> ByMatch:
+    """Where a run has no sums by match, each contract counts as a match of its own."""
+    sets, won = tallies[f"sets/{by}/{level}"], tallies[f"contracts/{by}/{level}"]
+    matches, xx, xy, yy = summaries.by_match(tallies, f"sets/{by}/{level}") or (
+        won,
+        sets,
+        sets,
+        won,
+    )
+    is_made = measure == "made"
+    return ByMatch(matches, yy - 2 * xy + xx if is_made else xx, yy - xy if is_made else xy, yy)
 
 
 def _from_tallies(tallies: Tallies, query: Query, types: pl.Schema) -> pl.DataFrame:
@@ -129,6 +143,12 @@ def _from_tallies(tallies: Tallies, query: Query, types: pl.Schema) -> pl.DataFr
     for at, term in enumerate(query.measures):
         counts = sets if term.name == "set" else contracts - sets
         sums |= {f"x{at}": counts, f"y{at}": contracts, f"xx{at}": counts}
+        if summaries.matches_played(tallies):
+            each = (_by_match(tallies, by, level, term.name) for level in found)
+            table = pl.DataFrame(
+                list(each), dict.fromkeys(ByMatch._fields, pl.Float64), orient="row"
+            )
+            sums |= {f"match_{column.name}{at}": column for column in table}
     if not query.by:
         return pl.DataFrame(sums)
     levels = pl.Series(list(found), dtype=pl.String)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from pinochle_sim._data import intervals
-from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._data.intervals import ByMatch, Estimate
 from pinochle_sim._errors import InputError, listed, quoted
 from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._runs.tables import summaries
@@ -121,7 +121,8 @@ def _check_types(query: Query, types: pl.Schema) -> None:
 def _groups(pool: Pool, sums: pl.DataFrame, query: Query, types: pl.Schema) -> Iterator[Group]:
     keys = keys_of(query)
     found = (sums.sort(keys) if keys and sums.height else sums).to_dicts()
-    worth = _hands_worth_one(pool) if query.spans_hands(pool.manifest.unit) else 1.0
+    spans_hands = query.spans_hands(pool.manifest.unit)
+    worth = _hands_worth_one(pool) if spans_hands else 1.0
     # A share is of the rows that are alike in all cuts but the last.
     for _, alike in groupby(found, lambda row: [row[key] for key in keys[:-1]]):
         rows = [row for row in alike if row[ROWS]]
@@ -135,7 +136,8 @@ def _groups(pool: Pool, sums: pl.DataFrame, query: Query, types: pl.Schema) -> I
                 for name in query.shares
             }
             for at, term in enumerate(query.measures):
-                figures[term.name] = _figure(row, at, is_rate=types[term.name] == pl.Boolean)
+                is_rate = types[term.name] == pl.Boolean
+                figures[term.name] = _figure(row, at, is_rate=is_rate, spans_hands=spans_hands)
             yield Group(pool.name, tuple(row[key] for key in keys), counts[SHARE], figures)
             at_least -= counts[SHARE]
 
@@ -146,15 +148,18 @@ def _hands_worth_one(pool: Pool) -> float:
     return tallies["squares/match_hands"] / max(summaries.hands_played(tallies), 1)
 
 
-def _figure(sums: Mapping[str, Any], at: int, *, is_rate: bool) -> Figure:
+def _figure(sums: Mapping[str, Any], at: int, *, is_rate: bool, spans_hands: bool) -> Figure:
     def exact(name: str) -> Any:
         return Fraction(sums[f"{name}{at}"])
 
-    x, y = exact("x"), int(exact("y"))
-    if f"pairs{at}" in sums:
-        matches = int(exact("pairs"))
-        ratio = Ratio(matches, matches, x, y, exact("xx"), exact("xy"), exact("yy"))
+    x, y, xx, by_match = exact("x"), int(exact("y")), exact("xx"), None
+    if f"match_matches{at}" in sums:
+        matches, *products = (exact(f"match_{name}") for name in ByMatch._fields)
+        by_match = ByMatch(int(matches), *products)
+    if by_match and spans_hands:
+        ratio = Ratio(by_match.matches, by_match.matches, x, y, *by_match[1:])
         estimate = ratio.rate() if is_rate else ratio.mean()
     else:
-        estimate = intervals.rate(x, y) if is_rate else intervals.mean(x, exact("xx"), y)
+        effect = intervals.match_effect(x, xx, y, by_match)
+        estimate = intervals.rate(x, y, effect) if is_rate else intervals.mean(x, xx, y, effect)
     return Figure(Estimate(*map(float, estimate)), y, int(x) if is_rate else None)

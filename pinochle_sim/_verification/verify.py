@@ -15,6 +15,7 @@ from pinochle_sim._runs.result import RunSource, StoredResult
 from pinochle_sim._runs.store.manifest import NAME, SIMULATION, Manifest, Part, chunk_in
 from pinochle_sim._runs.store.reader import Folder, open_folder
 from pinochle_sim._runs.store.storage import scan_parts
+from pinochle_sim._runs.tables.moves import MOVES
 from pinochle_sim._runs.tables.summaries import TABLES, hands_played, main_table, matches_played
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._verification import recount_hands
@@ -64,7 +65,7 @@ class _Recount:
             if is_main:
                 made = main_table(table, self._manifest.tallies, self._options.deck)
                 assert_frame_equal(rows, made.select(rows.columns))
-            else:
+            elif table != MOVES:
                 self._tallies.update(dict(self._count(table, rows)))
         except (AssertionError, ValueError, ArithmeticError, pl.exceptions.PolarsError):
             self._faults.append(f"{part.path} is not the table that it describes")
@@ -83,7 +84,7 @@ class _Recount:
 
     def differences(self, damaged_tables: set[str]) -> Iterator[str]:
         manifest, stored = self._manifest, self._manifest.tallies
-        for table in (each for each in manifest.row_tables if each not in damaged_tables):
+        for table in (each for each in manifest.row_tables if each not in {MOVES, *damaged_tables}):
             keys = filter(re.compile(_keys_in(table, manifest)).match, {*stored, *self._tallies})
             for key in sorted(key for key in keys if stored[key] != self._tallies[key]):
                 yield f"it gives {key} as {stored[key]:,}, and the rows give {self._tallies[key]:,}"

@@ -45,7 +45,7 @@ def test_every_part_of_a_folder_is_checked(pinsim, run):
     [
         ("1/simulation", "Bidders made 100.0% of 8 contracts"),
         ("1/extended", "Bidders made 70.0% of 20 contracts"),
-        ("1/comparison", "A's margin is +289.8 points a hand"),
+        ("1/comparison", "by 289.8 points a hand"),
         ("1/sweep", "No row is above boldness=0"),
         ("1/e0c88c6/calibration", "its lead is +7.5 points a hand"),
     ],

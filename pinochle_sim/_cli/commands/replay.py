@@ -27,6 +27,6 @@ def replay(
     rules: Rules = None,
     json: Json = False,
 ) -> None:
-    """Show one hand of a run, or a game record, from the deal to the scorecard."""
+    """Show a hand or a match of a run, or a game record, from the deal to the scorecard."""
     result = ps.replay(run, hand, match, bot=bot, save=save, deck=deck, rules=rules)
     show(result, json=json)

@@ -64,7 +64,7 @@ class Cluster:
     def _check_workers(self) -> None:
         """Those that are there now. An adaptive cluster starts none until it has work."""
         for name, fault in (
-            ("CODE", "different pinsim code, or none"),
+            ("SOURCE_HASH", "different pinsim code, or none"),
             ("PYTHON", f"another version of Python than {remote.PYTHON}"),
         ):
             found = self._answer(

@@ -18,7 +18,7 @@ from pinochle_sim._runs.execute.executor import Executor, Workers, executor_for
 from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.store.manifest import Manifest, Part, chunk_in, part_path
-from pinochle_sim._runs.store.same_play import plays_as_before
+from pinochle_sim._runs.store.same_play import check_every_chunk, plays_as_before, programs_changed
 from pinochle_sim._runs.store.storage import Source, Storage
 from pinochle_sim._runs.tables.tallies import Tallies
 
@@ -68,7 +68,12 @@ def execute(
         plays = not has_enough or any(chunk_in(part.path) is not None for part in damaged)
         # With nothing to play, no bot's file is run.
         with _executor(job, storage, workers) if plays else Threads(1) as executor:
-            repeats = not plays or _repeats(job, manifest, storage, damaged, executor)
+            if plays and manifest.chunks_done and programs_changed(manifest, now := job.manifest()):
+                done = map(manifest.chunk, range(manifest.chunks_done))
+                check_every_chunk(manifest, storage, executor.map(job.play, done))
+                wanted, repeats = replace(wanted, bots=now.bots), True
+            else:
+                repeats = not plays or _repeats(job, manifest, storage, damaged, executor)
             if wanted != manifest:  # From now on, the new count is not forgotten.
                 storage.save(manifest := wanted)
             manifest = _mended(job, manifest, storage, damaged, executor, repeats=repeats)
@@ -120,7 +125,7 @@ def _size_of_the_rest(job: Job, manifest: Manifest, next_chunk: Chunk) -> int:
 
 
 def _record(job: Job, chunk: Chunk, manifest: Manifest, storage: Storage) -> Manifest:
-    files = {part_path(table, manifest.chunks_done): file for table, file in chunk.parts.items()}
+    files = {part_path(t, manifest.chunks_done): chunk.parts[t] for t in manifest.row_tables}
     tallies = manifest.tallies.copy()
     tallies.update(chunk.tallies)  # Unlike +, this keeps negative sums.
     return replace(

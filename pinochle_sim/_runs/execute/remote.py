@@ -1,34 +1,17 @@
 """What a cluster's worker runs."""
 
-import hashlib
 import pickle
 import platform
-import re
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from pinochle_sim._children import ending_children
 from pinochle_sim._errors import InputError, PinsimError
+from pinochle_sim._source_hash import SOURCE_HASH
 
-# Editors and file systems leave others, such as .#deal.py and ._deal.py.
-_SOURCE_PATH = re.compile(r"([\w-]+/)*[\w-]+\.(py|json)")
-
-
-def _digest(folder: Path) -> str:
-    """A hash of the code and the shipped models of the package, the same on every platform."""
-    digest = hashlib.sha256()
-    paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    for path in sorted(filter(_SOURCE_PATH.fullmatch, paths)):
-        source = (folder / path).read_bytes().replace(b"\r\n", b"\n")
-        digest.update(b"%s\0%s\0" % (path.encode(), source))
-    return digest.hexdigest()
-
-
-CODE = _digest(Path(__file__).parents[2])[:12]
 PYTHON = ".".join(platform.python_version_tuple()[:2])
 
 _python_bots = threading.Lock()
@@ -42,7 +25,7 @@ class Call:
     """
 
     def __init__(self, job: bytes, one_at_a_time: bool, *arguments: object) -> None:
-        self._arguments = CODE, PYTHON, job, one_at_a_time, *arguments
+        self._arguments = SOURCE_HASH, PYTHON, job, one_at_a_time, *arguments
 
     def __reduce__(self) -> tuple[Any, ...]:
         return call, self._arguments
@@ -53,8 +36,8 @@ def call(code: str, *given: Any) -> Any:
 
     The code comes first, since another release may send anything after it.
     """
-    if code != CODE or given[0] != PYTHON:
-        has = "different pinsim code" if code != CODE else f"Python {PYTHON}, not {given[0]}"
+    if code != SOURCE_HASH or given[0] != PYTHON:
+        has = "different pinsim code" if code != SOURCE_HASH else f"Python {PYTHON}, not {given[0]}"
         raise PinsimError(
             f"A worker that has joined the cluster has {has}. Install the same on it, or stop it, "
             "and then go on with --resume."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pinochle_sim._errors import PinsimError, note
+from pinochle_sim._errors import PinsimError, note, note_stop
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.store.reader import RESUMABLE
 from pinochle_sim._runs.store.resume import resume_command
@@ -20,8 +20,8 @@ def storage_for(out: object, manifest: Manifest, *, resume: bool = False) -> Ite
     folder = Writer(out, manifest, resume=resume)
     try:
         yield folder
-    except KeyboardInterrupt:
-        note(_stopped(folder))
+    except KeyboardInterrupt as stop:
+        note_stop(stop, _stopped(folder))
         raise
     except PinsimError:
         if folder.saved.done and not folder.saved.finished:

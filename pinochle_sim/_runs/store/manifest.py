@@ -16,6 +16,7 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._rules.text import house
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
+from pinochle_sim._runs.tables.moves import MOVES
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._version import __version__
 
@@ -26,6 +27,7 @@ ROLES = {SIMULATION: SEAT_NAMES, COMPARISON: ("A", "B"), SWEEP: ("A", "B"), CALI
 """Whom each kind of run must have a bot for."""
 
 _IF_ABSENT: dict[str, Any] = {"setup": {}, "asked": {}, "extended_at": [], "sample": {}}
+_IF_ABSENT |= {"keeps_moves": False}
 _PART_PATH = re.compile(r"(\w+/)?[\w-]+\.(parquet|json|toml)")
 
 
@@ -61,6 +63,7 @@ class Manifest:
     """What was fixed for every deal, as `Setup.by_name` gives it."""
     asked: dict[str, Any] = field(default_factory=dict)
     """The options that only this kind of run has."""
+    keeps_moves: bool = False
     finished: bool = False
     chunk_size: int = 0
     extended_at: list[int] = field(default_factory=list)
@@ -77,7 +80,8 @@ class Manifest:
     def of(cls, kind: str, plan: Plan, bots: Mapping[str, Bot], detail: str) -> "Manifest":
         described = {role: bot.describe() for role, bot in bots.items()}
         asked = plan.seed, plan.unit, plan.count, detail, plan.options.by_name()
-        return cls(kind, __version__, *asked, described, plan.setup.by_name())
+        moves = kind in (SIMULATION, COMPARISON) and plan.keeps_moves(detail)
+        return cls(kind, __version__, *asked, described, plan.setup.by_name(), keeps_moves=moves)
 
     @property
     def options(self) -> Options:
@@ -92,9 +96,18 @@ class Manifest:
     def row_tables(self) -> list[str]:
         """The tables that have a part for each chunk."""
         if self.kind == COMPARISON:
-            return [PAIRS] * (self.detail == PAIRS)
+            return [PAIRS] * (self.detail == PAIRS) + [MOVES] * self.keeps_moves
         kept = {HANDS: self.detail in (HANDS, FULL), MATCHES: self.unit == MATCHES}
+        kept[MOVES] = self.keeps_moves
         return [table for table in kept if kept[table] and self.kind == SIMULATION]
+
+    @property
+    def how_to_go_back(self) -> str:
+        """A sentence to add when a bot has changed, if that may have come with an upgrade."""
+        said = (
+            f" The run was played by pinsim {self.release}. To use its bots, install that release."
+        )
+        return said * (self.release != __version__)
 
     def parts_of(self, table: str) -> list[Part]:
         """One for each chunk, in order."""

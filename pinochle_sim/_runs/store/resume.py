@@ -107,7 +107,7 @@ def manifest_to_resume(stored: Manifest, wanted: Manifest, path: Path) -> Manife
         raise InputError(
             f"Cannot resume the run in '{path}': {'; '.join(differences)}. "
             "Give it what it was played with, restoring any file that has changed, or choose a "
-            "new folder."
+            "new folder." + stored.how_to_go_back * any("has changed" in d for d in differences)
         )
     if wanted.count < stored.done:
         raise InputError(

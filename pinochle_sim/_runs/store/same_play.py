@@ -3,7 +3,7 @@
 A fingerprint cannot see all that a bot goes by, such as a package, or a file that it opens late.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 import polars as pl
 
@@ -12,13 +12,33 @@ from pinochle_sim._runs.execute.chunks import Chunk
 from pinochle_sim._runs.plan import SUMMARY
 from pinochle_sim._runs.store.manifest import Manifest, Part, chunk_in
 from pinochle_sim._runs.store.storage import Source, scan_parts
+from pinochle_sim._runs.tables.tallies import Tallies
 
 _UNCHECKED = "so pinsim cannot check that they play as they did. Going on all the same."
 
+Play = Callable[[range], Chunk]
 
-def plays_as_before(
-    run: Manifest, source: Source, damaged: Collection[Part], play: Callable[[range], Chunk]
-) -> bool:
+
+def programs_changed(stored: Manifest, now: Manifest) -> bool:
+    """They may have, if the run does not say what their files were."""
+    files = ([bot.get("program_files") for bot in run.bots.values()] for run in (stored, now))
+    return next(files) != next(files)
+
+
+def check_every_chunk(run: Manifest, source: Source, chunks: Iterable[Chunk]) -> None:
+    """A mended program may play otherwise in just one hand, so no sample will do."""
+    note(f"A program has changed, so its {run.done:,} {run.unit} so far are played again to check.")
+    tallies = Tallies()
+    for chunk in chunks:
+        tallies.update(chunk.tallies)
+    if any(tallies[key] != count for key, count in run.tallies.items()):
+        raise InputError(
+            f"Cannot resume the run in '{source.path}': a program has changed, and does not play "
+            f"the first {run.done:,} {run.unit} as it did. Restore it, or choose a new folder."
+        )
+
+
+def plays_as_before(run: Manifest, source: Source, damaged: Collection[Part], play: Play) -> bool:
     """False if that cannot be told. It raises if they now play otherwise."""
     known = _known_chunk(run, source, damaged)
     if known is None:

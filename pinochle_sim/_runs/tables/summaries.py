@@ -1,11 +1,12 @@
 """The three main tables, and the headline figures, from a run's tallies."""
 
+from collections.abc import Collection
 from itertools import product
 
 import polars as pl
 
 from pinochle_sim._data import intervals
-from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._data.intervals import ByMatch, Estimate
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES, ROLES, STAGES, Tallies
 
@@ -39,21 +40,53 @@ def levels(tallies: Tallies, by: str) -> dict[str, tuple[int, int]]:
 _WORDS = ("all", "NS", "EW", "false", "true", "S", "H", "D", "C", NO_LEVEL)
 
 
+def by_match(tallies: Tallies, name: str) -> ByMatch | None:
+    """None for separate hands, and where an earlier release played any of the matches."""
+    sums = ByMatch(*(tallies[f"by_match/{name}/{field}"] for field in ByMatch._fields))
+    is_whole = tallies["by_match/margin/matches"] == matches_played(tallies)
+    return sums if sums.matches and is_whole else None
+
+
+def _mean(tallies: Tallies, name: str, total: int, squares: int, hands: int) -> Estimate:
+    effect = intervals.match_effect(total, squares, hands, by_match(tallies, name))
+    return intervals.mean(total, squares, hands, effect)
+
+
 def per_hand(tallies: Tallies, measure: str) -> Estimate:
     """A mean over the hands that have the measure: only a contract has meld, for one."""
     having = {"meld": with_trump(tallies), "counters": contracts(tallies) - tallies["thrown_in"]}
     hands = having.get(measure.partition("/")[0], hands_played(tallies))
-    return intervals.mean(tallies[f"sum/{measure}"], tallies[f"squares/{measure}"], hands)
+    return _mean(tallies, measure, tallies[f"sum/{measure}"], tallies[f"squares/{measure}"], hands)
 
 
-def set_rate(tallies: Tallies) -> Estimate:
-    return intervals.rate(tallies["sets/all/all"], contracts(tallies))
+def _effect(tallies: Tallies, by: str, level: object) -> float:
+    sets, won = tallies[f"sets/{by}/{level}"], tallies[f"contracts/{by}/{level}"]
+    return intervals.match_effect(sets, sets, won, by_match(tallies, f"sets/{by}/{level}"))
+
+
+def set_rate(tallies: Tallies, by: str = "all", level: str = "all") -> Estimate:
+    sets, won = tallies[f"sets/{by}/{level}"], tallies[f"contracts/{by}/{level}"]
+    return intervals.rate(sets, won, _effect(tallies, by, level))
+
+
+def make_rate(tallies: Tallies, by: str = "all", band: Collection[object] = ("all",)) -> Estimate:
+    """Over some levels of a cut. The tallies know the effect of matches only level by level."""
+    sizes = {level: tallies[f"contracts/{by}/{level}"] for level in band}
+    won, sets = sum(sizes.values()), sum(tallies[f"sets/{by}/{level}"] for level in band)
+    effect = sum(size / won * (_effect(tallies, by, at) - 1) for at, size in sizes.items() if size)
+    return intervals.rate(won - sets, won, 1 + effect)
+
+
+def share(tallies: Tallies, event: str, count: int, hands: int) -> Estimate:
+    """How often one of `EVENTS` came, among the hands in which it could."""
+    effect = intervals.match_effect(count, count, hands, by_match(tallies, event))
+    return intervals.rate(count, hands, effect)
 
 
 def mean_bid(tallies: Tallies) -> Estimate:
     bids = {int(bid): won for bid, (won, _) in levels(tallies, "bid").items()}
     total, squares = (sum(bid**power * n for bid, n in bids.items()) for power in (1, 2))
-    return intervals.mean(total, squares, contracts(tallies))
+    return _mean(tallies, "bid", total, squares, contracts(tallies))
 
 
 def match_length(tallies: Tallies) -> Estimate:
@@ -63,7 +96,7 @@ def match_length(tallies: Tallies) -> Estimate:
 
 def bid_success(tallies: Tallies) -> pl.DataFrame:
     rows = [
-        (int(bid), contracts, contracts - sets, *intervals.rate(contracts - sets, contracts))
+        (int(bid), contracts, contracts - sets, *make_rate(tallies, "bid", [bid]))
         for bid, (contracts, sets) in levels(tallies, "bid").items()
     ]
     schema = {"bid": pl.Int64, "contracts": pl.Int64, "made": pl.Int64, "make_rate": pl.Float64}
@@ -72,7 +105,7 @@ def bid_success(tallies: Tallies) -> pl.DataFrame:
 
 def set_rates(tallies: Tallies) -> pl.DataFrame:
     rows = [
-        (by, level, contracts, sets, *intervals.rate(sets, contracts))
+        (by, level, contracts, sets, *set_rate(tallies, by, level))
         for by in CUTS
         if by != "bid"
         for level, (contracts, sets) in levels(tallies, by).items()

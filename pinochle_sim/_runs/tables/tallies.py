@@ -11,6 +11,7 @@ from typing import Annotated
 
 import numpy as np
 
+from pinochle_sim._data.intervals import ByMatch
 from pinochle_sim._engine.lanes import (
     LANES,
     Lane,
@@ -25,12 +26,12 @@ from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._jit.bits import as_index, narrow, only_if, pick
 from pinochle_sim._jit.compile import Long, Word, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.records import Ints, Record, Records
+from pinochle_sim._jit.records import Array, Ints, Record, Records
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, length, nth_suit, rank_length
 from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.meld import find_meld, kinds_held, meld_bits
-from pinochle_sim._rules.options import MAX_BID_EVER, Rules
+from pinochle_sim._rules.options import MAX_BID_EVER, MAX_MATCH_HANDS, Rules
 from pinochle_sim._rules.scoring import UNDECIDED, is_on_board
 from pinochle_sim._rules.seats import (
     EW,
@@ -63,18 +64,23 @@ NO_LEVEL, NEED_TRUMP = "none", ("trump", "trump_length", "counters_needed")
 STAGES = ("dealt", "shown")
 ROLES = ("bidder", "partner", "defender")
 OUTCOMES = (*SIDE_NAMES, "none")
+EVENTS = ("stuck", "passed_out", "thrown_in", "no_trump")
 _MEASURES = ("score/NS", "score/EW", "margin", "meld/bidders", "meld/defenders", "counters/bidders")
 
 _CUT_COUNT, _MEASURE_COUNT, _MELD_BITS = len(CUTS), len(_MEASURES), 32
 _ALL, _SIDE, _STUCK, _POSITION, _TRUMP, _TRUMP_LENGTH, _ACES, _NEEDED, _BID = range(_CUT_COUNT)
 _SCORE_NS, _SCORE_EW, _MARGIN, _BIDDERS_MELD, _DEFENDERS_MELD, _COUNTERS = range(_MEASURE_COUNT)
 _BYTE, _TEN = 8, SINGLE.counter
+_LEVELS, _UNCOUNTED = MAX_BID_EVER // _TEN + 1, -1
+_MEANS = (*_MEASURES, "bid", *EVENTS)
+_MEAN_COUNT = len(_MEANS)
+_MEAN_BID, _IS_STUCK, _PASSED_OUT, _THROWN_IN, _NO_TRUMP = range(_MEASURE_COUNT, _MEAN_COUNT)
 _DEALT, _SHOWN = range(len(STAGES))
 _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
 
 class Counts(Record):
-    contracts: Annotated[Ints, (len(CUTS), MAX_BID_EVER // _TEN + 1, 2), "int64"]
+    contracts: Annotated[Ints, (len(CUTS), _LEVELS, 2), "int64"]
     """By cut, level and whether the contract was made. A bid's level is in counters."""
     melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, _MELD_BITS), "int64"]
     sums: Annotated[Ints, len(_MEASURES), "int64"]
@@ -84,6 +90,8 @@ class Counts(Record):
     passed_out: Long
     thrown_in: Long
     no_trump: Long
+    by_match: Annotated[Ints, (len(CUTS) + 1, _LEVELS, len(ByMatch._fields)), "int64"]
+    """For the sets by cut and level, and then in one more row for each of `_MEANS`."""
 
 
 class Scratch(Record):
@@ -93,6 +101,15 @@ class Scratch(Record):
     measures: Annotated[Ints, (len(_MEASURES), LANES)]
     dealt_kinds: SeatRows
     role_kinds: SeatRows
+
+    # Each lane's match so far, which outlasts a block.
+    past_levels: Annotated[Ints, (MAX_MATCH_HANDS, len(CUTS), LANES), "int16"]
+    past_sets: Annotated[Ints, (MAX_MATCH_HANDS, LANES), "int16"]
+    totals: Annotated[Ints, (_MEAN_COUNT, LANES)]
+    hands: Annotated[Ints, (_MEAN_COUNT, LANES)]
+    # One cut of a match that has just ended.
+    sets_at: Annotated[Ints, _LEVELS]
+    contracts_at: Annotated[Ints, _LEVELS]
 
 
 @inline
@@ -211,6 +228,59 @@ def tally_block(sheet: Scoresheet, rules: Rules, scratch: Scratch, counts: Count
     _count_kinds(scratch.role_kinds, counts, _SHOWN)
 
 
+@inline
+def _note_hand(sheet: Scoresheet, scratch: Scratch, lane: Lane) -> None:
+    """Add a hand that has been described to its match."""
+    hand, has_bid, has_trump = sheet.hand[lane], sheet.bid[lane] != 0, sheet.has_trump[lane] != 0
+    scratch.past_sets[hand, lane] = not sheet.made[lane]
+    for cut in range(_CUT_COUNT):
+        has_level = has_bid & (has_trump | (cut not in (_TRUMP, _TRUMP_LENGTH, _NEEDED)))
+        scratch.past_levels[hand, cut, lane] = pick(
+            has_level, scratch.levels[cut, lane], _UNCOUNTED
+        )
+    for measure in range(_MEASURE_COUNT):
+        scratch.totals[measure, lane] += scratch.measures[measure, lane]
+    has_meld, is_played = has_bid & has_trump, has_bid & (sheet.played[lane] != 0)
+    scratch.totals[_MEAN_BID, lane] += sheet.bid[lane]
+    scratch.totals[_IS_STUCK, lane] += has_bid & (sheet.stuck[lane] != 0)
+    scratch.totals[_PASSED_OUT, lane] += not has_bid
+    scratch.totals[_THROWN_IN, lane] += has_meld & (not is_played)
+    scratch.totals[_NO_TRUMP, lane] += has_bid & (not has_trump)
+    for mean in (_SCORE_NS, _SCORE_EW, _MARGIN, _IS_STUCK, _PASSED_OUT):
+        scratch.hands[mean, lane] += 1
+    for mean in (_MEAN_BID, _THROWN_IN, _NO_TRUMP):
+        scratch.hands[mean, lane] += has_bid
+    for mean in (_BIDDERS_MELD, _DEFENDERS_MELD):
+        scratch.hands[mean, lane] += has_meld
+    scratch.hands[_COUNTERS, lane] += is_played
+
+
+@inline
+def _add_match(counts: Counts, row: int, level: int, x: Long, y: Long) -> None:
+    counts.by_match[row, level, 0] += y > 0
+    counts.by_match[row, level, 1] += x * x
+    counts.by_match[row, level, 2] += x * y
+    counts.by_match[row, level, 3] += y * y
+
+
+@inline
+def _end_match(scratch: Scratch, counts: Counts, lane: Lane, length: int) -> None:
+    for mean in range(_MEAN_COUNT):
+        _add_match(counts, _CUT_COUNT, mean, scratch.totals[mean, lane], scratch.hands[mean, lane])
+        scratch.totals[mean, lane] = scratch.hands[mean, lane] = 0
+    for cut in range(_CUT_COUNT):
+        for hand in range(length):
+            level = scratch.past_levels[hand, cut, lane]
+            if level != _UNCOUNTED:
+                scratch.sets_at[level] += scratch.past_sets[hand, lane]
+                scratch.contracts_at[level] += 1
+        for hand in range(length):  # A level that comes again has been emptied, and adds nothing.
+            level = scratch.past_levels[hand, cut, lane]
+            if level != _UNCOUNTED:
+                _add_match(counts, cut, level, scratch.sets_at[level], scratch.contracts_at[level])
+                scratch.sets_at[level] = scratch.contracts_at[level] = 0
+
+
 @kernel
 def tally(
     sheets: Records[Scoresheet], rules: Rules, scratch: Scratch, counts: Counts, matches: bool
@@ -219,9 +289,12 @@ def tally(
         sheet = sheets[block]
         tally_block(sheet, rules, scratch, counts)
         for lane in range(LANES if matches else 0):
+            if sheet.live[lane]:
+                _note_hand(sheet, scratch, lane)
             if sheet.live[lane] and sheet.outcome[lane] != UNDECIDED:
                 counts.outcomes[sheet.outcome[lane]] += 1
                 counts.match_squares += (sheet.hand[lane] + 1) ** 2
+                _end_match(scratch, counts, lane, sheet.hand[lane] + 1)
 
 
 def named(counts: Counts, deck: Deck) -> Tallies:
@@ -229,11 +302,18 @@ def named(counts: Counts, deck: Deck) -> Tallies:
 
 
 def _entries(counts: Counts, deck: Deck) -> Iterator[tuple[str, int]]:
-    for by, contracts in zip(CUTS, np.asarray(counts.contracts), strict=True):
+    def by_match(name: str, sums: Array) -> Iterator[tuple[str, int]]:
+        return zip((f"by_match/{name}/{field}" for field in ByMatch._fields), sums, strict=True)
+
+    *cuts, means = np.asarray(counts.by_match)
+    for by, contracts, matches in zip(CUTS, np.asarray(counts.contracts), cuts, strict=True):
         for level in np.flatnonzero(contracts[:, 0] | contracts[:, 1]).tolist():
             name = CUTS[by](level * deck.counter if by == "bid" else level)
             yield f"contracts/{by}/{name}", contracts[level].sum()
             yield f"sets/{by}/{name}", contracts[level, 0]
+            yield from by_match(f"sets/{by}/{name}", matches[level])
+    for mean, sums in zip(_MEANS, means, strict=False):
+        yield from by_match(mean, sums)
     melds, roles = np.asarray(counts.melds), (*ROLES, "both_defenders")
     for meld, place in meld_bits(deck).items():
         for (stage, role), count in np.ndenumerate(melds[..., place]):
