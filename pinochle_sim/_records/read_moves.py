@@ -25,7 +25,8 @@ _HEADING = re.compile(r"\W*(?:trick\W+)?" + rf"({SEAT})\b\W*" * SEATS, re.IGNORE
 _ALL_PASS = re.compile(r"\b(?:AP|all pass)\W*$", re.IGNORECASE)
 _PBN_NOTES = re.compile(r"=\d+=|\$\d+|(?<=[^\s!?])[!?]+|!+|[*+]")
 _TRICK_NUMBER = re.compile(
-    rf"^\s*(?:trick\s*\d{{1,2}}[.:)]?|\d{{1,2}}\s*[.:)]|\d{{1,2}}(?=\W+(?:{SEAT}\W+)?{CARD.pattern}))",
+    rf"^\s*(?:trick\s*\d{{1,2}}[.:)]?|\d{{1,2}}\s*[.:)]"
+    rf"|(?!{CARD.pattern})\d{{1,2}}(?=\W+(?:{SEAT}\W+)?{CARD.pattern}))",
     re.IGNORECASE,
 )
 _AFTER_TRICK = re.compile(

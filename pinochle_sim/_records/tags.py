@@ -50,7 +50,10 @@ _ALSO = (
 )
 """These are tags only if their values fit, since `Tricks: 7` and `Bidding: wild` are not."""
 
-_WITH_COLON = re.compile(r"(?P<name>[A-Za-z][A-Za-z_ -]{2,40}?)\s*[:=](?P<value>.*)")
+_WITH_COLON = re.compile(
+    rf"(?!(?:{CARD.pattern}\W*){{2}})(?P<name>[a-z][a-z_ -]{{2,40}}?)\s*[:=](?P<value>.*)",
+    re.IGNORECASE,
+)
 _WITH_NO_COLON = re.compile(r"\W*(?:the )?(?P<name>[a-z]{3,})(?P<value>\W.*|)", re.IGNORECASE)
 _MOVES = re.compile(rf"{CARD.pattern}|(?:\d+|p|pass)(?:\W|$)", re.IGNORECASE)
 _SEATS_HAND = re.compile(
@@ -92,10 +95,11 @@ def is_record(path: Path) -> bool:
     if path.suffix.lower() in _TABLES or not os.path.isfile(path):  # noqa: PTH113
         return False  # A pipe can be read only once.
     with suppress(InputError):
-        for line in with_hands_as_tags(without_comments(read_lines(path)[:_LINES_TO_TELL])):
-            names = {_name_of(name, value) for name, value in _tags_in(line[:200]) if name}
-            if names & {"Deal", "Play", "Format", *DEALT_TAGS}:
-                return True
+        lines = with_hands_as_tags(without_comments(read_lines(path)[:_LINES_TO_TELL]))
+        found = (tag for line in lines for tag in _tags_in(line[:200]))
+        tags = {_name_of(name, value): value for name, value in found if name}
+        is_position = has_cards(tags.get("Hand", ""))  # In a record, that is the hand's number.
+        return not is_position and bool(tags.keys() & {"Deal", "Play", "Format", *DEALT_TAGS})
     return False
 
 

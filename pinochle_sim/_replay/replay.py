@@ -12,10 +12,10 @@ from pinochle_sim._present.document import Caution, Document, Heading
 from pinochle_sim._present.result import Result
 from pinochle_sim._records.hand import HandRecord
 from pinochle_sim._records.read import GameRecord
-from pinochle_sim._records.rows import to_row
+from pinochle_sim._records.rows import outcome_after, score_after, to_row
 from pinochle_sim._records.write import format_record
 from pinochle_sim._replay.find import ROLES, FoundHand, Wanted, read_wanted, record_in
-from pinochle_sim._replay.scorecard import Row, by_side, contract_in, standing
+from pinochle_sim._replay.scorecard import Row, by_side, contract_in, ending, standing
 from pinochle_sim._replay.story import Story
 from pinochle_sim._rules.options import MAX_MATCH_HANDS
 from pinochle_sim._rules.seats import EW, NS, SEAT_WORDS, SIDE_NAMES
@@ -129,6 +129,9 @@ class _MatchReplay(Replay):
             for hand in hands:
                 yield _title(replace(self._wanted, hand=hand.number), seating)
                 yield from Story(hand).whole(in_match=True)
+            last = hands[-1]
+            outcome = outcome_after(last, len(hands))
+            yield from ending(outcome, score_after(last), len(hands), last.options)
         yield "" if self.as_stored else Caution("This is not the stored match.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from pinochle_sim._data.intervals import ByMatch
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import HANDS, MATCHES
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES
@@ -12,6 +13,7 @@ from pinochle_sim._stats.columns import formula
 Counts = Iterator[tuple[str, int]]
 
 FROM_HANDS = r"contracts/|sets/|sum/|squares/(?!match_hands)|passed_out|thrown_in"
+BY_MATCH = "by_match/"
 FROM_MATCHES = r"matches/|squares/match_hands"
 """Patterns for the start of every key that each table's rows can tell."""
 
@@ -42,6 +44,36 @@ def of_hands(rows: pl.DataFrame, options: Options) -> Counts:
         yield f"squares/{key}", int((contracts[name] * contracts[name]).sum())
     yield "passed_out", rows.height - contracts.height
     yield "thrown_in", int(contracts["thrown_in"].sum())
+    if "match" in rows.columns:
+        yield from _by_match(hands.collect().with_columns(rows["match"]))
+
+
+def _by_match(hands: pl.DataFrame) -> Counts:
+    """A null is a hand in which a measure does not apply."""
+    has_bid, has_trump = ~pl.col("passed_out"), pl.col("trump").is_not_null()
+    means = {key: pl.col(name) for key, name in _MEASURES.items()} | {
+        "margin": pl.col("margin"),
+        "bid": pl.col("bid"),
+        "stuck": pl.col("stuck").fill_null(value=False),
+        "passed_out": ~has_bid,
+        "thrown_in": pl.when(has_bid).then(pl.col("thrown_in") & has_trump),
+        "no_trump": pl.when(has_bid).then(~has_trump),
+    }
+    for key, value in means.items():
+        yield from _sums(hands.select("match", key=pl.lit(key), x=value))
+    for by in CUTS:
+        level = pl.col(by).cast(pl.String)
+        yield from _sums(hands.select("match", key=f"sets/{by}/" + level, x=pl.col("set")))
+
+
+def _sums(values: pl.DataFrame) -> Counts:
+    x, y = pl.col("x").cast(pl.Int64), pl.col("y").cast(pl.Int64)
+    matches = values.drop_nulls().group_by("key", "match").agg(x.sum(), y=pl.len())
+    sums = matches.group_by("key").agg(
+        matches=pl.len(), xx=(x * x).sum(), xy=(x * y).sum(), yy=(y * y).sum()
+    )
+    for row in sums.iter_rows(named=True):
+        yield from ((f"{BY_MATCH}{row['key']}/{field}", row[field]) for field in ByMatch._fields)
 
 
 def of_matches(rows: pl.DataFrame, options: Options) -> Counts:

@@ -16,7 +16,13 @@ from pinochle_sim._runs.store.manifest import NAME, SIMULATION, Manifest, Part, 
 from pinochle_sim._runs.store.reader import Folder, open_folder
 from pinochle_sim._runs.store.storage import scan_parts
 from pinochle_sim._runs.tables.moves import MOVES
-from pinochle_sim._runs.tables.summaries import TABLES, hands_played, main_table, matches_played
+from pinochle_sim._runs.tables.summaries import (
+    TABLES,
+    by_match,
+    hands_played,
+    main_table,
+    matches_played,
+)
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._verification import recount_hands
 from pinochle_sim._verification import recount_pairs as pairs
@@ -100,6 +106,8 @@ class _Recount:
 def _keys_in(table: str, manifest: Manifest) -> str:
     if table == PAIRS:
         return pairs.FROM_MATCHES if manifest.unit == MATCHES else pairs.FROM_DEALS
+    if table == HANDS and by_match(manifest.tallies, "margin"):
+        return f"{recount_hands.FROM_HANDS}|{recount_hands.BY_MATCH}"
     return recount_hands.FROM_HANDS if table == HANDS else recount_hands.FROM_MATCHES
 
 

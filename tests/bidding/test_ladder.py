@@ -139,7 +139,7 @@ def test_the_small_scale_is_typed_and_printed_but_not_stored(pinsim):
     assert f"wins the auction at {bid // 10}." in pinsim("replay", "a", "--hand", "0").out
     margin = ps.compare("standard", "easy", deals=2000, seed=1).margin
     compared = pinsim("compare", "standard", "easy", "--deals", "2k", "--seed", "1", *small).out
-    assert f"margin is {margin / 10:+.1f}" in compared
+    assert f"outscored easy by {margin / 10:.1f}" in compared
 
 
 def test_the_advice_says_who_made_each_call(pinsim):

@@ -189,7 +189,7 @@ def test_expert_is_saved_whole_and_its_searches_are_stored(pinsim, result):
     assert printed["fallbacks"] == 0
 
 
-def test_a_stopped_tournament_gives_the_pairings_that_it_finished(pinsim, monkeypatch):
+def test_a_stopped_tournament_gives_the_pairings_that_it_finished(caplog, monkeypatch):
     play, played = Runner.play, []
 
     def stop_at_the_second(*arguments):
@@ -199,11 +199,9 @@ def test_a_stopped_tournament_gives_the_pairings_that_it_finished(pinsim, monkey
         return played[0]
 
     monkeypatch.setattr(Runner, "play", stop_at_the_second)
-    code, _, error = pinsim(
-        "tournament", "standard", "easy", "club", "--deals", "99", "--seed", "1"
-    )
-    assert code == 130
-    assert "Stopped after 1 of 3 pairings, with seed 1.\nstandard against easy: +" in error
+    with pytest.raises(KeyboardInterrupt):
+        ps.tournament("standard", "easy", "club", deals=99, seed=1)
+    assert "Stopped after 1 of 3 pairings, with seed 1.\nstandard against easy: +" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,8 @@ def test_the_breakdown_is_that_of_two_simulations(ours, theirs):
                 for measure, points in found.items():
                     expected[measure, bot] += points
                     expected[measure, "lead"] += points if bot == "A" else -points
+                if row["bidder"]:
+                    expected["per_contract" if bids else "per_defence", bot] += score
                 expected["contracts", bot] += bids
                 expected["sets", bot] += is_set
                 expected["bid", bot] += row["bid"] if bids else 0

@@ -34,7 +34,10 @@ def in_columns(hand, seats):
 
 def compass(hand, *, named, symbols="♠♥♦♣"):
     suits = {
-        seat: [f"{s} {ranks or '-'}" for s, ranks in zip(symbols, cards.split("."), strict=True)]
+        seat: [
+            f"{symbol} {''.join(re.findall(f'(.){suit}', cards)) or '-'}"
+            for symbol, suit in zip(symbols, "SHDC", strict=True)
+        ]
         for seat, cards in zip("NESW", map(format_cards, hand.dealt), strict=True)
     }
     middle = [f"{west:24}{east}" for west, east in zip(suits["W"], suits["E"], strict=True)]

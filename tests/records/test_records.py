@@ -222,7 +222,7 @@ def test_replay_saves_a_hand_and_shows_it_again(pinsim):
     assert row.items() <= ps.replay("run", 2, 1).to_dict().items()
     assert "never overwritten" in pinsim("replay", "a.txt", "--save", "a.txt").err
     assert "no hand 0. Choose 2" in pinsim("replay", "a.txt", "--hand", "0").err
-    assert "Say which hand" in pinsim("replay", "run").err
+    assert "Say which match" in pinsim("replay", "run").err
 
 
 def test_replay_shows_what_one_seat_knew(pinsim):

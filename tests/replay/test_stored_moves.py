@@ -15,7 +15,7 @@ PLANS = [
     {"hands": 40, "north": "club:play=learned", "rules": HOUSE},
     {"matches": 2, "ew": "expert:worlds=8"},
     {"hands": 6, "ns": "learned", "deck": "double"},
-    {"hands": 6, "ns": "learned", "given": "south.aces >= 4"},
+    {"hands": 6, "ns": "learned", "given": "aces_s >= 4"},
     {"hands": 6, "ns": "learned", "fix": "S:A9.AATKQ.KQ9.AJ", "bid": 300, "bidder": "S"},
 ]
 

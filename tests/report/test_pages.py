@@ -107,7 +107,8 @@ def test_the_more_is_looked_at_the_clearer_a_difference_must_be():
 
 def test_set_rates_come_with_the_remark_that_better_hands_bid_higher(run):
     ps.simulate(5000, seed=1, bidder="S", bid=300, out="forced")
-    assert said(run).count("better hands are bid higher") == 2
+    contrasts = said(run).count("Contracts were made more often with")
+    assert said(run).count("better hands are bid higher") == contrasts > 0
     assert "usually bid higher" in charts(run)["make-rate-by-trump-length"].note
     assert "bid higher" not in said("forced") + charts("forced")["make-rate-by-aces"].note
 

@@ -10,7 +10,7 @@ from pinochle_sim._present.document import findings_in
 from pinochle_sim._report.report import page_of
 from pinochle_sim._runs.result import open_run
 
-NUMBER = r"([+-]?[\d,.]+)%?"
+NUMBER = r"([+-]?\d[\d,]*(?:\.\d+)?)%?"
 FIGURE = re.compile(rf"{NUMBER} [^(:]*?\(95% interval {NUMBER} to {NUMBER}\)")
 BOTS = [("standard", "club"), ("easy", "standard"), ("standard", "standard:boldness=10")]
 
@@ -62,8 +62,8 @@ def test_a_comparisons_sentences(a, b):
         assert f"{a if found.margin >= 0 else b} outscored" in verdict or not found.margin
         points = []
         for sentence in roles:
-            (often, *_), (each_time, *_), *_ = figures(sentence)
-            points.append(often / 100 * each_time)
+            found = re.search(rf" in {NUMBER} of .* scored {NUMBER} points", sentence)
+            points.append(float(found[1]) / 100 * float(found[2]) if found else 0)
         assert sum(points[:2]) - sum(points[2:]) == pytest.approx(found.margin, abs=1)
 
 

@@ -42,7 +42,10 @@ def edit(change):
 def test_every_tally_that_the_rows_can_tell_is_checked(kind, unchecked):
     tallies = RUNS[kind]()._manifest.tallies
     assert ps.verify("run").faults == {}
-    edit(lambda run: run.update(tallies={key: count + 1 for key, count in tallies.items()}))
+    wrong = {key: count + 1 for key, count in tallies.items()}
+    if kind == "matches":  # The sums by match count only if they cover every match.
+        wrong["by_match/margin/matches"] = sum(n for k, n in wrong.items() if k[:8] == "matches/")
+    edit(lambda run: run.update(tallies=wrong))
     found = " ".join(ps.verify("run").miscounts)
     checked = [
         key for key in tallies if key.startswith("by/") or not any(u in key for u in unchecked)

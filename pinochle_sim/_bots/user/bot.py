@@ -284,7 +284,8 @@ def _from_copied_files(source: BotSource, data: Mapping[str, str]) -> FileBot:
     folder = BotFolder.at(path, dict(source.modules))
     bot = FileBot(source._replace(folder=path), folder, Path.cwd(), copies)
     bot.load()
-    if differ := [name for name, found in data.items() if found not in bot.data.values()]:
+    unsent = {name: found for name, found in data.items() if not name.endswith(".py")}
+    if differ := [name for name, found in unsent.items() if found not in bot.data.values()]:
         raise InputError(
             f"A worker does not have the same {listed(differ, 'and')} as the bot '{bot.name}' "
             "reads here. Copy each data file to the folder that the worker runs in."

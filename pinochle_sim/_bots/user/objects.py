@@ -83,10 +83,11 @@ def _same(one: object, other: object) -> bool:
 def _is_worked_with(name: str, kind: type) -> bool:
     """Whether `__init__` does more with it than `self.name = name`."""
     init = vars(next(each for each in kind.__mro__ if "__init__" in vars(each)))["__init__"]
-    steps = dis.get_instructions(init) if inspect.isfunction(init) else ()
+    steps = [*dis.get_instructions(init)] if inspect.isfunction(init) else []
     loaded = (step.argval for step in steps if step.opname.startswith("LOAD"))
     uses = sum(name in (each if isinstance(each, tuple) else (each,)) for each in loaded)
-    return uses > (name in constructor_defaults(kind))
+    is_kept = any(step.opname == "STORE_ATTR" and step.argval == name for step in steps)
+    return uses > (is_kept and name in constructor_defaults(kind))
 
 
 def _cannot_change(changes: Mapping[str, Value]) -> InputError:

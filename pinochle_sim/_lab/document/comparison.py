@@ -36,6 +36,7 @@ from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 
+_LEAD = Measure("A's lead, in points a hand", even=0)
 _RATES = {"contracts": "Auctions won", "sets": "Contracts set"}
 _SOURCES = {
     "score": "In all",
@@ -76,8 +77,8 @@ def _label(manifest: Manifest, bot: str) -> str:
     return f"{manifest.bots[bot]['name']} ({bot})"
 
 
-def _lead(manifest: Manifest) -> Measure:
-    return Measure(f"Lead of {_label(manifest, 'A')}, in points a hand", even=0)
+def _lead_of(manifest: Manifest) -> str:
+    return f"The lead is that of {_label(manifest, 'A')} over {_label(manifest, 'B')}."
 
 
 def _margin(manifest: Manifest) -> str:
@@ -125,13 +126,13 @@ def _sources(manifest: Manifest) -> Chart:
     for source, title in _SOURCES.items():
         found = lead(manifest, source)
         dots.append(Point(title.strip().capitalize(), scaled(found.mean()), {"Hands": found.y}))
-    note = "Meld, counters and sets add up to the whole."
+    note = f"{_lead_of(manifest)} Meld, counters and sets add up to the whole."
     return Chart(
         "lead",
         "Where the lead comes from",
         note,
         "Source",
-        _lead(manifest),
+        _LEAD,
         dots,
         brief=_points_table(manifest),
     )
@@ -162,13 +163,14 @@ def _by(manifest: Manifest, fact: str) -> Chart:
         Point(at, scaled(band.mean()), {"Deals": band.pairs}, drawn=band.pairs >= FEWEST_TO_TELL)
         for at, band in bands(manifest, fact)
     ]
-    rows = [(p.level, f"{p.counts['Deals']:,}", *_lead(manifest).words(p.estimate)) for p in dots]
+    rows = [(p.level, f"{p.counts['Deals']:,}", *_LEAD.words(p.estimate)) for p in dots]
     return Chart(
         f"lead-by-{fact.replace('_', '-')}",
         f"The lead by {fact.replace('_', ' ')}",
-        f"{FACTS[fact].meaning}. It is fixed before either bot decides anything.",
+        f"{FACTS[fact].meaning}. It is fixed before either bot decides anything. "
+        + _lead_of(manifest),
         fact.replace("_", " ").capitalize(),
-        _lead(manifest),
+        _LEAD,
         dots,
         brief=TextTable((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
     )

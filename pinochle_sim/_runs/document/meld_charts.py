@@ -33,7 +33,7 @@ def dealt(manifest: Manifest) -> Chart:
     seats, points = SEATS * summaries.with_trump(tallies), []
     for meld, chance in meld_chances(manifest.options).items():
         if chance and not depends_on_trump(meld):
-            count, frequency = _in_all_seats(tallies, meld)
+            count, frequency = _in_all_seats(tallies, meld, "dealt")
             point = Point(meld_title(meld), frequency, {"Count": count, "Seats": seats})
             points.append(point if bias else _beside(point, chance))
     note = "These are the melds that do not depend on trump, in all four hands as dealt. A double "
@@ -44,21 +44,22 @@ def dealt(manifest: Manifest) -> Chart:
     return Chart("meld-dealt", title, note, "Meld", _FREQUENCY, points, scale="log")
 
 
-def _in_all_seats(tallies: Tallies, meld: str) -> tuple[int, Estimate]:
-    count = sum(tallies[f"melds/{meld}/dealt/{role}"] for role in ROLES)
+def _in_all_seats(tallies: Tallies, meld: str, stage: str) -> tuple[int, Estimate]:
+    count = sum(tallies[f"melds/{meld}/{stage}/{role}"] for role in ROLES)
     # Seats compete for the same cards, so an interval for separate seats errs on the wide side.
     return count, rate(count, SEATS * summaries.with_trump(tallies))
 
 
 def commonest(manifest: Manifest) -> Iterator[str]:
-    """The meld that was dealt most, with any that luck could have put behind it."""
+    """The meld that was shown most, with any that luck could have put behind it."""
     tallies, deals = manifest.tallies, summaries.with_trump(manifest.tallies)
-    found = {meld: _in_all_seats(tallies, meld)[1] for meld in manifest.options.deck.meld_values}
+    melds = manifest.options.deck.meld_values
+    found = {meld: _in_all_seats(tallies, meld, "shown")[1] for meld in melds}
     first, *others = sorted(found, key=lambda meld: -found[meld].value)
     if deals < FEWEST_TO_TELL or not found[first].value:
         return
     share = stated(*percent(found[first]), f"of {SEATS * deals:,} seats")
-    said = f"The commonest meld was the {meld_title(first).lower()}, dealt to {share}."
+    said = f"The commonest meld was the {meld_title(first).lower()}, shown by {share}."
     if rivals := [meld_title(m).lower() for m in others if not apart(found[m], found[first])]:
         said += f" This run cannot tell it from the {listed(rivals)}."
     yield said

@@ -55,6 +55,6 @@ def _loaded(job: bytes) -> Callable[..., Any]:
         return pickle.loads(job)  # type: ignore[no-any-return]
     except InputError as error:
         raise InputError(
-            f"On a cluster's worker: {error}. "
+            f"On a cluster's worker: {str(error).rstrip('.')}. "
             "It is sent a bot's code, but no data files and no packages."
         ) from None

@@ -174,9 +174,10 @@ def test_time_for_which_pinsim_is_suspended_is_not_the_programs(monkeypatch):
 def test_a_changed_program_goes_on_only_if_it_plays_every_stored_hand_as_before(monkeypatch):
     monkeypatch.setattr(simulate.Simulation, "size_chunks", lambda _: 4)
     ps.simulate(12, seed=5, north=program(), out="run")
-    marked = " ".join(ps.Game(5, hand=7).view().hand)  # That hand's first call is North's.
+    view = ps.Game(5, hand=7).view()  # That hand's first call is North's.
+    assert ps.ask("standard", view) == 250
     bot = program(
-        f"if ' '.join(view['hand']) == {marked!r} and not view['calls']: answer['move'] = 900"
+        f"if view['hand'] == {list(view.hand)} and not view['calls']: answer['move'] = 'P'"
     )
     with pytest.raises(ValueError, match="a program has changed"):
         ps.simulate(16, north=bot, out="run", resume=True)

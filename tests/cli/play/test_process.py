@@ -82,7 +82,7 @@ def test_ctrl_c_while_compiling():
     with at_a_terminal(PINSIM_CACHE_DIR="cache") as (process, answer):
         assert "Compiling" in answer(until=rb"\n")
         process.send_signal(signal.SIGINT)
-        assert (answer(), process.wait()) == ("", 130)
+        assert (answer(), process.wait()) == ("Stopped.\n", 130)
 
 
 def test_nothing_is_compiled_after_the_first_deal():

@@ -17,6 +17,7 @@ def call(view, answers):
         if view.score[view.seat[lane] % 2, lane] < 0 and view.bid[lane] < 700:
             answers.choice[lane] = max(700, lowest_bid(view.bid[lane], view.rules))
 """
+RULES = {"opening_bid": "any"}
 FIGURES = {
     "set rate": summaries.set_rate,
     "mean bid": summaries.mean_bid,
@@ -29,7 +30,7 @@ def test_they_hold_the_truth_nineteen_times_in_twenty(bot):
     Path("desperate.py").write_text(DESPERATE)
 
     def tallies(matches, seed):
-        run = ps.simulate(matches=matches, seed=seed, ns=bot, detail="summary", workers=1)
+        run = ps.simulate(matches=matches, seed=seed, ns=bot, rules=RULES, detail="summary")
         return run._manifest.tallies
 
     truth, runs = tallies(50_000, 0), [tallies(200, seed) for seed in range(1, 151)]
@@ -41,8 +42,8 @@ def test_they_hold_the_truth_nineteen_times_in_twenty(bot):
 
 def test_stats_gives_the_intervals_of_the_tables():
     Path("desperate.py").write_text(DESPERATE)
-    run = ps.simulate(matches=500, seed=1, ns="desperate.py")
+    run = ps.simulate(matches=500, seed=1, ns="desperate.py", rules=RULES)
     expected = run.set_rates.filter(by="all").select("ci_low", "ci_high").row(0)
     for where in (None, "bid > 0"):  # From the tallies, and from the rows.
         (row,) = ps.stats(run, where=where, show="set").to_dict()["rows"]
-        assert (row["set_low"], row["set_high"]) == pytest.approx(expected)
+        assert (row["set_ci_low"], row["set_ci_high"]) == pytest.approx(expected)

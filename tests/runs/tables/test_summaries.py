@@ -45,13 +45,23 @@ def levels(row):
     }
 
 
+def check_rates(run, found, expected):
+    """Each row ends in a rate's interval, which may be wider where hands share a match."""
+    assert [row[:-2] for row in found] == [row[:-2] for row in expected]
+    for (*_, low, high), (*_, least, most) in zip(found, expected, strict=True):
+        assert (low, high) == (least, most) or (is_of_matches(run) and low < least <= most <= high)
+
+
+def is_of_matches(run):
+    return run._manifest.unit == "matches"
+
+
 def test_bid_success(run, rows):
     contracts = Counter(row["bid"] for row in rows)
     made = Counter(row["bid"] for row in rows if row["made"])
     assert run.bid_success.columns == ["bid", "contracts", "made", "make_rate", "ci_low", "ci_high"]
-    assert run.bid_success.rows() == [
-        (bid, n, made[bid], *rate(made[bid], n)) for bid, n in sorted(contracts.items())
-    ]
+    expected = [(bid, n, made[bid], *rate(made[bid], n)) for bid, n in sorted(contracts.items())]
+    check_rates(run, run.bid_success.rows(), expected)
 
 
 def test_set_rates(run, rows):
@@ -62,9 +72,8 @@ def test_set_rates(run, rows):
         sets.update([] if row["made"] else keys)
     columns = ["by", "level", "contracts", "sets", "set_rate", "ci_low", "ci_high"]
     assert run.set_rates.columns == columns
-    assert sorted(run.set_rates.rows()) == [
-        (*key, n, sets[key], *rate(sets[key], n)) for key, n in sorted(contracts.items())
-    ]
+    expected = [(*key, n, sets[key], *rate(sets[key], n)) for key, n in sorted(contracts.items())]
+    check_rates(run, sorted(run.set_rates.rows()), expected)
 
 
 def test_meld_frequency(run, rows):
@@ -115,7 +124,11 @@ def test_headline_figures(run):
     for values in hands.select(**measures):
         mean, _, high = summaries.per_hand(tallies, values.name)
         assert mean == pytest.approx(values.mean())
-        assert high - mean == pytest.approx(1.96 * values.std() / hands.height**0.5, rel=0.002)
+        error = values.std() / hands.height**0.5
+        if is_of_matches(run):
+            each = pl.DataFrame([hands["match"], (values - mean).alias("x")]).group_by("match")
+            error = max(error, each.sum()["x"].pow(2).sum() ** 0.5 / hands.height)
+        assert high - mean == pytest.approx(1.96 * error, rel=0.02 if is_of_matches(run) else 0.002)
 
 
 def test_match_figures():
