@@ -3,16 +3,22 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: simulate test test-slow lint wheel-check bench
+NEWEST_PYTHON := 3.15
+
+.PHONY: simulate test test-slow test-newest lint wheel-check bench
 
 simulate: .venv/.installed
 	$(BIN)/pinsim simulate --hands 3M
 
 test: .venv/.installed-dev
-	$(PYTEST) -m 'not slow'
+	$(PYTEST) -m 'not slow' $(addprefix --ignore ,$(SKIP))
 
 test-slow: .venv/.installed-dev
 	$(PYTEST) -m slow
+
+# The pinned play and the stored samples, on the newest Python that Numba supports.
+test-newest: .venv-newest/.installed
+	.venv-newest/bin/pytest tests/test_any_cpu.py tests/formats/test_samples_open.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -37,3 +43,8 @@ bench: .venv/.installed-dev
 .venv/.installed-dev: pyproject.toml constraints.txt | .venv/bin/pip
 	$(INSTALL) -e '.[plots,cluster,pettingzoo,dev]'
 	@touch $@ .venv/.installed
+
+.venv-newest/.installed: pyproject.toml
+	micromamba create --yes --quiet --prefix ./.venv-newest --channel conda-forge python=$(NEWEST_PYTHON) pip
+	.venv-newest/bin/python -m pip install --quiet --no-compile --only-binary :all: -e . hypothesis pytest
+	@touch $@

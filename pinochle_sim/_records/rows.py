@@ -1,6 +1,7 @@
 """A hand's record as a row of a run's `hands` table at full detail, and the reverse."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from pinochle_sim._records.hand import BySeat, HandRecord, Origin
@@ -85,12 +86,17 @@ def _by_seat(column: str, hands: BySeat) -> dict[str, str | None]:
     return {f"{column}_{seat.lower()}": cards and format_cards(cards) for seat, cards in each}
 
 
+@lru_cache(maxsize=16)
+def _points_by_face(options: Options) -> dict[int, int]:
+    return {face: int(card_points(face, options.rules())) for face in FACE_NAMES}
+
+
 def _taken(hand: HandRecord) -> tuple[list[int], list[int]]:
     """Each side's counters and tricks."""
-    counters, tricks, rules = [0, 0], [0, 0], hand.options.rules()
+    counters, tricks, worth = [0, 0], [0, 0], _points_by_face(hand.options)
     for end in range(SEATS, len(hand.plays) + 1, SEATS):
         side = side_of(hand.players[end])
-        counters[side] += sum(int(card_points(c, rules)) for c in hand.plays[end - SEATS : end])
+        counters[side] += sum(worth[card] for card in hand.plays[end - SEATS : end])
         tricks[side] += 1
     counters[side_of(hand.players[-1])] += hand.options.deck.last_trick
     return counters, tricks
