@@ -34,7 +34,7 @@ _SHARE_OF_NOTATION = 0.75
 _NUMBER_SIGN = rf"\b(?:hand|board|deal|trick) *#(?=\d)|#(?=\d+\W+(?:{SEAT}\W+)?{CARD.pattern})"
 _COMMENT = re.compile(
     rf"(?P<kept>{IN_BRACKETS.pattern})|(?P<number>{_NUMBER_SIGN})"
-    r"|\{[^{}]*\}|(?:^[ \t]*(?:[;%]|//|```)|#).*",
+    r"|\{[^{}]*\}|^[ \t]*[\u00b7\u2022\u25aa\u25e6\uf0b7]|(?:^[ \t]*(?:[;%]|//|```)|#).*",
     re.IGNORECASE | re.MULTILINE,
 )
 _BETWEEN_PARTS = re.compile(r";|//")
@@ -60,7 +60,10 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def read_lines(path: Path) -> list[str]:
-    return read_text(path, MOST_BYTES).translate(STRAY_MARKS).splitlines()
+    text = read_text(path, MOST_BYTES)
+    if text.startswith("{\\rtf"):
+        raise InputError(f"'{path}' is rich text. Save it as plain text.")
+    return text.translate(STRAY_MARKS).splitlines()
 
 
 def without_comments(lines: list[str]) -> list[str]:

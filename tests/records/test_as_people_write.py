@@ -51,6 +51,7 @@ def compass(hand, *, named, symbols="♠♥♦♣"):
     [
         "#{n} {}",
         "Trick #{n}: {}",
+        "\u2022\t{}",
         "{} ({won} wins)",
         "{} - won by {won}",
         "{} ({won})",
