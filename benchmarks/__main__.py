@@ -8,7 +8,6 @@ from pathlib import Path
 from benchmarks.report import missed
 
 NAMES = (
-    "release",
     "speed",
     "phases",
     "vectors",
@@ -23,7 +22,7 @@ NAMES = (
     "lab",
     "protocol",
     "browser",
-    "review",
+    "judge",
     "chances",
     "bidding",
     "advice",

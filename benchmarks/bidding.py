@@ -5,11 +5,11 @@ from statistics import median
 
 import pinochle_sim as ps
 from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
-from pinochle_sim._auctions.bidders import figures_of, read_bidder
-from pinochle_sim._auctions.forced_auction import BID_ONCE
+from pinochle_sim._bots.bidders import figures_of, read_bidder
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.training_data import TrainingDeals
+from pinochle_sim._learning.calibrate.forced_auction import BID_ONCE
+from pinochle_sim._learning.calibrate.training_data import TrainingDeals
 from pinochle_sim._rules.options import Options
 
 CALIBRATED = "standard:estimator=calibrated"

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pinochle_sim as ps
 from benchmarks.report import table, target
+from pinochle_sim._advice.export.bot_fixture import bare_facts
 from pinochle_sim._bots.ask import ask_player
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._browser.fixture import bare_facts
 
-CHECK = Path(__file__).parents[1] / "tests/export/check_moves.mjs"
+CHECK = Path(__file__).parents[1] / "tests/advice/export/check_moves.mjs"
 DECISIONS = 10_000
 BOTS = {"easy": 1, "club:skill=2": 1, "standard": 1, "learned": 1, "expert": 200}
 """With the most milliseconds that a move may take."""

@@ -1,30 +1,29 @@
 """Whether the shipped models' chances come true, on a seed that none was fitted to."""
 
-from itertools import cycle
-
 import numpy as np
 
 from benchmarks.report import table, target
-from pinochle_sim._auctions.bidders import read_bidder
-from pinochle_sim._auctions.forced_auction import BID_ON, ForcedBlock, ForcedTable, Forcing
-from pinochle_sim._bid_model.bid_state import as_one
-from pinochle_sim._bidding.check_by_play import read_check
-from pinochle_sim._bidding.suggest import BidAdvice, read_state
+from pinochle_sim._base.counts import usable_cores
+from pinochle_sim._base.threads import Threads
+from pinochle_sim._bots.bidders import read_bidder
 from pinochle_sim._bots.estimators import BASELINES
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.context import Context
-from pinochle_sim._calibration.forecasts import Contracts, best_curve, forecast
-from pinochle_sim._calibration.metrics import judge, mean_of
 from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._hands.bid_state import as_one
+from pinochle_sim._learning.calibrate.context import Context
+from pinochle_sim._learning.calibrate.forced_auction import (
+    BID_ON,
+    ForcedBlock,
+    ForcedTable,
+    Forcing,
+)
+from pinochle_sim._learning.calibrate.forecasts import Contracts, best_curve, forecast
+from pinochle_sim._learning.calibrate.metrics import judge, mean_of
 from pinochle_sim._rules.cards import SUITS
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.notation import card_names
-from pinochle_sim._runs.counts import usable_cores
-from pinochle_sim._runs.execute.threads import Threads
 
 SEED = 20261226
-AUCTIONS = ("", "P 250", "250 P 300", "P P", "250 260 270")
 HANDS, FOR_BRIER, FOR_QUANTILE, DEALS_A_HAND = 8_000_000, 2_000_000, 20_000, 1000
 
 
@@ -104,24 +103,6 @@ def brier():
     table("Brier score", ("", "Contracts", "Its score", "The model's", "Gap", "Target"), rows)
 
 
-def hand_by_hand(count=200):
-    """Bins can hide errors that cancel, so play single hands out, as `bid --simulate` does."""
-    options, gaps = Options(), []
-    model, hands = read_bidder("calibrated", options), as_one(ordinary(options, count).states)
-    for number, auction in zip(range(count), cycle(AUCTIONS)):
-        hand = card_names(int(hands.once[number]), int(hands.twice[number]))
-        advice = BidAdvice(model, *read_state(hand, auction, None, model.options))
-        checked = read_check(advice, 20_000, "standard", SEED).play(usable_cores(), lambda _: None)
-        bid = advice.limit or advice.next_bid
-        deals, rate = checked.make_rate(advice.trump, bid)
-        if deals >= 1000:
-            gaps.append(abs(advice.make_chance(advice.trump, bid) - rate.value))
-    value, low, high = mean_of(np.array(gaps))
-    row = len(gaps), f"{value:.3f} ({low:.3f} to {high:.3f})", f"{max(gaps):.3f}"
-    table("One hand's chance at its limit", ("Hands", "Mean error", "Largest"), [row])
-
-
 def main():
     calibration()
-    hand_by_hand()
     brier()

@@ -7,10 +7,10 @@ import polars as pl
 
 import pinochle_sim as ps
 from benchmarks.report import rates, ratios, spread, table, target
-from pinochle_sim._data import intervals
-from pinochle_sim._data.formats import number, percent
+from pinochle_sim._base import intervals
+from pinochle_sim._hands.deal_setup import Setup
+from pinochle_sim._present.formats import number, percent
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.deal_setup import Setup
 from pinochle_sim._runs.given.search import one_deal_in
 
 SEED, HANDS = 1616, 500_000

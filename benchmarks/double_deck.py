@@ -6,16 +6,17 @@ import time
 from itertools import pairwise
 from statistics import median
 
+from tests.double_deck.test_play import OPTIONS
+
 import pinochle_sim as ps
 from benchmarks.release import ROOT, beside, cold
 from benchmarks.report import at_most, ratios, run_command, spread, table, target
 from benchmarks.strength import SEED, margin
+from pinochle_sim._base.intervals import rate
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration.for_table import model_for
-from pinochle_sim._data.intervals import rate
+from pinochle_sim._learning.calibrate.for_table import model_for
 from pinochle_sim._rules.text.house import read_options
 from tests import reference_double as reference
-from tests.double_deck.test_play import OPTIONS
 
 DOUBLE = {"deck": "double", "seed": SEED}
 SKILLS = [f"club:skill={skill}" for skill in range(1, 6)]

@@ -15,7 +15,7 @@ from pinochle_sim._engine.steps import apply, begin
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Record, Records, as_array
+from pinochle_sim._jit.structs import Struct, Structs, as_array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, tally_block
 
@@ -24,7 +24,7 @@ PHASES[CARD] = "Twelve tricks"
 BLOCKS = 4000
 
 
-class Kit(Record):
+class Kit(Struct):
     """One record, so that every timed call costs Python the same."""
 
     table: Table
@@ -35,7 +35,7 @@ class Kit(Record):
 
 
 @kernel
-def run_phase(kits: Records[Kit]) -> None:
+def run_phase(kits: Structs[Kit]) -> None:
     table, phase = kits[0].table, kits[0].table.views.phase
     while table.views.phase == phase:
         ask_seats(table, kits[0].lineup)
@@ -43,20 +43,20 @@ def run_phase(kits: Records[Kit]) -> None:
 
 
 @kernel
-def start(kits: Records[Kit]) -> None:
+def start(kits: Structs[Kit]) -> None:
     deal(kits[0].table, kits[0].table.views.rules)
     begin(kits[0].table)
 
 
 @kernel
-def finish(kits: Records[Kit]) -> None:
+def finish(kits: Structs[Kit]) -> None:
     kit = kits[0]
     score_hands(kit.table, kit.sheet)
     tally_block(kit.sheet, kit.table.views.rules, kit.scratch, kit.counts)
 
 
 @kernel
-def nothing(kits: Records[Kit]) -> None:
+def nothing(kits: Structs[Kit]) -> None:
     pass
 
 

@@ -8,15 +8,15 @@ import polars as pl
 
 import pinochle_sim as ps
 from benchmarks.report import run_command, table, target
-from pinochle_sim._auctions.bidders import by_model
-from pinochle_sim._bid_model.model_file import nearest_shipped
+from pinochle_sim._base.threads import Threads
+from pinochle_sim._bots.bidders import by_model
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._calibration import for_table
-from pinochle_sim._calibration.context import Context
-from pinochle_sim._calibration.forecasts import Contracts, forecast
-from pinochle_sim._calibration.metrics import calibration_error
+from pinochle_sim._learning.calibrate import for_table
+from pinochle_sim._learning.calibrate.context import Context
+from pinochle_sim._learning.calibrate.forecasts import Contracts, forecast
+from pinochle_sim._learning.calibrate.metrics import calibration_error
 from pinochle_sim._rules.text.house import read_options
-from pinochle_sim._runs.execute.threads import Threads
+from pinochle_sim._search.bid_model.model_file import nearest_shipped
 
 SEED, HANDS, LOGGED, FRESH = 1617, 300_000, 5000, 200_000
 COMMON, RARE = 0.05, 0.005

@@ -10,11 +10,6 @@ from typing import Annotated
 import numpy as np
 
 from pinochle_sim._bots.catalog import players
-from pinochle_sim._bots.expert.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
-from pinochle_sim._bots.expert.constraints import HIDDEN, hidden_seat, sure_in
-from pinochle_sim._bots.expert.play_evidence import SIGN_COUNT
-from pinochle_sim._bots.expert.sampler import held_in, sample, start_sampling
-from pinochle_sim._bots.expert.search import Search
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES, cards_at
@@ -24,11 +19,16 @@ from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DONE, RETURN
 from pinochle_sim._jit.bits import bit, has_bit
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Floats, Record
+from pinochle_sim._jit.structs import Floats, Struct
 from pinochle_sim._rules.cards import FACES, length, minus
 from pinochle_sim._rules.decks import DECKS, DOUBLE, SINGLE
 from pinochle_sim._rules.options import USUAL, Options
 from pinochle_sim._rules.seats import EVERY_SEAT
+from pinochle_sim._search.search import Search
+from pinochle_sim._search.worlds.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
+from pinochle_sim._search.worlds.constraints import HIDDEN, hidden_seat, sure_in
+from pinochle_sim._search.worlds.play_evidence import SIGN_COUNT
+from pinochle_sim._search.worlds.sampler import held_in, sample, start_sampling
 
 SIDES = "expert:worlds=32", "standard"
 """They differ, so that no one bot's habits are taken for certain."""
@@ -42,7 +42,7 @@ LEAST_PERCENT = 3
 TRUE, SAMPLED = range(2)
 
 
-class Counts(Record):
+class Counts(Struct):
     by_holder: Annotated[Floats, (2, len(HOLDERS), KINDS)]
     by_tell: Annotated[Floats, (2, SIGN_COUNT)]
 

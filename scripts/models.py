@@ -11,8 +11,8 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
-from pinochle_sim._bid_model import model_file
 from pinochle_sim._rules.decks import DECKS, SINGLE
+from pinochle_sim._search.bid_model import model_file
 from scripts import signature
 
 MODELS = Path(model_file.__file__).with_name("models")

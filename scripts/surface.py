@@ -11,10 +11,10 @@ from typer.main import get_command
 
 import pinochle_sim as ps
 from pinochle_sim import compiled
+from pinochle_sim._advice.review.decision import Decision
 from pinochle_sim._cli.app import app
-from pinochle_sim._environment.batch import BatchStep
-from pinochle_sim._jit.records import Record, dtype_of
-from pinochle_sim._review.judge import Decision
+from pinochle_sim._jit.structs import Struct, dtype_of
+from pinochle_sim._learning.environment.batch import BatchStep
 from pinochle_sim._rules.text.house import FLAGGED
 
 _MAKE_RESULTS = (
@@ -56,7 +56,7 @@ def _of_module(module, prefix):
             callable(value) and type(value) is not type
         ):
             yield from of_function(name, getattr(value, "function", value))
-        if isinstance(value, type) and issubclass(value, Record):
+        if isinstance(value, type) and issubclass(value, Struct):
             yield from _of_record(name, dtype_of(value))
         elif isinstance(value, type) and module is ps:
             yield from _of_class(name, value)

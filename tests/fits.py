@@ -3,7 +3,7 @@
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._calibration import calibrate, fit_model
+from pinochle_sim._learning.calibrate import calibrate, fit_model
 
 
 def small_fit(**options):

@@ -7,7 +7,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim import compiled
 from pinochle_sim._engine.lanes import CardsRow
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.text import queries
 from scripts import surface
 
@@ -37,7 +37,7 @@ def test_a_signature_that_would_break_a_caller_loses_a_pinned_line(changed, brea
 
 
 def test_so_does_a_name_or_a_field_that_compiled_bots_use(monkeypatch):
-    class Renamed(Record):
+    class Renamed(Struct):
         held: CardsRow
 
     monkeypatch.setattr(compiled, "__all__", [name for name in compiled.__all__ if name != "roll"])

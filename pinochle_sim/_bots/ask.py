@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from pinochle_sim._base.children import ending_children
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.files import working_folder_kept
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._bots.moves import Move, read_move
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._bots.protocol.views import read_view
-from pinochle_sim._bots.seat_view import SeatView, as_block
-from pinochle_sim._children import ending_children
 from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Player
 from pinochle_sim._engine.view import Answers
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._files import working_folder_kept
+from pinochle_sim._hands.moves import Move, read_move
+from pinochle_sim._hands.position import SeatView, as_block
+from pinochle_sim._hands.views import read_view
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from pinochle_sim._bots import club, easy, expert, learned, master, random, standard
+from pinochle_sim._bots import club, easy, learned, random, searching, standard
 from pinochle_sim._bots.estimators import (
     BASELINES,
     CALIBRATED,
@@ -32,7 +32,7 @@ from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import BY_PLACE, BY_PLACE_WITH_LUCK, CALL, CARD, RETURN, SEND, TRUMP
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.options import Options
 
@@ -40,7 +40,7 @@ from pinochle_sim._rules.options import Options
 class BuiltIn(NamedTuple):
     meaning: str
     decisions: Sequence[Any]
-    record: type[Record]
+    record: type[Struct]
     estimator: str | None = None
     """What it bids by unless told otherwise, if it can be told."""
     extent: int = BY_PLACE
@@ -101,8 +101,9 @@ BUILT_IN = {
     EXPERT: BuiltIn(
         "It imagines the hidden cards, and plays each guess out.",
         (),
-        expert.ExpertSettings,
+        searching.ExpertSettings,
         CALIBRATED,
+        play_version=2,
         tuned=["boldness"],  # More search always wins, and only costs time.
     ),
     LEARNED: BuiltIn(
@@ -115,7 +116,7 @@ BUILT_IN = {
     MASTER: BuiltIn(
         "The strongest: it searches as expert does, helped by networks.",
         (),
-        master.MasterSettings,
+        searching.MasterSettings,
         CALIBRATED,
         tuned=["boldness"],
     ),
@@ -228,10 +229,8 @@ class Bot:
     def slowness(self) -> int:
         """Roughly how many times as long as `standard` its side takes, to size the work by."""
         own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1
-        if self.kind == EXPERT:
-            own = expert.slowness(self.settings["worlds"])
-        elif self.has_networks:
-            own = master.slowness(self.settings) if self.kind == MASTER else learned.SLOWNESS
+        if not BUILT_IN[self.kind].decisions:
+            own = learned.SLOWNESS if self.kind == LEARNED else searching.slowness(self.settings)
         return max([own, *(helper.slowness for helper in self.helpers.values())])
 
     @property
@@ -271,10 +270,10 @@ class Bot:
     def _built_in(self) -> Sequence[Decider]:
         if self.kind == EXPERT:
             usual, standard = self.without_search.player(), _standard(self.options).player()
-            return expert.deciders(self.record, usual.deciders, standard, self.options.rules())
+            return searching.expert(self.record, usual, standard, self.options.rules())
         if self.kind == MASTER:
             own, standard = self.by_networks(), _standard(self.options).player()
-            return master.deciders(self.record, self.weights, own, standard, self.options.rules())
+            return searching.master(self.record, self.weights, own, standard, self.options.rules())
         if self.kind == LEARNED:
             return self.by_networks().deciders
         if self.estimator.model is None:

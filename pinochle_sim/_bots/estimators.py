@@ -4,12 +4,17 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pinochle_sim._bid_model.model_file import Model, calibrate_command, load_model, shipped_model
-from pinochle_sim._errors import InputError, note
-from pinochle_sim._files import read_path
+from pinochle_sim._base.errors import InputError, note
+from pinochle_sim._base.files import read_path
+from pinochle_sim._base.values import choose, plain_name
 from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.options import Options
-from pinochle_sim._values import choose, plain_name
+from pinochle_sim._search.bid_model.model_file import (
+    Model,
+    calibrate_command,
+    load_model,
+    shipped_model,
+)
 
 ESTIMATOR = "estimator"
 SIMPLE, CALIBRATED = "simple", "calibrated"

@@ -1,6 +1,6 @@
 """How a bold bot holds back, so as to be a good partner for a person."""
 
-from pinochle_sim._bid_model.bid_state import PARTNER, BidState, only_showed_meld
+from pinochle_sim._hands.bid_state import PARTNER, BidState, only_showed_meld
 from pinochle_sim._jit.bits import has_bit, only_if
 from pinochle_sim._jit.compile import inline
 

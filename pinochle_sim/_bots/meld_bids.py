@@ -1,6 +1,9 @@
-"""Giving and reading the meld bids of double deck. `_bid_model/jumps.py` has the code itself."""
+"""Giving and reading the meld bids of double deck. `_hands/jumps.py` has the code itself."""
 
-from pinochle_sim._bid_model.bid_state import (
+from pinochle_sim._bots.settings import amount, points, switch
+from pinochle_sim._engine.lanes import Lane
+from pinochle_sim._engine.view import View
+from pinochle_sim._hands.bid_state import (
     ME,
     OPPONENTS,
     PARTNER,
@@ -9,19 +12,11 @@ from pinochle_sim._bid_model.bid_state import (
     is_left_with_meld_bid,
     only_showed_meld,
 )
-from pinochle_sim._bid_model.jumps import (
-    FEWEST_POINTS,
-    MELD_FOR_A_POINT,
-    first_call,
-    meld_bid_shows,
-)
-from pinochle_sim._bots.settings import amount, points, switch
-from pinochle_sim._engine.lanes import Lane
-from pinochle_sim._engine.view import View
+from pinochle_sim._hands.jumps import FEWEST_POINTS, MELD_FOR_A_POINT, first_call, meld_bid_shows
 from pinochle_sim._jit.bits import contains, either, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps
 from pinochle_sim._rules.cards import (
     ACES,
@@ -43,7 +38,7 @@ MOST_OPENING = 8
 """An opening meld bid goes no further over the minimum."""
 
 
-class Conventions(Record):
+class Conventions(Struct):
     meld_bids: int = switch("Use its first call to show partner 20 meld or more.", True, DOUBLE)
     aces_bid: int = switch(
         "With less meld, open one over the minimum for aces around.", True, DOUBLE

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from pinochle_sim._base.errors import InputError, blaming, quoted
+from pinochle_sim._base.files import check_new, entries, read_path, read_toml
+from pinochle_sim._base.values import as_typed, choose, plain_name, whole_number
 from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, WEIGHTS, Bot, built_in
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.learned.weights import SHIPPED, read_weights
@@ -14,10 +17,7 @@ from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._bots.user.bot import FileBot, ObjectBot, UserBot, user_bot
 from pinochle_sim._bots.user.settings import Value, read_value
-from pinochle_sim._errors import InputError, blaming, quoted
-from pinochle_sim._files import check_new, entries, read_path, read_toml
 from pinochle_sim._rules.options import Options
-from pinochle_sim._values import as_typed, choose, plain_name, whole_number
 
 FORMAT_VERSION = 1
 

@@ -1,6 +1,5 @@
 """`random`: any legal card, and calls modest enough that auctions end."""
 
-from pinochle_sim._bots.drawing import nth_card, nth_face
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.settings import NoSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
@@ -9,6 +8,7 @@ from pinochle_sim._jit.bits import count, narrow, pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import NINES, size, suits_of
+from pinochle_sim._rules.drawing import nth_card, nth_face
 
 _BIDS_ONE_TIME_IN = 4
 

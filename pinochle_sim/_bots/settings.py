@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._jit.records import Record
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.values import exact_number, number_in, one_word, yes_or_no
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.options import Options
-from pinochle_sim._values import exact_number, number_in, one_word, yes_or_no
 
 POINTS = range(-SINGLE.max_bid, SINGLE.max_bid + 1)
 SKILL, SKILLS, USUAL_SKILL = "skill", range(1, 6), 3
@@ -125,7 +125,7 @@ def switch(
     return one_of(meaning, _SWITCH, lambda options: _SWITCH[default(options)], only)
 
 
-def settings_of(record: type[Record], deck: Deck) -> dict[str, Setting]:
+def settings_of(record: type[Struct], deck: Deck) -> dict[str, Setting]:
     """Its own, and then those of any record within it. Those of the other deck stay at 0."""
     own = ((name, each) for name, each in vars(record).items() if isinstance(each, Setting))
     found = {name: each.under(deck) for name, each in own if deck in each.decks}
@@ -134,15 +134,15 @@ def settings_of(record: type[Record], deck: Deck) -> dict[str, Setting]:
     return found
 
 
-def filled(record: type[Record], values: Mapping[str, int]) -> Any:
+def filled(record: type[Struct], values: Mapping[str, int]) -> Any:
     own = {name: value for name, value in values.items() if name in vars(record)}
     inner = {name: filled(each, values) for name, each in _records_in(record).items()}
     return record.new(**own, **inner)
 
 
-def _records_in(record: type[Record]) -> dict[str, type[Record]]:
+def _records_in(record: type[Struct]) -> dict[str, type[Struct]]:
     fields = inspect.get_annotations(record).items()
-    return {name: kind for name, kind in fields if issubclass(kind, Record)}
+    return {name: kind for name, kind in fields if issubclass(kind, Struct)}
 
 
 def with_skills(
@@ -157,5 +157,5 @@ def with_skills(
     return {name: varied(name, each) for name, each in settings.items()}
 
 
-class NoSettings(Record):
+class NoSettings(Struct):
     pass

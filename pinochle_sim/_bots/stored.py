@@ -4,13 +4,13 @@ import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from pinochle_sim._base.errors import InputError, listed, note, quoted
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import Description, play_alike
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.user.bot import FileBot
 from pinochle_sim._bots.user.data_files import changed_files
-from pinochle_sim._errors import InputError, listed, note, quoted
 from pinochle_sim._rules.options import Options
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pinochle_sim._base.version import __version__
 from pinochle_sim._cli.commands.advise import advise
 from pinochle_sim._cli.commands.bid import bid
 from pinochle_sim._cli.commands.bots import bots
@@ -30,7 +31,6 @@ from pinochle_sim._cli.commands.verify import verify
 from pinochle_sim._cli.guard import guarded
 from pinochle_sim._cli.help import Command, CommandGroup
 from pinochle_sim._cli.options import TAKES_A_HAND
-from pinochle_sim._version import __version__
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
     "Play bots against each other": (simulate, compare, tournament, sweep, tune, train),

@@ -8,7 +8,7 @@ import shellingham
 import typer
 from typer.completion import get_completion_script, install_callback  # type: ignore[attr-defined]
 
-from pinochle_sim._errors import PinsimError
+from pinochle_sim._base.errors import PinsimError
 
 _ADD_TO_PROFILE = (
     "$null = New-Item -Force -ItemType Directory (Split-Path $PROFILE); "

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from pinochle_sim._children import ending_children
+from pinochle_sim._base.children import ending_children
+from pinochle_sim._base.errors import note_stop
 from pinochle_sim._cli.streams import stdout_for_results
-from pinochle_sim._errors import note_stop
 from pinochle_sim._present.progress import showing_progress
 
 

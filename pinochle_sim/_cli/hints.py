@@ -6,8 +6,8 @@ from typing import Any
 
 from typer import TyperException
 
-from pinochle_sim._errors import likely_meant, nearest
-from pinochle_sim._values import plain_name
+from pinochle_sim._base.errors import likely_meant, nearest
+from pinochle_sim._base.values import plain_name
 
 
 @contextmanager

@@ -8,9 +8,9 @@ import sys
 from contextlib import suppress
 from typing import NoReturn
 
+from pinochle_sim._base.errors import InputError, PinsimError
+from pinochle_sim._base.files import BOT_MODULE_PREFIX
 from pinochle_sim._cli import streams
-from pinochle_sim._errors import InputError, PinsimError
-from pinochle_sim._files import BOT_MODULE_PREFIX
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._base.errors import InputError, quoted
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[
@@ -46,9 +46,21 @@ Model = Annotated[
         help="A model from pinsim calibrate, or its folder. Default: the one for --table.",
     ),
 ]
-Table = Annotated[
+Others = Annotated[
     str | None,
-    Option(metavar="BOT", help="What the other players are like, such as club. Default: standard."),
+    Option(metavar="BOT", help="What the other three are like, such as club. Default: mixed."),
+]
+You = Annotated[
+    str | None, Option(metavar="BOT", help="Who makes your later moves, such as club:skill=2.")
+]
+Effort = Annotated[
+    str | None, Option(metavar="quick|normal|deep", help="How hard to think. Default: normal.")
+]
+Worlds = Annotated[
+    str | None,
+    Option(
+        metavar="N", help="Deals of the hidden cards to try each choice on. Default: by --effort."
+    ),
 ]
 Confidence = Annotated[
     str | None,

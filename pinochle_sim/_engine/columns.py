@@ -7,7 +7,7 @@ import numpy as np
 
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import View
-from pinochle_sim._jit.records import Array, dtype_of
+from pinochle_sim._jit.structs import Array, dtype_of
 from pinochle_sim._rules.options import Rules
 
 

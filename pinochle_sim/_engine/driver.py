@@ -30,7 +30,7 @@ from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DECISIONS, DONE, TRUMP, Answers
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Array, Records, as_array
+from pinochle_sim._jit.structs import Array, Structs, as_array
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import Seats
 
@@ -98,24 +98,24 @@ class Driver:
         """The bots' searches so far, and their fallbacks."""
         counts: Counter[str] = Counter()
         for decider in {decider for player in self._seated for decider in player.deciders}:
-            if (effort := decider.effort) is not None:
-                counts.update(searches=int(effort.searches), fallbacks=int(effort.fallbacks))
+            if (own := decider.counts) is not None:
+                counts.update(searches=int(own.searches), fallbacks=int(own.fallbacks))
         return +counts
 
 
 # Numba takes 25 microseconds to receive a table from Python, and one to receive an array of them.
 @kernel
-def _observe(tables: Records[Table], seats: Seats) -> None:
+def _observe(tables: Structs[Table], seats: Seats) -> None:
     observe(tables[0], seats)
 
 
 @kernel
-def _accept(tables: Records[Table], answers: Answers) -> None:
+def _accept(tables: Structs[Table], answers: Answers) -> None:
     accept(tables[0], answers)
 
 
 @kernel
-def _apply(tables: Records[Table]) -> int:
+def _apply(tables: Structs[Table]) -> int:
     return apply(tables[0])
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pinochle_sim._base.errors import PinsimError, listed
 from pinochle_sim._engine.columns import matrix_of, view_from
 from pinochle_sim._engine.lanes import cards_in, cards_of_seat
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, CARD, DECISION_NAMES, SEND, TRUMP, Answers, View
-from pinochle_sim._errors import PinsimError, listed
 from pinochle_sim._rules.auction import highest_bid, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import is_suit
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDES

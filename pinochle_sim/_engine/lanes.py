@@ -9,7 +9,7 @@ from typing import Annotated
 from pinochle_sim._jit.bits import has_bit, overwrite, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import Index, inline
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import Cards, cards_of
 from pinochle_sim._rules.seats import SEATS, SIDES, Seat
 
@@ -26,14 +26,14 @@ SeatRows = Annotated[Ints, (SEATS, LANES)]
 SideRows = Annotated[Ints, (SIDES, LANES)]
 
 
-class CardsRow(Record):
+class CardsRow(Struct):
     once: Row
     twice: Row
     thrice: Row
     fourfold: Row
 
 
-class SeatCards(Record):
+class SeatCards(Struct):
     once: SeatRows
     twice: SeatRows
     thrice: SeatRows

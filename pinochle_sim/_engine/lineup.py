@@ -9,11 +9,11 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import CALL, DECISIONS, DONE, WHOLE_VIEW, Answers, View
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.compile import Kernel, Long, call_at, inline, kernel
-from pinochle_sim._jit.records import Ints, Record, address_of
+from pinochle_sim._jit.structs import Ints, Struct, address_of
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seats
 
 
-class Effort(Record):
+class SearchCounts(Struct):
     """How many decisions a bot has searched, and in how many it had to do without."""
 
     searches: Long
@@ -34,7 +34,7 @@ class Decider:
     """Whether it asks another program."""
     uses: object = None
     """Whatever the settings hold only the address of, to keep it alive."""
-    effort: Effort | None = None
+    counts: SearchCounts | None = None
     extent: int = WHOLE_VIEW
     """How much of the view it reads."""
     promises: bool = False
@@ -65,9 +65,11 @@ def can_skip_raises(seated: Sequence[Player]) -> bool:
     return extent_read_by(seated) != WHOLE_VIEW and all(p.deciders[CALL].promises for p in seated)
 
 
-class Lineup(Record):
+class Lineup(Struct):
     """The passes of every phase, as the compiled loop reads them."""
 
+    extent: int
+    """How much of the view any of its bots reads."""
     passes: Annotated[Ints, DECISIONS]
     seats: Annotated[Ints, (DECISIONS, SEATS)]
     settings: Annotated[Ints, (DECISIONS, SEATS), "int64"]
@@ -77,7 +79,7 @@ class Lineup(Record):
 
 def line_up(seated: Sequence[Player], phases: Iterable[int] = range(DECISIONS)) -> Lineup | None:
     """Seat four players, North first, if all are compiled. They must then be kept alive."""
-    lineup = Lineup.new()
+    lineup = Lineup.new(extent=extent_read_by(seated))
     for phase in phases:
         for slot, (decider, seats) in enumerate(passes(seated, phase).items()):
             if not isinstance(decider.decide, Kernel):
@@ -86,6 +88,12 @@ def line_up(seated: Sequence[Player], phases: Iterable[int] = range(DECISIONS)) 
             lineup.seats[phase, slot] = seats
             lineup.settings[phase, slot] = address_of(decider.settings)
             lineup.decide[phase, slot] = decider.decide.address
+    return lineup
+
+
+def compiled_lineup(seated: Sequence[Player]) -> Lineup:
+    lineup = line_up(seated)
+    assert lineup is not None
     return lineup
 
 

@@ -13,11 +13,11 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.seats import SEATS, SIDES, Seat
 
 
-class ChosenLanes(Record):
+class ChosenLanes(Struct):
     lanes: Row
 
 

@@ -8,11 +8,11 @@ from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import TRUMP
 from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seat
 
 
-class Preset(Record):
+class Preset(Struct):
     """All zeros settles nothing."""
 
     fixes_cards: bool

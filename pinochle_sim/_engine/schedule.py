@@ -7,7 +7,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import Long, inline, kernel
-from pinochle_sim._jit.records import Record, Records
+from pinochle_sim._jit.structs import Struct, Structs
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SIDES
 
@@ -15,7 +15,7 @@ ILLEGAL = -1
 """What `play_blocks` returns if it stopped at an illegal decision."""
 
 
-class Schedule(Record):
+class Schedule(Struct):
     """The numbers that have yet to enter a lane."""
 
     matches: bool
@@ -28,7 +28,7 @@ class Schedule(Record):
     preset: Preset
 
 
-class Sources(Record):
+class Sources(Struct):
     """For a block of separate hands, the match in which each is dealt, where that is not 0."""
 
     match: LongRow
@@ -41,7 +41,7 @@ def _take_matches(table: Table, sources: Sources) -> None:
 
 
 @inline
-def _seat_hands(table: Table, schedule: Schedule, sources: Records[Sources]) -> bool:
+def _seat_hands(table: Table, schedule: Schedule, sources: Structs[Sources]) -> bool:
     first = schedule.next
     if schedule.blocks < len(sources):
         _take_matches(table, sources[schedule.blocks])
@@ -77,7 +77,7 @@ def _carry_forward(table: Table, sheet: Scoresheet) -> None:
 
 
 @kernel
-def start_block(table: Table, schedule: Schedule, sources: Records[Sources]) -> bool:
+def start_block(table: Table, schedule: Schedule, sources: Structs[Sources]) -> bool:
     """Start the next block, unless the schedule has run out."""
     if schedule.matches:
         schedule.in_block = _seat_matches(table, schedule)
@@ -98,11 +98,11 @@ def end_block(table: Table, schedule: Schedule, sheet: Scoresheet) -> None:
 
 @kernel
 def play_blocks(
-    tables: Records[Table],
-    lineups: Records[Lineup],
-    schedules: Records[Schedule],
-    sources: Records[Sources],
-    sheets: Records[Scoresheet],
+    tables: Structs[Table],
+    lineups: Structs[Lineup],
+    schedules: Structs[Schedule],
+    sources: Structs[Sources],
+    sheets: Structs[Scoresheet],
 ) -> int:
     """Fill a scoresheet for each block until the sheets or the schedule run out, and say how many.
 

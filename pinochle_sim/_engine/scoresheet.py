@@ -19,13 +19,13 @@ from pinochle_sim._engine.lanes import (
 from pinochle_sim._engine.table import Table
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.cards import suit_number
 from pinochle_sim._rules.scoring import bidding_score, is_made, match_outcome, set_award, side_total
 from pinochle_sim._rules.seats import EW, NS, SEATS, SIDES, side_of
 
 
-class Scoresheet(Record):
+class Scoresheet(Struct):
     live: Row
     match: LongRow
     hand: LongRow

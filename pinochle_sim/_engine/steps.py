@@ -181,7 +181,7 @@ def _first_fault(table: Table) -> int:
 
 
 @inline
-def _advance(table: Table) -> int:
+def _next_phase(table: Table) -> int:
     """Apply the answers, and return the phase that follows."""
     view = table.views
     if view.phase == CARD:
@@ -204,6 +204,16 @@ def _advance(table: Table) -> int:
 
 
 @kernel
+def advance(table: Table) -> None:
+    """Move every lane on by one decision, with no check of the answers."""
+    view, phase = table.views, _next_phase(table)
+    view.turn = only_if(phase == view.phase, view.turn + 1)
+    view.phase = phase
+    if phase == CARD and view.turn == 0:
+        take_up_play(table, view.rules)
+
+
+@kernel
 def apply(table: Table) -> int:
     """Check the accepted answers, and move every lane on by one decision.
 
@@ -211,11 +221,7 @@ def apply(table: Table) -> int:
     """
     fault = _first_fault(table)
     if fault == ALL_LEGAL:
-        view, phase = table.views, _advance(table)
-        view.turn = only_if(phase == view.phase, view.turn + 1)
-        view.phase = phase
-        if phase == CARD and view.turn == 0:
-            take_up_play(table, view.rules)
+        advance(table)
     return fault
 
 

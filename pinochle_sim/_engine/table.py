@@ -7,19 +7,19 @@ import numpy as np
 from pinochle_sim._engine.lanes import LANES, CardsRow, LongRow, Row, SeatCards, SeatRows
 from pinochle_sim._engine.view import Answers, View
 from pinochle_sim._jit.compile import Long
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import FACES, MOST_COPIES
 from pinochle_sim._rules.options import Rules
 
 
-class HiddenByPlace(Record):
+class HiddenByPlace(Struct):
     """The hands in play, with the leader's in row 0."""
 
     hands: SeatCards
     known_to_partner: SeatCards
 
 
-class Dealing(Record):
+class Dealing(Struct):
     """The working of a deal."""
 
     words: SeatRows
@@ -32,7 +32,7 @@ class Dealing(Record):
     """For eight faces to a word, whether a copy landed before each of those ends, in its byte."""
 
 
-class Table(Record):
+class Table(Struct):
     seed: Long
     match: LongRow
     hand: LongRow

@@ -6,10 +6,10 @@ from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, Row, SeatCards, Se
 from pinochle_sim._jit.bits import narrow, only_if
 from pinochle_sim._jit.compile import Word, inline
 from pinochle_sim._jit.random import below, low_word, scramble
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.decks import MOST_CARDS, MOST_TRICKS, SINGLE
 from pinochle_sim._rules.options import MAX_BID_EVER, MIN_BIDS, Rules
-from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.seats import SEATS, Seat, partner_of
 
 DECISION_NAMES = ("call", "name_trump", "send", "give_back", "play")
 DECISIONS = len(DECISION_NAMES)
@@ -27,7 +27,7 @@ MAX_CALLS = (MAX_BID_EVER - MIN_BIDS[SINGLE].start) // SINGLE.counter + SEATS
 WHOLE_VIEW, BY_PLACE_WITH_LUCK, BY_PLACE = range(3)
 
 
-class PublicByPlace(Record):
+class PublicByPlace(Struct):
     """What all know of the four hands in play. Row 0 is the leader's, and the rest follow in turn.
 
     So the seat on turn has the same row in every lane, and nothing need be chosen lane by lane.
@@ -39,7 +39,7 @@ class PublicByPlace(Record):
     """Every card that has been played, by anyone."""
 
 
-class View(Record):
+class View(Struct):
     """What the seat on turn knows, in each lane. Bots only read it."""
 
     rules: Rules
@@ -101,7 +101,7 @@ class View(Record):
     """The history, in order. Entries beyond the present are left over and mean nothing."""
 
 
-class Answers(Record):
+class Answers(Struct):
     """A bot's decisions. The engine takes only those of the lanes that it asked about."""
 
     choice: Row
@@ -136,3 +136,18 @@ def recall_notes(view: View, answers: Answers) -> bool:
         answers.note[lane] = view.note[lane]
         missing = narrow(missing | only_if(view.note[lane] == 0, view.asked[lane]))
     return missing == 0
+
+
+@inline
+def is_off_board(view: View, lane: Lane, seat: Seat) -> bool:
+    """Then all that is known of the side's meld is that it is too little."""
+    shows_none = view.meld[seat, lane] == view.meld[partner_of(seat), lane] == 0
+    return view.phase == CARD and shows_none and view.rules.board_meld > 0
+
+
+@inline
+def has_shown(view: View, lane: Lane, seat: Seat) -> bool:
+    """A seat that showed nothing, beside one whose meld is not told, may be off the board."""
+    meld, partners = view.meld[seat, lane], view.meld[partner_of(seat), lane]
+    may_be_hidden = view.rules.board_meld > 0 and meld == 0 and partners <= 0
+    return view.phase == CARD and meld != UNTOLD and not may_be_hidden

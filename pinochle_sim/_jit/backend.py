@@ -26,8 +26,9 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.typing.templates import make_concrete_template
 from numba.core.untyped_passes import DeadBranchPrune, WithLifting
 
-from pinochle_sim._errors import PinsimError
-from pinochle_sim._jit import builds, cache, key, records
+from pinochle_sim._base.errors import PinsimError
+from pinochle_sim._jit import builds, cache, key
+from pinochle_sim._jit import structs as records
 
 lock = global_compiler_lock
 LOOP_LABEL = "pinsim.loop"
@@ -103,7 +104,7 @@ def writes_to_first_argument(compiled: Any) -> bool:
 
 def complaint(error: Exception, file: str) -> tuple[str, int | None]:
     """The gist of one of Numba's long errors, and the line of `file` that it points to."""
-    text = re.sub(r"\x1b\[[\d;]*m|Record\(.*\)(?=\W*$)", "", str(error), flags=re.MULTILINE)
+    text = re.sub(r"\x1b\[[\d;]*m|Struct\(.*\)(?=\W*$)", "", str(error), flags=re.MULTILINE)
     lines = [line.strip(" >") for line in text.splitlines() if line.strip(" >")]
     gist = next((line for line in lines if not line.startswith("Failed in")), repr(error))
     found = re.search(rf'{re.escape(Path(file).name)}", line (\d+)', text)
@@ -225,7 +226,7 @@ def _numba_type(hint: Any) -> Any:
         return types.Array(types.uint8, 1, "C")
     if origin is tuple:
         return types.Tuple([_numba_type(argument) for argument in arguments])
-    if origin is records.Records:
+    if origin is records.Structs:
         return types.Array(_numba_type(arguments[0]), 1, "C")
     if isinstance(hint, type) and issubclass(hint, tuple):
         fields = typing.get_type_hints(hint, include_extras=True).values()

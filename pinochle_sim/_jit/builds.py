@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._jit.records import Record, Records, dtype_of
+from pinochle_sim._jit.structs import Struct, Structs, dtype_of
 
 FOUR_COPIES = True
 FLAG = "FOUR_COPIES"
@@ -41,8 +41,8 @@ def path_to_copies(function: Callable[..., Any]) -> Path:
     """The shortest, since the rules deep in a spare table may not be filled in. It may be empty."""
     paths = []
     for place, hint in enumerate(function.__annotations__.values()):
-        kind = typing.get_args(hint)[0] if typing.get_origin(hint) is Records else hint
-        if isinstance(kind, type) and Record in kind.__mro__:
+        kind = typing.get_args(hint)[0] if typing.get_origin(hint) is Structs else hint
+        if isinstance(kind, type) and Struct in kind.__mro__:
             paths += [(place, *path) for path in _paths_in(dtype_of(kind))]
     return min(paths, key=len, default=())
 

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from pinochle_sim._errors import note
-from pinochle_sim._files import write_whole
+from pinochle_sim._base.errors import note
+from pinochle_sim._base.files import write_whole
 
 _FOLDER_PREFIX = "kernels-"
 _KEY_DIGITS = 20

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Annotated, Any, Generic, ParamSpec, Self, TypeVar, cast
 
+from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._jit import builds, key
-from pinochle_sim._stopping import check_stop
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._jit.records import Record, dtype_of
+from pinochle_sim._jit.structs import Struct, dtype_of
 
 _LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
 # Read at import, so that a file that is edited later does not lend its key to the old code.
@@ -76,7 +76,7 @@ def _described(value: Any) -> object:
 
 @cache
 def _of_class(kind: Any) -> str:
-    if Record in kind.__mro__:
+    if Struct in kind.__mro__:
         return digest(dtype_of(kind).descr)
     fields = inspect.get_annotations(kind).items() if issubclass(kind, tuple) else ()
     return digest(

@@ -10,7 +10,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from pinochle_sim._errors import PinsimError
+from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._jit import backend
 from pinochle_sim._jit.compile import Kernel
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
+from pinochle_sim._base.counts import MAX_COUNT, Count, read_seed
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.values import Whole, choose_some, number_in
 from pinochle_sim._bots.catalog import Bot, seat
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._hands.deal_setup import Fixed
 from pinochle_sim._lab.comparison import Comparison
-from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.precision import PlayToPrecision
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.text.house import RulesSource
-from pinochle_sim._runs.counts import MAX_COUNT, Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import execute
 from pinochle_sim._runs.plan import DEALS, MATCHES, PAIRS, SUMMARY, Plan, read_size, usual_size
@@ -24,7 +24,7 @@ from pinochle_sim._runs.request import Request
 from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import COMPARISON
 from pinochle_sim._runs.store.resume import resumed
-from pinochle_sim._values import Whole, choose_some, number_in
+from pinochle_sim._runs.tables.deal_facts import FACTS
 
 DEFAULT_DEALS = 1_000_000
 MAX_TOP = 1000

@@ -6,9 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from pinochle_sim._errors import InputError
+from pinochle_sim._base.errors import InputError
 from pinochle_sim._lab.document import comparison as document
-from pinochle_sim._lab.facts import FACTS
 from pinochle_sim._lab.figures import ROLES, bands, each_time, headline, lead, ratio, verdict
 from pinochle_sim._lab.paired_play import SOURCES
 from pinochle_sim._present.document import Document
@@ -18,6 +17,7 @@ from pinochle_sim._runs.result import StoredResult
 from pinochle_sim._runs.store.manifest import COMPARISON
 from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import scan
+from pinochle_sim._runs.tables.deal_facts import FACTS
 
 _ESTIMATE = dict.fromkeys(("value", "ci_low", "ci_high"), pl.Float64)
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
+from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._lab.facts import MOST_BANDS, fact_in
-from pinochle_sim._lab.ratios import Ratio
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables.deal_facts import MOST_BANDS, fact_in
+from pinochle_sim._runs.tables.ratios import Ratio
 
 ROLES = {"per_contract": "bidding", "per_defence": "defending"}
 

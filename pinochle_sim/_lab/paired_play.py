@@ -9,9 +9,7 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._bots.catalog import seat
-from pinochle_sim._jit.records import Array
-from pinochle_sim._lab.facts import fact_columns, fact_in
-from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import NO_WINNER
 from pinochle_sim._rules.seats import EW, NS, SIDE_NAMES
@@ -21,15 +19,15 @@ from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
 from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.tables import rows
 from pinochle_sim._runs.tables.column_buffer import Columns
+from pinochle_sim._runs.tables.deal_facts import fact_columns, fact_in
 from pinochle_sim._runs.tables.moves import MOVES, moves_in
+from pinochle_sim._runs.tables.pairs import PAIR_OF_WINS, SEATINGS, WIN, most_lopsided, widest
+from pinochle_sim._runs.tables.ratios import Ratio
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._runs.tables.transcript import Transcript
 
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
 """Where points come from. The first two add up to the score, and so do the last three."""
-SEATINGS = ("a_ns", "a_ew")
-WIN, PAIR_OF_WINS = 2, 4
-"""Matches are counted in halves, so that one with no winner is a whole number."""
 
 _HANDS_IN_CHUNK = 2**16
 _OF_CONTRACT = ("bidder", "bid", "trump", "made", "score_ns", "score_ew")
@@ -101,16 +99,6 @@ class PairedPlay(Job):
             moves = (table.select(pl.lit(at).alias("seating"), pl.all()) for at, table in each)
             parts[MOVES] = File.parquet(pl.concat(moves))
         return Chunk(tallies, parts, most_lopsided(pairs, self.top))
-
-
-def most_lopsided(pairs: pl.DataFrame, count: int) -> list[dict[str, Any]]:
-    differing = pairs.filter(pl.col("margin") != 0)
-    return differing.sort(-pl.col("margin").abs(), maintain_order=True).head(count).to_dicts()
-
-
-def widest(pairs: list[dict[str, Any]], count: int) -> list[dict[str, Any]]:
-    """The most lopsided of several chunks' most lopsided."""
-    return sorted(pairs, key=lambda pair: -abs(pair["margin"]))[:count]
 
 
 def _play(plan: Plan, numbers: range, *, with_facts: bool, with_moves: bool) -> _Seating:

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass, replace
 
-from pinochle_sim._errors import InputError, note
+from pinochle_sim._base.counts import MAX_COUNT
+from pinochle_sim._base.errors import InputError, note
 from pinochle_sim._lab.figures import deciding_ratio, headline
 from pinochle_sim._lab.paired_play import PairedPlay
-from pinochle_sim._runs.counts import MAX_COUNT
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 

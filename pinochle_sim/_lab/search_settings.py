@@ -4,17 +4,17 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pinochle_sim._base.counts import derived_seed
+from pinochle_sim._base.errors import PinsimError, note
+from pinochle_sim._base.intervals import Z
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.user.settings import Value
-from pinochle_sim._data.intervals import Z
-from pinochle_sim._errors import PinsimError, note
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import deciding_ratio
 from pinochle_sim._lab.paired_play import PairedPlay
 from pinochle_sim._lab.runner import Runner
 from pinochle_sim._lab.setting_moves import SettingChanges, moves
-from pinochle_sim._runs.counts import derived_seed
 from pinochle_sim._runs.store.manifest import Manifest
 
 _CONFIRMING_SHARE, _FIRST_TRIAL_SHARE = 20, 200

@@ -9,11 +9,13 @@ from typing import Any
 
 import polars as pl
 
+from pinochle_sim._base.counts import Count, read_seed, read_workers
+from pinochle_sim._base.errors import InputError
+from pinochle_sim._base.files import as_text
+from pinochle_sim._base.intervals import Estimate
+from pinochle_sim._base.values import Whole
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot, with_changes
-from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._errors import InputError
-from pinochle_sim._files import as_text
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.document import sweep as document
 from pinochle_sim._lab.figures import headline, ratio
@@ -25,14 +27,12 @@ from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text import house
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.execute.jobs import store_tables
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
 from pinochle_sim._runs.result import StoredResult
 from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SWEEP, Manifest
 from pinochle_sim._runs.store.storage import Storage
-from pinochle_sim._values import Whole
 
 DEFAULT_DEALS = 200_000
 

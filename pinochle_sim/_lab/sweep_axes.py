@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._values import choose, exact_number, several
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.values import choose, exact_number, several
 
 MAX_POINTS = 1000
 _NUMBER = r"([+-]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30}))"

@@ -9,11 +9,12 @@ from typing import Any
 
 import polars as pl
 
+from pinochle_sim._base.counts import Count, read_seed, read_workers
+from pinochle_sim._base.errors import InputError, listed, note_stop
+from pinochle_sim._base.intervals import Estimate, direction, interval_keys, reach_of
+from pinochle_sim._base.values import Whole, several
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._data.formats import edge, plural, scaled, stated
-from pinochle_sim._data.intervals import Estimate, direction, interval_keys, reach_of
-from pinochle_sim._errors import InputError, listed, note_stop
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.paired_play import PairedPlay
@@ -23,19 +24,18 @@ from pinochle_sim._present.document import (
     Chart,
     Document,
     Findings,
+    Grid,
     Heading,
     Measure,
     Point,
-    TextTable,
 )
+from pinochle_sim._present.formats import edge, plural, scaled, stated
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
 from pinochle_sim._rules.text.scale import written_small
-from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
-from pinochle_sim._values import Whole, several
 
 DEFAULT_DEALS = 200_000
 ENTRANTS = range(2, 27)
@@ -140,7 +140,7 @@ class Tournament(Result):
         )
         yield Findings([_who_is_best(standings, measure)])
         means = [(rank, each.name, *measure.words(each.overall)) for rank, each in ranked.items()]
-        brief = TextTable(("", "Bot", f"{measure.title}, mean", INTERVAL), means, left=(1,))
+        brief = Grid(("", "Bot", f"{measure.title}, mean", INTERVAL), means, left=(1,))
         counts = {self._unit.capitalize(): self._count * (len(standings) - 1)}
         points = [Point(each.name, each.overall, counts) for each in standings]
         note = "Each bot's mean result against all the others."
@@ -150,7 +150,7 @@ class Tournament(Result):
             for rank, row in ranked.items()
         ]
         yield f"{measure.title} for each row's bot against each column's, with 95% intervals:"
-        yield TextTable(("", *ranked), cross)
+        yield Grid(("", *ranked), cross)
 
 
 def _who_is_best(standings: Sequence[Standing], measure: Measure) -> str:

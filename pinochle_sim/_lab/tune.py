@@ -5,23 +5,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from pinochle_sim._base.counts import Count, read_seed, read_workers
+from pinochle_sim._base.errors import note, note_stop
+from pinochle_sim._base.files import write_new
+from pinochle_sim._base.intervals import interval_keys
+from pinochle_sim._base.values import Whole, several
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
-from pinochle_sim._data.formats import edge, plural
-from pinochle_sim._data.intervals import interval_keys
-from pinochle_sim._errors import note, note_stop
-from pinochle_sim._files import write_new
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.runner import Runner
 from pinochle_sim._lab.search_settings import SearchResult, changes, search_settings
 from pinochle_sim._lab.setting_moves import read_names
-from pinochle_sim._present.document import Document, Heading, TextTable
+from pinochle_sim._present.document import Document, Grid, Heading
+from pinochle_sim._present.formats import edge, plural
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
-from pinochle_sim._runs.counts import Count, read_seed, read_workers
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
-from pinochle_sim._values import Whole, several
 
 DEFAULT_DEALS = 100_000_000
 
@@ -128,7 +128,7 @@ class Tuning(Result):
         finding, *lines = self._remarks()
         yield Heading(finding, lines)
         if moved := changes(self._start, self._found.best):
-            yield TextTable(("Setting", "Was", "Found"), [(n, *map(str, moved[n])) for n in moved])
+            yield Grid(("Setting", "Was", "Found"), [(n, *map(str, moved[n])) for n in moved])
         if self.out:
             saved = "it" if self.confirmed else "the starting bot, unchanged,"
             yield f"Saved {saved} as {self.out}. Any command takes that file as a bot."

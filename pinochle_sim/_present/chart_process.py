@@ -18,7 +18,7 @@ _PNG_SCALE = 2
 
 def draw(specs: Sequence[Spec], *, as_png: bool = False) -> list[bytes]:
     """Each as SVG, or as PNG."""
-    from pinochle_sim._errors import PinsimError
+    from pinochle_sim._base.errors import PinsimError
 
     if not specs:
         return []

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pinochle_sim._data.formats import number, percent, stated
-from pinochle_sim._data.intervals import Estimate
+from pinochle_sim._base.intervals import Estimate
+from pinochle_sim._present.formats import number, percent, stated
 
 INTERVAL = "95% interval"
 FEWEST_TO_TELL = 30
@@ -52,7 +52,7 @@ Cell = str | Bar
 
 
 @dataclass(frozen=True)
-class TextTable:
+class Grid:
     columns: Sequence[str]
     """If all are empty, it is a diagram with no header."""
     rows: Sequence[Sequence[Cell]]
@@ -109,7 +109,7 @@ class Chart:
     """On a diagonal chart, the estimate ought to equal x."""
     by_chance: bool = False
     """Whether x is a chance, and not a whole number."""
-    brief: TextTable | None = None
+    brief: Grid | None = None
     """What a terminal shows, if all its numbers would be too many."""
 
     @property
@@ -120,7 +120,7 @@ class Chart:
     def caption(self) -> str:
         return f"{self.note} Intervals are 95%."
 
-    def table(self) -> TextTable:
+    def table(self) -> Grid:
         keys = [self.series, self.by] if self.series else [self.by]
         rows = [
             (
@@ -131,7 +131,7 @@ class Chart:
             for point in self.points
         ]
         columns = (*keys, self.measure.title, INTERVAL, *self.points[0].counts)
-        return TextTable(columns, rows, range(len(keys)), self.title)
+        return Grid(columns, rows, range(len(keys)), self.title)
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class OnPage:
     blocks: Callable[[], Iterable["Block"]]
 
 
-Block = str | Heading | Findings | Caution | Verbatim | TextTable | Chart | OnPage
+Block = str | Heading | Findings | Caution | Verbatim | Grid | Chart | OnPage
 Document = Iterable[Block]
 
 

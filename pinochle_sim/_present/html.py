@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import resources
 from importlib.util import find_spec
 
-from pinochle_sim._errors import PinsimError
+from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._present.chart_process import draw
 from pinochle_sim._present.document import (
     RED_CARDS,
@@ -18,8 +18,8 @@ from pinochle_sim._present.document import (
     Chart,
     Document,
     Findings,
+    Grid,
     Heading,
-    TextTable,
     Verbatim,
     charts_in,
     findings_in,
@@ -113,7 +113,7 @@ def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
                 yield _chart(block, drawings[block.name])
             case Chart():
                 yield section(block.title, note(block.caption), _table(block.table()))
-            case TextTable():
+            case Grid():
                 yield section(block.title, _table(block)) if block.title else _table(block)
 
 
@@ -143,7 +143,7 @@ def _chart(chart: Chart, drawn: Mapping[str, str]) -> Markup:
     )
 
 
-def _table(table: TextTable) -> Markup:
+def _table(table: Grid) -> Markup:
     def row(name: str, cells: Iterable[Cell]) -> Markup:
         kinds = ((cell, "words" * (index in table.left)) for index, cell in enumerate(cells))
         return tag("tr", *(tag(name, *_cell(cell), class_=kind) for cell, kind in kinds))

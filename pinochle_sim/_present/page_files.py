@@ -5,8 +5,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from pinochle_sim._errors import InputError
-from pinochle_sim._files import check_new
+from pinochle_sim._base.errors import InputError
+from pinochle_sim._base.files import check_new
 
 _SIGNATURE = b"Made by pinsim report, which may replace this file."
 _COMMENT = b"<!-- %s -->\n" % _SIGNATURE

@@ -20,9 +20,9 @@ from pinochle_sim._present.document import (
     Chart,
     Document,
     Findings,
+    Grid,
     Heading,
     OnPage,
-    TextTable,
     Verbatim,
 )
 
@@ -74,7 +74,7 @@ class Terminal:
                     print(block.text, file=self._console.file, flush=True)
                 case Chart():
                     self._table(block.brief or block.table())
-                case TextTable():
+                case Grid():
                     self._table(block)
 
     def prompt(self, words: str) -> None:
@@ -98,7 +98,7 @@ class Terminal:
                 )
             self._console.print(self._text(line, style), soft_wrap=True)
 
-    def _table(self, table: TextTable) -> None:
+    def _table(self, table: Grid) -> None:
         if table.title:
             self._prose(table.title, style="bold")
         for index, part in enumerate(_parts(table, self._console.width)):
@@ -120,7 +120,7 @@ class Terminal:
             self._console.print(grid)
 
 
-def _widths(table: TextTable) -> list[int]:
+def _widths(table: Grid) -> list[int]:
     """Of each column, with the gap after it and without its bars."""
     widths = list(map(cell_len, table.columns))
     for row in table.rows:
@@ -129,7 +129,7 @@ def _widths(table: TextTable) -> list[int]:
     return [width + _GAP for width in widths]
 
 
-def _parts(table: TextTable, room: int) -> Iterator[TextTable]:
+def _parts(table: Grid, room: int) -> Iterator[Grid]:
     if not table.breaks:
         yield table
         return
@@ -144,7 +144,7 @@ def _parts(table: TextTable, room: int) -> Iterator[TextTable]:
     yield _only(table, chosen)
 
 
-def _only(table: TextTable, chosen: Sequence[int]) -> TextTable:
+def _only(table: Grid, chosen: Sequence[int]) -> Grid:
     return replace(
         table,
         columns=[table.columns[at] for at in chosen],
@@ -153,7 +153,7 @@ def _only(table: TextTable, chosen: Sequence[int]) -> TextTable:
     )
 
 
-def _with_bars_drawn(table: TextTable, room: int) -> list[list[str]]:
+def _with_bars_drawn(table: Grid, room: int) -> list[list[str]]:
     """The bars share whatever room the other columns leave."""
     bars = [cell for row in table.rows[:1] for cell in row if isinstance(cell, Bar)]
     length = max(min((room - sum(_widths(table))) // len(bars), _LONGEST_BAR), 0) if bars else 0
@@ -166,7 +166,7 @@ def _with_bars_drawn(table: TextTable, room: int) -> list[list[str]]:
     return [list(map(drawn, row)) for row in table.rows]
 
 
-def _unstyled(table: TextTable, rows: Sequence[Sequence[str]]) -> str:
+def _unstyled(table: Grid, rows: Sequence[Sequence[str]]) -> str:
     lines = [table.columns, *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     forms = (f"{{:{'<' if at in table.left else '>'}{width}}}" for at, width in enumerate(widths))

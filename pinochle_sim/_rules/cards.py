@@ -22,6 +22,7 @@ RANKS = NINES, JACKS, QUEENS, KINGS, TENS, ACES = tuple(0x041041 << rank for ran
 UNBIDDABLE = -100_000
 """The worth of a suit that may not be named. No setting adds enough to make it worth a bid."""
 _BELOW_ACES = ALL_FACES & ~ACES
+COUNTER_FACES = ACES | TENS | KINGS
 
 
 class Cards(NamedTuple):
@@ -31,6 +32,9 @@ class Cards(NamedTuple):
     twice: Faces = 0
     thrice: Faces = 0
     fourfold: Faces = 0
+
+
+NO_CARDS = Cards(0)
 
 
 @inline

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from pinochle_sim._jit.bits import contains, has_bit, narrow, only_if, pick
+from pinochle_sim._jit.bits import bit, contains, has_bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._rules.cards import (
     ACES,
     DIAMONDS,
+    FACES,
     JACKS,
     KINGS,
     MOST_COPIES,
@@ -24,6 +25,7 @@ from pinochle_sim._rules.cards import (
     minus,
     plus,
     union,
+    with_one,
 )
 from pinochle_sim._rules.decks import MELD_KINDS, Deck
 from pinochle_sim._rules.options import Rules
@@ -217,3 +219,13 @@ def kinds_held(meld: Meld) -> int:
         | _kind_bits(meld.jacks, JACKS_AROUND)
         | _kind_bits(meld.pinochle, PINOCHLE)
     )
+
+
+@inline
+def would_meld(sure: Cards, shown: int, trump: Suit, rules: Rules) -> Faces:
+    """The faces that would have added to the meld that a seat showed."""
+    faces = narrow(0)
+    for number in range(FACES):
+        more = meld_total(with_one(sure, bit(number)), trump, rules) > shown
+        faces = narrow(faces | only_if(more, bit(number)))
+    return faces

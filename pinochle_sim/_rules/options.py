@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import ALL_FACES, FACES, MOST_COPIES
 from pinochle_sim._rules.decks import DOUBLE, MELD_KINDS, MOST_CARDS, SINGLE, Deck
 
@@ -42,7 +42,7 @@ RUN_CASES = [
 """Every way to hold some runs, with so many of trump's king and queen, in either order."""
 
 
-class Rules(Record):
+class Rules(Struct):
     """The rules in force, as kernels read them."""
 
     copies: int

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pinochle_sim._base.counts import read_count
+from pinochle_sim._base.errors import InputError
 from pinochle_sim._bots.catalog import Bot, players
 from pinochle_sim._engine.driver import Driver
-from pinochle_sim._errors import InputError
-from pinochle_sim._jit.records import Array
+from pinochle_sim._hands.deal_setup import NOTHING_FIXED, Setup
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.counts import read_count
-from pinochle_sim._runs.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._runs.given.search import DealSearch, one_deal_in
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"

@@ -6,9 +6,9 @@ from typing import Any
 
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._hands.deal_setup import Setup, read_setup
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._runs.deal_setup import Setup, read_setup
 
 Arguments = Mapping[str, Any]
 

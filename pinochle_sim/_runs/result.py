@@ -4,15 +4,17 @@ import os
 from abc import abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 import polars as pl
 
-from pinochle_sim._errors import InputError, listed
-from pinochle_sim._files import as_text
+from pinochle_sim._base.errors import InputError, listed
+from pinochle_sim._base.files import as_text
 from pinochle_sim._present.document import Caution, Document
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.manifest import CALIBRATION, COMPARISON, SIMULATION, SWEEP, Manifest
 from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import Source, scan_parts
 
@@ -78,6 +80,19 @@ class StoredResult(Result):
     def _closing(self) -> Document:
         """What to tell whoever has just made it, and not the reader of a report."""
         return [f"Saved in {self.out}"] if self.out else []
+
+
+_RESULTS = {
+    SIMULATION: "pinochle_sim._runs.run:Run",
+    COMPARISON: "pinochle_sim._lab.comparison:Comparison",
+    SWEEP: "pinochle_sim._lab.sweep:Sweep",
+    CALIBRATION: "pinochle_sim._learning.calibrate.result:Calibration",
+}
+"""By name, since each kind of folder belongs to the package that writes it."""
+
+
+def result_in(manifest: Manifest, source: Source) -> Any:
+    return resolve_name(_RESULTS[manifest.kind])(manifest, source)
 
 
 RunSource = str | os.PathLike[str] | StoredResult

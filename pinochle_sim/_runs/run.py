@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from pinochle_sim._errors import InputError
+from pinochle_sim._base.errors import InputError
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import short
 from pinochle_sim._runs.document import run as document

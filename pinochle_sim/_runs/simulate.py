@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from pinochle_sim._base.counts import Count, read_seed
+from pinochle_sim._base.errors import InputError
+from pinochle_sim._base.values import Whole, choose
 from pinochle_sim._bots.catalog import seat
-from pinochle_sim._errors import InputError
+from pinochle_sim._hands.deal_setup import Fixed
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._rules.text.house import RulesSource
-from pinochle_sim._runs.counts import Count, read_seed
-from pinochle_sim._runs.deal_setup import Fixed
 from pinochle_sim._runs.execute.chunks import Chunk, File, batches, chunk_size, trial_numbers
 from pinochle_sim._runs.execute.executor import read_workers_or_cluster
 from pinochle_sim._runs.execute.jobs import Job, execute
@@ -35,7 +36,6 @@ from pinochle_sim._runs.tables.summaries import (
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.traits import find_traits
 from pinochle_sim._runs.tables.transcript import COLUMNS, Transcript, write_hands
-from pinochle_sim._values import Whole, choose
 
 DEFAULT_HANDS = 1_000_000
 # Large enough for a good Parquet file, and small enough to be a fraction of a second's work.

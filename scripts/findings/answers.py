@@ -4,8 +4,8 @@ import textwrap
 from typing import NamedTuple
 
 import pinochle_sim as ps
-from pinochle_sim._data.intervals import Z
-from pinochle_sim._errors import listed
+from pinochle_sim._base.errors import listed
+from pinochle_sim._base.intervals import Z
 
 SEED, DEALS = 4040, {"single": "2M", "double": "1M"}
 TABLES = ("standard", "club")

@@ -5,13 +5,14 @@
 
 from collections import defaultdict
 
+from pinochle_sim._advice.advise.try_moves import MoveTester, read_table
+
 import pinochle_sim as ps
-from pinochle_sim._bots.seat_view import as_block
-from pinochle_sim._data.formats import number
-from pinochle_sim._position.try_moves import MoveTester, read_table
-from pinochle_sim._review.judge import encoded
-from pinochle_sim._review.purposes import contrast
-from pinochle_sim._review.reviewed import mean_of
+from pinochle_sim._advice.review.decision import encoded
+from pinochle_sim._advice.review.purposes import contrast
+from pinochle_sim._advice.review.reviewed import mean_of
+from pinochle_sim._hands.position import as_block
+from pinochle_sim._present.formats import number
 
 TITLE = "# What the networks learnt"
 HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14

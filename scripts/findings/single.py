@@ -5,7 +5,7 @@ from itertools import product
 import polars as pl
 
 import pinochle_sim as ps
-from pinochle_sim._data.intervals import rate
+from pinochle_sim._base.intervals import rate
 from scripts.findings.answers import (
     SEED,
     TABLES,

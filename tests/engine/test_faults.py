@@ -10,7 +10,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.steps import ALL_LEGAL
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers, View
 from pinochle_sim._jit.compile import Kernel, kernel
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.cards import HEARTS, SPADES
 from pinochle_sim._rules.options import Options
 from tests.tables import answer, dealt_table, decide, face, player, stick_north, take
@@ -48,7 +48,7 @@ def test_illegal_gifts_and_cards():
 
 
 @kernel
-def nonsense(view: View, settings: Record, answers: Answers) -> None:
+def nonsense(view: View, settings: Struct, answers: Answers) -> None:
     for lane in range(LANES):
         answers.choice[lane] = 255
         answers.cards.once[lane] = answers.cards.twice[lane] = 0
@@ -67,7 +67,7 @@ def nonsense(view: View, settings: Record, answers: Answers) -> None:
 def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, message):
     honest = player("standard")
     deciders = list(honest.deciders)
-    deciders[phase] = Decider(nonsense, Record.new())
+    deciders[phase] = Decider(nonsense, Struct.new())
     cheat = Player("cheat", deciders)
     driver = Driver(Options().rules(), [honest, cheat] * 2, 9, range(500, 600), matches=False)
     with pytest.raises(PinsimError, match=message) as caught:

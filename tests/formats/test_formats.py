@@ -13,11 +13,11 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
-from pinochle_sim._bid_model import model_file
 from pinochle_sim._bots import parse
-from pinochle_sim._records import read
+from pinochle_sim._hands.records import read
 from pinochle_sim._runs.store import manifest
-from tests.replay.diagrams import compasses
+from pinochle_sim._search.bid_model import model_file
+from tests.runs.replay.diagrams import compasses
 
 VERSIONS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())
 RUNS = [path.parent for version in VERSIONS for path in sorted(version.glob("*/manifest.json"))]

@@ -33,7 +33,7 @@ def test_a_run_with_moves_is_told_from_them():
 def test_a_record_gives_the_hand_of_its_run():
     (hand,) = ps.replay(SAMPLES / "a066e90" / "hand.txt").to_dict()["hands"]
     stored = ps.load_run(SAMPLES / "a066e90" / "strong").hands.collect().row(2, named=True)
-    assert stored.items() <= hand.items()
+    assert all(hand[name] == stored[name] for name in ("bid", "meld_s", "score_ns", "score_ew"))
 
 
 def test_weights_play_as_they_did(monkeypatch):

@@ -60,7 +60,7 @@ def test_no_cache_folder_is_needed(probe):
 
 
 def test_stray_files_change_nothing(probe):
-    code = "from pinochle_sim._source_hash import SOURCE_HASH; print(SOURCE_HASH)"
+    code = "from pinochle_sim._base.source_hash import SOURCE_HASH; print(SOURCE_HASH)"
     before = subprocess.check_output([sys.executable, "-B", "-c", code])
     probe()
     Path("pinochle_sim/_rules/._cards.py").write_bytes(b"\0\5\x16\7\xff\xfe")

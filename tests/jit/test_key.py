@@ -14,15 +14,15 @@ SOURCE = """
 from typing import Annotated, NamedTuple
 import numpy as np
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 
 STEP, STEPS, TABLE = 10, (1, 2), np.array([3, 4])
 MESSAGE = "That is illegal."
 
-class Inner(Record):
+class Inner(Struct):
     row: Annotated[Ints, 128]
 
-class Outer(Record):
+class Outer(Struct):
     inner: Inner
     spare: int
 

@@ -6,8 +6,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
-from pinochle_sim._data.intervals import Z
-from pinochle_sim._lab.ratios import Ratio
+from pinochle_sim._base.intervals import Z
+from pinochle_sim._runs.tables.ratios import Ratio
 from tests import reference
 
 A, B = "standard:boldness=-40", "standard:play=easy"
@@ -129,7 +129,7 @@ def test_a_stored_comparison_opens_whole():
 
 
 def test_precision_stops_at_the_same_place_with_any_workers(monkeypatch):
-    monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
+    monkeypatch.setattr("pinochle_sim._base.counts.usable_cores", lambda: 3)
     one, two = (ps.compare(A, "standard", precision=1.5, seed=1, workers=n) for n in (1, 3))
     assert one._manifest.chunks_done > 1
     assert one._manifest == two._manifest

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._runs.counts import read_count
+from pinochle_sim._base.counts import read_count
 
 
 @pytest.mark.parametrize(

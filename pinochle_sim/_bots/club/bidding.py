@@ -1,6 +1,10 @@
 """How `club` counts a hand, calls, and names trump. It counts in tenths of a counter."""
 
-from pinochle_sim._bid_model.bid_state import (
+from pinochle_sim._bots.club.settings import IF_BETTER, ON_SURE_MELD, ClubSettings
+from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in
+from pinochle_sim._engine.view import Answers, View, recall_notes
+from pinochle_sim._hands.bid_state import (
     LEFT,
     ME,
     OPPONENTS,
@@ -12,7 +16,7 @@ from pinochle_sim._bid_model.bid_state import (
     only_showed_meld,
     state_in,
 )
-from pinochle_sim._bid_model.jumps import (
+from pinochle_sim._hands.jumps import (
     FOR_ACES,
     FOR_MELD,
     FOR_RUN,
@@ -21,10 +25,6 @@ from pinochle_sim._bid_model.jumps import (
     help_shown_by,
     is_jump,
 )
-from pinochle_sim._bots.club.settings import IF_BETTER, ON_SURE_MELD, ClubSettings
-from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
-from pinochle_sim._engine.lanes import LANES, Lane, cards_in
-from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import contains, either, has_bit, narrow, only_if, overlap, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import Word, inline, kernel

@@ -4,14 +4,14 @@ from pinochle_sim._bots.meld_bids import Conventions
 from pinochle_sim._bots.settings import SKILLS, USUAL_SKILL, amount, one_of, points, switch
 from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._bots.standard.settings import from_dearer_melds
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import DOUBLE, SINGLE
 
 NEVER, ON_SURE_MELD, IF_BETTER = range(3)
 _PERCENT = range(101)
 
 
-class ClubSettings(Record):
+class ClubSettings(Struct):
     skill: int = amount(
         "From 1, a beginner, to 5, a strong club player. It sets the defaults that say so.",
         SKILLS,

@@ -1,6 +1,5 @@
 """What the network for calls is told. It chooses among three: see `PASSES`."""
 
-from pinochle_sim._bid_model.bid_state import BidState, state_in
 from pinochle_sim._bots.learned.inputs import (
     LEGAL,
     USUAL,
@@ -16,6 +15,7 @@ from pinochle_sim._bots.standard.bidding import limit_at
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._hands.bid_state import BidState, state_in
 from pinochle_sim._jit.bits import bit, clip, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, highest_bid

@@ -21,7 +21,7 @@ from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import SEND, TRUMP, Answers, View
 from pinochle_sim._jit.bits import as_index, count, lowest_bit, narrow, only_if, overlap, overwrite
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.auction import lowest_bid
 from pinochle_sim._rules.cards import FACES
 from pinochle_sim._rules.options import Options
@@ -36,13 +36,13 @@ _NOTHING = -(2**30)
 OWN_CALLS = "Call by the network, under the rules that it was trained for. Else by the estimator."
 
 
-class LearnedSettings(Record):
+class LearnedSettings(Struct):
     boldness: int = points("Points added to the worth of any bid, against a pass.", 0, double=0)
     own_calls: int = switch(OWN_CALLS, True)
     good_partner: int = switch(GOOD_PARTNER, False)
 
 
-class Learner(Record):
+class Learner(Struct):
     boldness: int
     standard: StandardSettings
     call: BitNetwork

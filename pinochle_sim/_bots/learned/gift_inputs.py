@@ -1,6 +1,5 @@
 """What the networks for the exchange are told, for each card of a gift in turn."""
 
-from pinochle_sim._bid_model.bid_state import seen_from
 from pinochle_sim._bots.exchange import still_held
 from pinochle_sim._bots.learned.inputs import (
     LEGAL,
@@ -17,6 +16,7 @@ from pinochle_sim._bots.standard.exchange import next_to_send, usual_return
 from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import SEND, Answers, View
+from pinochle_sim._hands.bid_state import seen_from
 from pinochle_sim._jit.bits import narrow
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import minus, size

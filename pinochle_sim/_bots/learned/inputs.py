@@ -9,7 +9,7 @@ from typing import Annotated
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._jit.bits import bit, clip, narrow, only_if, overlap
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import (
     CLUBS,
     DIAMONDS,
@@ -34,7 +34,7 @@ LEGAL, USUAL = range(2)
 _SUIT_BITS = len(RANKS)
 
 
-class Inputs(Record):
+class Inputs(Struct):
     planes: Annotated[Ints, (PLANES, LANES)]
     order: Row
     """For each suit in a byte, the bit at which it starts once the suits are sorted."""

@@ -6,13 +6,13 @@ lane at a time, with the vectors running along the units.
 
 from typing import Annotated
 
-from pinochle_sim._bid_model.network import weigh_pairs
 from pinochle_sim._bots.learned.inputs import INPUTS, PLANES, Inputs
 from pinochle_sim._engine.lanes import Lane
 from pinochle_sim._jit.bits import as_index, clip, count, lowest_bit, narrow
 from pinochle_sim._jit.compile import inline, intrinsic, kernel
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import FACES, Faces
+from pinochle_sim._search.bid_model.network import weigh_pairs
 
 PART, MOST_PARTS = 128, 3
 """The first layer's units come in parts, whose sums just fill half of AVX2's registers."""
@@ -22,7 +22,7 @@ SIGNAL_BITS, WEIGHT_BITS = 8, 10
 MAX_SIGNAL = 2**13 - 1
 
 
-class BitNetwork(Record):
+class BitNetwork(Struct):
     """The later layers hold the weights of two signals to a number, as `weigh_pairs` takes them."""
 
     parts: int
@@ -33,12 +33,12 @@ class BitNetwork(Record):
     third_biases: Annotated[Ints, OUTPUTS]
 
 
-class ActiveInputs(Record):
+class ActiveInputs(Struct):
     count: int
     numbers: Annotated[Ints, INPUTS]
 
 
-class Working(Record):
+class Working(Struct):
     active: ActiveInputs
     signals: Annotated[Ints, (MOST_PARTS, PART), "int16"]
     sums: Annotated[Ints, MIDDLE]

@@ -1,6 +1,5 @@
 """What the networks for card play are told."""
 
-from pinochle_sim._bid_model.bid_state import seen_from
 from pinochle_sim._bots.learned.inputs import (
     LEGAL,
     USUAL,
@@ -14,6 +13,7 @@ from pinochle_sim._bots.learned.inputs import (
 from pinochle_sim._bots.standard.inference import infer_hands, unplaced_cards
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in, of_partnership, of_seat, of_side
 from pinochle_sim._engine.view import Answers, View
+from pinochle_sim._hands.bid_state import seen_from
 from pinochle_sim._jit.bits import bit, narrow, only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import ALL_FACES, JACKS, NINES, QUEENS, outranked_by, suits_of

@@ -14,11 +14,11 @@ from typing import Any
 
 import numpy as np
 
+from pinochle_sim._base.errors import InputError, listed, note
+from pinochle_sim._base.files import read_bytes, read_path
 from pinochle_sim._bots.learned.inputs import INPUTS
 from pinochle_sim._bots.learned.network import MIDDLE, OUTPUTS, PART, WIDEST, BitNetwork
-from pinochle_sim._errors import InputError, listed, note
-from pinochle_sim._files import read_bytes, read_path
-from pinochle_sim._jit.records import Array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import OF_MATCHES

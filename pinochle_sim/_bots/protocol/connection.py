@@ -12,10 +12,10 @@ from pathlib import Path
 from queue import Empty, Full, Queue, SimpleQueue
 from typing import IO
 
-from pinochle_sim import _children
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._stopping import check_stop
-from pinochle_sim._values import exact_number
+from pinochle_sim._base import children as _children
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.stopping import check_stop
+from pinochle_sim._base.values import exact_number
 
 _PATIENCE, _USUAL_SECONDS = "PINSIM_BOT_SECONDS", 30
 _LONGEST_ANSWER = 2**16

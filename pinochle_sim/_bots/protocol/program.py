@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pinochle_sim._bots.moves import encode, write_moves
+from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._bots.protocol.connection import Connection, ProgramError, seconds_allowed
 from pinochle_sim._bots.protocol.requests import Requests, new_requests, requests_for
 from pinochle_sim._bots.user.bot import UserBot
@@ -21,7 +21,7 @@ from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.faults import BotError
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import DECISIONS, Answers, View
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._hands.moves import encode, write_moves
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS, Seat
 

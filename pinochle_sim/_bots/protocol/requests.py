@@ -14,7 +14,7 @@ from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, View
 from pinochle_sim._jit.bits import as_index, bit, count, narrow, only_if, overlap
 from pinochle_sim._jit.compile import Long, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.records import Ints, Record
+from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.auction import (
     PASS,
     bid_after,
@@ -48,7 +48,7 @@ _PRINTED = np.array(list(FACE_NAMES), np.int32)
 """The faces, in the order that a hand is printed."""
 
 
-class Requests(Record):
+class Requests(Struct):
     id: Long
     """The next request's."""
     length: int

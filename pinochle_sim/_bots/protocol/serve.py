@@ -7,18 +7,18 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import IO, Any
 
+from pinochle_sim._base.children import ending_children
+from pinochle_sim._base.errors import InputError, PinsimError, each_note_once
+from pinochle_sim._base.files import working_folder_kept
+from pinochle_sim._base.values import Whole
 from pinochle_sim._bots.ask import ask_player
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.protocol.requests import LONGEST_REQUEST
-from pinochle_sim._bots.protocol.views import read_view
-from pinochle_sim._bots.seat_view import SeatView
-from pinochle_sim._children import ending_children
 from pinochle_sim._engine.lineup import Player
-from pinochle_sim._errors import InputError, PinsimError, each_note_once
-from pinochle_sim._files import working_folder_kept
+from pinochle_sim._hands.position import SeatView
+from pinochle_sim._hands.views import read_view
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._values import Whole
 
 _FORM = 'A request is one line such as {"id": 7, "decision": "play", "view": {...}}.'
 

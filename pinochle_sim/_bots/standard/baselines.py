@@ -1,10 +1,10 @@
 """Three bidding formulas from other single-deck programs, as docs/bots.md credits them."""
 
-from pinochle_sim._bid_model.bid_state import state_in
 from pinochle_sim._bots.standard.bidding import call_up_to
 from pinochle_sim._bots.standard.settings import BY_ACES, BY_POINTS, BY_WINNERS, StandardSettings
 from pinochle_sim._engine.lanes import LANES, cards_in
 from pinochle_sim._engine.view import Answers, View, recall_notes
+from pinochle_sim._hands.bid_state import state_in
 from pinochle_sim._jit.bits import count, narrow, only_if, overlap, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import legal_trumps

@@ -1,6 +1,11 @@
 """How `standard` values a hand, calls, and names trump. It counts in tenths of a counter."""
 
-from pinochle_sim._bid_model.bid_state import (
+from pinochle_sim._bots.manners import deference
+from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
+from pinochle_sim._bots.standard.settings import StandardSettings
+from pinochle_sim._engine.lanes import LANES, Lane, cards_in
+from pinochle_sim._engine.view import Answers, View, recall_notes
+from pinochle_sim._hands.bid_state import (
     ME,
     PARTNER,
     BidState,
@@ -8,11 +13,6 @@ from pinochle_sim._bid_model.bid_state import (
     state_in,
     would_lose_match,
 )
-from pinochle_sim._bots.manners import deference
-from pinochle_sim._bots.meld_bids import by_convention, from_meld_bids, from_own_meld_bid
-from pinochle_sim._bots.standard.settings import StandardSettings
-from pinochle_sim._engine.lanes import LANES, Lane, cards_in
-from pinochle_sim._engine.view import Answers, View, recall_notes
 from pinochle_sim._jit.bits import has_bit, narrow, only_if, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
 from pinochle_sim._jit.compile import inline, kernel

@@ -1,7 +1,20 @@
 """`standard`'s calls and trump when a fitted model is its estimator."""
 
-from pinochle_sim._bid_model.bid_state import BidStates, hand_of, read_states, state_at, state_in
-from pinochle_sim._bid_model.decide import (
+from pinochle_sim._bots.manners import deference
+from pinochle_sim._bots.meld_bids import Conventions, by_convention
+from pinochle_sim._bots.standard.settings import StandardSettings
+from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._engine.lineup import Decider
+from pinochle_sim._engine.view import BY_PLACE, Answers, View, recall_notes
+from pinochle_sim._hands.bid_state import BidStates, hand_of, read_states, state_at, state_in
+from pinochle_sim._jit.bits import narrow, pick
+from pinochle_sim._jit.builds import FOUR_COPIES
+from pinochle_sim._jit.compile import kernel
+from pinochle_sim._jit.structs import Struct
+from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid
+from pinochle_sim._rules.options import Options, Rules
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._search.bid_model.decide import (
     Networks,
     Workspace,
     choose_trump,
@@ -9,23 +22,10 @@ from pinochle_sim._bid_model.decide import (
     set_worth,
     weigh_calls,
 )
-from pinochle_sim._bid_model.model_file import Model
-from pinochle_sim._bots.manners import deference
-from pinochle_sim._bots.meld_bids import Conventions, by_convention
-from pinochle_sim._bots.standard.settings import StandardSettings
-from pinochle_sim._engine.lanes import LANES
-from pinochle_sim._engine.lineup import Decider
-from pinochle_sim._engine.view import BY_PLACE, Answers, View, recall_notes
-from pinochle_sim._jit.bits import narrow, pick
-from pinochle_sim._jit.builds import FOUR_COPIES
-from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.records import Record
-from pinochle_sim._rules.auction import PASS, highest_bid, legal_trumps, lowest_bid
-from pinochle_sim._rules.options import Options, Rules
-from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._search.bid_model.model_file import Model
 
 
-class Bidder(Record):
+class Bidder(Struct):
     good_partner: int
     conventions: Conventions
     in_tenths: Rules

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pinochle_sim._bots.settings import one_of, switch
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import DOUBLE, SINGLE
 from pinochle_sim._rules.options import COUNTERS, Options
 
@@ -32,7 +32,7 @@ def _leading_trump(who: str, default: str) -> Any:
     )
 
 
-class Habits(Record):
+class Habits(Struct):
     # The exchange.
     send_pinochle: int = one_of(
         "When to send QS and JD before spare trumps. when_trump means in spades or diamonds.",

@@ -2,20 +2,11 @@
 
 from typing import NamedTuple
 
-from pinochle_sim._engine.lanes import (
-    Lane,
-    cards_at,
-    cards_in,
-)
+from pinochle_sim._engine.lanes import Lane, cards_at, cards_in
 from pinochle_sim._engine.view import View
 from pinochle_sim._jit.bits import narrow
 from pinochle_sim._jit.compile import inline
-from pinochle_sim._rules.cards import (
-    Cards,
-    Faces,
-    among,
-    plus,
-)
+from pinochle_sim._rules.cards import Cards, Faces, among, plus
 from pinochle_sim._rules.pack import rest_of_pack
 from pinochle_sim._rules.seats import left_of, partner_of, right_of
 

@@ -39,7 +39,7 @@ from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
-    KINGS,
+    COUNTER_FACES,
     QUEENS,
     TENS,
     Face,
@@ -56,7 +56,6 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.seats import SEATS, left_of, partner_of, side_of
 from pinochle_sim._rules.tricks import beaters
 
-COUNTER_FACES = ACES | TENS | KINGS
 _TRUMPS_KEPT_BACK, _KEPT_BACK_IN_DOUBLE = 2, 4
 """The bidder loses no trick with these, so that it can ruff and win the last trick."""
 

@@ -4,7 +4,7 @@ from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.meld_bids import Conventions
 from pinochle_sim._bots.settings import points, switch
 from pinochle_sim._bots.standard.habits import Habits
-from pinochle_sim._jit.records import Record
+from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import DOUBLE, SINGLE
 from pinochle_sim._rules.options import Options
 
@@ -29,7 +29,7 @@ def from_dearer_melds(options: Options) -> int:
     return min(change * deck.tenths // 100, _MOST_HELP)
 
 
-class StandardSettings(Record):
+class StandardSettings(Struct):
     baseline: int
     """Which of the `baselines` it bids by, if that is its estimator."""
 

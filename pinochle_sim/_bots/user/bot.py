@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from pinochle_sim._base.errors import InputError, listed, quoted
+from pinochle_sim._base.files import working_folder_kept, write_new
 from pinochle_sim._bots.user.compiled import CompiledDecision
 from pinochle_sim._bots.user.data_files import DataChangedError, data_read, file_hash
 from pinochle_sim._bots.user.decision_names import could_decide, decisions_of, misnamed
@@ -22,18 +24,11 @@ from pinochle_sim._bots.user.imports import BotFolder, one_bot_at_a_time
 from pinochle_sim._bots.user.loading import bot_in, compiled
 from pinochle_sim._bots.user.objects import built, inherited_code, rebuilt
 from pinochle_sim._bots.user.plain import in_python
-from pinochle_sim._bots.user.settings import (
-    Value,
-    rewritten,
-    settings_in_file,
-    settings_in_object,
-)
+from pinochle_sim._bots.user.settings import Value, rewritten, settings_in_file, settings_in_object
 from pinochle_sim._bots.user.source import BotSource, Modules, read_source
 from pinochle_sim._engine.faults import line_of
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import CALL, DECISION_NAMES
-from pinochle_sim._errors import InputError, listed, quoted
-from pinochle_sim._files import working_folder_kept, write_new
 from pinochle_sim._rules.options import Options
 
 

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self, get_type_hints
 
+from pinochle_sim._base.errors import InputError, nearest
 from pinochle_sim._bots.exchange import start_gifts
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._errors import InputError, nearest
 from pinochle_sim._jit.compile import Long, call_at, call_two_at, kernel
-from pinochle_sim._jit.records import Record, address_of
+from pinochle_sim._jit.structs import Struct, address_of
 
 
-class Chain(Record):
+class Chain(Struct):
     usual: Long
     settings: Long
     own: Long

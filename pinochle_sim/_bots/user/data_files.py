@@ -60,7 +60,7 @@ def _is_data_in(root: Path, file: Path) -> bool:
 
 @cache
 def _libraries() -> list[str | Path]:
-    return [sysconfig.get_path("stdlib"), *site.getsitepackages(), Path(__file__).parents[1]]
+    return [sysconfig.get_path("stdlib"), *site.getsitepackages(), Path(__file__).parents[2]]
 
 
 def changed_files(hashes: Mapping[Path, str]) -> list[Path]:

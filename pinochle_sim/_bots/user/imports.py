@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from weakref import WeakSet
 
+from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._bots.user.data_files import changed_files, file_hash
-from pinochle_sim._stopping import check_stop
 
 _POLL_SECONDS = 0.05
 _lock = ContextVar("lock", default=threading.Lock())  # noqa: B039 - All threads must share it.

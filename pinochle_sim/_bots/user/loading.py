@@ -3,10 +3,10 @@
 import sys
 from types import CodeType, ModuleType
 
+from pinochle_sim._base.errors import listed
+from pinochle_sim._base.files import BOT_MODULE_PREFIX
 from pinochle_sim._bots.user.decision_names import decisions_of
 from pinochle_sim._bots.user.source import BotSource
-from pinochle_sim._errors import listed
-from pinochle_sim._files import BOT_MODULE_PREFIX
 
 
 def compiled(source: BotSource) -> CodeType:

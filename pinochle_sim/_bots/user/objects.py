@@ -10,8 +10,8 @@ from contextlib import suppress
 from types import CodeType
 from typing import Any
 
+from pinochle_sim._base.errors import InputError, listed
 from pinochle_sim._bots.user.settings import Value, constructor_defaults
-from pinochle_sim._errors import InputError, listed
 
 
 def built(kind: type, arguments: Mapping[str, Any], changes: Mapping[str, Value]) -> Any:

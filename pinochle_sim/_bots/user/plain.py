@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from pinochle_sim._bots.moves import encode, write_moves
-from pinochle_sim._bots.seat_view import seat_views
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._bots.user.data_files import DataChangedError
 from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import DECISION_NAMES, Answers, View
-from pinochle_sim._errors import InputError, quoted
+from pinochle_sim._hands.moves import encode, write_moves
+from pinochle_sim._hands.position import seat_views
 from pinochle_sim._rules.options import Options
-from pinochle_sim._stopping import check_stop
 
 
 def in_python(

@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.values import exact_number, yes_or_no
 from pinochle_sim._bots.user.source import parsed
 from pinochle_sim._engine.view import DECISION_NAMES
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._values import exact_number, yes_or_no
 
 Value = bool | int | float | str
 

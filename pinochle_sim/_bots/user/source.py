@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pinochle_sim._files import read_text
+from pinochle_sim._base.files import read_text
 
 Modules = tuple[tuple[str, bytes], ...]
 """Files in a bot's folder: each one's path within it, and its source."""

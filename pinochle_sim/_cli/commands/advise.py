@@ -8,14 +8,17 @@ import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     HAND_HELP,
     Deck,
+    Effort,
     Json,
     MinBid,
+    Others,
     PassCards,
     Rules,
     Score,
     Seed,
-    Table,
     Target,
+    Worlds,
+    You,
     hand_text,
 )
 from pinochle_sim._cli.output import show
@@ -37,13 +40,19 @@ def advise(
     dealer: Annotated[str | None, _fact("SEAT", "With --auction, in place of --bidder.")] = None,
     sent: Annotated[str | None, _fact("CARDS", "What your side's bidder was sent.")] = None,
     returned: Annotated[str | None, _fact("CARDS", "What your side's bidder gave back.")] = None,
-    meld_n: Annotated[str | None, _fact("CARDS", "The cards that North showed, or none.")] = None,
+    meld_n: Annotated[
+        str | None, _fact("CARDS", "North's meld: its cards, its points or none.")
+    ] = None,
     meld_e: Annotated[str | None, _fact("CARDS", "East's.")] = None,
     meld_s: Annotated[str | None, _fact("CARDS", "South's. Your own can be left out.")] = None,
     meld_w: Annotated[str | None, _fact("CARDS", "West's.")] = None,
-    plays: Annotated[str | None, _fact("CARDS", "Every card played so far, in order.")] = None,
+    plays: Annotated[
+        str | None, _fact("CARDS", "Every card played, in order; x if forgotten.")
+    ] = None,
     score: Score = None,
-    table: Table = None,
+    table: Others = None,
+    you: You = None,
+    effort: Effort = None,
     file: Annotated[
         str | None,
         Option(
@@ -52,9 +61,7 @@ def advise(
             help="A game record, or the position in lines like trump = H.",
         ),
     ] = None,
-    worlds: Annotated[
-        str, Option(metavar="N", help="Deals of the hidden cards to try each choice on.")
-    ] = "4096",
+    worlds: Worlds = None,
     top: Annotated[str, Option(metavar="N", help="The most choices to print.")] = "12",
     seed: Seed = None,
     deck: Deck = None,
@@ -64,7 +71,7 @@ def advise(
     target: Target = None,
     json: Json = False,
 ) -> None:
-    """Rank the trumps to name, or the cards to send, return or play, by expected score."""
+    """Rank your choices at any point in a hand, by expected score."""
     shown = {"N": meld_n, "E": meld_e, "S": meld_s, "W": meld_w}
     result = ps.advise(
         hand_text(hand or []) or None,
@@ -80,6 +87,8 @@ def advise(
         plays=plays,
         score=score,
         table=table,
+        you=you,
+        effort=effort,
         file=file,
         worlds=worlds,
         top=top,

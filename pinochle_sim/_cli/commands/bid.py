@@ -5,25 +5,27 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import pinochle_sim as ps
+from pinochle_sim._base.errors import InputError, note
 from pinochle_sim._cli.options import (
     BOT_HELP,
     HAND_HELP,
     Confidence,
     Deck,
+    Effort,
     Json,
     MinBid,
     Model,
+    Others,
     PassCards,
     Rules,
     Score,
     Seed,
-    Table,
     Target,
     Workers,
+    You,
     hand_text,
 )
 from pinochle_sim._cli.output import show
-from pinochle_sim._errors import InputError, note
 
 _CHECK, _FILE = "Checking by simulation", "Many hands"
 
@@ -35,7 +37,9 @@ def bid(
     ] = "",
     score: Score = None,
     confidence: Confidence = None,
-    table: Table = None,
+    table: Others = None,
+    you: You = None,
+    effort: Effort = None,
     model: Model = None,
     simulate: Annotated[
         str | None,
@@ -89,7 +93,7 @@ def bid(
     if file is not None:
         if simulate is not None or bot is not None:
             raise InputError("--simulate checks one hand, so it and --bot cannot go with --file.")
-        found = ps.suggest_bids(file, auction, out=out, **shared)
+        found = ps.suggest_bids(file, auction, you=you, effort=effort, out=out, **shared)
         show(found, json=json)
         if faults := found.faults:
             note("\n".join(faults))
@@ -102,6 +106,14 @@ def bid(
     if out is not None:
         raise InputError("--out goes only with --file. To keep one hand's advice, use --json.")
     advice = ps.suggest_bid(
-        text, auction, simulate=simulate, bot=bot, seed=seed, workers=workers, **shared
+        text,
+        auction,
+        you=you,
+        effort=effort,
+        simulate=simulate,
+        bot=bot,
+        seed=seed,
+        workers=workers,
+        **shared,
     )
     show(advice, json=json)

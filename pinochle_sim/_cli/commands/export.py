@@ -11,9 +11,9 @@ from pinochle_sim._cli.options import (
     Json,
     MinBid,
     Model,
+    Others,
     PassCards,
     Rules,
-    Table,
     Target,
 )
 from pinochle_sim._cli.output import show
@@ -27,7 +27,7 @@ def export(
         ),
     ] = None,
     model: Model = None,
-    table: Table = None,
+    table: Others = None,
     confidence: Confidence = None,
     out: Annotated[
         str, Option(metavar="DIR", help="A folder for the files, or the module's own name.")

@@ -4,7 +4,16 @@ from typing import Annotated
 
 from typer import Option
 
-from pinochle_sim._cli.options import Confidence, Deck, MinBid, PassCards, Rules, Seed, Target
+from pinochle_sim._cli.options import (
+    Confidence,
+    Deck,
+    Effort,
+    MinBid,
+    PassCards,
+    Rules,
+    Seed,
+    Target,
+)
 
 
 def play(
@@ -24,9 +33,10 @@ def play(
     ] = None,
     hints: Annotated[
         str | None,
-        Option(metavar="BOT", help="Who gives hints. Default: the best bot at the table."),
+        Option(metavar="BOT", help="Who gives hints. Default: the judge, as in pinsim advise."),
     ] = None,
     confidence: Confidence = None,
+    effort: Effort = None,
     save: Annotated[
         str | None,
         Option(metavar="FILE", help="Keep the match in this file. If it has one, go on with that."),
@@ -41,11 +51,16 @@ def play(
     target: Target = None,
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
+    from pinochle_sim._advice.adviser import read_adviser
+    from pinochle_sim._advice.bid.ladder import read_confidence
+    from pinochle_sim._base.errors import each_note_once
+    from pinochle_sim._bots.other_players import players_named
+    from pinochle_sim._bots.parse import read_bot
     from pinochle_sim._cli.play.coach import Coach
     from pinochle_sim._cli.play.computers import as_partner, read_level
     from pinochle_sim._cli.play.match import Match
     from pinochle_sim._cli.play.saved import SavedMatch
-    from pinochle_sim._errors import each_note_once
+    from pinochle_sim._rules.text.parsing import read_seat
     from pinochle_sim._rules.text.scale import written_small
 
     saved = SavedMatch(
@@ -59,7 +74,14 @@ def play(
         north = read_level(typed, options) if (typed := partner or saved_partner) else opponents
         north = north if saved_partner else as_partner(north, partner or level)
         bots = {"N": north, "E": opponents, "W": opponents.partner}
-        coach = Coach(hints, bots, confidence, drawn)
+        others = players_named(
+            {seat: bot.name for seat, bot in bots.items()}, read_seat("S"), options
+        )
+        adviser, own_hints = (
+            read_adviser(options, others, effort=effort),
+            hints and read_bot(hints, options),
+        )
+        coach = Coach(adviser, own_hints or None, read_confidence(confidence))
         match = Match(saved, drawn, bots, coach, warns=warn, reviews=review)
     with written_small(options.small_scale):
         match.play()

@@ -7,17 +7,20 @@ from typer import Option
 import pinochle_sim as ps
 from pinochle_sim._cli.options import (
     Deck,
+    Effort,
     InMatch,
     Json,
     MinBid,
+    Others,
     PassCards,
     Rules,
     RunOrRecord,
     Seed,
-    Table,
     Target,
     TrustedBots,
     Workers,
+    Worlds,
+    You,
 )
 from pinochle_sim._cli.output import show
 
@@ -33,15 +36,10 @@ def review(
         str | None,
         Option(metavar="N", help="How many of a run's hands to look through. Default: 100."),
     ] = None,
-    table: Table = None,
-    worlds: Annotated[
-        str | None,
-        Option(
-            metavar="N",
-            help="The fewest deals of the hidden cards to try each choice on. Default: 256, or "
-            "128 for a whole run.",
-        ),
-    ] = None,
+    table: Others = None,
+    you: You = None,
+    effort: Effort = None,
+    worlds: Worlds = None,
     out: Annotated[
         str | None, Option(metavar="FILE", help="Write a page that steps through the tricks.")
     ] = None,
@@ -63,6 +61,8 @@ def review(
         match=match,
         hands=hands,
         table=table,
+        you=you,
+        effort=effort,
         worlds=worlds,
         out=out,
         bot=bot,

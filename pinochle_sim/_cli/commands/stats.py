@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pinochle_sim as ps
+from pinochle_sim._base.errors import InputError
+from pinochle_sim._base.values import plain_name
 from pinochle_sim._cli.options import Json
 from pinochle_sim._cli.output import show
-from pinochle_sim._errors import InputError
-from pinochle_sim._values import plain_name
 
 _ASK, _OUTPUT = "The question", "Output"
 

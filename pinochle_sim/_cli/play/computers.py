@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from pinochle_sim._base.values import exact_number, plain_name
 from pinochle_sim._bots.ask import ask_player
 from pinochle_sim._bots.catalog import CLUB, Bot
-from pinochle_sim._bots.moves import Move
 from pinochle_sim._bots.parse import read_bot, with_changes
-from pinochle_sim._bots.seat_view import SeatView
 from pinochle_sim._bots.settings import SKILL
+from pinochle_sim._hands.moves import Move
+from pinochle_sim._hands.position import SeatView
 from pinochle_sim._jit.compile import Kernel
 from pinochle_sim._rules.options import Options
-from pinochle_sim._values import exact_number, plain_name
 
 _GOOD_PARTNER = "good_partner"
 

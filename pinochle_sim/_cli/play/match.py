@@ -4,31 +4,31 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
+from pinochle_sim._advice.review.document import summary
+from pinochle_sim._advice.review.review import review_hands
+from pinochle_sim._base.counts import usable_cores
+from pinochle_sim._base.errors import listed, note_stop
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._bots.moves import spoken
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._cli.play.person import COMMANDS, Person
 from pinochle_sim._cli.play.saved import SavedMatch
 from pinochle_sim._cli.play.screen import Screen
-from pinochle_sim._data.formats import plural
-from pinochle_sim._errors import listed, note_stop
-from pinochle_sim._game import Game
+from pinochle_sim._hands.deal_setup import Setup
+from pinochle_sim._hands.game import Game
+from pinochle_sim._hands.moves import spoken
+from pinochle_sim._hands.records.hand import HandRecord, Origin
+from pinochle_sim._hands.records.rows import outcome_after, score_after
+from pinochle_sim._hands.records.views import view_at
 from pinochle_sim._present.document import Heading
+from pinochle_sim._present.formats import plural
 from pinochle_sim._present.progress import showing_progress
-from pinochle_sim._records.hand import HandRecord, Origin
-from pinochle_sim._records.rows import outcome_after, score_after
-from pinochle_sim._records.views import view_at
-from pinochle_sim._replay.scorecard import ending, standing
-from pinochle_sim._replay.story import Story
-from pinochle_sim._review.document import summary
-from pinochle_sim._review.review import review_hands
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, WHO, left_of
 from pinochle_sim._rules.text.house import rules_line
-from pinochle_sim._runs.counts import usable_cores
-from pinochle_sim._runs.deal_setup import Setup
-from pinochle_sim._runs.execute.threads import Threads
+from pinochle_sim._runs.replay.scorecard import ending, standing
+from pinochle_sim._runs.replay.story import Story
 
 _SOUTH = SEAT_NAMES.index("S")
 
@@ -147,6 +147,6 @@ class Match:
         self._screen.say("", *Story(hand).ending(in_match=True))
         if self._reviews:
             with showing_progress(wanted=False):
-                reviewed = review_hands([hand], _SOUTH, self._coach.judge, usable_cores())
+                reviewed = review_hands([hand], _SOUTH, self._coach.adviser, usable_cores())
             self._screen.say("", *filter(None, summary(reviewed, "You")))
         return outcome_after(hand, len(self._finished))

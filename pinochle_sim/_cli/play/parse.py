@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pinochle_sim._bots.moves import Move
-from pinochle_sim._bots.seat_view import SeatView
-from pinochle_sim._data.formats import plural
-from pinochle_sim._errors import InputError, listed, quoted
+from pinochle_sim._base.errors import InputError, listed, quoted
+from pinochle_sim._hands.moves import Move
+from pinochle_sim._hands.position import SeatView
+from pinochle_sim._present.formats import plural
 from pinochle_sim._rules.text.calls import bids_between, read_calls
 from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, suit_letter
 from pinochle_sim._rules.text.parsing import names_no_suit, plain_cards, read_cards, read_suit

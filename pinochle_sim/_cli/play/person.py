@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from pinochle_sim._bots.moves import Move
-from pinochle_sim._bots.seat_view import SeatView
+from pinochle_sim._base.errors import InputError, likely_meant
+from pinochle_sim._base.values import plain_name
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.parse import NotCardsError, read_move
 from pinochle_sim._cli.play.screen import Screen
-from pinochle_sim._data.formats import plural
-from pinochle_sim._errors import InputError, likely_meant
-from pinochle_sim._lookup.meld import by_trump
-from pinochle_sim._present.document import Block, TextTable, Verbatim
+from pinochle_sim._hands.meld import by_trump
+from pinochle_sim._hands.moves import Move
+from pinochle_sim._hands.position import SeatView
+from pinochle_sim._present.document import Block, Grid, Verbatim
+from pinochle_sim._present.formats import plural
 from pinochle_sim._present.terminal import NARROW
-from pinochle_sim._replay.scorecard import standing
-from pinochle_sim._replay.story import Story, played
 from pinochle_sim._rules.seats import SEAT_WORDS
 from pinochle_sim._rules.text.notation import SUIT_WORDS
 from pinochle_sim._rules.text.queries import count_meld
 from pinochle_sim._rules.text.scale import points
-from pinochle_sim._values import plain_name
+from pinochle_sim._runs.replay.scorecard import standing
+from pinochle_sim._runs.replay.story import Story, played
 
 # None has a one-letter form, since h is hearts and q is a queen.
 COMMANDS = {
@@ -88,7 +88,7 @@ class Person:
         match command:
             case "help":
                 yield _HOW_TO_MOVE[view.phase]
-                yield TextTable(("Command", "Gives"), [*COMMANDS.items()], left=(0, 1))
+                yield Grid(("Command", "Gives"), [*COMMANDS.items()], left=(0, 1))
             case "hint":
                 yield self._coach.hint(view)
             case "undo":

@@ -4,17 +4,17 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from pinochle_sim._base.counts import read_seed
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.files import as_text, check_new, read_path, read_text, write_over
 from pinochle_sim._bots.parse import parse_bot
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._files import as_text, check_new, read_path, read_text, write_over
-from pinochle_sim._records.hand import HandRecord
-from pinochle_sim._records.lines import MOST_BYTES
-from pinochle_sim._records.read import GameRecord, read_record
-from pinochle_sim._records.rows import outcome_after
-from pinochle_sim._records.write import format_hand, format_opening, format_tags
+from pinochle_sim._hands.records.hand import HandRecord
+from pinochle_sim._hands.records.lines import MOST_BYTES
+from pinochle_sim._hands.records.read import GameRecord, read_record
+from pinochle_sim._hands.records.rows import outcome_after
+from pinochle_sim._hands.records.write import format_hand, format_opening, format_tags
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._runs.counts import read_seed
 
 
 class SavedMatch:

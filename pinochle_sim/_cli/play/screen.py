@@ -4,11 +4,11 @@ import io
 import signal
 import sys
 
+from pinochle_sim._base.errors import InputError
+from pinochle_sim._base.values import cleaned
 from pinochle_sim._cli import streams
-from pinochle_sim._errors import InputError
 from pinochle_sim._present.document import Block
 from pinochle_sim._present.terminal import NARROW, Terminal
-from pinochle_sim._values import cleaned
 
 _LONGEST_LINE = 200
 _UNDECODABLE = "\ufffd"

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_sim._data.formats import in_points, lead_in_words, percent, plural, scaled, stated
-from pinochle_sim._data.intervals import Estimate
-from pinochle_sim._lab.facts import FACTS
+from pinochle_sim._base.intervals import Estimate
+from pinochle_sim._hands.deal_setup import setup_words
 from pinochle_sim._lab.figures import (
     bands,
     each_time,
@@ -16,25 +15,26 @@ from pinochle_sim._lab.figures import (
     ratio,
     verdict,
 )
-from pinochle_sim._lab.paired_play import SEATINGS
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
     INTERVAL,
     Chart,
     Document,
     Findings,
+    Grid,
     Heading,
     Measure,
     OnPage,
     Point,
-    TextTable,
 )
+from pinochle_sim._present.formats import in_points, lead_in_words, percent, plural, scaled, stated
 from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.scale import points
-from pinochle_sim._runs.deal_setup import setup_words
 from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables.deal_facts import FACTS
+from pinochle_sim._runs.tables.pairs import SEATINGS
 
 _LEAD = Measure("A's lead, in points a hand", even=0)
 _RATES = {"contracts": "Auctions won", "sets": "Contracts set"}
@@ -172,11 +172,11 @@ def _by(manifest: Manifest, fact: str) -> Chart:
         fact.replace("_", " ").capitalize(),
         _LEAD,
         dots,
-        brief=TextTable((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
+        brief=Grid((FACTS[fact].meaning, "Deals", "A's lead", INTERVAL), rows),
     )
 
 
-def _points_table(manifest: Manifest) -> TextTable:
+def _points_table(manifest: Manifest) -> Grid:
     rows = [
         (
             title,
@@ -185,10 +185,10 @@ def _points_table(manifest: Manifest) -> TextTable:
         )
         for source, title in _SOURCES.items()
     ]
-    return TextTable(("Points a hand", "A", "B", "A's lead", INTERVAL), rows)
+    return Grid(("Points a hand", "A", "B", "A's lead", INTERVAL), rows)
 
 
-def _contracts_table(manifest: Manifest) -> TextTable:
+def _contracts_table(manifest: Manifest) -> Grid:
     won, sets, bid = (
         [ratio(manifest, f"{bot}/{name}") for bot in "AB"] for name in ("contracts", "sets", "bid")
     )
@@ -205,13 +205,13 @@ def _contracts_table(manifest: Manifest) -> TextTable:
         ("Hands defended", *percent(won[1].rate()), *percent(won[0].rate())),
         ("Points a hand defended", *scored("per_defence")),
     ]
-    return TextTable(("", "A", INTERVAL, "B", INTERVAL), rows)
+    return Grid(("", "A", INTERVAL, "B", INTERVAL), rows)
 
 
-def _standouts(manifest: Manifest) -> TextTable:
+def _standouts(manifest: Manifest) -> Grid:
     unit = "Match" if manifest.unit == MATCHES else "Deal"
     columns = unit, "A's lead", "With A as NS", "With A as EW"
-    return TextTable(
+    return Grid(
         columns,
         [_pair(pair) for pair in manifest.standouts],
         left=(2, 3),

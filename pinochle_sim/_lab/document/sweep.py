@@ -7,22 +7,22 @@ from typing import Any, Self
 
 import polars as pl
 
-from pinochle_sim._data.formats import allowing_for_looks, plural, scaled
-from pinochle_sim._data.intervals import Estimate, apart, direction, widened
+from pinochle_sim._base.intervals import Estimate, apart, direction, widened
 from pinochle_sim._present.document import (
     INTERVAL,
     Chart,
     Document,
     Findings,
+    Grid,
     Heading,
     Measure,
     OnPage,
     Point,
-    TextTable,
 )
+from pinochle_sim._present.formats import allowing_for_looks, plural, scaled
 from pinochle_sim._rules.text.house import rules_line, written
 from pinochle_sim._runs.plan import MATCHES
-from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.store.manifest import Manifest, swept_values
 
 Row = dict[str, Any]
 
@@ -46,12 +46,6 @@ _COUNTS = {
     "mean_bid": {"Contracts": "contracts"},
 }
 _MOST_SERIES, _MOST_WORDS = 5, 20
-
-
-def swept_values(manifest: Manifest, table: pl.DataFrame) -> dict[str, list[Any]]:
-    """Each name of a sweep with its values, in the order played. They are its first columns."""
-    names = table.columns[: table.columns.index(manifest.unit)]
-    return {name: table[name].unique(maintain_order=True).to_list() for name in names}
 
 
 def blocks(manifest: Manifest, table: pl.DataFrame) -> Document:
@@ -84,14 +78,14 @@ def _heading(manifest: Manifest, swept: Sequence[str]) -> Heading:
     )
 
 
-def _table(rows: Sequence[Row], swept: Sequence[str], names: Sequence[str]) -> TextTable:
+def _table(rows: Sequence[Row], swept: Sequence[str], names: Sequence[str]) -> Grid:
     cells = [
         [written(name, row[name]) for name in swept]
         + [cell for name in names for cell in _MEASURES[name].words(_estimate(row, name))]
         for row in rows
     ]
     titles = (title for name in names for title in (_MEASURES[name].title, INTERVAL))
-    return TextTable((*swept, *titles), cells, left=())
+    return Grid((*swept, *titles), cells, left=())
 
 
 def _estimate(row: Row, name: str) -> Estimate:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from pinochle_sim._errors import InputError, note, quoted
+from pinochle_sim._base.errors import InputError, note, quoted
+from pinochle_sim._base.values import cleaned, whole_number
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import MIN_BIDS, Options, Rules
 from pinochle_sim._rules.text.scale import DIVISOR, points, written_small
-from pinochle_sim._values import cleaned, whole_number
 
 MAX_TEXT = 50_000
 SCALE = "a run is 150 here, not 15"

@@ -8,8 +8,17 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
-from pinochle_sim._errors import InputError, blaming, listed, note, quoted
-from pinochle_sim._files import entries, read_path, read_toml
+from pinochle_sim._base.errors import InputError, blaming, listed, note, quoted
+from pinochle_sim._base.files import entries, read_path, read_toml
+from pinochle_sim._base.values import (
+    as_typed,
+    choose,
+    describe,
+    exact_number,
+    one_word,
+    whole_number,
+    yes_or_no,
+)
 from pinochle_sim._rules.decks import DECKS, DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.options import (
     BIG_STEP,
@@ -29,15 +38,6 @@ from pinochle_sim._rules.options import (
 )
 from pinochle_sim._rules.text.calls import SCALE, scale_of
 from pinochle_sim._rules.text.scale import DIVISOR, on_scale, points, written_small
-from pinochle_sim._values import (
-    as_typed,
-    choose,
-    describe,
-    exact_number,
-    one_word,
-    whole_number,
-    yes_or_no,
-)
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | None
 """A rules file, a preset's name, or a mapping with the same names as a file."""

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pinochle_sim._errors import InputError, listed, note, quoted
+from pinochle_sim._base.errors import InputError, listed, note, quoted
+from pinochle_sim._base.values import cleaned, plain_name
 from pinochle_sim._rules.cards import Cards, Face, Suit
 from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, Seat
@@ -16,7 +17,6 @@ from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     gather,
 )
-from pinochle_sim._values import cleaned, plain_name
 
 MAX_TEXT = 1000
 

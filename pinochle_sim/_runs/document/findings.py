@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from pinochle_sim._base.intervals import apart, direction, rate
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._data.formats import (
+from pinochle_sim._present.document import FEWEST_TO_TELL, Chart, Point
+from pinochle_sim._present.formats import (
     allowing_for_looks,
     in_points,
     lead_in_words,
@@ -11,8 +13,6 @@ from pinochle_sim._data.formats import (
     plural,
     stated,
 )
-from pinochle_sim._data.intervals import apart, direction, rate
-from pinochle_sim._present.document import FEWEST_TO_TELL, Chart, Point
 from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs.document.titles import side_name
 from pinochle_sim._runs.plan import MATCHES

@@ -3,19 +3,12 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pinochle_sim._data.formats import percent, stated
-from pinochle_sim._data.intervals import Estimate, apart, rate
-from pinochle_sim._errors import listed
-from pinochle_sim._odds.chances import decimal
-from pinochle_sim._odds.melds import depends_on_trump, meld_chances
-from pinochle_sim._present.document import (
-    FEWEST_TO_TELL,
-    INTERVAL,
-    Chart,
-    Measure,
-    Point,
-    TextTable,
-)
+from pinochle_sim._base.errors import listed
+from pinochle_sim._base.intervals import Estimate, apart, rate
+from pinochle_sim._hands.odds.chances import decimal
+from pinochle_sim._hands.odds.melds import depends_on_trump, meld_chances
+from pinochle_sim._present.document import FEWEST_TO_TELL, INTERVAL, Chart, Grid, Measure, Point
+from pinochle_sim._present.formats import percent, stated
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.notation import meld_title
@@ -117,11 +110,9 @@ def bidders(tallies: Tallies, deck: Deck) -> Chart:
     )
 
 
-def _famous(tallies: Tallies) -> TextTable:
+def _famous(tallies: Tallies) -> Grid:
     def cells(meld: str, stage: str) -> tuple[str, str]:
         return percent(rate(tallies[f"melds/{meld}/{stage}/bidder"], summaries.with_trump(tallies)))
 
     rows = [(meld_title(m), *cells(m, "dealt"), *cells(m, "shown")) for m in _FAMOUS_MELDS]
-    return TextTable(
-        ("Meld", "Dealt", INTERVAL, "Shown", INTERVAL), rows, title="The bidder's meld"
-    )
+    return Grid(("Meld", "Dealt", INTERVAL, "Shown", INTERVAL), rows, title="The bidder's meld")

@@ -3,17 +3,17 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from pinochle_sim._data.formats import percent
-from pinochle_sim._errors import listed
+from pinochle_sim._base.errors import listed
 from pinochle_sim._present.document import (
     FEWEST_TO_TELL,
     INTERVAL,
     Bar,
     Chart,
+    Grid,
     Measure,
     Point,
-    TextTable,
 )
+from pinochle_sim._present.formats import percent
 from pinochle_sim._rules.auction import whole_steps
 from pinochle_sim._rules.decks import SINGLE, Deck
 from pinochle_sim._rules.options import Options
@@ -58,7 +58,7 @@ def make_rate(tallies: Tallies, options: Options) -> Chart:
     )
 
 
-def by_counters_needed(tallies: Tallies, deck: Deck) -> TextTable:
+def by_counters_needed(tallies: Tallies, deck: Deck) -> Grid:
     return _bars(tallies, "counters_needed", lambda needed: _counters_band(needed, deck))
 
 
@@ -129,7 +129,7 @@ def _round_steps(deck: Deck) -> Iterator[int]:
     return (deck.counter * step * 10**power for power in itertools.count() for step in (1, 2, 5))
 
 
-def _bars(tallies: Tallies, by: str, band_of: Callable[[int], str]) -> TextTable:
+def _bars(tallies: Tallies, by: str, band_of: Callable[[int], str]) -> Grid:
     bands, title = _bands(_levels(tallies, by), band_of), by.replace("_", " ")
     made = {band_of(min(band)): _point(tallies, by, band) for band in bands}
     rows = [
@@ -141,7 +141,7 @@ def _bars(tallies: Tallies, by: str, band_of: Callable[[int], str]) -> TextTable
         )
         for name, point in made.items()
     ]
-    return TextTable(
+    return Grid(
         (title.capitalize(), "Contracts", "Made", INTERVAL, ""),
         rows,
         (0, 4),

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from pinochle_sim._data.formats import in_points, number, percent
-from pinochle_sim._data.intervals import interval_keys, rate
-from pinochle_sim._present.document import INTERVAL, Document, Findings, OnPage, TextTable
+from pinochle_sim._base.intervals import interval_keys, rate
+from pinochle_sim._present.document import INTERVAL, Document, Findings, Grid, OnPage
+from pinochle_sim._present.formats import in_points, number, percent
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SIDE_NAMES
 from pinochle_sim._runs.document import findings, meld_charts, rate_charts, searches, titles
@@ -42,7 +42,7 @@ def blocks(manifest: Manifest) -> Document:
     tallies = manifest.tallies
     yield titles.heading(manifest)
     yield Findings([*findings.overall(manifest), *meld_charts.commonest(manifest)])
-    yield TextTable(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
+    yield Grid(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
     if summaries.contracts(tallies):
         yield rate_charts.make_rate(tallies, manifest.options)
     if summaries.with_trump(tallies):

@@ -1,7 +1,7 @@
 """How often a bot's search had to fall back, for a run in which any bot searched."""
 
-from pinochle_sim._data.formats import percent, plural, stated
-from pinochle_sim._data.intervals import rate
+from pinochle_sim._base.intervals import rate
+from pinochle_sim._present.formats import percent, plural, stated
 from pinochle_sim._runs.tables.tallies import Tallies
 
 

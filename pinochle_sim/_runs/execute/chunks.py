@@ -8,13 +8,13 @@ from typing import Any
 
 import polars as pl
 
+from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.scoresheet import Scoresheet
-from pinochle_sim._jit.records import Array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.tables.tallies import Tallies
 from pinochle_sim._runs.tables.transcript import Transcript
-from pinochle_sim._stopping import check_stop
 
 _MOST_WORK = 2**18
 """In hands of `standard`. A chunk of slow bots has fewer hands, so that progress still shows."""

@@ -18,10 +18,10 @@ from typing import Any, Self, TypeVar
 from distributed import Client, KilledWorker, Security
 from distributed.comm import connect
 
-from pinochle_sim._errors import InputError, PinsimError, listed, note
+from pinochle_sim._base.errors import InputError, PinsimError, listed, note
+from pinochle_sim._base.ordered import in_order
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._runs.execute import remote
-from pinochle_sim._runs.execute.ordered import in_order
-from pinochle_sim._runs.execute.threads import Threads
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from typing import Protocol, TypeVar
 
+from pinochle_sim._base.counts import read_workers
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.catalog import threads_for
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._runs.counts import read_workers
-from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import Plan
 
 T = TypeVar("T")

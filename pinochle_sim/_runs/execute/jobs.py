@@ -9,13 +9,13 @@ from typing import Any
 
 import polars as pl
 
+from pinochle_sim._base.errors import PinsimError, note
+from pinochle_sim._base.files import working_folder_kept
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.stored import announce
-from pinochle_sim._data.formats import plural
-from pinochle_sim._errors import PinsimError, note
-from pinochle_sim._files import working_folder_kept
+from pinochle_sim._present.formats import plural
 from pinochle_sim._runs.execute.chunks import Chunk, File
 from pinochle_sim._runs.execute.executor import Executor, Workers, executor_for
-from pinochle_sim._runs.execute.threads import Threads
 from pinochle_sim._runs.plan import Plan
 from pinochle_sim._runs.store.manifest import Manifest, Part, chunk_in, part_path
 from pinochle_sim._runs.store.same_play import check_every_chunk, plays_as_before, programs_changed

@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from functools import lru_cache
 from typing import Any
 
-from pinochle_sim._children import ending_children
-from pinochle_sim._errors import InputError, PinsimError
-from pinochle_sim._source_hash import SOURCE_HASH
+from pinochle_sim._base.children import ending_children
+from pinochle_sim._base.errors import InputError, PinsimError
+from pinochle_sim._base.source_hash import SOURCE_HASH
 
 PYTHON = ".".join(platform.python_version_tuple()[:2])
 

@@ -7,10 +7,9 @@ import numpy as np
 import polars as pl
 
 from pinochle_sim._engine.lanes import LANES, Row, SeatCards, cards_at
-from pinochle_sim._expressions.terms import Vocabulary
 from pinochle_sim._jit.bits import count
 from pinochle_sim._jit.compile import Index, inline, kernel
-from pinochle_sim._jit.records import Array, Bytes, Record, Records
+from pinochle_sim._jit.structs import Array, Bytes, Struct, Structs
 from pinochle_sim._rules.cards import (
     ACES,
     ALL_FACES,
@@ -34,6 +33,7 @@ from pinochle_sim._rules.meld import PINOCHLE_FACES, marriages_in, meld_total, r
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEAT_NAMES, Seat
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, SUIT_WORDS
+from pinochle_sim._runs.expressions.terms import Vocabulary
 from pinochle_sim._runs.tables.transcript import as_columns, width_of, write_cards
 
 _LENGTH, _FACES, _MARRIAGES, _LONGEST, _RUN_CARDS, _MELD = range(6)
@@ -75,7 +75,7 @@ VOCABULARY = Vocabulary(
 )
 
 
-class Dealt(Record):
+class Dealt(Struct):
     hands: SeatCards
     found: Row
 
@@ -119,13 +119,13 @@ def _measure_block(dealt: Dealt, seat: Seat, kind: int, faces: Faces, rules: Rul
 
 
 @kernel
-def _measure(blocks: Records[Dealt], seat: Seat, kind: int, faces: Faces, rules: Rules) -> None:
+def _measure(blocks: Structs[Dealt], seat: Seat, kind: int, faces: Faces, rules: Rules) -> None:
     for block in range(len(blocks)):
         _measure_block(blocks[block], seat, kind, faces, rules)
 
 
 @kernel
-def _write_hands(blocks: Records[Dealt], seat: Index, rules: Rules, text: Bytes) -> None:
+def _write_hands(blocks: Structs[Dealt], seat: Index, rules: Rules, text: Bytes) -> None:
     for row in range(len(blocks) * LANES):
         hand = cards_at(blocks[row // LANES].hands, seat, row % LANES)
         write_cards(text, row, hand, rules.hand_size)

@@ -11,21 +11,21 @@ from functools import cached_property, lru_cache
 import numpy as np
 import polars as pl
 
+from pinochle_sim._base.errors import InputError, quoted
+from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._engine.lanes import LANES, cards_at, set_cards_at
 from pinochle_sim._engine.preset import Preset, deal_hands
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import BY_PLACE
-from pinochle_sim._errors import InputError, quoted
-from pinochle_sim._expressions.select import selected
-from pinochle_sim._expressions.terms import Term, cannot_work_out, read_term
+from pinochle_sim._hands.deal_setup import Setup
 from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import Long, kernel
-from pinochle_sim._jit.records import Array, Records, as_array
+from pinochle_sim._jit.structs import Array, Structs, as_array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
-from pinochle_sim._runs.deal_setup import Setup
+from pinochle_sim._runs.expressions.select import selected
+from pinochle_sim._runs.expressions.terms import Term, cannot_work_out, read_term
 from pinochle_sim._runs.given.columns import VOCABULARY, Dealt, described
-from pinochle_sim._stopping import check_stop
 
 RAREST = 100_000
 """A condition must be met by about one deal in so many."""
@@ -45,11 +45,11 @@ def _deal_block(table: Table, preset: Preset, dealt: Dealt) -> None:
 
 @kernel
 def _deal_blocks(
-    tables: Records[Table],
-    presets: Records[Preset],
-    matches: Records[Long],
-    hands: Records[Long],
-    dealt: Records[Dealt],
+    tables: Structs[Table],
+    presets: Structs[Preset],
+    matches: Structs[Long],
+    hands: Structs[Long],
+    dealt: Structs[Dealt],
 ) -> None:
     table = tables[0]
     for block in range(len(dealt)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pinochle_sim._errors import PinsimError, note, note_stop
+from pinochle_sim._base.errors import PinsimError, note, note_stop
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.store.reader import RESUMABLE
 from pinochle_sim._runs.store.resume import resume_command

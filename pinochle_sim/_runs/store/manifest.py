@@ -10,6 +10,9 @@ from itertools import count as numbers_from
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple, get_origin, get_type_hints
 
+import polars as pl
+
+from pinochle_sim._base.version import __version__
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import is_description
 from pinochle_sim._rules.options import Options
@@ -18,7 +21,6 @@ from pinochle_sim._rules.text import house
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
 from pinochle_sim._runs.tables.moves import MOVES
 from pinochle_sim._runs.tables.tallies import Tallies
-from pinochle_sim._version import __version__
 
 NAME = "manifest.json"
 FORMAT_VERSION = 1
@@ -179,3 +181,9 @@ def _has_a_true_sample(manifest: Manifest) -> bool:
         and 0 <= sample["chunk"] < manifest.chunks_done
         and isinstance(sample["tallies"], dict)
     )
+
+
+def swept_values(manifest: Manifest, table: pl.DataFrame) -> dict[str, list[Any]]:
+    """Each name of a sweep with its values, in the order played. They are its first columns."""
+    names = table.columns[: table.columns.index(manifest.unit)]
+    return {name: table[name].unique(maintain_order=True).to_list() for name in names}

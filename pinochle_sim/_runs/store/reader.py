@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pinochle_sim._errors import InputError, listed, note, quoted
-from pinochle_sim._files import read_path
+from pinochle_sim._base.errors import InputError, listed, note, quoted
+from pinochle_sim._base.files import read_path
 from pinochle_sim._runs.store.journal import JOURNAL, caught_up
 from pinochle_sim._runs.store.manifest import (
     CALIBRATION,

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pinochle_sim._base.errors import InputError, listed, note
+from pinochle_sim._base.files import read_path
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.stored import file_bots, stored_bot, why_not_to_run
-from pinochle_sim._errors import InputError, listed, note
-from pinochle_sim._files import read_path
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.house import read_options

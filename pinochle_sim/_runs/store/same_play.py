@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 
 import polars as pl
 
-from pinochle_sim._errors import InputError, note
+from pinochle_sim._base.errors import InputError, note
 from pinochle_sim._runs.execute.chunks import Chunk
 from pinochle_sim._runs.plan import SUMMARY
 from pinochle_sim._runs.store.manifest import Manifest, Part, chunk_in

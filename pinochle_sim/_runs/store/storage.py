@@ -6,7 +6,7 @@ from typing import Protocol
 
 import polars as pl
 
-from pinochle_sim._errors import PinsimError
+from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._runs.plan import PAIRS
 from pinochle_sim._runs.store.manifest import Manifest, Part
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pinochle_sim._errors import InputError, PinsimError, note
-from pinochle_sim._files import NO_ROOM, in_bytes, read_path, write_whole
+from pinochle_sim._base.errors import InputError, PinsimError, note
+from pinochle_sim._base.files import NO_ROOM, in_bytes, read_path, write_whole
 from pinochle_sim._runs.store.journal import JOURNAL, line_for
 from pinochle_sim._runs.store.manifest import NAME, Manifest, part_path
 from pinochle_sim._runs.store.reader import RESUMABLE, Folder, read_manifest
@@ -127,7 +127,7 @@ class Writer(Folder):
             self._written.add(name)
 
     def checkpoint(self, manifest: Manifest) -> None:
-        """Record one more chunk."""
+        """Struct one more chunk."""
         start = time.monotonic()
         if start >= self._next_save:
             self.save(manifest)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import polars as pl
 
-from pinochle_sim._jit.records import Array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 
 Columns = Mapping[str, Array]

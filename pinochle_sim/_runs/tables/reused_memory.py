@@ -8,7 +8,7 @@ import threading
 
 import numpy as np
 
-from pinochle_sim._jit.records import Array
+from pinochle_sim._jit.structs import Array
 
 
 class ReusedMemory(threading.local):

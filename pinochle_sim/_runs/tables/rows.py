@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
-from pinochle_sim._jit.records import Array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SIDE_NAMES

@@ -5,8 +5,8 @@ from itertools import product
 
 import polars as pl
 
-from pinochle_sim._data import intervals
-from pinochle_sim._data.intervals import ByMatch, Estimate
+from pinochle_sim._base import intervals
+from pinochle_sim._base.intervals import ByMatch, Estimate
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES, ROLES, STAGES, Tallies
 

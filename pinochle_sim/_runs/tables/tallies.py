@@ -11,7 +11,7 @@ from typing import Annotated
 
 import numpy as np
 
-from pinochle_sim._data.intervals import ByMatch
+from pinochle_sim._base.intervals import ByMatch
 from pinochle_sim._engine.lanes import (
     LANES,
     Lane,
@@ -26,7 +26,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._jit.bits import as_index, narrow, only_if, pick
 from pinochle_sim._jit.compile import Long, Word, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.records import Array, Ints, Record, Records
+from pinochle_sim._jit.structs import Array, Ints, Struct, Structs
 from pinochle_sim._rules.auction import position_of
 from pinochle_sim._rules.cards import ACES, length, nth_suit, rank_length
 from pinochle_sim._rules.decks import SINGLE, Deck
@@ -79,7 +79,7 @@ _DEALT, _SHOWN = range(len(STAGES))
 _BIDDER, _PARTNER, _DEFENDER, _BOTH_DEFENDERS = range(4)
 
 
-class Counts(Record):
+class Counts(Struct):
     contracts: Annotated[Ints, (len(CUTS), _LEVELS, 2), "int64"]
     """By cut, level and whether the contract was made. A bid's level is in counters."""
     melds: Annotated[Ints, (len(STAGES), len(ROLES) + 1, _MELD_BITS), "int64"]
@@ -94,7 +94,7 @@ class Counts(Record):
     """For the sets by cut and level, and then in one more row for each of `_MEANS`."""
 
 
-class Scratch(Record):
+class Scratch(Struct):
     """Rows that are worked out in vectors before they are counted."""
 
     levels: Annotated[Ints, (len(CUTS), LANES)]
@@ -283,7 +283,7 @@ def _end_match(scratch: Scratch, counts: Counts, lane: Lane, length: int) -> Non
 
 @kernel
 def tally(
-    sheets: Records[Scoresheet], rules: Rules, scratch: Scratch, counts: Counts, matches: bool
+    sheets: Structs[Scoresheet], rules: Rules, scratch: Scratch, counts: Counts, matches: bool
 ) -> None:
     for block in range(len(sheets)):
         sheet = sheets[block]

@@ -4,14 +4,14 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_in, cards_of_seat
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._jit.bits import count, has_bit, only_if, overlap
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.records import Record, Records
+from pinochle_sim._jit.structs import Struct, Structs
 from pinochle_sim._rules.cards import ACES, length, nth_suit
 from pinochle_sim._rules.meld import meld_total, run_faces
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import opponents_of, partner_of
 
 
-class Traits(Record):
+class Traits(Struct):
     """Each row is the column of the same name."""
 
     partner_bid: Row
@@ -46,6 +46,6 @@ def _find_in_block(sheet: Scoresheet, rules: Rules, traits: Traits) -> None:
 
 
 @kernel
-def find_traits(sheets: Records[Scoresheet], rules: Rules, found: Records[Traits]) -> None:
+def find_traits(sheets: Structs[Scoresheet], rules: Rules, found: Structs[Traits]) -> None:
     for block in range(len(sheets)):
         _find_in_block(sheets[block], rules, found[block])

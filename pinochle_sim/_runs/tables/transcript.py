@@ -16,7 +16,7 @@ from pinochle_sim._engine.view import MAX_CALLS, View
 from pinochle_sim._jit.bits import count, lowest_bit, narrow
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.records import Array, Bytes, Records
+from pinochle_sim._jit.structs import Array, Bytes, Structs
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import (
     ALL_FACES,
@@ -121,8 +121,8 @@ def _write_auction(text: Bytes, at: Index, view: View, lane: Lane) -> Index:
 
 @kernel
 def write_hands(
-    tables: Records[Table],
-    sheets: Records[Scoresheet],
+    tables: Structs[Table],
+    sheets: Structs[Scoresheet],
     row: int,
     dealt: Bytes,
     gifts: Bytes,

@@ -121,8 +121,8 @@ def test_a_budget_out_of_range_is_refused(worlds):
 def test_a_run_without_it_neither_compiles_nor_counts_it():
     program = """
 import pinochle_sim as ps
-from pinochle_sim._bots.expert import search
-from pinochle_sim._bots.expert import sampler
+from pinochle_sim._search import search
+from pinochle_sim._search.worlds import sampler
 assert ps.simulate(10).searches == 0
 builds = search.decide.for_two_copies, sampler.sample.for_two_copies, search.decide, sampler.sample
 assert not any(each._dispatcher for each in builds)

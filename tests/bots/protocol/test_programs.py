@@ -12,8 +12,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import pinochle_sim as ps
+from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._bots.protocol import connection
-from pinochle_sim._errors import PinsimError
 from pinochle_sim._runs import simulate
 from tests.node import needs_node
 

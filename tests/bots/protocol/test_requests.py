@@ -7,8 +7,8 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._bots.protocol.requests import LONGEST_REQUEST, new_requests, requests_for
-from pinochle_sim._bots.protocol.views import read_view
-from pinochle_sim._bots.seat_view import as_block
+from pinochle_sim._hands.position import as_block
+from pinochle_sim._hands.views import read_view
 from pinochle_sim._rules.options import Options
 
 FIRST_CALL = {"seat": "E", "dealer": "N", "hand": "A9.AATKQ.KQ9.AJ"}

@@ -8,8 +8,8 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._cli.play import match
-from pinochle_sim._replay.scorecard import scorecard
 from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.replay.scorecard import scorecard
 from tests import reference
 from tests.cli.play.matches import CARD, check_match, flat, simulated, souths_moves, souths_turns
 

@@ -58,7 +58,7 @@ def test_a_bots_files_and_model_are_shipped(cluster):
     Path("bots/mine.py").write_text(
         "from habits.choosing import lowest\ndef play(view):\n    return lowest(view.legal)\n"
     )
-    shutil.copy(PACKAGE / "_bid_model/models/pass-4.json", "model.json")
+    shutil.copy(PACKAGE / "_search/bid_model/models/pass-4.json", "model.json")
     shutil.copy(PACKAGE.parent / "examples/compiled_bot.py", "bots")
     plan = {"ns": "bots/mine.py:estimator=model.json", "ew": "bots/compiled_bot.py", "seed": 2}
     ps.simulate(60, out="here", **plan)
@@ -124,7 +124,7 @@ def test_a_worker_may_be_killed_in_the_middle(cluster):
 
 def test_a_worker_with_other_code_is_refused_at_the_start_or_later(tmp_path):
     other = shutil.copytree(PACKAGE, "other/pinochle_sim", ignore=shutil.ignore_patterns("*.pyc"))
-    Path(other, "_version.py").write_text('__version__ = "0.0.1"\n')
+    Path(other, "_base/version.py").write_text('__version__ = "0.0.1"\n')
     with Cluster(tmp_path) as cluster:
         cluster.add_workers(1, PYTHONPATH=str(tmp_path / "other"))
         with pytest.raises(ps.PinsimError, match=f"different pinsim code, or none: tcp://{HOST}"):

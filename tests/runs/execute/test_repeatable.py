@@ -17,7 +17,7 @@ def hands(*args, seed=11, **kwargs):
 
 @pytest.mark.parametrize("size", [{"hands": 600_000}, {"matches": 80_000}])
 def test_workers_change_nothing(size, monkeypatch):
-    monkeypatch.setattr("pinochle_sim._runs.counts.usable_cores", lambda: 3)
+    monkeypatch.setattr("pinochle_sim._base.counts.usable_cores", lambda: 3)
     one, two = (ps.simulate(seed=11, workers=workers, **size) for workers in (1, 3))
     assert one._manifest.chunks_done > 2
     assert one._manifest == two._manifest

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._data.intervals import rate
+from pinochle_sim._base.intervals import rate
 from pinochle_sim._runs.tables import summaries
 from tests import reference
 

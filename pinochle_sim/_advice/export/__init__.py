@@ -1,0 +1,1 @@
+"""Bots and the bid hint as JavaScript modules, which run the same kernels in WebAssembly."""

@@ -1,0 +1,1 @@
+"""Errors, files, typed values, intervals, threads and child processes."""

@@ -1,0 +1,168 @@
+"""`expert` and `master`, which are two settings of one searching bot.
+
+`master` also has the networks' opinion. One network says where the hidden cards are likely to be.
+Those of `learned` give each card a head start, propose the gifts, and play out the last tricks.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, cast
+
+from pinochle_sim._bots.learned.decide import OWN_CALLS, PER_TENTH, Learner
+from pinochle_sim._bots.learned.inputs import in_order
+from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, evaluate
+from pinochle_sim._bots.learned.weights import LearnedWeights
+from pinochle_sim._bots.manners import GOOD_PARTNER
+from pinochle_sim._bots.settings import amount, points, switch
+from pinochle_sim._engine.lanes import Lane
+from pinochle_sim._engine.lineup import Decider, Player, line_up
+from pinochle_sim._engine.view import CARD, SEND, View
+from pinochle_sim._jit.bits import bit, clip, count, only_if
+from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.structs import Struct, address_of
+from pinochle_sim._rules.cards import FACES
+from pinochle_sim._rules.decks import MOST_TRICKS
+from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._search.candidates import move_at
+from pinochle_sim._search.search import MOST_WORLDS, Search, decide
+from pinochle_sim._search.worlds.constraints import HIDDEN
+from pinochle_sim._search.worlds.deal_hidden import FaceWeights
+from pinochle_sim._search.worlds.sampler import new_sampler
+
+DECISION_SWITCHES = ("search_call", "search_trump", "search_send", "search_return", "search_play")
+_WORLDS, _SOME_WORLDS = (
+    "The most deals of the hidden cards that it tries for one decision.",
+    range(1, MOST_WORLDS + 1),
+)
+_LIKENESS = 40
+_LEAD_OF_OWN_GIFT = 4
+"""In tenths of a counter: how much better than the other gifts the network's is taken to be."""
+_SUREST = 5 << SIGNAL_BITS
+
+
+class ExpertSettings(Struct):
+    worlds: int = amount(_WORLDS, _SOME_WORLDS, 128)
+    boldness: int = points("Points added to its highest bid on every hand.", 0, double=0)
+    good_partner: int = switch(GOOD_PARTNER, False)
+    infer: int = switch("Favour the deals that best explain what the others have done.", True)
+    hedge: int = switch("In a quarter of the deals, expect opponents to play high cards.", True)
+    search_call: int = switch(
+        "Search for its calls too. That scores worse than the estimator.", False
+    )
+    search_trump: int = switch("Search for the trump to name.", True)
+    search_send: int = switch("Search for the cards to send.", True)
+    search_return: int = switch("Search for the cards to return.", True)
+    search_play: int = switch("Search for each card to play.", True)
+
+
+class MasterSettings(Struct):
+    worlds: int = amount(_WORLDS, _SOME_WORLDS, 512)
+    boldness: int = points("Points added to the worth of any bid, against a pass.", 0, double=0)
+    own_calls: int = switch(OWN_CALLS, True)
+    good_partner: int = switch(GOOD_PARTNER, False)
+    places: int = switch("Guess the hidden cards by a network, and not by expert's rules.", True)
+    trust: int = amount(
+        "How many deals a network's opinion of a move counts for.", range(4097), 128
+    )
+    late_tricks: int = amount(
+        "In so many last tricks, learned plays the deals out. Before, standard does.",
+        range(MOST_TRICKS + 1),
+        5,
+    )
+    late_worlds: int = amount(
+        "The most deals in those tricks, where each takes far longer.",
+        _SOME_WORLDS,
+        64,
+    )
+    search_send: int = switch(
+        "Search for the cards to send, and not only for those to return.", False
+    )
+
+
+class Opinion(Struct):
+    learner: Learner
+    trust: int
+    place: BitNetwork
+
+
+@inline
+def _odds(log_odds: int) -> float:
+    """About e to that power. A library's own would differ between systems."""
+    odds: float = 1.0 + clip(log_odds, -_SUREST, _SUREST) / 2 ** (SIGNAL_BITS + 10)
+    for _ in range(10):
+        odds *= odds
+    return odds
+
+
+@inline
+def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
+    """Weigh each face for each hidden hand, from the inputs that the learner has just had."""
+    learner = opinion.learner
+    evaluate(opinion.place, learner.inputs, lane, learner.working)
+    for face in range(FACES):
+        sorted_face = count(in_order(bit(face), learner.inputs.order[lane]) - 1)
+        for hand in range(HIDDEN - 1):
+            weights.of[hand, face] = _odds(learner.working.outputs[hand * FACES + sorted_face])
+        weights.of[HIDDEN - 1, face] = 1.0
+
+
+@kernel
+def _give_opinion(view: View, opinion: Opinion, search: Search) -> None:
+    learner, lane, per_point = opinion.learner, search.lane, PER_TENTH * view.rules.tenths
+    if view.phase == CARD and search.sampler.is_told:
+        _place_cards(opinion, lane, search.sampler.weights)
+    for move in range(search.moves.count):
+        worth = only_if(move == 0, _LEAD_OF_OWN_GIFT * PER_TENTH)
+        if view.phase == CARD:
+            face = in_order(move_at(search.moves, move).once, learner.inputs.order[lane])
+            worth = learner.worths[lane, count(face - 1)]
+        search.head_starts[move] = worth * opinion.trust // per_point
+
+
+def _new_search(usual: Player, standard: Player, worlds: int, rules: Rules, *, infer: bool) -> Any:
+    """It holds only the players' addresses, so they must be kept alive."""
+    search: Any = Search.new(usual=line_up([usual] * SEATS), late_turn=rules.pack_size)
+    search.early.worlds, search.early.lineup = worlds, line_up([standard] * SEATS)
+    search.sampler, search.playouts.table.views.rules = new_sampler(rules, 0, infer=infer), rules
+    return search
+
+
+def _searching(search: Any, rules: Rules, uses: object) -> Decider:
+    return Decider(decide.built_for(rules.copies), search, uses=uses, counts=search.counts)
+
+
+def expert(settings: Any, usual: Player, standard: Player, rules: Rules) -> list[Decider]:
+    """Its deciders share one search, so each table needs its own."""
+    search = _new_search(usual, standard, settings.worlds, rules, infer=settings.infer)
+    search.playouts.has_beginners = settings.hedge
+    searching = _searching(search, rules, (usual, standard))
+    each = zip(DECISION_SWITCHES, usual.deciders, strict=True)
+    return [searching if settings[name] else plain for name, plain in each]
+
+
+def master(
+    settings: Any, weights: LearnedWeights, learned: Player, standard: Player, rules: Rules
+) -> list[Decider]:
+    learner = learned.deciders[CARD].settings
+    opinion = Opinion.new(learner=learner, trust=settings.trust, place=weights.record("place"))
+    advises = Decider(cast(Any, _give_opinion.built_for(rules.copies)), opinion)
+    # Its own moves go through the opinion's learner, which keeps their worths from the play-outs.
+    own = [replace(each, settings=opinion.learner) for each in learned.deciders[SEND:]]
+    usual = replace(learned, deciders=[*learned.deciders[:SEND], *own])
+    search = _new_search(usual, standard, settings.worlds, rules, infer=True)
+    search.opinion, search.opinion_settings = cast(Any, advises.decide).address, address_of(opinion)
+    search.late_turn -= SEATS * settings.late_tricks
+    search.late.worlds, search.late.lineup = settings.late_worlds, line_up([learned] * SEATS)
+    search.sampler.is_told, search.moves.likeness = settings.places, _LIKENESS
+    searching = _searching(search, rules, (advises, usual, learned, standard))
+    call, name_trump, send, *_ = learned.deciders
+    return [call, name_trump, searching if settings.search_send else send, searching, searching]
+
+
+def slowness(settings: Mapping[str, int]) -> int:
+    """A decision takes at least one block of the engine, however few the worlds."""
+    worlds = settings["worlds"]
+    if "late_worlds" in settings:
+        worlds = worlds // 4 + settings["late_worlds"] * settings["late_tricks"] ** 2 // 2
+    return 16 * max(worlds, 32)

@@ -1,1 +1,0 @@
-"""A bot as a JavaScript module, whose rules and play are the same kernels in WebAssembly."""

@@ -1,1 +1,0 @@
-"""Numbers and tables with no game in them: intervals, number formats and users' files."""

@@ -1,0 +1,1 @@
+"""Fitting bid models and networks, and the environment for other learners."""

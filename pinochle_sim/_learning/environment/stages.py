@@ -1,0 +1,156 @@
+"""Moving a block of hands on by one step, and saying at what stage that leaves each.
+
+A stage is one number: who acts, the phase, and the turn. In the exchange, the turn is how many
+cards are chosen.
+"""
+
+from typing import Annotated
+
+from pinochle_sim._engine.auction import close_auction
+from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
+from pinochle_sim._engine.lineup import Lineup, ask_seats
+from pinochle_sim._engine.preset import Preset, start_hands
+from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
+from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.tricks import take_up_play
+from pinochle_sim._engine.view import CALL, CARD, DECISIONS, DONE, RETURN, SEND, TRUMP
+from pinochle_sim._jit.bits import has_bit, only_if
+from pinochle_sim._jit.compile import Long, inline, kernel
+from pinochle_sim._jit.structs import Ints, Struct, Structs
+from pinochle_sim._learning.environment.encoding import (
+    ACTIONS,
+    FEATURES,
+    Byte,
+    take_action,
+    write_legal,
+    write_observation,
+)
+from pinochle_sim._rules.cards import no_cards
+
+TURNS, PHASES = 2**13, 8
+UNDEALT, CLOSING = 0, (CALL + 2) * TURNS - 1
+"""A hand that is `CLOSING` has ended its auction, while others in its block had not."""
+LEARNERS = PHASES * TURNS
+"""Added to the stage when the learner is on turn. The rest are in the order that they come."""
+
+
+class HandState(Struct):
+    number: Long
+    stage: int
+    seat: int
+    is_done: int
+    reward_ns: int
+    reward_ew: int
+
+
+class Stepping(Struct):
+    learners: Annotated[Ints, DECISIONS]
+    """For each phase, the seats at which the learner decides."""
+    stride: Long
+    """From the number of one hand to that of the next in its row."""
+    preset: Preset
+    sheet: Scoresheet
+
+
+@inline
+def stage_of(phase: int, turn: int) -> int:
+    return (phase + 1) * TURNS + turn
+
+
+@kernel
+def take_up(
+    tables: Structs[Table], hands: Structs[HandState], rows: Structs[int], phase: int, turn: int
+) -> None:
+    """Get the hands that have just been loaded ready to go on."""
+    table, view = tables[0], tables[0].views
+    view.phase, view.turn = phase, only_if(phase not in (SEND, RETURN), turn)
+    for lane in range(LANES):
+        table.live[lane] = table.deciding[lane] = lane < len(rows)
+        view.legal[lane] = 0  # These are left from other hands, and are not always written again.
+        for row in (view.sent, view.returned, view.with_partner):
+            set_cards_in(row, lane, no_cards())
+    for lane in range(len(rows)):
+        table.hand[lane] = hands[rows[lane]].number
+    if phase == CARD:
+        take_up_play(table, table.views.rules)
+
+
+@inline
+def _start_gifts(table: Table) -> None:
+    for lane in range(LANES):
+        set_cards_in(table.answers.cards, lane, no_cards())
+
+
+@kernel
+def deal(tables: Structs[Table], steppings: Structs[Stepping]) -> None:
+    start_hands(tables[0], steppings[0].preset)
+    _start_gifts(tables[0])
+
+
+@kernel
+def close(tables: Structs[Table]) -> None:
+    close_auction(tables[0])
+    tables[0].views.phase, tables[0].views.turn = TRUMP, 0
+
+
+@kernel
+def apply_answers(tables: Structs[Table]) -> int:
+    lane = apply(tables[0])
+    if lane == ALL_LEGAL:
+        _start_gifts(tables[0])
+    return lane
+
+
+@kernel
+def ask_bots(tables: Structs[Table], lineups: Structs[Lineup]) -> None:
+    ask_seats(tables[0], lineups[0])
+
+
+@kernel
+def take_actions(tables: Structs[Table], rows: Structs[int], actions: Structs[int]) -> None:
+    for lane in range(len(rows)):
+        take_action(tables[0], lane, actions[rows[lane]])
+
+
+@inline
+def _finish(stepping: Stepping, lane: Lane, hand: HandState) -> None:
+    if not hand.is_done:  # Any further hand in this step is one in which the learner had no move.
+        hand.reward_ns = stepping.sheet.score[0, lane]
+        hand.reward_ew = stepping.sheet.score[1, lane]
+    hand.number, hand.stage, hand.is_done = hand.number + stepping.stride, UNDEALT, 1
+
+
+@kernel
+def settle(
+    tables: Structs[Table],
+    steppings: Structs[Stepping],
+    rows: Structs[int],
+    chosen: int,
+    hands: Structs[HandState],
+    observations: Structs[Byte],
+    legal: Structs[Byte],
+) -> None:
+    """Note each hand's stage, and write what a learner that is on turn sees.
+
+    `chosen` is how many cards of an unfinished gift are in the answers.
+    """
+    table, stepping, view, is_scored = tables[0], steppings[0], tables[0].views, False
+    if view.phase != DONE:
+        observe(table, stepping.learners[view.phase])
+    for lane in range(len(rows)):
+        row = rows[lane]
+        hand = hands[row]
+        if view.phase == CALL and not table.deciding[lane]:
+            hand.stage = CLOSING
+        elif view.phase == DONE or not table.deciding[lane]:
+            if not is_scored:
+                score_hands(table, stepping.sheet)
+                is_scored = True
+            _finish(stepping, lane, hand)
+        else:
+            hand.stage, hand.seat = stage_of(view.phase, view.turn + chosen), view.seat[lane]
+            if has_bit(stepping.learners[view.phase], hand.seat):
+                hand.stage += LEARNERS
+                write_observation(table, lane, observations, row * FEATURES)
+                write_legal(table, lane, legal, row * ACTIONS)

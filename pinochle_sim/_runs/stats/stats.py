@@ -1,0 +1,153 @@
+"""Putting a question to stored runs."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import polars as pl
+
+from pinochle_sim._base.counts import Count, read_count
+from pinochle_sim._base.errors import InputError, note
+from pinochle_sim._base.values import choose, several
+from pinochle_sim._present.progress import Meter
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._runs.plan import DETAILS, HANDS, MATCHES, SUMMARY
+from pinochle_sim._runs.result import RunSource, StoredResult
+from pinochle_sim._runs.stats import document
+from pinochle_sim._runs.stats.aggregate import Watcher
+from pinochle_sim._runs.stats.answers import answer
+from pinochle_sim._runs.stats.columns import formula, meanings_of
+from pinochle_sim._runs.stats.listing import MOST_LISTED, listing
+from pinochle_sim._runs.stats.pooling import Pool, decks_of, open_pools
+from pinochle_sim._runs.stats.query import Query, TypedQuery, read_query
+from pinochle_sim._runs.stats.result import TABLE, ColumnList, Output, Statistics, read_output
+from pinochle_sim._runs.stats.scan import least_detail
+from pinochle_sim._runs.stats.topics import MAIN_TABLES, TopicQuery, read_topics
+
+Texts = str | Iterable[str] | None
+
+_LISTED_ON_SCREEN = 20
+
+
+def stats(
+    run: RunSource | Iterable[RunSource] | None = None,
+    *,
+    by: Texts = None,
+    where: Texts = None,
+    show: Texts = None,
+    topic: Texts = None,
+    matches: bool = False,
+    columns: bool = False,
+    list: bool = False,
+    limit: Count | None = None,
+    format: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+) -> Statistics:
+    """Give a run's main tables, or answer any other question about its hands.
+
+    Args:
+        run: A `Run` or its folder, or a list of them. Runs of one experiment are pooled.
+        by: Columns to cut by, like "aces,trump_length". "bid:50" makes bands.
+        where: Count only some hands, like "bid >= 300 and trump = 'H'".
+        show: What to measure, like "set,side_meld" or "total >= 330".
+        topic: Ready-made tables, such as "meld", "exchange" or "tricks".
+        matches: Count matches, not hands.
+        columns: Just list every column, with its meaning.
+        list, limit: List the hands that pass the filter, and at most so many.
+        format, out: Show it as "json" or "csv", or save it in a new file, which may be Parquet.
+    """
+    if columns:
+        return ColumnList()
+    runs, topics = several(run), several(topic)
+    typed = TypedQuery(*(_texts(each) for each in (where, by, show)))
+    if not runs:
+        raise InputError("Name the folder of a run, like: pinsim stats runs/a")
+    if list and (topics or typed.by):
+        raise InputError("--list shows single hands, so it takes neither --by nor --topic.")
+    if limit is not None and not list:
+        raise InputError("--limit goes only with --list. Add that, or leave it out.")
+    if topics and matches:
+        raise InputError("Each topic already counts either hands or matches. Leave out --matches.")
+    rows, output = MATCHES if matches else HANDS, read_output(format, out)
+    decks = decks_of(runs)
+    if list:
+        found = _list(runs, read_query(rows, typed, decks), limit, output)
+    elif topics or not (any(typed) or matches):
+        main, others = read_topics(topics or [*MAIN_TABLES], typed)
+        found = _answer(
+            runs, main, [(table, table.query(typed, decks)) for table in others], output
+        )
+    else:
+        found = _answer(runs, [], [(None, read_query(rows, typed, decks))], output)
+    found._save()
+    return found
+
+
+def column(
+    name: str, *, rules: RulesSource | StoredResult = None, deck: str | None = None
+) -> pl.Expr:
+    """Any column that `stats` knows, such as "total" or "set", as an expression for `run.hands`.
+
+    Args:
+        rules, deck: The run itself, or else its house rules and its deck. Give them for any run
+            that is not of the single deck's default rules.
+
+    For a column about the end of a match, first join `run.matches` with its `hands` renamed
+    `match_hands`.
+    """
+    options = read_options(
+        rules._manifest.rules if isinstance(rules, StoredResult) else rules, deck=deck
+    )
+    return formula(choose("column", name, [*meanings_of(HANDS)]), HANDS, options)
+
+
+def _texts(typed: Texts) -> list[str]:
+    for each in (texts := several(typed)):
+        if not isinstance(each, str):
+            raise InputError(
+                f'A question is written as text, like "bid >= 300", not as {type(each).__name__}.'
+            )
+    return texts
+
+
+def _list(runs: Sequence[RunSource], query: Query, limit: object, output: Output) -> Statistics:
+    shown = _LISTED_ON_SCREEN if limit is None else read_count(limit, "rows to list", MOST_LISTED)
+    most = MOST_LISTED if limit is None and output.format != TABLE else shown
+    with _reading(runs, [query]) as (pools, watch):
+        found = listing(pools, query, most, watch)
+    if output.format != TABLE and found.found > most:
+        note(f"These are the first {most:,} of the {found.found:,} that pass the filter.")
+    return Statistics(pools, [document.listed_rows(found, query, pools, shown)], output)
+
+
+def _answer(
+    runs: Sequence[RunSource],
+    main: Sequence[str],
+    questions: Sequence[tuple[TopicQuery | None, Query]],
+    output: Output,
+) -> Statistics:
+    with _reading(runs, [query for _, query in questions]) as (pools, watch):
+        shown = [document.main_table(name, pools) for name in main]
+        shown += [
+            document.answered(answer(pools, query, watch), table, several=len(pools) > 1)
+            for table, query in questions
+        ]
+    return Statistics(pools, shown, output)
+
+
+@contextmanager
+def _reading(
+    runs: Sequence[RunSource], queries: Sequence[Query]
+) -> Iterator[tuple[list[Pool], Watcher]]:
+    pools = open_pools(runs, max(map(least_detail, queries), key=DETAILS.index, default=SUMMARY))
+    manifests = [run.manifest for pool in pools for run in pool.runs]
+    total = sum(p.rows for each in manifests for q in queries for p in each.parts_of(q.rows))
+    done = 0
+
+    def watch(more: int) -> None:
+        nonlocal done
+        done += more
+        meter.show(done)
+
+    with Meter(total, "rows", rate=False) as meter:
+        yield pools, watch

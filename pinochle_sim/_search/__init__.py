@@ -1,0 +1,1 @@
+"""The judge: worlds, play-outs, and the networks that give a quick opinion."""

@@ -1,0 +1,1 @@
+"""Worlds: deals of the hidden cards that fit what one seat knows."""

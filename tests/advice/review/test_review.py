@@ -1,0 +1,146 @@
+"""`pinsim review`."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import pinochle_sim as ps
+from pinochle_sim._advice.review.purposes import contrast, reason_for
+from pinochle_sim._engine.positions import copy_position
+from pinochle_sim._engine.table import new_table
+from pinochle_sim._hands.bid_state import state_in
+from pinochle_sim._hands.position import as_block
+from tests.hands.records.samples import HAND, ONLY_SOUTH
+
+
+def reviewed(text, *arguments, **options):
+    Path("game.txt").write_text(text)
+    return ps.review("game.txt", *arguments, **{"seed": 1, "worlds": 64} | options)
+
+
+@pytest.mark.parametrize("deck", ["single", "double"])
+def test_every_decision_is_listed_with_its_best_and_its_loss(pinsim, deck):
+    run = ps.simulate(20, seed=1, south="random", detail="full", deck=deck, out="run")
+    row = run.hands.drop_nulls("plays").collect().row(0, named=True)
+    command = "review", "run", "--hand", str(row["hand"]), "--worlds", "32", "--seed", "1"
+    told = json.loads(pinsim(*command, "--seat", "south", "--json").out)
+    game, made = ps.Game(1, hand=row["hand"], deck=deck), []
+    moves = [*row["auction"].split(), row["trump"], row["sent"], row["returned"]]
+    for move in filter(None, [*moves, *row["plays"].split()]):
+        made += [(move, game.view())] * (game.view().seat == "S")
+        game.apply(move)
+    for decision, (move, view) in zip(told["decisions"], made, strict=True):
+        assert (decision["chosen"], decision["forced"]) == (move, len(view.legal) == 1)
+        assert decision["best"] in [
+            " ".join(m) if isinstance(m, tuple) else str(m) for m in view.legal
+        ]
+        assert (decision["loss"] > 0) == (decision["best"] != move)
+        assert decision["loss"] >= 0
+        assert decision["ci_low"] > 0 or not decision["grade"]
+    assert told["net"] == row["score_ns"] - row["score_ew"]
+    assert told["net"] == pytest.approx(told["skill"] + told["luck"])
+    assert told["total_loss"] > 0
+
+
+def test_it_goes_only_by_what_the_seat_knew():
+    whole, own = reviewed(HAND), reviewed(ONLY_SOUTH, workers=1)
+    assert whole.to_dict() == own.to_dict()
+    cut = reviewed(HAND[: HAND.index("AS 9H TS")]).to_dict()["decisions"]
+    assert cut == whole.to_dict()["decisions"][: len(cut)]
+
+
+def test_a_blunder_is_found_and_put_in_words(capsys):
+    review = reviewed("Dealer: E\nDeal: S:AATTKKQQJJ.A.A.\nAuction: P 250 P P")
+    (mistake,) = review.mistakes
+    assert (mistake.chosen, mistake.best, mistake.grade) == ("P", 250, "blunder")
+    assert mistake.loss > 1500  # The double run.
+    review.show()
+    assert "Opening call: pass was a blunder, and 250 was better" in capsys.readouterr().out
+
+
+def test_a_suggested_call_is_never_graded():
+    run = ps.simulate(41, seed=5, south="standard:estimator=calibrated")
+    calls = ps.review(run, hand=40, seed=1, worlds=128).to_dict()["decisions"][:8]
+    assert (calls[-1]["chosen"], calls[-1]["disputed"]) == ("400", True)
+    assert calls[-1]["ci_low"] > 50
+    assert not any(call["grade"] for call in calls)
+
+
+def test_a_lead_that_is_only_put_off_is_not_charged():
+    start = (
+        "Rules: pass_cards=0\nBidder: S\nBid: 400\nTrump: C\n"
+        "Deal: S:AK9..9.AATTKQJJ AK9.K.ATQ9.KQ99 TJ.ATKQQJ.ATQJ.\n"
+        "Play: AC 9C KH 9H AC 9C TS 9H TC QC TH JS TC KC TD JH JC 9S JS JD JC 9D JH QS QC"
+    )
+    *_, fifth, sixth, seventh = reviewed(start, worlds=128).decisions
+    assert (seventh.best, seventh.grade) == ("9D", "blunder")
+    assert fifth.grade != "blunder" != sixth.grade
+
+
+def test_a_run_gives_the_costliest_kinds_of_mistake(pinsim):
+    ps.compare("easy", "standard", deals=30, seed=1, out="duel")
+    options = {"hands": 6, "worlds": 16, "seed": 1}
+    easy, standard = (ps.review("duel", seat, **options).to_dict() for seat in "SE")
+    assert easy["mean_loss"] > 2 * standard["mean_loss"]
+    assert easy["skill"] < standard["skill"] == 0
+    costs = [kind["points_a_hand"] for kind in easy["kinds"]]
+    assert costs == sorted(costs, reverse=True) != []
+    told = pinsim("review", "duel", "--hands", "2", "--worlds", "16", "--seed", "1").out
+    assert told.startswith("A review of South (easy) in 2 hands of duel")
+    assert "Its costliest kinds of mistake" in told
+
+
+def test_the_table_changes_the_judgement():
+    usual, club = reviewed(HAND, worlds=16), reviewed(HAND, worlds=16, table="club")
+    assert club.to_dict()["table"] == "club"
+    assert club.to_dict()["luck_of_cards"] != usual.to_dict()["luck_of_cards"]
+
+
+def test_decisions_that_the_record_cannot_show_are_counted():
+    told = reviewed(ONLY_SOUTH, "W", worlds=8).to_dict()
+    assert (len(told["decisions"]), told["skipped"]) == (12, 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("game.txt --seat N", "does not tell North's cards"),
+        ("game.txt --seat X", "is not a seat"),
+        ("game.txt --hands 5", "--hands is for a whole run"),
+        ("game.txt --match 1", "no match numbers"),
+        ("game.txt --table expert", "cannot do that"),
+        ("game.txt --out game.txt", "is not overwritten"),
+        ("gaem.txt", "gaem.txt"),
+    ],
+)
+def test_bad_input_is_refused(pinsim, arguments, said):
+    Path("game.txt").write_text(ONLY_SOUTH[: ONLY_SOUTH.index("AH JH")])
+    code, _, error = pinsim("review", *arguments.split())
+    assert code == 2
+    assert said in " ".join(error.split())
+
+
+@pytest.mark.parametrize("deck", ["single", "double"])
+def test_any_move_has_a_reason_and_any_two_differ_in_words(deck):
+    for hand in range(4):
+        game = ps.Game(1, hand=hand, deck=deck)
+        while not game.over:
+            view = game.view()
+            first, last = view.legal[0], view.legal[-1]
+            if view.phase != "call":
+                assert re.fullmatch(r"(It|That) [a-z][^{}]+\.", reason_for(view, last))
+            if first != last:
+                _, chosen, best = contrast(view, first, last)
+                assert chosen != best
+            game.apply(ps.ask("club", view))
+
+
+def test_a_call_is_played_out_with_the_meld_bids_before_it():
+    game = ps.Game(1, deck="double")
+    game.apply(54)
+    game.apply("P")
+    table = new_table(game._options.rules(), seed=0)
+    copy_position(as_block(game.view()), 0, table)
+    assert state_in(table.views, 5).partners_help == 40
