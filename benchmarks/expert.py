@@ -3,13 +3,12 @@
 import time
 from statistics import median
 
-from pinochle_sim._bots.expert.settings import DECISION_SWITCHES
-
 import pinochle_sim as ps
 from benchmarks.report import at_most, rates, ratios, run_command, spread, table, target
 from benchmarks.strength import SEED, margin
 from pinochle_sim._base.intervals import rate
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.searching import DECISION_SWITCHES
 from pinochle_sim._cli.play.coach import EXPERT_HINTS
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._rules.options import Options

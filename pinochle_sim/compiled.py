@@ -14,7 +14,7 @@ from pinochle_sim._bots.user.cards import (
     with_one,
     without_one,
 )
-from pinochle_sim._bots.user.compiled import CompiledDecision as decision  # noqa: N813
+from pinochle_sim._bots.user.compiled import CompiledDecision as decision
 from pinochle_sim._engine.lanes import LANES, of_seat
 from pinochle_sim._engine.view import Answers, View, roll
 from pinochle_sim._jit.bits import avoid, count, either, prefer

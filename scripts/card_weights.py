@@ -24,11 +24,11 @@ from pinochle_sim._rules.cards import FACES, length, minus
 from pinochle_sim._rules.decks import DECKS, DOUBLE, SINGLE
 from pinochle_sim._rules.options import USUAL, Options
 from pinochle_sim._rules.seats import EVERY_SEAT
-from pinochle_sim._search.search import Search
+from pinochle_sim._search.search import Search, sample
 from pinochle_sim._search.worlds.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
 from pinochle_sim._search.worlds.constraints import HIDDEN, hidden_seat, sure_in
 from pinochle_sim._search.worlds.play_evidence import SIGN_COUNT
-from pinochle_sim._search.worlds.sampler import held_in, sample, start_sampling
+from pinochle_sim._search.worlds.sampler import held_in, start_sampling
 
 SIDES = "expert:worlds=32", "standard"
 """They differ, so that no one bot's habits are taken for certain."""

@@ -1,4 +1,4 @@
-"""Fit the shipped bid models again. Name the deck, and then `standard`, `club` or both.
+"""Fit the shipped bid models again. Name the deck, and then any of `standard`, `club`, `mixed`.
 
 Bots bid by `standard`'s, so fitting those again changes their play.
 """

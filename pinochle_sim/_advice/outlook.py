@@ -9,14 +9,7 @@ import numpy as np
 from pinochle_sim._bots.bidders import Figures, chances_in, figures_of
 from pinochle_sim._bots.catalog import Bot
 from pinochle_sim._bots.meld_bids import meld_bid
-from pinochle_sim._hands.bid_state import (
-    BidState,
-    hand_of,
-    is_partners_alone,
-    is_stuck,
-    pushed_to,
-    state_in,
-)
+from pinochle_sim._hands.bid_state import BidState, hand_of, is_stuck, pushed_to, state_in
 from pinochle_sim._hands.position import SeatView, as_block
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.auction import PASS, bid_after, legal_trumps
@@ -25,6 +18,7 @@ from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._search.bid_model.bounds import most_total, sure_total
+from pinochle_sim._search.bid_model.predict import has_gain
 from pinochle_sim._search.judge import Evaluation, Judge
 
 CHANCE_DIGITS, SAFE = 4, 0.9
@@ -156,8 +150,8 @@ class ModelOutlook(Outlook):
             self.meld_bid = int(meld_bid(state, would_bid, rules, bidder.record.conventions))
 
     def _is_weighed(self, suit: int) -> bool:
-        is_plain = is_stuck(self.state) or is_partners_alone(self.state)
-        return self.may_name(suit) and not is_plain and not self._figures["overruled"][0, suit]
+        overruled = self._figures["overruled"][0, suit]
+        return has_gain(self.state, suit, self.options.rules()) and not overruled
 
     def _suit_advice(self, suit: int) -> SuitAdvice:
         names = (name for name in SuitAdvice.__dataclass_fields__ if name in self._figures)

@@ -36,7 +36,7 @@ from pinochle_sim._search.bid_model.predict import by_case
 Figures = dict[str, Array]
 """The fields of `Limits`, and for a model of `Estimates`, with the states along each first axis.
 
-Only `odds` stays in its blocks, for `chances` to read before the next batch.
+`odds` has the `Estimates` still in their blocks, for `chances` to read before the next batch.
 """
 
 _NOT_POINTS = {"trump", "overruled", "odds"}
@@ -133,7 +133,7 @@ def figures_in_tenths(bidder: Bot, states: Array) -> Iterator[tuple[slice, Figur
     boldness = bidder.settings["boldness"]
     for cases, found in predict.estimate(model.networks, states, rules, boldness):
         by_suit = _by_name(found[["meld", "counters", "gain", "safe_bid"]], cases)
-        yield cases, _by_name(found["limits"], cases) | by_suit | {"odds": found["odds"]}
+        yield cases, _by_name(found["limits"], cases) | by_suit | {"odds": found}
 
 
 def _by_name(found: Array, cases: slice) -> Figures:
@@ -148,4 +148,6 @@ def chances_in(bidder: Bot, figures: Figures, suits: Array | int, bids: Array) -
             f"The {bidder.estimator.name} estimate gives no chances. Leave out --model, or name "
             "one from pinsim calibrate."
         )
-    return predict.chances(model.knots, figures["odds"], suits, bids * bidder.options.deck.tenths)
+    return predict.chances(
+        model.networks, figures["odds"], suits, bids * bidder.options.deck.tenths
+    )

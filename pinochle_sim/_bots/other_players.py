@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pinochle_sim._base.errors import InputError, listed
 from pinochle_sim._base.values import plain_name
@@ -33,6 +33,16 @@ class OtherPlayers:
     """For work that seats one bot all round: each bot, as many times as its share."""
 
     @property
+    def typical(self) -> Bot:
+        return self.like[len(self.like) // 2]
+
+    def describe(self) -> dict[str, Any]:
+        """As a run describes a bot."""
+        if len(self.like) == 1:
+            return self.typical.describe()
+        return {"name": MIXED, "shares": _MIX}
+
+    @property
     def bots(self) -> list[Bot]:
         return [bot for kind in self.kinds for bot in (kind.left, kind.partner, kind.right)]
 
@@ -41,7 +51,10 @@ def read_other_players(typed: object, options: Options) -> OtherPlayers:
     """A bot, or the mix, which is the default."""
     if typed is None or (isinstance(typed, str) and plain_name(typed) == MIXED):
         return _mixed(options)
-    bot = read_bot(typed, options)
+    return all_like(read_bot(typed, options))
+
+
+def all_like(bot: Bot) -> OtherPlayers:
     return OtherPlayers(bot.name, (Others(bot, bot, bot.partner),), (bot,))
 
 

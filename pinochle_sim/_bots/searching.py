@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from pinochle_sim._bots.learned.decide import OWN_CALLS, PER_TENTH, Learner
 from pinochle_sim._bots.learned.inputs import in_order
-from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, evaluate
+from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, finish_lanes, take_lane
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import amount, points, switch
@@ -98,12 +98,13 @@ def _odds(log_odds: int) -> float:
 @inline
 def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
     """Weigh each face for each hidden hand, from the inputs that the learner has just had."""
-    learner = opinion.learner
-    evaluate(opinion.place, learner.inputs, lane, learner.working)
+    learner, outputs = opinion.learner, opinion.learner.working.outputs.rows
+    take_lane(opinion.place, learner.inputs, lane, learner.working)
+    finish_lanes(opinion.place, learner.working)
     for face in range(FACES):
         sorted_face = count(in_order(bit(face), learner.inputs.order[lane]) - 1)
         for hand in range(HIDDEN - 1):
-            weights.of[hand, face] = _odds(learner.working.outputs[hand * FACES + sorted_face])
+            weights.of[hand, face] = _odds(outputs[hand * FACES + sorted_face, 0])
         weights.of[HIDDEN - 1, face] = 1.0
 
 

@@ -28,12 +28,14 @@ def is_enough_with_two(copies: int) -> bool:
     return bool(copies == 2)
 
 
-def with_globals(function: Callable[..., Any], names: Mapping[str, object]) -> Callable[..., Any]:
+def with_globals(
+    function: Callable[..., Any], names: Mapping[str, object], label: str
+) -> Callable[..., Any]:
     """A copy that means other things by some of its names."""
     copy = FunctionType(function.__code__, {"__name__": function.__module__, **names})
     copy.__annotations__ = function.__annotations__
     # Under one name, the two builds would get one symbol, and one would run the other's code.
-    copy.__qualname__ = f"{function.__qualname__}_two_copies"
+    copy.__qualname__ = f"{function.__qualname__}_{label}"
     return copy
 
 

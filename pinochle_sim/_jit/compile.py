@@ -30,6 +30,7 @@ class _Compiled(partial[R], Generic[P, R]):
         self.function = function
         self.__doc__ = function.__doc__
         self._dispatcher: Any = None
+        self._builds: dict[tuple[str, int], Any] = {}
 
     def _build(self, backend: Any) -> Any:
         raise NotImplementedError
@@ -53,18 +54,22 @@ class _Compiled(partial[R], Generic[P, R]):
     def _globals(self) -> dict[str, Any]:
         return dict(key.globals_used(self.function))
 
+    def with_constant(self, name: str, value: int) -> Self:
+        """A build in which that name has another value. It is itself, if it never uses the name."""
+        if (name, value) not in self._builds:
+            names = {
+                key: each.with_constant(name, value) if isinstance(each, _Compiled) else each
+                for key, each in self._globals.items()
+            }
+            names |= {name: value} if name in names else {}
+            is_same = all(names[key] is each for key, each in self._globals.items())
+            copy = builds.with_globals(self.function, names, f"{name}_{value}")
+            self._builds[name, value] = self if is_same else type(self)(copy)
+        return cast(Self, self._builds[name, value])
+
     @cached_property
     def for_two_copies(self) -> Self:
-        """Its build for the single deck. That is itself, unless it depends on the flag."""
-        names = {
-            name: each.for_two_copies if isinstance(each, _Compiled) else each
-            for name, each in self._globals.items()
-        }
-        if builds.FLAG in names:
-            names[builds.FLAG] = False
-        if all(names[name] is each for name, each in self._globals.items()):
-            return self
-        return type(self)(builds.with_globals(self.function, names))
+        return self.with_constant(builds.FLAG, False)
 
     def compile(self) -> Any:
         """Compile the function, once, and return Numba's object for it."""

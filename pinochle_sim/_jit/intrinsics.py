@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_LANES_AT_ONCE = 64  # Their sums fill half of AVX2's registers.
+_LANES_AT_ONCE = 16
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -69,36 +69,41 @@ def _elements(builder: Any, vector: Any, chosen: list[int]) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def weigh_pairs(_: Any, sums: Any, pairs: Any, weights: Any, rows: Any) -> Any:
-    lanes = pairs.shape[1]
+def weigh_pairs(
+    _: Any, sums: Any, pairs: Any, weights: Any, unit: Any, lane: Any, first: Any, rows: Any
+) -> Any:
+    sums_stride, pairs_stride, units = (each.shape[1] for each in (sums, pairs, weights))
     one, many = (ir.VectorType(ir.IntType(32), count) for count in (1, _LANES_AT_ONCE))
     lows, highs = (list(range(half, 2 * _LANES_AT_ONCE, 2)) for half in (0, 1))
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        def start_of(argument: int, element: Any) -> Any:
-            array = context.make_array(signature.args[argument])
-            data = array(context, builder, arguments[argument]).data
-            return builder.bitcast(data, element.as_pointer())
+        sums, pairs, weights = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:3], arguments, strict=False)
+        )
+        index, (first_unit, lane, first, rows) = cgutils.intp_t, arguments[3:]
 
-        def load(start: Any, index: Any) -> Any:
-            return builder.load(builder.gep(start, [index]), align=4)
+        def place(start: Any, row: Any, stride: int, column: Any, vector: Any) -> Any:
+            offset = builder.add(builder.mul(row, index(stride)), column)
+            return builder.bitcast(builder.gep(start, [offset]), vector.as_pointer())
 
-        index, parts = cgutils.intp_t, lanes // _LANES_AT_ONCE
-        sums, pairs, weights = start_of(0, many), start_of(1, many), start_of(2, one)
-        total = cgutils.alloca_once(builder, many)
-        for part in map(index, range(parts)):
-            builder.store(many(None), total)
-            with cgutils.for_range(builder, arguments[3]) as row:
-                signals = load(pairs, builder.add(builder.mul(row.index, index(parts)), part))
-                weight = _elements(builder, load(weights, row.index), [0] * _LANES_AT_ONCE)
+        totals = [cgutils.alloca_once_value(builder, many(None)) for _ in range(units)]
+        with cgutils.for_range(builder, rows) as row:
+            at = builder.add(first, row.index)
+            signals = builder.load(place(pairs, row.index, pairs_stride, lane, many), align=4)
+            for unit, total in enumerate(totals):
+                weight = builder.load(place(weights, at, units, index(unit), one), align=4)
+                weight = _elements(builder, weight, [0] * _LANES_AT_ONCE)
                 # LLVM knows this shape as one instruction, which is `pmaddwd` on x86.
                 products = builder.mul(_halves(builder, signals), _halves(builder, weight))
                 both = builder.add(*(_elements(builder, products, half) for half in (lows, highs)))
                 builder.store(builder.add(builder.load(total), both), total)
-            builder.store(builder.load(total), builder.gep(sums, [part]), align=4)
+        for unit, total in enumerate(totals):
+            sum_at = place(sums, builder.add(first_unit, index(unit)), sums_stride, lane, many)
+            builder.store(builder.load(total), sum_at, align=4)
         return context.get_dummy_value()
 
-    return types.none(sums, pairs, weights, types.intp), generate
+    return types.none(sums, pairs, weights, *[types.intp] * 4), generate
 
 
 @intrinsic  # type: ignore[untyped-decorator]

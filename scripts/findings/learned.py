@@ -8,11 +8,11 @@ from collections import defaultdict
 from pinochle_sim._advice.advise.try_moves import MoveTester, read_table
 
 import pinochle_sim as ps
-from pinochle_sim._advice.review.decision import encoded
 from pinochle_sim._advice.review.purposes import contrast
 from pinochle_sim._advice.review.reviewed import mean_of
 from pinochle_sim._hands.position import as_block
 from pinochle_sim._present.formats import number
+from pinochle_sim._present.table_files import encoded
 
 TITLE = "# What the networks learnt"
 HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14

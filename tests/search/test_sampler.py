@@ -14,8 +14,8 @@ from pinochle_sim._engine.view import CARD, View
 from pinochle_sim._hands.position import as_block
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._rules.text.notation import FACE_NAMES, card_names
-from pinochle_sim._search.search import Search
-from pinochle_sim._search.worlds.sampler import sample, start_sampling
+from pinochle_sim._search.search import Search, sample
+from pinochle_sim._search.worlds.sampler import start_sampling
 from tests import reference
 from tests.engine.test_house_rules import ALL
 from tests.reference import SEATS

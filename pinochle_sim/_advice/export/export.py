@@ -3,45 +3,30 @@
 import json
 import os
 from dataclasses import dataclass, field
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import numpy as np
-
 from pinochle_sim._advice.adviser import read_adviser
-from pinochle_sim._advice.bid import ladder
 from pinochle_sim._advice.bid.ladder import read_confidence
 from pinochle_sim._advice.export.bot_fixture import bot_fixture
-from pinochle_sim._advice.export.hint_fixture import camel, fixture, table_of
+from pinochle_sim._advice.export.hint_fixture import fixture
+from pinochle_sim._advice.export.hint_module import hint_text
 from pinochle_sim._advice.export.module import module_text, read_exportable, template
 from pinochle_sim._base.counts import Count, read_count
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import check_new, in_bytes, read_path, write_all_new
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._base.values import Whole
-from pinochle_sim._bots import meld_bids
-from pinochle_sim._bots.bidders import by_model
 from pinochle_sim._bots.catalog import Bot
-from pinochle_sim._hands import jumps
-from pinochle_sim._hands.jumps import JUMPS, help_shown_by
 from pinochle_sim._present.document import Document, Grid, Verbatim
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.decks import MELD_KINDS, SINGLE
-from pinochle_sim._rules.options import MIN_BIDS, TARGETS, Options
+from pinochle_sim._rules.decks import SINGLE
+from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import RulesSource, read_options
-from pinochle_sim._search.bid_model import decide, limits, network, predict
-from pinochle_sim._search.bid_model.bounds import most_meld
-from pinochle_sim._search.bid_model.model_file import Model
 
 _MODULE, _BOT_MODULE = "pinochle-bid.mjs", "bot.mjs"
 _MOST_CASES = 100_000
-_RULES = (
-    *("copies", "hand_size", "last_trick", "all_counters", "max_bid", "small_steps_to", "bid_step"),
-    *("meld_bids_under", "board_meld", "save_counters", "spare_card"),
-)
-_CONVENTIONS = ("aces_bid", "shows_up_to", "asks_with")
 
 
 def export(
@@ -63,7 +48,7 @@ def export(
     Args:
         bot: Export this bot, with a page on which to play against it, and not the bid model.
         model: A model's file, or a `Calibration`. By default, the one for the `table`.
-        table: The bot that the players are like, such as "club". The default is `standard`.
+        table: The bot that the players are like, such as "club". The default is "mixed".
         confidence: The module's default for the chance that a limit must have.
         out: A folder for the files, or the module's own name.
         cases: How many hands or moves to put in the fixture.
@@ -89,11 +74,12 @@ def _export_model(
     if fitted is None:
         raise InputError("Only a model can be exported. Name one from pinsim calibrate as --model.")
     module, types, answers = _new_files(path, _MODULE)
-    texts = (
-        _module(fitted, options, chance),
-        _template("estimator.d.mts"),
-        fixture(fitted, options, cases, chance),
-    )
+    with Threads(1) as worker:
+        texts = (
+            worker.run(lambda: hint_text(fitted, options, chance)),
+            template("hint.d.mts"),
+            worker.run(lambda: fixture(fitted, options, cases, chance)),
+        )
     write_all_new(dict(zip((module, types, answers), texts, strict=True)))
     hand = "A9.AATKQ.KQ9.AJ" if options.deck is SINGLE else "ATKQ.AATTKQJ.KQJJ.ATKQJ"
     example = (
@@ -150,64 +136,3 @@ class Export(Result):
         yield Verbatim(self._example)
         if self.page:
             yield f"To play against it, put the folder on a web server, and open {self.page.name}."
-
-
-def _module(model: Model, options: Options, confidence: float | None) -> str:
-    deck, rules = options.deck, options.rules_in_tenths()
-    conventions: Any = by_model(model, options).record.conventions
-    data = {
-        "about": {"fingerprint": model.fingerprint, "bot": model.bot["name"], "rules": model.rules},
-        "defaults": table_of(options, confidence),
-        "ranges": {"minBid": _ends(MIN_BIDS[deck]), "target": _ends(TARGETS[deck])},
-        "rules": {camel(name): int(getattr(rules, name)) for name in _RULES},
-        "tenths": deck.tenths,
-        "smallScale": options.small_scale,
-        "hasNines": deck is SINGLE,
-        "meld": {kind: [n * deck.tenths for n in options.worth(kind)] for kind in MELD_KINDS},
-        "mostMeld": int(most_meld(rules)),
-        "cardPoints": np.asarray(rules.card_points)[::-1].tolist(),
-        "readsCalls": model.reads_jumps,
-        "conventions": {camel(name): int(conventions[name]) for name in _CONVENTIONS},
-        "keepMeld": options.keep_meld,
-        "passCards": options.pass_cards,
-        "trumpNeedsMarriage": options.trump_needs_marriage,
-        "bidderLeads": options.first_lead == "bidder",
-        "misdealNines": options.misdeal_nines,
-        "mustBidToWin": options.must_bid_to_win,
-        "fixedTarget": int(rules.target) if options.match_hands else None,
-        "helpShownBy": {jump: help_shown_by(jump) for jump in JUMPS},
-        "constants": {
-            "weightBits": network.WEIGHT_BITS,
-            "maxSignal": network.MAX_SIGNAL,
-            "one": predict.ONE,
-            "safeOdds": predict.SAFE_ODDS,
-            "surest": predict.SUREST,
-            "endgame": decide.ENDGAME,
-            "far": decide.FAR,
-            "mostForgone": decide.MOST_FORGONE,
-            "sacrifice": decide.SACRIFICE,
-            "likely": ladder.LIKELY,
-            "sacrificeUnder": ladder.SACRIFICE_UNDER,
-            "leastGain": decide.LEAST_GAIN,
-            "overPartner": limits.OVER_PARTNER,
-            "leastOverPartner": (
-                limits.LEAST_OVER_PARTNER if deck is SINGLE else limits.LEAST_IN_DOUBLE_DECK
-            ),
-            "meldForAPoint": jumps.MELD_FOR_A_POINT,
-            "fewestPoints": jumps.FEWEST_POINTS,
-            "mostOpening": meld_bids.MOST_OPENING,
-            "lessIfSure": limits.LESS_IF_SURE,
-            "forEachCardPassed": limits.FOR_EACH_CARD_PASSED,
-        },
-        **{key: model.document[key] for key in ("knots", "band", "networks")},
-    }
-    code = _template("estimator.mjs")
-    return code.replace("null /* MODEL */", json.dumps(data, separators=(",", ":")))
-
-
-def _ends(allowed: range) -> tuple[int, int]:
-    return allowed[0], allowed[-1]
-
-
-def _template(name: str) -> str:
-    return (files(__package__) / "javascript" / name).read_text(encoding="utf-8")

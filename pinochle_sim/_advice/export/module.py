@@ -102,7 +102,11 @@ def module_text(bot: Bot) -> str:
         "memory": _packed(image.to_bytes()),
         "code": _packed(to_wasm(exports)),
     }
-    return template("bot.mjs").replace("null /* BOT */", json.dumps(data, separators=(",", ":")))
+    return filled_in("bot.mjs", data)
+
+
+def filled_in(name: str, data: object) -> str:
+    return template(name).replace("null /* DATA */", json.dumps(data, separators=(",", ":")))
 
 
 def template(name: str) -> str:

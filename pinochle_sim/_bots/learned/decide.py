@@ -7,7 +7,13 @@ from pinochle_sim._bots.exchange import add_to_gift, start_gifts
 from pinochle_sim._bots.learned.call_inputs import BIDS, JUMPS, call_for, describe_call
 from pinochle_sim._bots.learned.gift_inputs import describe_gift
 from pinochle_sim._bots.learned.inputs import LEGAL, USUAL, Inputs, from_order
-from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, Working, evaluate
+from pinochle_sim._bots.learned.network import (
+    SIGNAL_BITS,
+    BitNetwork,
+    Working,
+    finish_lanes,
+    take_lane,
+)
 from pinochle_sim._bots.learned.play_inputs import describe_play
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
@@ -20,7 +26,7 @@ from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._engine.lineup import Decider
 from pinochle_sim._engine.view import SEND, TRUMP, Answers, View
 from pinochle_sim._jit.bits import as_index, count, lowest_bit, narrow, only_if, overlap, overwrite
-from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.auction import lowest_bid
 from pinochle_sim._rules.cards import FACES
@@ -59,7 +65,7 @@ class Learner(Struct):
 
 
 @inline
-def _best_move(learner: Learner, lane: Lane, bolder: int) -> int:
+def _best_move(learner: Learner, lane: Lane, column: Index, bolder: int) -> int:
     moves, usual = learner.inputs.planes[LEGAL, lane], learner.inputs.planes[USUAL, lane]
     best, most = narrow(0), narrow(_NOTHING)
     while moves:
@@ -67,7 +73,7 @@ def _best_move(learner: Learner, lane: Lane, bolder: int) -> int:
         number = as_index(count(move - 1))
         bonus = only_if(move == usual, USUAL_BONUS) + only_if(overlap(move, BIDS | JUMPS), bolder)
         worth = learner.worths[lane, number] = narrow(
-            learner.working.outputs[number] + bonus * PER_TENTH
+            learner.working.outputs.rows[number, column] + bonus * PER_TENTH
         )
         if worth > most:
             best, most = move, worth
@@ -76,13 +82,22 @@ def _best_move(learner: Learner, lane: Lane, bolder: int) -> int:
 
 
 @inline
+def _has_choice(view: View, learner: Learner, lane: Lane) -> bool:
+    return view.asked[lane] != 0 and count(learner.inputs.planes[LEGAL, lane]) > 1
+
+
+@inline
 def _choose(view: View, network: BitNetwork, learner: Learner, bolder: int) -> None:
     for lane in range(LANES):
-        moves = learner.inputs.planes[LEGAL, lane]
-        learner.best[lane] = lowest_bit(moves)
-        if view.asked[lane] and moves != lowest_bit(moves):
-            evaluate(network, learner.inputs, lane, learner.working)
-            learner.best[lane] = _best_move(learner, lane, bolder)
+        if _has_choice(view, learner, lane):
+            take_lane(network, learner.inputs, lane, learner.working)
+    finish_lanes(network, learner.working)
+    column = 0
+    for lane in range(LANES):
+        learner.best[lane] = lowest_bit(learner.inputs.planes[LEGAL, lane])
+        if _has_choice(view, learner, lane):
+            learner.best[lane] = _best_move(learner, lane, column, bolder)
+            column += 1
 
 
 @inline

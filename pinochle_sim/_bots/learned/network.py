@@ -1,4 +1,4 @@
-"""A network over planes of bits, in whole numbers, so that every CPU gives the same answer.
+"""The networks of `learned`, whose inputs are planes of bits.
 
 Few of the inputs are on, so the first layer only adds up their rows of weights. That is done a
 lane at a time, with the vectors running along the units.
@@ -12,25 +12,19 @@ from pinochle_sim._jit.bits import as_index, clip, count, lowest_bit, narrow
 from pinochle_sim._jit.compile import inline, intrinsic, kernel
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import FACES, Faces
-from pinochle_sim._search.bid_model.network import weigh_pairs
+from pinochle_sim._search.network import MOST_INPUTS, Network, Pairs, Signals, pair_of, run_layers
 
-PART, MOST_PARTS = 128, 3
+PART = 128
 """The first layer's units come in parts, whose sums just fill half of AVX2's registers."""
-WIDEST, MIDDLE, OUTPUTS = PART * MOST_PARTS, 64, 64
-SIGNAL_BITS, WEIGHT_BITS = 8, 10
-"""A signal of 1 is 2 to the first power, and so is a weight of 1 in the first layer."""
+MIDDLE, OUTPUTS = 64, 64
+SIGNAL_BITS = 8
+"""A signal of 1 is 2 to this power, and so is a weight of 1 in the first layer."""
 MAX_SIGNAL = 2**13 - 1
 
 
 class BitNetwork(Struct):
-    """The later layers hold the weights of two signals to a number, as `weigh_pairs` takes them."""
-
-    parts: int
-    first: Annotated[Ints, (MOST_PARTS, INPUTS, PART), "int16"]
-    second: Annotated[Ints, (WIDEST // 2, MIDDLE)]
-    second_biases: Annotated[Ints, MIDDLE]
-    third: Annotated[Ints, (MIDDLE // 2, OUTPUTS)]
-    third_biases: Annotated[Ints, OUTPUTS]
+    first: Annotated[Ints, (MOST_INPUTS // PART, INPUTS, PART), "int16"]
+    later: Network
 
 
 class ActiveInputs(Struct):
@@ -40,9 +34,11 @@ class ActiveInputs(Struct):
 
 class Working(Struct):
     active: ActiveInputs
-    signals: Annotated[Ints, (MOST_PARTS, PART), "int16"]
-    sums: Annotated[Ints, MIDDLE]
-    outputs: Annotated[Ints, OUTPUTS]
+    units: Annotated[Ints, PART // 2]
+    """One part of the first layer, with two units to a number."""
+    waiting: int
+    pairs: Pairs
+    outputs: Signals
 
 
 @intrinsic
@@ -60,23 +56,29 @@ def add_active(active: ActiveInputs, plane: int, bits: Faces) -> None:
     active.count = listed
 
 
+@inline
+def _clipped(unit: Annotated[int, "int16"]) -> int:
+    return clip(unit, 0, MAX_SIGNAL)
+
+
 @kernel
-def evaluate(network: BitNetwork, inputs: Inputs, lane: Lane, working: Working) -> None:
-    """Leave one lane's outputs in `working`."""
-    active, signals = working.active, working.signals
+def take_lane(network: BitNetwork, inputs: Inputs, lane: Lane, working: Working) -> None:
+    """Run a lane's first layer, and put it after those that wait for `finish_lanes`."""
+    active, units, column = working.active, working.units, as_index(working.waiting)
     active.count = 0
     for plane in range(PLANES):
         add_active(active, plane, inputs.planes[plane, lane])
-    for part in range(network.parts):
-        add_rows(signals[part], network.first, active.numbers, part, active.count)
-        for unit in range(PART):
-            signals[part, unit] = clip(signals[part, unit], 0, MAX_SIGNAL)
-    weigh_pairs(working.sums, network.second, signals, network.parts * PART // 2)
-    for unit in range(MIDDLE):
-        total = narrow(working.sums[unit] + network.second_biases[unit])
-        signals[0, unit] = clip(total >> WEIGHT_BITS, 0, MAX_SIGNAL)
-    weigh_pairs(working.outputs, network.third, signals, MIDDLE // 2)
-    for unit in range(OUTPUTS):
-        working.outputs[unit] = (
-            narrow(working.outputs[unit] + network.third_biases[unit]) >> WEIGHT_BITS
-        )
+    for part in range(network.later.widths[0] // PART):
+        add_rows(units, network.first, active.numbers, part, active.count)
+        for pair in range(PART // 2):
+            units[pair] = pair_of(_clipped(units[pair]), _clipped(units[pair] >> 16))
+        for pair in range(PART // 2):
+            working.pairs.rows[as_index(part * PART // 2 + pair), column] = units[pair]
+    working.waiting += 1
+
+
+@inline
+def finish_lanes(network: BitNetwork, working: Working) -> None:
+    """Leave the outputs of the lanes that wait, in the order that they were taken."""
+    run_layers(network.later, working.pairs, working.waiting, working.outputs)
+    working.waiting = 0

@@ -17,18 +17,20 @@ import numpy as np
 from pinochle_sim._base.errors import InputError, listed, note
 from pinochle_sim._base.files import read_bytes, read_path
 from pinochle_sim._bots.learned.inputs import INPUTS
-from pinochle_sim._bots.learned.network import MIDDLE, OUTPUTS, PART, WIDEST, BitNetwork
+from pinochle_sim._bots.learned.network import MAX_SIGNAL, MIDDLE, OUTPUTS, PART, BitNetwork
 from pinochle_sim._jit.structs import Array
+from pinochle_sim._rules.cards import FACES
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import OF_MATCHES
+from pinochle_sim._search.network import MOST_INPUTS, new_network
 
 KIND, FORMAT_VERSION = "pinsim weights", 1
 FILE_NAME, SHIPPED = "weights.npz", "shipped"
 NETWORKS = ("call", "send", "give_back", "lead", "follow", "place")
 """The last places the hidden cards, for `master`."""
 LAYERS = ("first", "second", "second_biases", "third", "third_biases")
-WIDTHS = range(PART, WIDEST + 1, PART)
+WIDTHS = range(PART, MOST_INPUTS + 1, PART)
 _MOST_BYTES = 8_000_000
 
 Layers = Mapping[str, Array]
@@ -70,7 +72,10 @@ class LearnedWeights:
 
     @cached_property
     def _records(self) -> dict[str, BitNetwork]:
-        return {name: _as_record(layers) for name, layers in self.networks.items()}
+        return {
+            name: _as_record(layers, outputs=2 * FACES if name == "place" else FACES)
+            for name, layers in self.networks.items()
+        }
 
     def encode(self) -> bytes:
         about = json.dumps({"kind": KIND, "format_version": FORMAT_VERSION, **self.about})
@@ -85,16 +90,14 @@ def rules_of_a_hand(options: Options) -> dict[str, int | str]:
     return {name: values[name] for name in values if name not in (*OF_MATCHES, "small_scale")}
 
 
-def _as_record(layers: Layers) -> BitNetwork:
-    def in_pairs(weights: Array) -> Array:
-        pairs = weights.astype(np.int16).reshape(-1, 2, weights.shape[1]).swapaxes(1, 2)
-        return np.ascontiguousarray(pairs).view(np.int32)[..., 0]
-
+def _as_record(layers: Layers, outputs: int) -> BitNetwork:
+    later = [
+        (layers["second"].T, layers["second_biases"]),
+        (layers["third"].T[:outputs], layers["third_biases"][:outputs]),
+    ]
+    network: Any = BitNetwork.new(later=new_network(later, MAX_SIGNAL))
     first = layers["first"].reshape(INPUTS, -1, PART).swapaxes(0, 1)
-    network: Any = BitNetwork.new(parts=len(first), third=in_pairs(layers["third"]))
     network.first[: len(first)] = first
-    network.second[: len(first) * PART // 2] = in_pairs(layers["second"])
-    network.second_biases, network.third_biases = layers["second_biases"], layers["third_biases"]
     return network  # type: ignore[no-any-return]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from typing import TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bidders import bidder_of
 from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.other_players import OtherPlayers
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import headline
@@ -30,14 +32,18 @@ _DEALS_IN_BATCH, _DEALS_IN_SLOW_BATCH = 2**13, 2**11
 
 @dataclass(frozen=True)
 class Context:
-    bot: Bot
-    """It plays every hand, and its bidding is where the fit starts."""
+    players: OtherPlayers
+    """They play every hand, one kind to a table, and their bidding is where the fit starts."""
     hands: int
     seed: int
     workers: Threads
     cores: int
     watch: Callable[[int], None]
     """Sees how many stages are done."""
+
+    @property
+    def bot(self) -> Bot:
+        return self.players.typical
 
     @property
     def options(self) -> Options:
@@ -63,6 +69,7 @@ class Context:
 
     def batches(self, hands: int) -> list[range]:
         size = _DEALS_IN_SLOW_BATCH if self.bot.is_slow else _DEALS_IN_BATCH
+        size = min(size, -(-hands // len(self.players.like)))  # Each kind gets its share.
         return [range(hands)[at : at + size] for at in range(0, hands, size)]
 
     def play(self, batches: Iterable[TrainingDeals]) -> list[Outcomes]:
@@ -71,10 +78,10 @@ class Context:
         return [Outcomes.joined(forcings.pop(0)) for _ in range(len(forcings))]
 
     def ordinary(self, stage: str, hands: int) -> Outcomes:
-        """The contracts of a run with the calibration's bot at every seat."""
-        bots, seed = seat(self.bot, self.bot), self.seed_for(stage)
+        """The contracts of a run in which each table has one kind of player at every seat."""
+        tables, seed = cycle(seat(bot, bot) for bot in self.players.like), self.seed_for(stage)
         (played,) = self.play(
-            TrainingDeals(bots, self.options, seed, deals, reads_jumps=True)
+            TrainingDeals(next(tables), self.options, seed, deals, reads_jumps=True)
             for deals in self.batches(hands)
         )
         played = played.where(played.declares != 0)

@@ -25,12 +25,7 @@ from pinochle_sim._search.bid_model.model_file import (
     fitted_rules,
     nearest_shipped,
 )
-from pinochle_sim._search.bid_model.network import (
-    MAX_SIGNAL,
-    MAX_WEIGHT,
-    WEIGHT_BITS,
-    NetworkWeights,
-)
+from pinochle_sim._search.bid_model.network import MAX_SIGNAL, NetworkWeights
 from pinochle_sim._search.bid_model.predict import (
     COUNTERS_OUTPUT,
     FIRST_ODDS,
@@ -38,6 +33,7 @@ from pinochle_sim._search.bid_model.predict import (
     SUREST,
     logistic,
 )
+from pinochle_sim._search.network import MAX_WEIGHT, WEIGHT_BITS
 
 FOLDS = 5
 _SHIFT, _SCALE, _LEANING, _BUMP = 1.0, 0.3, 0.06, 0.15

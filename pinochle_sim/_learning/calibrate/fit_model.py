@@ -86,7 +86,7 @@ def correct_nearest(context: Context) -> tuple[Model, Model]:
     """For a bot too slow for trials: the nearest shipped model, and that corrected by its play."""
     contracts = Contracts.of(context.ordinary("ordinary", context.hands))
     start = nearest_model(contracts, context.options)
-    return start, corrected(start, contracts, context.options, context.bot.describe())
+    return start, corrected(start, contracts, context.options, context.players.describe())
 
 
 def _ordinary(context: Context) -> Outcomes:
@@ -141,7 +141,7 @@ class _Networks:
         rules, weights = fitted_rules(context.options), dict(sorted(self._weights.items()))
         return Model(
             rules,
-            context.bot.describe(),
+            context.players.describe(),
             about,
             self._knots,
             _BANDS[context.options.deck],
@@ -156,7 +156,7 @@ class _Networks:
     def start(self) -> Outcomes:
         """Learn to call, at tables of the starting bidder. Return the contracts that were tried."""
         context = self._context
-        tables = [seat(context.bot, context.bot)]
+        tables = [seat(bot, bot) for bot in context.players.like]
         taken, passed, bid = self._trials(
             "first", context.hands, tables, (BID_ON, PASS_NOW, BID_ONCE)
         )
@@ -186,7 +186,8 @@ class _Networks:
 
     def newcomers_contracts(self) -> Outcomes:
         new = self._newcomer
-        tables = [seat(new, new)] if bidder_of(self._context.bot) else self._mixed_tables(new)
+        is_estimate = bidder_of(self._context.bot) is not None
+        tables = [seat(new, new)] if is_estimate else self._mixed_tables(new)
         (taken,) = self._trials("last", self._context.hands // 4, tables, (BID_ON,))
         return taken.where(taken.declares != 0)
 
@@ -200,8 +201,10 @@ class _Networks:
     def _mixed_tables(self, new: Bot) -> list[tuple[Bot, ...]]:
         """North is the newcomer. Cautious opponents keep it from counting on being outbid."""
         old = self._context.bot
-        if bidder_of(old) is None:  # It bids in a way of its own, and the model is for its table.
-            return [(new, old, old.partner, old.partner)]
+        if bidder_of(old) is None:  # They bid in their own way, and the model is for their table.
+            bidder = new.helpers["bidding"]
+            like = self._context.players.like
+            return [(bidding_as(bot, bidder), bot, bot.partner, bot.partner) for bot in like]
         bidder = self._context.bidder
         caution = {"boldness": max(bidder.settings["boldness"] - _CAUTION, POINTS[0])}
         shy = bidding_as(old, with_held(bidder, caution))

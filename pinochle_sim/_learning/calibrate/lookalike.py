@@ -8,6 +8,7 @@ import polars as pl
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._bots.catalog import CLUB, Bot, built_in
+from pinochle_sim._bots.other_players import all_like
 from pinochle_sim._bots.parse import with_changes, with_held
 from pinochle_sim._bots.settings import SKILL, SKILLS
 from pinochle_sim._hands.bid_state import as_one, is_stuck
@@ -58,7 +59,7 @@ def _bidding_as_high(start: Bot, bid: float, context: Context) -> tuple[Bot, dic
     boldness = start.settings["boldness"]
     for _ in range(_TRIES):
         bot = with_held(start, {"boldness": boldness})
-        table = Context(bot, _HANDS, _SEED, context.workers, context.cores, context.watch)
+        table = Context(all_like(bot), _HANDS, _SEED, context.workers, context.cores, context.watch)
         facts = _facts(Contracts.of(table.ordinary("lookalike", _HANDS)))
         wanted = (
             boldness + (bid - facts["bid"].mean()) * start.options.deck.tenths / _BID_FOR_BOLDNESS

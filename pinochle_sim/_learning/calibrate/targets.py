@@ -41,8 +41,9 @@ from pinochle_sim._search.bid_model.features import (
     describe_calls,
     describe_hands,
 )
-from pinochle_sim._search.bid_model.network import NetworkWeights, Signals
+from pinochle_sim._search.bid_model.network import NetworkWeights
 from pinochle_sim._search.bid_model.predict import FIRST_ODDS, ONE
+from pinochle_sim._search.network import Signals
 
 _CASES_AT_ONCE = 32 * LANES
 # Each output's say in a shared network, which is greater where its noise is less.
@@ -120,7 +121,7 @@ def worth_targets(taken: Outcomes, passed: Outcomes, rules: Rules) -> TrainingSe
         np.stack([taken.declares, taken.declares, passed.bidders == 0], axis=1, dtype=np.float32)
         * _WORTH_WEIGHTS
     )
-    return TrainingSet(inputs, lambda outputs, batch: (outputs - targets[batch]) * known[batch])
+    return TrainingSet(inputs, lambda batch, outputs: (outputs - targets[batch]) * known[batch])
 
 
 def gain_targets(
@@ -131,12 +132,12 @@ def gain_targets(
     open_question = has_choice & (inputs[:, TOTAL_OVER_PRICE] >= -_HOPELESS)
     targets = _in_units(gains[open_question])
 
-    def slope(outputs: Array, batch: slice) -> Array:
+    def gradient(batch: slice, outputs: Array) -> Array:
         # A small network should spend itself on the close calls.
         closeness = _LEAST_CLOSENESS + 1 / (1 + (outputs * np.float32(ONE / _CLOSE_CALL)) ** 2)
         return np.asarray((outputs - targets[batch]) * closeness)
 
-    return TrainingSet(inputs[open_question, :width], slope)
+    return TrainingSet(inputs[open_question, :width], gradient)
 
 
 def outcome_targets(taken: Outcomes, rules: Rules) -> tuple[TrainingSet, Array]:
@@ -161,17 +162,17 @@ def outcome_targets(taken: Outcomes, rules: Rules) -> tuple[TrainingSet, Array]:
     between /= 2  # Since the logistic curve is (1 + tanh(x / 2)) / 2, and tanh is the faster.
     means = _in_units(taken.meld - meld, taken.counters)
 
-    def slope(outputs: Array, batch: slice) -> Array:
+    def gradient(batch: slice, outputs: Array) -> Array:
         errors = np.tanh(outputs[:, FIRST_ODDS:] @ between)
         errors -= np.sign(total[batch] - bids + 0.5)
         # Real contracts are made at the price or just over it, so those bids count for most.
         errors *= (bids >= winning_bid[batch]) / (np.abs(bids - price[batch]) + _NEAR_THE_PRICE)
-        slopes = np.empty_like(outputs)
-        slopes[:, FIRST_ODDS:] = errors @ back * _NEAR_THE_PRICE
-        slopes[:, :FIRST_ODDS] = (outputs[:, :FIRST_ODDS] - means[batch]) * _MEAN_WEIGHTS
-        return slopes
+        found = np.empty_like(outputs)
+        found[:, FIRST_ODDS:] = errors @ back * _NEAR_THE_PRICE
+        found[:, :FIRST_ODDS] = (outputs[:, :FIRST_ODDS] - means[batch]) * _MEAN_WEIGHTS
+        return found
 
-    return TrainingSet(inputs, slope), knots
+    return TrainingSet(inputs, gradient), knots
 
 
 def at_knots(outcome: NetworkWeights, old: Array, new: Array) -> NetworkWeights:

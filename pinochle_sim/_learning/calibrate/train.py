@@ -1,36 +1,30 @@
-"""Fitting a network in floating point, by Adam, and rounding it to whole numbers."""
+"""Fitting one of the bid model's networks in floating point, and rounding it to whole numbers."""
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._jit.structs import Array
-from pinochle_sim._search.bid_model.network import (
-    MAX_SIGNAL,
-    MAX_WEIGHT,
-    WEIGHT_BITS,
-    NetworkWeights,
-)
+from pinochle_sim._learning.fitter import BATCH, Adam, backpropagate
+from pinochle_sim._search.bid_model.network import MAX_SIGNAL, NetworkWeights
 from pinochle_sim._search.bid_model.predict import ONE
+from pinochle_sim._search.network import MAX_WEIGHT, WEIGHT_BITS
 
-Slope = Callable[[Array, slice], Array]
-"""Given the outputs for some cases, the gradient of their loss."""
-
-_BATCH = 1024
 _SAMPLE = 200_000
 _RARE = 0.0005
 """The share of cases at each end that an input's range leaves out."""
-_MOMENTUM, _MEMORY = 0.9, 0.99
 
 
 class TrainingSet(NamedTuple):
     inputs: Array
     """A row for each case, in no order."""
-    slope: Slope
+    gradient: Callable[[slice, Array], Array]
+    """That of the loss, given some of the cases and the outputs for them."""
 
 
 class Trainer:
@@ -50,15 +44,13 @@ class Trainer:
         self._mean = clipped.mean(axis=0)
         self._spread = np.maximum(clipped.std(axis=0), ONE / 2 / self._stretch)
 
-        shapes = list(pairwise([inputs.shape[1], *widths]))
-        self._values = np.zeros(sum((ins + 1) * outs for ins, outs in shapes), np.float32)
-        self._slopes = np.zeros_like(self._values)
-        self._layers, self._layer_slopes = (
-            _split(self._values, shapes),
-            _split(self._slopes, shapes),
-        )
-        for weights, _ in self._layers:
-            weights[:] = random.normal(0, len(weights) ** -0.5, weights.shape)
+        self._layers = [
+            (
+                random.normal(0, ins**-0.5, (ins, outs)).astype(np.float32),
+                np.zeros(outs, np.float32),
+            )
+            for ins, outs in pairwise([inputs.shape[1], *widths])
+        ]
         self._random = random
 
     def start_from(self, network: NetworkWeights) -> None:
@@ -75,45 +67,27 @@ class Trainer:
 
     def learn(self, training_set: TrainingSet, cases: int, rate: float) -> NetworkWeights:
         """See so many cases in all, at a rate that fades to nothing."""
-        inputs, slope = training_set
+        inputs, gradient = training_set
         low, high = self._low.astype(inputs.dtype), self._high.astype(inputs.dtype)
         mean, scale = self._mean.astype(np.float32), (1 / self._spread).astype(np.float32)
-        drift, swing = np.zeros_like(self._values), np.zeros_like(self._values)
-        steps = -(-cases // _BATCH)
+        arrays = list(chain(*self._layers))
+        adam = Adam({str(place): array for place, array in enumerate(arrays)})
+        steps = -(-cases // BATCH)
         for step, start in enumerate(self._starts(len(inputs), steps), start=1):
             check_stop()
-            batch = slice(start, start + _BATCH)
+            batch = slice(start, start + BATCH)
             signals = np.minimum(np.maximum(inputs[batch], low), high).astype(np.float32)
             signals -= mean
             signals *= scale
-            self._find_slopes(signals, slope, batch)
-            drift += (1 - _MOMENTUM) * (self._slopes - drift)
-            swing += (1 - _MEMORY) * (self._slopes**2 - swing)
-            pace = rate * min(step / 100, 1) * (1 + math.cos(math.pi * step / steps)) / 2
-            self._values -= pace * drift / (np.sqrt(swing) + 1e-6)
+            loss = partial(gradient, batch)
+            share = min(step / 100, 1) * (1 + math.cos(math.pi * step / steps)) / 2
+            adam.step(backpropagate(signals, arrays, MAX_SIGNAL / ONE, loss)[0], rate * share)
         return self._in_whole_numbers()
 
     def _starts(self, cases: int, steps: int) -> list[int]:
-        starts = np.arange(0, max(cases - _BATCH, 0) + 1, _BATCH)
+        starts = np.arange(0, max(cases - BATCH, 0) + 1, BATCH)
         passes = [self._random.permutation(starts) for _ in range(-(-steps // len(starts)))]
         return np.concatenate(passes)[:steps].tolist()  # type: ignore[no-any-return]
-
-    def _find_slopes(self, inputs: Array, slope: Slope, batch: slice) -> None:
-        signals = [inputs]
-        for depth, (weights, biases) in enumerate(self._layers, start=1):
-            sums = signals[-1] @ weights
-            sums += biases
-            if depth < len(self._layers):
-                np.clip(sums, 0, MAX_SIGNAL / ONE, out=sums)
-            signals.append(sums)
-        errors, ones = slope(signals.pop(), batch), np.ones(len(inputs), np.float32)
-        for (weights, _), slopes in zip(self._layers[::-1], self._layer_slopes[::-1], strict=True):
-            below = signals.pop()
-            np.matmul(below.T, errors, out=slopes[0])
-            np.matmul(ones, errors, out=slopes[1])
-            if signals:
-                errors = errors @ weights.T
-                errors *= below > 0
 
     def _in_whole_numbers(self) -> NetworkWeights:
         layers = [
@@ -134,13 +108,3 @@ class Trainer:
 
 def _rounded(weights: Array) -> Array:
     return np.rint(weights * (1 << WEIGHT_BITS)).clip(-MAX_WEIGHT, MAX_WEIGHT).astype(np.int64)  # type: ignore[no-any-return]
-
-
-def _split(values: Array, shapes: Sequence[tuple[int, int]]) -> list[tuple[Array, Array]]:
-    """Each layer's weights and biases, as views of one array that Adam can update at a stroke."""
-    ends = np.cumsum([(ins + 1) * outs for ins, outs in shapes])
-    tables = (
-        part.reshape(-1, outs)
-        for part, (_, outs) in zip(np.split(values, ends[:-1]), shapes, strict=True)
-    )
-    return [(table[:-1], table[-1]) for table in tables]

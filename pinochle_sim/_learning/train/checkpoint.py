@@ -12,6 +12,7 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import check_new, read_bytes, write_over
 from pinochle_sim._bots.learned.weights import FILE_NAME, LAYERS, NETWORKS, LearnedWeights
 from pinochle_sim._bots.parse import FORMAT_VERSION
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._learning.train.fit import Fit
 from pinochle_sim._learning.train.plan import TrainingPlan
 
@@ -29,13 +30,17 @@ def check_free(folder: Path) -> None:
         check_new(folder / name)
 
 
+def _arrays(name: str, fit: Fit) -> dict[str, Array]:
+    """Under the keys that they have in the file."""
+    kinds = {"": fit.layers, ".slope": fit.adam.means, ".square": fit.adam.squares}
+    return {f"{name}/{layer}{end}": kinds[end][layer] for end in kinds for layer in LAYERS}
+
+
 def save_checkpoint(folder: Path, plan: TrainingPlan, done: int, fits: Mapping[str, Fit]) -> None:
     about = json.dumps({"format_version": _VERSION, "plan": plan.by_name(), "done": done})
-    arrays = {
-        f"{name}/{key}": array
-        for name, fit in fits.items()
-        for key, array in (fit.layers | fit.state).items()
-    }
+    arrays = {f"{name}/steps": np.array(fit.adam.steps) for name, fit in fits.items()}
+    for name, fit in fits.items():
+        arrays |= _arrays(name, fit)
     file = io.BytesIO()
     np.savez(file, about=np.array(about), allow_pickle=False, **arrays)
     write_over(folder / CHECKPOINT, file.getvalue())
@@ -53,9 +58,10 @@ def load_checkpoint(folder: Path) -> tuple[TrainingPlan, int, dict[str, Fit]]:
             if about["format_version"] != _VERSION:
                 raise KeyError
             for name in NETWORKS:
-                start = f"{name}/"
-                own = {k.removeprefix(start): archive[k] for k in archive if k.startswith(start)}
-                fits[name] = Fit({layer: own.pop(layer) for layer in LAYERS}, own)
+                fit = fits[name] = Fit({layer: archive[f"{name}/{layer}"] for layer in LAYERS})
+                fit.adam.steps = int(archive[f"{name}/steps"])
+                for key, array in _arrays(name, fit).items():
+                    array[:] = archive[key]
         return TrainingPlan(**about["plan"]), int(about["done"]), fits
     except (ValueError, KeyError, TypeError, OSError, EOFError, zipfile.BadZipFile):
         raise InputError(

@@ -1,11 +1,12 @@
-"""Fitting one network to its examples, by Adam's method.
+"""Fitting one of `learned`'s networks to its examples.
 
 Only a tenth of the inputs are on, so the first layer has kernels of its own. With them a step
 takes 0.6 of the time that PyTorch 2.13 does, with a dense first layer or with `EmbeddingBag`.
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from pinochle_sim._bots.learned.network import (
     MAX_SIGNAL,
     PART,
     SIGNAL_BITS,
-    WEIGHT_BITS,
     ActiveInputs,
     add_active,
 )
@@ -23,10 +23,10 @@ from pinochle_sim._bots.learned.weights import LAYERS, Layers, shapes_of_layers
 from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.structs import Array, Ints, Struct, Structs
+from pinochle_sim._learning.fitter import BATCH, Adam, backpropagate
 from pinochle_sim._learning.train.examples import Example
+from pinochle_sim._search.network import WEIGHT_BITS
 
-BATCH = 1024
-_FORGETS, _FORGETS_SLOWLY, _TINY, _NEXT_TO_NOTHING = np.array([0.1, 0.005, 1e-7, 1e-20], np.float32)
 _DECAY = 0.02
 _SCALES = {
     "first": 2**SIGNAL_BITS,
@@ -34,7 +34,6 @@ _SCALES = {
     **dict.fromkeys(("second_biases", "third_biases"), 2 ** (SIGNAL_BITS + WEIGHT_BITS)),
 }
 
-Number = Annotated[Any, "float32"]
 Gradient = Callable[[Array, Array], Array]
 """That of the loss, from some examples and the outputs for them."""
 
@@ -73,34 +72,15 @@ def _add_weights(
 
 
 @kernel
-def _spread_slopes(
-    active: Structs[ActiveInputs], slopes: Structs[Units], gradient: Structs[Units]
+def _spread_errors(
+    active: Structs[ActiveInputs], errors: Structs[Units], gradient: Structs[Units]
 ) -> None:
     parts = len(gradient) // INPUTS
     for part in range(parts):
         for case in range(len(active)):
-            inputs, slope = active[case], slopes[case * parts + part]
+            inputs, error = active[case], errors[case * parts + part]
             for each in range(inputs.count):
-                _add(slope, gradient[as_index(inputs.numbers[each] * parts + part)])
-
-
-@kernel
-def _adam(
-    gradient: Structs[Number],
-    slopes: Structs[Number],
-    squares: Structs[Number],
-    weights: Structs[Number],
-    rate: Number,
-    decay: Number,
-) -> None:
-    """numpy would take a fifth of the whole step over this."""
-    for at in range(len(weights)):
-        slope = slopes[at] + _FORGETS * (gradient[at] - slopes[at])
-        square = squares[at] + _FORGETS_SLOWLY * (gradient[at] * gradient[at] - squares[at])
-        # Numbers too small for their format would slow the CPU many times over.
-        slopes[at] = slope if abs(slope) > _NEXT_TO_NOTHING else 0
-        squares[at] = max(square, _NEXT_TO_NOTHING) if square else 0
-        weights[at] -= rate * slope / (np.sqrt(square) + _TINY) + decay * weights[at]
+                _add(error, gradient[as_index(inputs.numbers[each] * parts + part)])
 
 
 def _zeros(rows: int, width: int) -> Array:
@@ -123,23 +103,16 @@ def from_integers(layers: Layers) -> dict[str, Array]:
 
 
 class Fit:
-    def __init__(self, layers: Layers, state: Layers | None = None) -> None:
-        """`state` is that of an earlier fit, to go on from."""
-        self.layers = dict(layers)
+    def __init__(self, layers: Layers) -> None:
+        self.layers = {name: layers[name] for name in LAYERS}
         self.layers["first"] = _zeros(*layers["first"].shape)
         self.layers["first"][:] = layers["first"]
-        averages = (f"{name}.{kind}" for name in LAYERS for kind in ("slope", "square"))
-        self.state = dict(
-            state
-            or {key: np.zeros_like(layers[key.split(".")[0]]) for key in averages}
-            | {"steps": np.array(0)}
-        )
-        self._active = ActiveInputs.array(BATCH)
+        self.adam, self._active = Adam(self.layers, _DECAY), ActiveInputs.array(BATCH)
 
     def in_integers(self) -> dict[str, Array]:
         scaled = {name: np.rint(self.layers[name] * _SCALES[name]) for name in LAYERS}
-        if self.state["steps"]:  # Inputs that never came on would only make the file larger.
-            scaled["first"] *= self.state["first.square"].any(axis=1, keepdims=True)
+        if self.adam.steps:  # Inputs that never came on would only make the file larger.
+            scaled["first"] *= self.adam.squares["first"].any(axis=1, keepdims=True)
         return {
             name: each.astype(np.int32)
             if "biases" in name
@@ -151,37 +124,14 @@ class Fit:
         """From each of them once, in the order given."""
         for start in range(0, len(examples) - BATCH + 1, BATCH):
             check_stop()
-            self._step(self._gradients(examples[start : start + BATCH], gradient_of), rate)
+            self.adam.step(self._gradients(examples[start : start + BATCH], gradient_of), rate)
 
-    def _gradients(self, examples: Array, gradient_of: Gradient) -> dict[str, Array]:
-        layers, most = self.layers, MAX_SIGNAL / 2**SIGNAL_BITS
-        first, of_first = _zeros(BATCH, len(layers["second"])), _zeros(*layers["first"].shape)
+    def _gradients(self, examples: Array, gradient_of: Gradient) -> list[Array]:
+        (weights, *later), most = self.layers.values(), MAX_SIGNAL / 2**SIGNAL_BITS
+        signals, of_first = _zeros(BATCH, weights.shape[1]), _zeros(*weights.shape)
         _list_inputs(examples, self._active)
-        _add_weights(self._active, _parts(layers["first"]), _parts(first))
-        first = first.clip(0, most, out=first)
-        second = (first @ layers["second"] + layers["second_biases"]).clip(0, most)
-        at_third = gradient_of(examples, second @ layers["third"] + layers["third_biases"]) / BATCH
-        at_second = at_third @ layers["third"].T * (second > 0)
-        _spread_slopes(
-            self._active, _parts(at_second @ layers["second"].T * (first > 0)), _parts(of_first)
-        )
-        found = (
-            of_first,
-            first.T @ at_second,
-            at_second.sum(0),
-            second.T @ at_third,
-            at_third.sum(0),
-        )
-        return dict(zip(LAYERS, found, strict=True))
-
-    def _step(self, gradients: Layers, rate: float) -> None:
-        self.state["steps"] = steps = self.state["steps"] + 1
-        unbiased = (
-            rate * (1 - (1 - _FORGETS_SLOWLY) ** steps) ** 0.5 / (1 - (1 - _FORGETS) ** steps)
-        )
-        for name, gradient in gradients.items():
-            slope, square = self.state[f"{name}.slope"], self.state[f"{name}.square"]
-            gradient, slope, square, weights = map(
-                np.ravel, (gradient, slope, square, self.layers[name])
-            )
-            _adam(gradient, slope, square, weights, unbiased, rate * _DECAY)
+        _add_weights(self._active, _parts(weights), _parts(signals))
+        signals.clip(0, most, out=signals)
+        of_later, errors = backpropagate(signals, later, most, partial(gradient_of, examples))
+        _spread_errors(self._active, _parts(errors @ later[0].T * (signals > 0)), _parts(of_first))
+        return [of_first, *of_later]

@@ -54,7 +54,7 @@ class Ratio(NamedTuple):
         return max(scatter, 0) * self.pairs / ((self.pairs - 1) * self.y**4)
 
     def mean(self) -> Estimate:
-        """Student's interval. Only pairs that are not zero tell how wide the rest may swing."""
+        """Student's interval. Only pairs that are not zero tell how widely the rest may vary."""
         if not self.y:
             return UNKNOWN
         value = self.x / self.y

@@ -29,7 +29,8 @@ from pinochle_sim._search.bid_model.features import (
     describe_calls,
     describe_hands,
 )
-from pinochle_sim._search.bid_model.network import Network, Pairs, Signals, run
+from pinochle_sim._search.bid_model.network import NumberNetwork, run
+from pinochle_sim._search.network import Pairs, Signals
 
 ENDGAME = 1000
 """The score matters once either side is nearer than this to the target."""
@@ -53,10 +54,10 @@ _LEAST_MERIT = -(2**31)
 
 
 class Networks(Struct):
-    worth: Network
-    gain: Network
-    endgame: Network
-    outcome: Network
+    worth: NumberNetwork
+    gain: NumberNetwork
+    endgame: NumberNetwork
+    outcome: NumberNetwork
     reads_jumps: int
     usually_under: int
     never_over: int

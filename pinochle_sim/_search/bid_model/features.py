@@ -38,7 +38,7 @@ from pinochle_sim._rules.cards import (
 from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
 from pinochle_sim._rules.options import Rules
-from pinochle_sim._search.bid_model.network import Signals
+from pinochle_sim._search.network import Signals
 
 HAND_INPUTS, AUCTION_INPUTS, CALL_INPUTS, MATCH_INPUTS = 32, 24, 16, 8
 MELD_IN_HAND, TOTAL_OVER_PRICE = 0, 1

@@ -29,7 +29,8 @@ from pinochle_sim._search.bid_model.network import NetworkWeights
 from pinochle_sim._search.bid_model.predict import FIRST_ODDS
 
 FILE_NAME = "model.json"
-SHIPPED_TABLES, SHIPPED_EXCHANGES = ("standard", "club"), {SINGLE: (4, 3, 0), DOUBLE: (0,)}
+SHIPPED_TABLES = ("standard", "club", "mixed")
+SHIPPED_EXCHANGES = {SINGLE: (4, 3, 0), DOUBLE: (0,)}
 KIND, FORMAT_VERSION = "pinsim bid model", 1
 ANY_VALUE_FITS = (
     *("min_bid", "opening_bid", "all_pass", "stuck_bid", "misdeal_nines", "small_scale"),

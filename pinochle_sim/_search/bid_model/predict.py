@@ -8,11 +8,13 @@ import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._hands.bid_state import (
+    BidState,
     BidStates,
     as_heard,
     hand_of,
     in_blocks,
     is_left_with_meld_bid,
+    is_partners_alone,
     is_stuck,
     pushed_to,
     set_state,
@@ -185,7 +187,37 @@ def _find_limits(
 
 
 @inline
-def _estimate_block(
+def has_gain(state: BidState, suit: int, rules: Rules) -> bool:
+    """Whether the networks have a bid in this suit to weigh against a pass."""
+    may_name = overlap(legal_trumps(hand_of(state), rules), nth_suit(suit))
+    return may_name and not is_stuck(state) and not is_partners_alone(state)
+
+
+@kernel
+def find_gains(
+    networks: Networks,
+    states: BidStates,
+    suit: Index,
+    rules: Rules,
+    workspace: Workspace,
+    found: Estimates,
+) -> None:
+    """Find the suit's merit, and what the least bid gains. The worth stays in the workspace."""
+    rows = workspace.signals.rows
+    appraise(networks, states, nth_suit(suit), rules, workspace)
+    for lane in range(LANES):
+        found.merit[suit, lane] = merit_of(rows[0, lane], rows[1, lane])
+        set_worth(workspace, lane, packed(rows[0, lane], rows[1, lane], rows[2, lane]))
+        found.gain[suit, lane] = rows[1, lane] - rows[2, lane]
+    weigh_calls(networks, states, workspace)
+    for lane in range(LANES):
+        state = state_at(states, lane)
+        taught = (workspace.worth.total[lane] <= state.price + FAR) | in_endgame(state)
+        found.gain[suit, lane] = overwrite(taught, workspace.gain[lane], found.gain[suit, lane])
+
+
+@inline
+def estimate_block(
     networks: Networks,
     states: BidStates,
     rules: Rules,
@@ -193,18 +225,8 @@ def _estimate_block(
     search: LimitSearch,
     found: Estimates,
 ) -> None:
-    rows = workspace.signals.rows
     for suit in range(len(SUITS)):
-        appraise(networks, states, nth_suit(suit), rules, workspace)
-        for lane in range(LANES):
-            found.merit[suit, lane] = merit_of(rows[0, lane], rows[1, lane])
-            set_worth(workspace, lane, packed(rows[0, lane], rows[1, lane], rows[2, lane]))
-            found.gain[suit, lane] = rows[1, lane] - rows[2, lane]
-        weigh_calls(networks, states, workspace)
-        for lane in range(LANES):
-            state = state_at(states, lane)
-            taught = (workspace.worth.total[lane] <= state.price + FAR) | in_endgame(state)
-            found.gain[suit, lane] = overwrite(taught, workspace.gain[lane], found.gain[suit, lane])
+        find_gains(networks, states, suit, rules, workspace, found)
         _find_limits(networks, states, rules, workspace, search)
         for lane in range(LANES):
             found.limits.limit[suit, lane] = search.worth_it[lane]
@@ -234,7 +256,7 @@ def _estimate_blocks(
     found: Structs[Estimates],
 ) -> None:
     for block in range(len(states)):
-        _estimate_block(networks, states[block], rules, workspace, search, found[block])
+        estimate_block(networks, states[block], rules, workspace, search, found[block])
 
 
 def estimate(
@@ -257,16 +279,44 @@ def by_case(found: Array, name: str, cases: slice) -> Array:
     return rows.reshape(-1, *rows.shape[2:])[: cases.stop - cases.start]
 
 
-def chances(knots: Array, odds: Array, suits: Array | int, bids: Array) -> Array:
-    """The chance of making a bid, for each state of a batch's `odds`, along the last axis."""
-    block, lane = np.divmod(np.arange(bids.shape[-1]), LANES)
-    meld, least, most = (odds[name][block, suits, lane] for name in ("known_meld", "least", "most"))
-    over = np.clip(bids - meld, knots[0], knots[-1])
-    knot = np.minimum(np.searchsorted(knots, over, side="right") - 1, len(knots) - 2)
-    below, above = (odds["at_knots"][block, suits, at, lane] for at in (knot, knot + 1))
-    between = below + (above - below) * (over - knots[knot]) // (knots[knot + 1] - knots[knot])
-    cases = bids <= least, bids > most, bids - meld > knots[-1]
-    return logistic(np.select(cases, (_CERTAIN, -_CERTAIN, -SUREST), between) / ONE)
+@inline
+def log_odds_of(networks: Networks, odds: Odds, suit: Index, lane: Lane, bid: int) -> int:
+    """Those of making a bid. They run straight from one knot to the next."""
+    knots, last = networks.knots, networks.knot_count - 1
+    over_meld = max(bid - odds.known_meld[suit, lane], knots[0])
+    if bid <= odds.least[suit, lane]:
+        return _CERTAIN
+    if bid > odds.most[suit, lane]:
+        return -_CERTAIN
+    if over_meld > knots[last]:
+        return -SUREST
+    knot = 0
+    while knots[knot + 1] < over_meld:
+        knot += 1
+    below, above = odds.at_knots[suit, knot, lane], odds.at_knots[suit, knot + 1, lane]
+    return below + (above - below) * (over_meld - knots[knot]) // (knots[knot + 1] - knots[knot])
+
+
+@kernel
+def _look_up_odds(
+    networks: Networks,
+    found: Structs[Estimates],
+    cases: Structs[int],
+    suits: Structs[int],
+    bids: Structs[int],
+) -> None:
+    """Replace each bid with its log-odds."""
+    for at in range(len(bids)):
+        odds = found[cases[at] // LANES].odds
+        bids[at] = log_odds_of(networks, odds, suits[at], cases[at] % LANES, bids[at])
+
+
+def chances(networks: Networks, found: Array, suits: Array | int, bids: Array) -> Array:
+    """The chance of making a bid, for each state of a batch's `Estimates`, along the last axis."""
+    asked = np.broadcast_arrays(np.arange(bids.shape[-1]), suits, bids.clip(max=2**30))
+    cases, each_suit, odds = (np.array(each, np.int32, order="C").ravel() for each in asked)
+    _look_up_odds(networks, found, cases, each_suit, odds)
+    return logistic(odds.reshape(asked[0].shape) / ONE)
 
 
 def logistic(log_odds: Array) -> Array:

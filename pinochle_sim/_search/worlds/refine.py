@@ -93,7 +93,7 @@ class WorldFinder:
         """Evenly through the weights, which keeps their order and adds the least noise."""
         ends = np.cumsum(weights)
         marks = (np.arange(count) + self._chance.random()) * (ends[-1] / count)
-        return np.searchsorted(ends, marks, side="right").clip(max=len(ends) - 1)
+        return np.asarray(np.searchsorted(ends, marks, side="right").clip(max=len(ends) - 1))
 
     def _refined(self, wanted: int) -> Array | None:
         chains = min(wanted, max(wanted // _HARVESTS, _FEWEST_CHAINS))

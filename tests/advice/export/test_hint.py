@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._advice.export import export
 from pinochle_sim._advice.export import hint_fixture as fixture
+from pinochle_sim._advice.export.hint_module import hint_text
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._search.bid_model.model_file import fitted_rules, shipped_model
@@ -47,7 +47,7 @@ def test_node_agrees_with_python(pinsim, passed, cases):
 def test_node_follows_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))
-    Path("bid.mjs").write_text(export._module(model, options, None), encoding="utf-8")
+    Path("bid.mjs").write_text(hint_text(model, options, None), encoding="utf-8")
     Path("cases.json").write_text(fixture.fixture(model, options, 200, None))
     assert node(CHECK, "bid.mjs", "cases.json") == "200"
 
@@ -83,7 +83,7 @@ def test_the_module_reads_typed_hands_and_names_faults(pinsim):
 def test_the_module_reads_dashes_and_pbn_as_python_does():
     same = ["ATKQJ-AK-QJ-A99", "a10kqj \u2013 ak \u2013 qj \u2013 a99", "S:ATKQJ.AK.QJ.A99"]
     hands = [*same, "N:QJ.A99.AK.ATKQJ", "-AATKQJ--AKQJ99", "n:-.AATKQJ.KQ9.A-J-9"]
-    Path("bid.mjs").write_text(export._module(shipped_model(Options()), Options(), None), "utf-8")
+    Path("bid.mjs").write_text(hint_text(shipped_model(Options()), Options(), None), "utf-8")
     Path("try.mjs").write_text(
         f"""
         import {{ suggestBid }} from "./bid.mjs";
@@ -126,7 +126,7 @@ def test_a_formula_cannot_be_exported(pinsim):
 @needs_node
 def test_a_stuck_bid_under_100_is_not_read_as_ten_times_as_much():
     options = read_options({"min_bid": 100, "stuck_bid": 90})
-    Path("bid.mjs").write_text(export._module(shipped_model(options), options, None), "utf-8")
+    Path("bid.mjs").write_text(hint_text(shipped_model(options), options, None), "utf-8")
     Path("try.mjs").write_text(
         """
         import { suggestBid } from "./bid.mjs";

@@ -16,7 +16,7 @@ from pinochle_sim._bots.learned.inputs import (
     in_order,
     order_of_suits,
 )
-from pinochle_sim._bots.learned.network import Working, evaluate
+from pinochle_sim._bots.learned.network import Working, take_lane
 from pinochle_sim._bots.learned.weights import NETWORKS, LearnedWeights, shipped_weights
 from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._rules.cards import HEARTS, SPADES
@@ -24,6 +24,7 @@ from pinochle_sim._rules.decks import DECKS, SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._rules.text.parsing import read_hand
+from pinochle_sim._search.network import run_layers
 
 WEIGHTS = shipped_weights(SINGLE)
 
@@ -51,13 +52,15 @@ def test_the_kernel_gives_what_plain_arithmetic_does():
         layers = {key: each.astype(np.int64) for key, each in WEIGHTS.networks[name].items()}
         bits = chance.random(INPUTS) < 0.1
         inputs.planes[:, 7] = bits.reshape(PLANES, 24) @ (1 << np.arange(24))
-        evaluate(WEIGHTS.record(name), inputs, 7, working)
+        network, working.waiting = WEIGHTS.record(name), 20
+        take_lane(network, inputs, 7, working)
+        run_layers(network.later, working.pairs, 21, working.outputs)
         first = (bits @ layers["first"]).clip(0, 8191)
         second = (first @ layers["second"] + layers["second_biases"] >> 10).clip(0, 8191)
-        assert list(working.outputs) == list(
-            second @ layers["third"] + layers["third_biases"] >> 10
-        )
-        assert any(working.outputs)
+        expected = second @ layers["third"] + layers["third_biases"] >> 10
+        used = 48 if name == "place" else 24
+        assert list(working.outputs.rows[:used, 20]) == list(expected[:used])
+        assert any(expected)
 
 
 def test_suits_are_sorted_with_trump_and_then_the_suit_led_first():

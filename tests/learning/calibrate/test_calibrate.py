@@ -9,12 +9,12 @@ from threadpoolctl import threadpool_limits
 import pinochle_sim as ps
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._hands.bid_state import as_one
-from pinochle_sim._learning.calibrate.calibrate import _warn_of_losses
 from pinochle_sim._learning.calibrate.contract_log import read_log
 from pinochle_sim._learning.calibrate.forced_auction import BID_ON, BID_ONCE, PASS_NOW
 from pinochle_sim._learning.calibrate.forecasts import best_curve
 from pinochle_sim._learning.calibrate.formula import ESTIMATE
 from pinochle_sim._learning.calibrate.metrics import calibration_error
+from pinochle_sim._learning.calibrate.plan import _warn_of_losses
 from pinochle_sim._learning.calibrate.training_data import TrainingDeals
 from pinochle_sim._present.document import findings_in
 from pinochle_sim._rules.options import Options

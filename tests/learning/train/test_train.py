@@ -9,9 +9,10 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._bots.learned.weights import NETWORKS, shipped_weights
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._learning.fitter import BATCH
 from pinochle_sim._learning.train import checkpoint, losses, rounds
 from pinochle_sim._learning.train.examples import Example
-from pinochle_sim._learning.train.fit import BATCH, Fit, from_integers
+from pinochle_sim._learning.train.fit import Fit, from_integers
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 
@@ -66,7 +67,7 @@ def test_the_gradient_is_that_of_the_loss(examples):
         logits = np.stack([out[:, :24], out[:, 24:48], 0 * out[:, :24]])
         return -(held * (logits - np.log(np.exp(logits).sum(0)))).sum() / BATCH
 
-    for name, gradient in Fit(layers)._gradients(batch, losses.of_places).items():
+    for name, gradient in zip(layers, Fit(layers)._gradients(batch, losses.of_places), strict=True):
         nudge = 1e-5 * gradient.astype(float) / np.linalg.norm(gradient)
         change = loss(layers | {name: layers[name] + nudge}) - loss(
             layers | {name: layers[name] - nudge}

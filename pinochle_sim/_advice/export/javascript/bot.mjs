@@ -7,7 +7,7 @@
 // The rules and the play are pinsim's own, compiled to WebAssembly. The code here only turns names
 // such as "AS" into numbers and back.
 
-const DATA = null /* BOT */;
+const DATA = null /* DATA */;
 
 const SEATS = ["N", "E", "S", "W"];
 const SIDES = ["NS", "EW"];

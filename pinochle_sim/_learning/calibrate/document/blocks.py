@@ -29,7 +29,7 @@ from pinochle_sim._present.document import (
 )
 from pinochle_sim._present.formats import percent, plural
 from pinochle_sim._rules.text.house import rules_line
-from pinochle_sim._runs.store.calibration_names import AUDITED, BAD_ROWS, LOG, MODEL, TABLE
+from pinochle_sim._runs.store.calibration_names import AUDITED, BAD_ROWS, LOG, MODEL, PLAYERS, TABLE
 from pinochle_sim._runs.store.manifest import Manifest
 
 
@@ -50,8 +50,9 @@ def blocks(manifest: Manifest, judged: Judgement) -> Document:
 
 def _heading(manifest: Manifest) -> Heading:
     bots, from_log = manifest.bots, manifest.detail == LOG
+    players = manifest.asked.get(PLAYERS, bots["table"]["name"])
     contracts = f"{manifest.tallies['contracts']:,} contracts"
-    contracts += " from the log" if from_log else f" bid by {bots['table']['name']}"
+    contracts += " from the log" if from_log else f" bid by {players}"
     lines = [rules_line(manifest.rules, None if from_log else manifest.seed, matches=False)]
     if count := manifest.asked.get(BAD_ROWS):
         lines += [f"It leaves out {plural(count, 'row')} that could not be read, which may bias it"]
