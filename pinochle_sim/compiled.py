@@ -3,22 +3,13 @@
 docs/own-bots.md explains the fields of `View` and `Answers`, and these helpers.
 """
 
-from pinochle_sim._bots.user.cards import (
-    cards_in,
-    cards_of,
-    cards_of_seat,
-    legal_trumps,
-    length,
-    meld_total,
-    set_cards_in,
-    with_one,
-    without_one,
-)
-from pinochle_sim._bots.user.compiled import CompiledDecision as decision
-from pinochle_sim._engine.lanes import LANES, of_seat
+from numba.extending import register_jitable
+
+from pinochle_sim._bots.user.compiled import CompiledDecision
+from pinochle_sim._engine.lanes import LANES, cards_in, cards_of_seat, of_seat, set_cards_in
 from pinochle_sim._engine.view import Answers, View, roll
-from pinochle_sim._jit.bits import avoid, count, either, prefer
-from pinochle_sim._rules.auction import PASS, lowest_bid
+from pinochle_sim._jit.bits import avoid, count, either, narrow, prefer
+from pinochle_sim._rules.auction import PASS, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import (
     ACES,
     CLUBS,
@@ -30,12 +21,19 @@ from pinochle_sim._rules.cards import (
     QUEENS,
     SPADES,
     TENS,
+    Cards,
     highest,
+    length,
     lowest,
     suits_of,
+    with_one,
+    without_one,
 )
+from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.seats import partner_of
 from pinochle_sim._rules.tricks import beaters
+
+decision = CompiledDecision
 
 __all__ = [
     "ACES",
@@ -75,3 +73,8 @@ __all__ = [
     "with_one",
     "without_one",
 ]
+
+
+@register_jitable(forceinline=True)  # type: ignore[untyped-decorator]
+def cards_of(once: int, twice: int, thrice: int = 0, fourfold: int = 0) -> Cards:
+    return Cards(narrow(once), narrow(twice), narrow(thrice), narrow(fourfold))

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import numpy as np
 
-from pinochle_sim._bots.catalog import players
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seating import players
 from pinochle_sim._engine.deal import deal
 from pinochle_sim._engine.lanes import LANES, cards_at
 from pinochle_sim._engine.lineup import Lineup, ask_seats, line_up

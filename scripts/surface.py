@@ -15,7 +15,7 @@ from pinochle_sim._advice.review.decision import Decision
 from pinochle_sim._cli.app import app
 from pinochle_sim._jit.structs import Struct, dtype_of
 from pinochle_sim._learning.environment.batch import BatchStep
-from pinochle_sim._rules.text.house import FLAGGED
+from pinochle_sim._rules.text.rule_list import FLAGGED
 
 _MAKE_RESULTS = (
     *("bots", "cache", "export", "meld", "odds", "replay", "report", "review", "rules"),

@@ -11,7 +11,8 @@ from pinochle_sim._base.counts import read_count, read_seed
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.values import one_word, plain_name
 from pinochle_sim._bots.bidders import by_model, read_bidder
-from pinochle_sim._bots.catalog import LEARNED, Bot, built_in, players
+from pinochle_sim._bots.bot import Bot, built_in
+from pinochle_sim._bots.catalog import LEARNED
 from pinochle_sim._bots.estimators import CALIBRATED
 from pinochle_sim._bots.other_players import (
     OtherPlayers,
@@ -20,6 +21,7 @@ from pinochle_sim._bots.other_players import (
     without_networks,
 )
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seating import players
 from pinochle_sim._engine.view import CALL, TRUMP
 from pinochle_sim._hands.facts import as_north
 from pinochle_sim._hands.moves import Move, decode

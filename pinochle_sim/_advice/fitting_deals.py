@@ -9,8 +9,8 @@ import numpy as np
 
 from pinochle_sim._base.errors import InputError, note
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import seat
 from pinochle_sim._bots.other_players import OtherPlayers
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._engine.lanes import LANES, Row, SeatCards, cards_at, set_cards_at
 from pinochle_sim._engine.lineup import Lineup
 from pinochle_sim._engine.table import Table

@@ -31,6 +31,7 @@ def odds(
     rules: RulesSource = None,
     min_bid: Whole | None = None,
     pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> ExactOdds:
     """Count the exact odds of melds, of suit shapes, or of who holds a card.
 
@@ -46,7 +47,7 @@ def odds(
     The rest are as for `simulate`.
     """
     held, wanted = ([str(word) for word in several(each)] for each in (hand, cards))
-    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards)
+    options = read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
     trumps = None if trump is None else _read_trump(trump)
     if calls := read_calls(auction, options):
         from pinochle_sim._advice.odds_after_calls import after_calls  # It is slow to import.

@@ -25,8 +25,8 @@ from pinochle_sim._rules.cards import NO_CARDS, Cards, size
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.calls import format_calls
-from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import FACE_NAMES, card_names, format_cards
+from pinochle_sim._rules.text.write_rules import rules_line
 
 DEALS = 100_000
 _AROUND_ME = {"left": "On your left", "partner": "Partner", "right": "On your right"}

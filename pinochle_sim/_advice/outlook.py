@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pinochle_sim._bots.bidders import Figures, chances_in, figures_of
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.meld_bids import meld_bid
 from pinochle_sim._hands.bid_state import BidState, hand_of, is_stuck, pushed_to, state_in
 from pinochle_sim._hands.position import SeatView, as_block

@@ -7,7 +7,7 @@ from typing import Any
 from pinochle_sim._base.children import ending_children
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.files import working_folder_kept
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.faults import BotError, raised
 from pinochle_sim._engine.lineup import Player

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pinochle_sim._base.errors import InputError
-from pinochle_sim._bots.catalog import PARTNER, Bot
+from pinochle_sim._bots.bot import PARTNER, Bot
 from pinochle_sim._bots.estimators import ESTIMATOR, Estimator
 from pinochle_sim._bots.parse import names_a_bot, read_bot, with_changes
 from pinochle_sim._bots.standard.baselines import limit_by_formula

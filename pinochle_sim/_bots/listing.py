@@ -4,7 +4,8 @@ from typing import Any
 
 from pinochle_sim._base.errors import listed
 from pinochle_sim._base.values import Whole
-from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, LEARNED, MASTER, WEIGHTS, BuiltIn
+from pinochle_sim._bots.bot import HELPERS
+from pinochle_sim._bots.catalog import BUILT_IN, LEARNED, MASTER, WEIGHTS, BuiltIn
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, names_in
 from pinochle_sim._bots.learned.weights import SHIPPED
 from pinochle_sim._bots.settings import SKILLS, USUAL_SKILL, Setting
@@ -26,10 +27,17 @@ _EXAMPLES = (
 
 
 def bots(
-    *, rules: RulesSource = None, deck: str | None = None, pass_cards: Whole | None = None
+    *,
+    rules: RulesSource = None,
+    deck: str | None = None,
+    min_bid: Whole | None = None,
+    pass_cards: Whole | None = None,
+    target: Whole | None = None,
 ) -> "BotList":
     """List the bots, and their settings with the defaults under these rules."""
-    return BotList(read_options(rules, deck=deck, pass_cards=pass_cards))
+    return BotList(
+        read_options(rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target)
+    )
 
 
 class BotList(Result):

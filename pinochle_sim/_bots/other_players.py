@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from pinochle_sim._base.errors import InputError, listed
 from pinochle_sim._base.values import plain_name
-from pinochle_sim._bots.catalog import BUILT_IN, CLUB, LEARNED, Bot, built_in
+from pinochle_sim._bots.bot import Bot, built_in
+from pinochle_sim._bots.catalog import BUILT_IN, CLUB, LEARNED
 from pinochle_sim._bots.parse import parse_bot, read_bot
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, Seat, seat_after

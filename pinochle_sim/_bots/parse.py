@@ -10,7 +10,8 @@ from pathlib import Path
 from pinochle_sim._base.errors import InputError, blaming, quoted
 from pinochle_sim._base.files import check_new, entries, read_path, read_toml
 from pinochle_sim._base.values import as_typed, choose, plain_name, whole_number
-from pinochle_sim._bots.catalog import BUILT_IN, HELPERS, WEIGHTS, Bot, built_in
+from pinochle_sim._bots.bot import HELPERS, Bot, built_in
+from pinochle_sim._bots.catalog import BUILT_IN, WEIGHTS
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.learned.weights import SHIPPED, read_weights
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from pinochle_sim._base.errors import InputError, listed, note, quoted
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.fingerprints import Description, play_alike
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.program import ProgramBot

@@ -30,6 +30,7 @@ from pinochle_sim._cli.commands.tune import tune
 from pinochle_sim._cli.commands.verify import verify
 from pinochle_sim._cli.guard import guarded
 from pinochle_sim._cli.help import Command, CommandGroup
+from pinochle_sim._cli.option_groups import with_group_spelt_out
 from pinochle_sim._cli.options import TAKES_A_HAND
 
 _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
@@ -54,7 +55,7 @@ for purpose, commands in _BY_PURPOSE.items():
     for command in commands:
         settings = TAKES_A_HAND if command in (bid, advise, meld, odds) else None
         register = app.command(cls=Command, rich_help_panel=purpose, context_settings=settings)
-        register(guarded(command))
+        register(guarded(with_group_spelt_out(command)))
 
 
 def _show_version(asked: bool) -> None:

@@ -68,48 +68,6 @@ Confidence = Annotated[
 ]
 BOT_HELP = "NAME[:key=value,...], a file or exec:COMMAND; see pinsim bots."
 
-_RULES = "Rules"
-Deck = Annotated[
-    str | None,
-    Option(
-        metavar="single|double",
-        help="The game. Default: as in --rules, or single.",
-        rich_help_panel=_RULES,
-    ),
-]
-Rules = Annotated[
-    str | None,
-    Option(
-        metavar="FILE",
-        help="House rules: a file like the one that pinsim rules prints, or a preset: racehorse, "
-        "pagat, bicycle or pagat-double.",
-        rich_help_panel=_RULES,
-    ),
-]
-MinBid = Annotated[
-    str | None,
-    Option(
-        metavar="N",
-        help="The minimum bid. Default: as in --rules, or 250 (double deck: 50).",
-        rich_help_panel=_RULES,
-    ),
-]
-PassCards = Annotated[
-    str | None,
-    Option(
-        metavar="N",
-        help="Cards passed each way, 0 to 4. Default: as in --rules, or 4 (double deck: 0).",
-        rich_help_panel=_RULES,
-    ),
-]
-Target = Annotated[
-    str | None,
-    Option(
-        metavar="N",
-        help="The score that wins a match. Default: as in --rules, or 1500 (double deck: 500).",
-        rich_help_panel=_RULES,
-    ),
-]
 
 _LONG = "Long runs"
 Resume = Annotated[
@@ -125,43 +83,6 @@ Scheduler = Annotated[
     Option(metavar="ADDRESS", help="Play on this Dask cluster.", rich_help_panel=_LONG),
 ]
 
-_FIXED = "Fixed hands"
-Fix = Annotated[
-    list[str] | None,
-    Option(
-        metavar="SEAT=CARDS",
-        help="Cards that a seat is always dealt, like S=A9.AATKQ.KQ9.AJ or N='AS AS'. "
-        "Repeat it for other seats.",
-        rich_help_panel=_FIXED,
-    ),
-]
-Given = Annotated[
-    list[str] | None,
-    Option(
-        metavar="CONDITION",
-        help="Play only deals that meet this, like 'run_s and aces_n = 0'.",
-        rich_help_panel=_FIXED,
-    ),
-]
-Dealer = Annotated[
-    str | None, Option(metavar="SEAT", help="It deals every hand.", rich_help_panel=_FIXED)
-]
-ForcedBid = Annotated[
-    str | None,
-    Option(metavar="N", help="Play this contract, with no auction.", rich_help_panel=_FIXED),
-]
-ForcedBidder = Annotated[
-    str | None,
-    Option(
-        metavar="SEAT",
-        help="Whose contract it is. Default: the one seat with fixed cards.",
-        rich_help_panel=_FIXED,
-    ),
-]
-ForcedTrump = Annotated[
-    str | None,
-    Option(metavar="SUIT", help="Its trump. Default: the bot's choice.", rich_help_panel=_FIXED),
-]
 
 HAND_HELP = "Like A9.AATKQ.KQ9.AJ, or 'AS 9S AH AH TH KH QH KD QD 9D AC JC'."
 Hand = Annotated[list[str], Argument(metavar="HAND", help=HAND_HELP)]

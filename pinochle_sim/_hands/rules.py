@@ -7,7 +7,8 @@ from pinochle_sim._base.values import Whole
 from pinochle_sim._present.document import Document, Verbatim
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import RulesSource, as_file, read_options
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.write_rules import as_file
 
 
 def rules(

@@ -27,7 +27,7 @@ from pinochle_sim._rules.seats import (
     seat_after,
     side_of,
 )
-from pinochle_sim._rules.text import house
+from pinochle_sim._rules.text import rule_list
 from pinochle_sim._rules.text.calls import check_contract, read_bid, read_calls, scale_of_auction
 from pinochle_sim._rules.text.notation import faces_in, format_cards, gather
 from pinochle_sim._rules.text.parsing import (
@@ -58,7 +58,7 @@ def read_position_file(path: Path) -> dict[str, Any]:
     document = read_toml(path)
     with blaming(path):
         lines = list(entries(document, "position"))
-        for key in (key for key, _ in lines if plain_name(key) in house.NAMES):
+        for key in (key for key, _ in lines if plain_name(key) in rule_list.NAMES):
             raise InputError(f"{key} is a rule, and goes in a file for --rules.")
         return {choose("fact of a position called", key, KEYS): value for key, value in lines}
 

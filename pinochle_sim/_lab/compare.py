@@ -10,7 +10,8 @@ from typing import Any
 from pinochle_sim._base.counts import MAX_COUNT, Count, read_seed
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.values import Whole, choose_some, number_in
-from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._hands.deal_setup import Fixed
 from pinochle_sim._lab.comparison import Comparison
 from pinochle_sim._lab.paired_play import PairedPlay

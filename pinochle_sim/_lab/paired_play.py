@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from pinochle_sim._bots.catalog import seat
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import NO_WINNER

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pinochle_sim._base.counts import derived_seed
 from pinochle_sim._base.errors import PinsimError, note
 from pinochle_sim._base.intervals import Z
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import with_changes
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._lab.compare import pairing

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pinochle_sim._base.errors import InputError, listed, note
 from pinochle_sim._base.values import choose_some
-from pinochle_sim._bots.catalog import BUILT_IN, Bot
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.catalog import BUILT_IN
 from pinochle_sim._bots.estimators import SIMPLE
 from pinochle_sim._bots.standard.settings import WEIGHTS_OF_LIMIT
 from pinochle_sim._bots.user.settings import Value

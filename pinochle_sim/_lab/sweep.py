@@ -14,7 +14,7 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import as_text
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._base.values import Whole
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import read_bot, with_changes
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.document import sweep as document
@@ -25,8 +25,8 @@ from pinochle_sim._lab.sweep_axes import read_axes
 from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text import house
-from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.house import RulesSource, changed, read_options
+from pinochle_sim._rules.text.rule_list import NAMES, OF_MATCHES, names_in
 from pinochle_sim._runs.execute.jobs import store_tables
 from pinochle_sim._runs.plan import MATCHES, SUMMARY, Plan, read_size
 from pinochle_sim._runs.result import StoredResult
@@ -167,19 +167,19 @@ def _read_sweep(
         return first, first if bots[1] is bots[0] else read_bot(bots[1], rules)
 
     a, b = bots_under(options)
-    grid, points = read_axes(axes, [*a.keys, *house.names_in(options.deck)]), []
+    grid, points = read_axes(axes, [*a.keys, *names_in(options.deck)]), []
     if "deck" in grid:
         raise InputError("The two decks are different games, so sweep each with its own --deck.")
     for combination in itertools.product(*grid.values()):
         settings = dict(zip(grid, combination, strict=True))
-        rules = house.changed(options, {n: settings.pop(n) for n in grid if n in house.NAMES})
+        rules = changed(options, {n: settings.pop(n) for n in grid if n in NAMES})
         unvaried, opponent = bots_under(rules)
         varied = with_changes(unvaried, settings.items())
         helpers = {key: helper.name for key, helper in varied.helpers.items()}
         plain = varied.every_setting() | helpers | rules.by_name()
         points.append(SweepPoint({name: plain[name] for name in grid}, varied, opponent))
     unit, count = read_size("deals", deals, matches, DEFAULT_DEALS, [b, *(p.bot for p in points)])
-    for name in grid.keys() & house.OF_MATCHES if unit != MATCHES else ():
+    for name in grid.keys() & OF_MATCHES if unit != MATCHES else ():
         raise InputError(f"The {name} rule ends a match, so sweep it with a number of matches.")
     one, other = (
         each if isinstance(each, str) else read.name

@@ -13,7 +13,7 @@ from pinochle_sim._base.counts import Count, read_seed, read_workers
 from pinochle_sim._base.errors import InputError, listed, note_stop
 from pinochle_sim._base.intervals import Estimate, direction, interval_keys, reach_of
 from pinochle_sim._base.values import Whole, several
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import headline, headline_name
@@ -33,8 +33,9 @@ from pinochle_sim._present.formats import edge, plural, scaled, stated
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
+from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.scale import written_small
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
 
 DEFAULT_DEALS = 200_000

@@ -10,7 +10,7 @@ from pinochle_sim._base.errors import note, note_stop
 from pinochle_sim._base.files import write_new
 from pinochle_sim._base.intervals import interval_keys
 from pinochle_sim._base.values import Whole, several
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import as_file, new_bot_file, read_bot
 from pinochle_sim._lab.figures import headline, headline_name
 from pinochle_sim._lab.runner import Runner
@@ -20,7 +20,8 @@ from pinochle_sim._present.document import Document, Grid, Heading
 from pinochle_sim._present.formats import edge, plural
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.plan import DEALS, MATCHES, read_size
 
 DEFAULT_DEALS = 100_000_000

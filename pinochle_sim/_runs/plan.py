@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from pinochle_sim._base.counts import read_count
 from pinochle_sim._base.errors import InputError
-from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.seating import players
 from pinochle_sim._engine.driver import Driver
 from pinochle_sim._hands.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._jit.structs import Array

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._hands.deal_setup import Setup, read_setup
 from pinochle_sim._rules.options import Options

@@ -9,7 +9,7 @@ import polars as pl
 from pinochle_sim._base.counts import Count, read_seed
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.values import Whole, choose
-from pinochle_sim._bots.catalog import seat
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._hands.deal_setup import Fixed
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pinochle_sim._base.errors import likely_meant
-from pinochle_sim._rules.text.house import NAMES
+from pinochle_sim._rules.text.rule_list import NAMES
 
 
 @pytest.mark.parametrize(

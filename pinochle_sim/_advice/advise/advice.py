@@ -19,9 +19,9 @@ from pinochle_sim._present.result import Result
 from pinochle_sim._rules.cards import Cards, minus
 from pinochle_sim._rules.meld import meld_total
 from pinochle_sim._rules.seats import SEAT_WORDS
-from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS, suit_letter
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.replay.story import played
 from pinochle_sim._search.judge import Evaluation, TriedPlan
 

@@ -12,8 +12,8 @@ from pinochle_sim._base.counts import read_count, read_seed
 from pinochle_sim._base.errors import InputError, note, quoted
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import threads_for
 from pinochle_sim._bots.other_players import read_other_players
+from pinochle_sim._bots.seating import threads_for
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._hands.bid_state import hand_of
 from pinochle_sim._jit.structs import Array

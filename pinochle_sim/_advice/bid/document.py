@@ -23,9 +23,9 @@ from pinochle_sim._present.document import INTERVAL, Bar, Cell, Document, Findin
 from pinochle_sim._present.formats import in_points, percent, plural
 from pinochle_sim._rules.auction import bid_after, legal_trumps
 from pinochle_sim._rules.decks import SINGLE
-from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.notation import SUIT_WORDS, suit_letters
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._search.bid_model.decide import LEAST_GAIN
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from pinochle_sim._advice.outlook import CHANCE_DIGITS
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.values import cleaned, exact_number
 from pinochle_sim._bots.bidders import Figures, chances_in
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._hands.bid_state import as_one, is_stuck
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.cards import SUITS

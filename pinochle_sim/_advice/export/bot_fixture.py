@@ -6,7 +6,8 @@ from itertools import count, islice
 from typing import Any
 
 from pinochle_sim._bots.ask import ask_player
-from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.seating import players
 from pinochle_sim._hands.game import Game
 from pinochle_sim._hands.position import SeatView
 from pinochle_sim._present.result import as_in_json

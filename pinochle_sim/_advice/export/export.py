@@ -18,7 +18,7 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import check_new, in_bytes, read_path, write_all_new
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._base.values import Whole
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._present.document import Document, Grid, Verbatim
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.decks import SINGLE

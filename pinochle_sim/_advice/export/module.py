@@ -10,9 +10,10 @@ from pinochle_sim._advice.export import entries
 from pinochle_sim._advice.export.image import START, MemoryImage
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.version import __version__
-from pinochle_sim._bots.catalog import Bot, players
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.requests import new_requests
+from pinochle_sim._bots.seating import players
 from pinochle_sim._engine import facts
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import line_up

@@ -17,7 +17,7 @@ from pinochle_sim._present.document import Document, Heading
 from pinochle_sim._present.formats import plural
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.write_rules import rules_line
 
 
 @dataclass(frozen=True, repr=False)

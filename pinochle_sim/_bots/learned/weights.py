@@ -22,7 +22,7 @@ from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.cards import FACES
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import OF_MATCHES
+from pinochle_sim._rules.text.rule_list import OF_MATCHES
 from pinochle_sim._search.network import MOST_INPUTS, new_network
 
 KIND, FORMAT_VERSION = "pinsim weights", 1

@@ -1,22 +1,18 @@
 """`pinsim advise`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
+from pinochle_sim._cli.option_groups import RuleOptions
 from pinochle_sim._cli.options import (
     HAND_HELP,
-    Deck,
     Effort,
     Json,
-    MinBid,
     Others,
-    PassCards,
-    Rules,
     Score,
     Seed,
-    Target,
     Worlds,
     You,
     hand_text,
@@ -64,12 +60,8 @@ def advise(
     worlds: Worlds = None,
     top: Annotated[str, Option(metavar="N", help="The most choices to print.")] = "12",
     seed: Seed = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Rank your choices at any point in a hand, by expected score."""
     shown = {"N": meld_n, "E": meld_e, "S": meld_s, "W": meld_w}
@@ -93,10 +85,6 @@ def advise(
         worlds=worlds,
         top=top,
         seed=seed,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

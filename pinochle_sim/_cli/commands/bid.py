@@ -1,26 +1,22 @@
 """`pinsim bid`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
 from pinochle_sim._base.errors import InputError, note
+from pinochle_sim._cli.option_groups import RuleOptions
 from pinochle_sim._cli.options import (
     BOT_HELP,
     HAND_HELP,
     Confidence,
-    Deck,
     Effort,
     Json,
-    MinBid,
     Model,
     Others,
-    PassCards,
-    Rules,
     Score,
     Seed,
-    Target,
     Workers,
     You,
     hand_text,
@@ -76,24 +72,19 @@ def bid(
             rich_help_panel=_FILE,
         ),
     ] = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Say how high to bid a hand, and how likely each bid is to be made."""
     text = hand_text(hand or [])
     if bool(hand) == (file is not None):
         raise InputError("Give either a hand, like A9.AATKQ.KQ9.AJ, or --file with many.")
-    shared: dict[str, Any] = {"score": score, "model": model, "deck": deck, "rules": rules}
-    shared |= {"confidence": confidence, "table": table}
-    shared |= {"min_bid": min_bid, "pass_cards": pass_cards, "target": target}
+    shared: dict[str, Any] = {"score": score, "confidence": confidence, "model": model, **options}
+    shared |= {"table": table, "you": you, "effort": effort}
     if file is not None:
         if simulate is not None or bot is not None:
             raise InputError("--simulate checks one hand, so it and --bot cannot go with --file.")
-        found = ps.suggest_bids(file, auction, you=you, effort=effort, out=out, **shared)
+        found = ps.suggest_bids(file, auction, out=out, **shared)
         show(found, json=json)
         if faults := found.faults:
             note("\n".join(faults))
@@ -108,8 +99,6 @@ def bid(
     advice = ps.suggest_bid(
         text,
         auction,
-        you=you,
-        effort=effort,
         simulate=simulate,
         bot=bot,
         seed=seed,

@@ -1,24 +1,13 @@
 """`pinsim calibrate`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
 from pinochle_sim._cli.new_folder import or_new_folder
-from pinochle_sim._cli.options import (
-    BOT_HELP,
-    Deck,
-    Json,
-    MinBid,
-    PassCards,
-    Rules,
-    RunFolder,
-    Seed,
-    Target,
-    Workers,
-    size_option,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import BOT_HELP, Json, RunFolder, Seed, Workers, size_option
 from pinochle_sim._cli.output import show
 
 _AUDIT = "Auditing"
@@ -72,12 +61,8 @@ def calibrate(
     seed: Seed = None,
     workers: Workers = None,
     out: RunFolder = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Fit a bid model to simulated play and judge it on fresh deals, or audit an estimator."""
     result = ps.calibrate(
@@ -90,10 +75,6 @@ def calibrate(
         seed=seed,
         workers=workers,
         out=or_new_folder(out),
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

@@ -1,28 +1,18 @@
 """`pinsim compare`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
+from pinochle_sim._cli.option_groups import DealOptions
 from pinochle_sim._cli.options import (
     BOT_HELP,
-    Dealer,
-    Deck,
-    Fix,
-    ForcedBid,
-    ForcedBidder,
-    ForcedTrump,
-    Given,
     Json,
     Matches,
-    MinBid,
-    PassCards,
     Resume,
-    Rules,
     Scheduler,
     Seed,
-    Target,
     Workers,
     size_option,
 )
@@ -59,18 +49,8 @@ def compare(
     ] = None,
     resume: Resume = False,
     scheduler: Scheduler = None,
-    fix: Fix = None,
-    given: Given = None,
-    dealer: Dealer = None,
-    bid: ForcedBid = None,
-    bidder: ForcedBidder = None,
-    trump: ForcedTrump = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[DealOptions],
 ) -> None:
     """Measure one bot against another, on deals that are played from both sides."""
     result = ps.compare(
@@ -86,16 +66,6 @@ def compare(
         out=out,
         resume=resume,
         scheduler=scheduler,
-        given=given or None,
-        fix=fix,
-        dealer=dealer,
-        bidder=bidder,
-        bid=bid,
-        trump=trump,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

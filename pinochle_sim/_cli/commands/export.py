@@ -1,21 +1,12 @@
 """`pinsim export`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import (
-    Confidence,
-    Deck,
-    Json,
-    MinBid,
-    Model,
-    Others,
-    PassCards,
-    Rules,
-    Target,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import Confidence, Json, Model, Others
 from pinochle_sim._cli.output import show
 
 
@@ -33,25 +24,11 @@ def export(
         str, Option(metavar="DIR", help="A folder for the files, or the module's own name.")
     ] = "pinochle-bid",
     cases: Annotated[str, Option(metavar="N", help="Hands or moves in the fixture.")] = "200",
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Write the bid model, or a whole bot, as a JavaScript module with its types."""
     result = ps.export(
-        model,
-        bot=bot,
-        table=table,
-        confidence=confidence,
-        out=out,
-        cases=cases,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        model, bot=bot, table=table, confidence=confidence, out=out, cases=cases, **options
     )
     show(result, json=json)

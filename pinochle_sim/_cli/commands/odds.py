@@ -1,20 +1,12 @@
 """`pinsim odds`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import (
-    HAND_HELP,
-    Deck,
-    Json,
-    MinBid,
-    PassCards,
-    Rules,
-    Seed,
-    refuse_options,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import HAND_HELP, Json, Seed, refuse_options
 from pinochle_sim._cli.output import show
 
 
@@ -53,11 +45,8 @@ def odds(
         Option(metavar="CALLS", help="Where the cards lie after these calls, like '250 P'."),
     ] = None,
     seed: Seed = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Count the exact odds of melds, suit shapes and who holds a card."""
     refuse_options(hand or [])
@@ -68,9 +57,6 @@ def odds(
         trump=trump,
         auction=auction,
         seed=seed,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
+        **options,
     )
     show(result, json=json)

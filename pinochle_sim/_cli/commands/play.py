@@ -1,19 +1,11 @@
 """`pinsim play`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
-from pinochle_sim._cli.options import (
-    Confidence,
-    Deck,
-    Effort,
-    MinBid,
-    PassCards,
-    Rules,
-    Seed,
-    Target,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import Confidence, Effort, Seed
 
 
 def play(
@@ -44,11 +36,7 @@ def play(
     warn: Annotated[bool, Option("--warn", help="Ask again before you make a bad move.")] = False,
     review: Annotated[bool, Option(help="Point out your mistakes when each hand ends.")] = True,
     seed: Seed = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
+    **rules: Unpack[RuleOptions],
 ) -> None:
     """Play a match yourself, with a computer partner against two computer opponents."""
     from pinochle_sim._advice.adviser import read_adviser
@@ -63,9 +51,7 @@ def play(
     from pinochle_sim._rules.text.parsing import read_seat
     from pinochle_sim._rules.text.scale import written_small
 
-    saved = SavedMatch(
-        save, rules, deck=deck, min_bid=min_bid, pass_cards=pass_cards, target=target
-    )
+    saved = SavedMatch(save, **rules)
     options, drawn = saved.options, saved.seed(seed)
     saved_partner = None if partner or level else saved.bot_at("N", "--partner")
     level = level or saved.bot_at("E", "--level") or "standard"

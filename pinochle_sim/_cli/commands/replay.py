@@ -1,11 +1,12 @@
 """`pinsim replay`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import Deck, InMatch, Json, Rules, RunOrRecord, TrustedBots
+from pinochle_sim._cli.option_groups import DeckOptions
+from pinochle_sim._cli.options import InMatch, Json, RunOrRecord, TrustedBots
 from pinochle_sim._cli.output import show
 
 
@@ -23,10 +24,9 @@ def replay(
     save: Annotated[
         str | None, Option(metavar="FILE", help="Write it to this new file, as a game record.")
     ] = None,
-    deck: Deck = None,
-    rules: Rules = None,
     json: Json = False,
+    **options: Unpack[DeckOptions],
 ) -> None:
     """Show a hand or a match of a run, or a game record, from the deal to the scorecard."""
-    result = ps.replay(run, hand, match, bot=bot, save=save, deck=deck, rules=rules)
+    result = ps.replay(run, hand, match, bot=bot, save=save, **options)
     show(result, json=json)

@@ -1,22 +1,18 @@
 """`pinsim review`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
+from pinochle_sim._cli.option_groups import RuleOptions
 from pinochle_sim._cli.options import (
-    Deck,
     Effort,
     InMatch,
     Json,
-    MinBid,
     Others,
-    PassCards,
-    Rules,
     RunOrRecord,
     Seed,
-    Target,
     TrustedBots,
     Workers,
     Worlds,
@@ -46,12 +42,8 @@ def review(
     bot: TrustedBots = None,
     seed: Seed = None,
     workers: Workers = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Find the mistakes in a game that has been played, or a bot's costliest ones in a run."""
     result = ps.review(
@@ -68,10 +60,6 @@ def review(
         bot=bot,
         seed=seed,
         workers=workers,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

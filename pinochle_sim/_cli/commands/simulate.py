@@ -1,30 +1,20 @@
 """`pinsim simulate`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
 from pinochle_sim._cli.new_folder import or_new_folder
+from pinochle_sim._cli.option_groups import DealOptions
 from pinochle_sim._cli.options import (
     BOT_HELP,
-    Dealer,
-    Deck,
-    Fix,
-    ForcedBid,
-    ForcedBidder,
-    ForcedTrump,
-    Given,
     Json,
     Matches,
-    MinBid,
-    PassCards,
     Resume,
-    Rules,
     RunFolder,
     Scheduler,
     Seed,
-    Target,
     Workers,
     size_option,
 )
@@ -60,18 +50,8 @@ def simulate(
     ] = None,
     resume: Resume = False,
     scheduler: Scheduler = None,
-    fix: Fix = None,
-    given: Given = None,
-    dealer: Dealer = None,
-    bid: ForcedBid = None,
-    bidder: ForcedBidder = None,
-    trump: ForcedTrump = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[DealOptions],
 ) -> None:
     """Play hands or matches, print what happened, and save the run as Parquet."""
     result = ps.simulate(
@@ -89,16 +69,6 @@ def simulate(
         detail=detail,
         resume=resume,
         scheduler=scheduler,
-        given=given or None,
-        fix=fix,
-        dealer=dealer,
-        bidder=bidder,
-        bid=bid,
-        trump=trump,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

@@ -1,25 +1,13 @@
 """`pinsim sweep`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
 from pinochle_sim._cli.new_folder import or_new_folder
-from pinochle_sim._cli.options import (
-    BOT_HELP,
-    Deck,
-    Json,
-    Matches,
-    MinBid,
-    PassCards,
-    Rules,
-    RunFolder,
-    Seed,
-    Target,
-    Workers,
-    size_option,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import BOT_HELP, Json, Matches, RunFolder, Seed, Workers, size_option
 from pinochle_sim._cli.output import show
 
 
@@ -42,12 +30,8 @@ def sweep(
     seed: Seed = None,
     workers: Workers = None,
     out: RunFolder = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Try settings or rules over a range, each on the same deals."""
     result = ps.sweep(
@@ -59,10 +43,6 @@ def sweep(
         seed=seed,
         workers=workers,
         out=or_new_folder(out),
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

@@ -1,23 +1,12 @@
 """`pinsim tournament`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import (
-    BOT_HELP,
-    Deck,
-    Json,
-    Matches,
-    MinBid,
-    PassCards,
-    Rules,
-    Seed,
-    Target,
-    Workers,
-    size_option,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import BOT_HELP, Json, Matches, Seed, Workers, size_option
 from pinochle_sim._cli.output import show
 
 
@@ -27,24 +16,11 @@ def tournament(
     matches: Matches = None,
     seed: Seed = None,
     workers: Workers = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Rank bots by a round robin, in which every two meet on the same deals."""
     result = ps.tournament(
-        bots,
-        deals=deals,
-        matches=matches,
-        seed=seed,
-        workers=workers,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        bots, deals=deals, matches=matches, seed=seed, workers=workers, **options
     )
     show(result, json=json)

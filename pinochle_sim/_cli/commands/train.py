@@ -1,11 +1,12 @@
 """`pinsim train`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import Deck, Json, MinBid, PassCards, Rules, Seed, Target, Workers
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import Json, Seed, Workers
 from pinochle_sim._cli.output import show
 
 
@@ -31,12 +32,8 @@ def train(
     resume: Annotated[bool, Option("--resume", help="Go on from the checkpoint in --out.")] = False,
     seed: Seed = None,
     workers: Workers = None,
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Train a bot like learned, for your own rules and opponents. It takes some minutes."""
     result = ps.train(
@@ -49,10 +46,6 @@ def train(
         resume=resume,
         seed=seed,
         workers=workers,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

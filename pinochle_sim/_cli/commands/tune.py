@@ -1,22 +1,12 @@
 """`pinsim tune`."""
 
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from typer import Argument, Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import (
-    BOT_HELP,
-    Deck,
-    Json,
-    MinBid,
-    PassCards,
-    Rules,
-    Seed,
-    Target,
-    Workers,
-    size_option,
-)
+from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.options import BOT_HELP, Json, Seed, Workers, size_option
 from pinochle_sim._cli.output import show
 
 
@@ -34,12 +24,8 @@ def tune(
     seed: Seed = None,
     workers: Workers = None,
     out: Annotated[str, Option(metavar="FILE", help="A new file for the bot.")] = "tuned.toml",
-    deck: Deck = None,
-    rules: Rules = None,
-    min_bid: MinBid = None,
-    pass_cards: PassCards = None,
-    target: Target = None,
     json: Json = False,
+    **options: Unpack[RuleOptions],
 ) -> None:
     """Search for better settings, confirm them on fresh deals, and save them as a bot."""
     result = ps.tune(
@@ -50,10 +36,6 @@ def tune(
         seed=seed,
         workers=workers,
         out=out,
-        deck=deck,
-        rules=rules,
-        min_bid=min_bid,
-        pass_cards=pass_cards,
-        target=target,
+        **options,
     )
     show(result, json=json)

@@ -11,7 +11,7 @@ from pinochle_sim._advice.review.decision import decision_at
 from pinochle_sim._advice.review.document import loss_in_words
 from pinochle_sim._advice.review.purposes import reason_for
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._hands.moves import Move, spoken
 from pinochle_sim._hands.position import SeatView

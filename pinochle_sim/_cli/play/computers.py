@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from pinochle_sim._base.values import exact_number, plain_name
 from pinochle_sim._bots.ask import ask_player
-from pinochle_sim._bots.catalog import CLUB, Bot
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.catalog import CLUB
 from pinochle_sim._bots.parse import read_bot, with_changes
 from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._hands.moves import Move

@@ -9,7 +9,7 @@ from pinochle_sim._advice.review.review import review_hands
 from pinochle_sim._base.counts import usable_cores
 from pinochle_sim._base.errors import listed, note_stop
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._cli.play.coach import Coach
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._cli.play.person import COMMANDS, Person
@@ -26,7 +26,7 @@ from pinochle_sim._present.formats import plural
 from pinochle_sim._present.progress import showing_progress
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, WHO, left_of
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.replay.scorecard import ending, standing
 from pinochle_sim._runs.replay.story import Story
 

@@ -29,7 +29,6 @@ from pinochle_sim._rules.cards import HEARTS, Cards, minus, size
 from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.meld import NO_TRUMP
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import NAMES, house_rules, rules_line
 from pinochle_sim._rules.text.notation import (
     SUIT_WORDS,
     card_names,
@@ -37,7 +36,9 @@ from pinochle_sim._rules.text.notation import (
     meld_title,
     suit_letter,
 )
+from pinochle_sim._rules.text.rule_list import NAMES
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.text.write_rules import house_rules, rules_line
 
 _TRUMP_KEYS = {trumps: key for key, trumps in TRUMPS.items()}
 _TRUMP_WORDS = SUIT_WORDS | {"none": "no trump", "best": "best trump"}

@@ -26,8 +26,9 @@ from pinochle_sim._rules.decks import DOUBLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_WORDS, left_of
-from pinochle_sim._rules.text.house import FLAGGED, PRESETS, RulesSource, read_options
+from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.parsing import plain_cards
+from pinochle_sim._rules.text.rule_list import FLAGGED, PRESETS
 from pinochle_sim._rules.text.scale import points, written_small
 
 FORMAT_VERSION = 1

@@ -24,7 +24,7 @@ from pinochle_sim._hands.records.lines import (
 )
 from pinochle_sim._hands.records.work_out import MELD_TAGS
 from pinochle_sim._rules.seats import SEAT_WORDS, WHO
-from pinochle_sim._rules.text.house import FLAGGED, NAMES, PRESETS
+from pinochle_sim._rules.text.rule_list import FLAGGED, NAMES, PRESETS
 
 DEALT_TAGS = tuple(f"Dealt{seat}" for seat in SEAT_WORDS)
 OF_FILE = ("Format", "Deck", "Rules", *FLAGGED)

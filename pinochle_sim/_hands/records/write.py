@@ -11,7 +11,6 @@ from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS
 from pinochle_sim._rules.text.calls import format_calls
-from pinochle_sim._rules.text.house import written
 from pinochle_sim._rules.text.notation import (
     FACE_NAMES,
     SUIT_LETTERS,
@@ -20,6 +19,7 @@ from pinochle_sim._rules.text.notation import (
     suit_letter,
 )
 from pinochle_sim._rules.text.scale import points, written_small
+from pinochle_sim._rules.text.write_rules import written
 
 
 def format_record(hands: Sequence[HandRecord]) -> str:

@@ -28,8 +28,8 @@ from pinochle_sim._present.document import (
     Point,
 )
 from pinochle_sim._present.formats import in_points, lead_in_words, percent, plural, scaled, stated
-from pinochle_sim._rules.text.house import rules_line
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.document import searches
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest

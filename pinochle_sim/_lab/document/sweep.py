@@ -20,7 +20,7 @@ from pinochle_sim._present.document import (
     Point,
 )
 from pinochle_sim._present.formats import allowing_for_looks, plural, scaled
-from pinochle_sim._rules.text.house import rules_line, written
+from pinochle_sim._rules.text.write_rules import rules_line, written
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest, swept_values
 

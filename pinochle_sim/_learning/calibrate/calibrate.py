@@ -9,7 +9,7 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import read_path
 from pinochle_sim._base.values import Whole, plain_name, yes_or_no
 from pinochle_sim._bots.bidders import read_bidder
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.estimators import CALIBRATED, ESTIMATOR, Estimator
 from pinochle_sim._bots.other_players import MIXED, OtherPlayers, all_like, read_other_players
 from pinochle_sim._bots.parse import read_bot

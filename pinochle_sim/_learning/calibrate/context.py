@@ -12,9 +12,10 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bidders import bidder_of
-from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.other_players import OtherPlayers
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._lab.compare import pairing
 from pinochle_sim._lab.figures import headline
 from pinochle_sim._lab.paired_play import PairedPlay

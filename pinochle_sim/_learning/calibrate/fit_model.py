@@ -11,8 +11,9 @@ import numpy as np
 from pinochle_sim._base.errors import InputError, note
 from pinochle_sim._base.version import __version__
 from pinochle_sim._bots.bidders import bidder_of, bidding_as, by_model
-from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.parse import with_held
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._bots.settings import POINTS
 from pinochle_sim._hands.bid_state import as_heard
 from pinochle_sim._jit.structs import Array

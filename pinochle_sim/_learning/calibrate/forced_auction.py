@@ -7,7 +7,8 @@ from typing import Annotated, NamedTuple, Self
 import numpy as np
 
 from pinochle_sim._base.stopping import check_stop
-from pinochle_sim._bots.catalog import Bot, players, seat
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.seating import players, seat
 from pinochle_sim._engine.auction import throw_in_misdeals
 from pinochle_sim._engine.deal import deal_around
 from pinochle_sim._engine.driver import play_out_in_python

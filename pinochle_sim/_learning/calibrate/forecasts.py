@@ -6,7 +6,7 @@ import numpy as np
 
 from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._bots.bidders import chances_in, figures_of
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._learning.calibrate.forced_auction import Outcomes
 from pinochle_sim._search.bid_model.predict import logistic

@@ -7,7 +7,7 @@ import numpy as np
 
 from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._bots.bidders import bidding_as, figures_in_tenths
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.estimators import Estimator
 from pinochle_sim._bots.parse import with_held
 from pinochle_sim._bots.settings import POINTS

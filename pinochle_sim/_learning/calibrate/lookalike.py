@@ -7,7 +7,8 @@ import polars as pl
 
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
-from pinochle_sim._bots.catalog import CLUB, Bot, built_in
+from pinochle_sim._bots.bot import Bot, built_in
+from pinochle_sim._bots.catalog import CLUB
 from pinochle_sim._bots.other_players import all_like
 from pinochle_sim._bots.parse import with_changes, with_held
 from pinochle_sim._bots.settings import SKILL, SKILLS

@@ -13,9 +13,10 @@ from pinochle_sim._base.errors import note
 from pinochle_sim._base.files import working_folder_kept
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bidders import bidding_as, by_model
-from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.other_players import OtherPlayers
 from pinochle_sim._bots.parse import as_file
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._learning.calibrate.context import Context
 from pinochle_sim._learning.calibrate.contract_log import Log
 from pinochle_sim._learning.calibrate.correct import corrected, held_out, nearest_model

@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._learning.calibrate.document import from_log
 from pinochle_sim._learning.calibrate.document.blocks import blocks
 from pinochle_sim._learning.calibrate.document.judgement import Judgement

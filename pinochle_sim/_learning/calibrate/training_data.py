@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._hands.bid_state import as_heard
 from pinochle_sim._jit.structs import Array

@@ -14,8 +14,9 @@ from pinochle_sim._base.children import ending_children
 from pinochle_sim._base.counts import Count, read_count, read_seed
 from pinochle_sim._base.errors import InputError, listed
 from pinochle_sim._base.values import Whole, number_in
-from pinochle_sim._bots.catalog import PARTS_OF_PLAY, Bot, built_in, players
+from pinochle_sim._bots.bot import PARTS_OF_PLAY, Bot, built_in
 from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.seating import players
 from pinochle_sim._engine.driver import ask_in_python, blaming_bots
 from pinochle_sim._engine.faults import illegal_decision
 from pinochle_sim._engine.lanes import LANES

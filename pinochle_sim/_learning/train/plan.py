@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from pinochle_sim._base.errors import InputError
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.learned import SLOWNESS
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._learning.train.rounds import Seating

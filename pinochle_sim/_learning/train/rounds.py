@@ -11,7 +11,7 @@ from pinochle_sim._base.counts import derived_seed
 from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import Bot, built_in
+from pinochle_sim._bots.bot import Bot, built_in
 from pinochle_sim._bots.learned.decide import deciders, new_learner
 from pinochle_sim._bots.learned.inputs import Inputs
 from pinochle_sim._bots.learned.weights import NETWORKS, LearnedWeights

@@ -16,7 +16,8 @@ from pinochle_sim._base.files import as_text, read_path
 from pinochle_sim._base.intervals import Estimate, interval_keys
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._base.values import Whole, number_in, several
-from pinochle_sim._bots.catalog import LEARNED, Bot
+from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.catalog import LEARNED
 from pinochle_sim._bots.learned.weights import (
     FILE_NAME,
     NETWORKS,
@@ -34,7 +35,8 @@ from pinochle_sim._present.document import INTERVAL, Document, Grid, Heading
 from pinochle_sim._present.formats import in_points, plural
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.text.house import RulesSource, read_options, rules_line
+from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._rules.text.write_rules import rules_line
 
 MOST_ROUNDS = 100_000
 _YARDSTICK = "standard"

@@ -6,7 +6,7 @@ from pinochle_sim._hands.deal_setup import setup_words
 from pinochle_sim._present.document import Heading
 from pinochle_sim._present.formats import plural
 from pinochle_sim._rules.seats import SIDE_NAMES
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.tables import summaries

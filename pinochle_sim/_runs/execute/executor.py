@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from pinochle_sim._base.counts import read_workers
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.catalog import threads_for
+from pinochle_sim._bots.seating import threads_for
 from pinochle_sim._runs.plan import Plan
 
 T = TypeVar("T")

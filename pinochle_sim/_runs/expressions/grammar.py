@@ -1,7 +1,8 @@
 """The words of an expression as a tree. Polars parses SQL too, but does not show what it found."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 from pinochle_sim._base.errors import quoted
 
@@ -9,9 +10,31 @@ FUNCTIONS = ("abs", "ceil", "coalesce", "floor", "greatest", "least", "length", 
 COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 CONSTANTS = ("null", "true", "false")
-MOST_DEPTH = 50
+MOST_DEPTH = 100
 
-_TESTS = (*COMPARISONS, "is", "not", "in", "between", "like", "ilike")
+
+def _one_of(words: Sequence[str]) -> str:
+    return " | ".join(f'"{word}"' for word in words)
+
+
+# From the loosest of SQL's operators to the tightest. Polars orders `and` and `or` itself.
+_GRAMMAR = rf"""
+    ?start: test (("and" | "or") test)*
+    ?test: sum
+        | test ({_one_of(COMPARISONS)} | "not"? ("like" | "ilike")) sum
+        | test "not"? ("in" _list | "between" sum "and" sum)
+        | test "is" "not"? ({_one_of(CONSTANTS)})
+    ?sum: product (("+" | "-") product)*
+    ?product: operand (("*" | "/" | "//" | "%") operand)*
+    operand: ("+" | "-") operand
+        | "not" test
+        | "(" start ")"
+        | ({_one_of(FUNCTIONS)}) _list
+        | "case" start? ("when" start "then" start)+ ("else" start)? "end"
+        | {_one_of(CONSTANTS)} | /('[^']*')+|"\w+"|[0-9.]+/
+    _list: "(" start ("," start)* ")"
+    %ignore " "
+"""
 
 
 class GrammarError(Exception):
@@ -36,113 +59,28 @@ class Node(NamedTuple):
 
 
 def parse(words: Sequence[str]) -> Node:
-    parser = _Parser(words)
-    tree = parser.expression()
-    if parser.next:
-        raise parser.out_of_place()
-    return tree
+    from lark import UnexpectedToken
+
+    try:
+        return _as_node(_parser().parse(" ".join(words)), depth=1)
+    except UnexpectedToken as error:
+        word = quoted(error.token.strip("\"'"))
+        raise GrammarError(
+            f"{word} is out of place" if error.token else "it ends too soon"
+        ) from None
 
 
-class _Parser:
-    """A method for each level of SQL's precedence, from the loosest."""
+@cache
+def _parser() -> Any:
+    from lark import Lark  # Only a question that has an expression pays for the import.
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words, self._at, self._depth = [*words, ""], 0, 0
+    return Lark(
+        _GRAMMAR, parser="lalr", lexer="basic", keep_all_tokens=True, maybe_placeholders=False
+    )
 
-    @property
-    def next(self) -> str:
-        return self._words[self._at]
 
-    def out_of_place(self) -> GrammarError:
-        word = quoted(self.next.strip("\"'"))
-        return GrammarError(f"{word} is out of place" if self.next else "it ends too soon")
-
-    def _take(self, *allowed: str) -> str:
-        word = self.next
-        if not word or (allowed and word not in allowed):
-            raise self.out_of_place()
-        self._at += 1
-        return word
-
-    def _chain(self, operand: Callable[[], Node], *joins: str) -> Node:
-        parts: list[Node | str] = [first := operand()]
-        while self.next in joins:
-            parts += self._take(), operand()
-        return Node(tuple(parts)) if len(parts) > 1 else first
-
-    def _deeper(self) -> None:
-        self._depth += 1
-        if self._depth > MOST_DEPTH:
-            raise GrammarError(f"it is nested more than {MOST_DEPTH} deep")
-
-    def expression(self) -> Node:
-        return self._chain(self._test, "and", "or")  # Polars orders these two itself.
-
-    def _test(self) -> Node:
-        depth, node = self._depth, self._sum()
-        while self.next in _TESTS:
-            node = Node((node, *self._rest_of_test()))
-            self._deeper()
-        self._depth = depth
-        return node
-
-    def _rest_of_test(self) -> Iterator[Node | str]:
-        yield (word := self._take())
-        if word == "not":
-            yield (word := self._take("in", "between", "like", "ilike"))
-        if word == "is":
-            if self.next == "not":
-                yield self._take()
-            yield self._take(*CONSTANTS)
-        elif word == "in":
-            yield from self._list()
-        elif word == "between":
-            yield from (self._sum(), self._take("and"), self._sum())
-        else:
-            yield self._sum()
-
-    def _sum(self) -> Node:
-        return self._chain(self._product, "+", "-")
-
-    def _product(self) -> Node:
-        return self._chain(self._operand, "*", "/", "//", "%")
-
-    def _operand(self) -> Node:
-        self._deeper()
-        node = Node(tuple(self._parts_of_operand()))
-        self._depth -= 1
-        return node
-
-    def _parts_of_operand(self) -> Iterator[Node | str]:
-        word = self.next
-        if word in ("+", "-", "not"):
-            yield from (self._take(), self._test() if word == "not" else self._operand())
-        elif word == "(":
-            yield from (self._take(), self.expression(), self._take(")"))
-        elif word in FUNCTIONS:
-            yield from (self._take(), *self._list())
-        elif word == "case":
-            yield from self._case()
-        elif word in CONSTANTS or word.startswith(("'", '"')) or word[:1].isdigit():
-            yield self._take()
-        else:
-            raise self.out_of_place()
-
-    def _list(self) -> Iterator[Node | str]:
-        yield from (self._take("("), self.expression())
-        while self.next == ",":
-            yield from (self._take(), self.expression())
-        yield self._take(")")
-
-    def _case(self) -> Iterator[Node | str]:
-        yield self._take()
-        if self.next != "when":
-            yield self.expression()
-        while True:
-            yield from (self._take("when"), self.expression())
-            yield from (self._take("then"), self.expression())
-            if self.next != "when":
-                break
-        if self.next == "else":
-            yield from (self._take(), self.expression())
-        yield self._take("end")
+def _as_node(tree: Any, depth: int) -> Node:
+    if depth > MOST_DEPTH:
+        raise GrammarError(f"it is nested more than {MOST_DEPTH} deep")
+    parts = (str(p) if isinstance(p, str) else _as_node(p, depth + 1) for p in tree.children)
+    return Node(tuple(parts))

@@ -14,8 +14,9 @@ from pinochle_sim._base.errors import InputError, each_note_once, listed, note
 from pinochle_sim._base.files import read_path, working_folder_kept
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._base.values import whole_number
-from pinochle_sim._bots.catalog import Bot, seat
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in
+from pinochle_sim._bots.seating import seat
 from pinochle_sim._bots.stored import announce, has_changed, stored_bot, why_not_to_run
 from pinochle_sim._hands.deal_setup import Setup, read_setup
 from pinochle_sim._hands.game import Game

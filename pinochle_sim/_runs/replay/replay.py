@@ -18,7 +18,8 @@ from pinochle_sim._present.formats import plural
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.options import MAX_MATCH_HANDS
 from pinochle_sim._rules.seats import EW, NS, SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._rules.text.house import RulesSource, rules_line
+from pinochle_sim._rules.text.house import RulesSource
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.document.titles import against, side_name
 from pinochle_sim._runs.replay.find import ROLES, FoundHand, Wanted, read_wanted, record_in
 from pinochle_sim._runs.replay.scorecard import Row, by_side, contract_in, ending, standing

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pinochle_sim._base.values import as_typed
-from pinochle_sim._bots.catalog import BUILT_IN, PARTNER
+from pinochle_sim._bots.bot import PARTNER
+from pinochle_sim._bots.catalog import BUILT_IN
 from pinochle_sim._bots.estimators import ESTIMATOR, NAMES
 from pinochle_sim._bots.parse import names_a_bot
 from pinochle_sim._present.html import Markup, note, section, tag
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
-from pinochle_sim._rules.text.house import FLAGGED, house_rules
+from pinochle_sim._rules.text.rule_list import FLAGGED
+from pinochle_sim._rules.text.write_rules import house_rules
 from pinochle_sim._runs.result import result_in
 from pinochle_sim._runs.store.calibration_names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROWS, TABLE
 from pinochle_sim._runs.store.manifest import (

@@ -24,7 +24,7 @@ from pinochle_sim._present.document import (
 )
 from pinochle_sim._present.formats import number, percent
 from pinochle_sim._rules.text.calls import SCALE
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.document import titles
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.stats.answers import Answer, Figure

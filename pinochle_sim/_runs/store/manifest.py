@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, get_origin, get_type_hints
 import polars as pl
 
 from pinochle_sim._base.version import __version__
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.fingerprints import is_description
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES

@@ -9,7 +9,7 @@ from typing import Any
 
 from pinochle_sim._base.errors import InputError, listed, note
 from pinochle_sim._base.files import read_path
-from pinochle_sim._bots.catalog import Bot
+from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.fingerprints import play_alike
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.program import ProgramBot

@@ -17,7 +17,7 @@ from pinochle_sim._base.files import read_text
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.options import MAX_BID_EVER, Options
-from pinochle_sim._rules.text.house import OF_MATCHES
+from pinochle_sim._rules.text.rule_list import OF_MATCHES
 from pinochle_sim._search.bid_model.decide import MOST_KNOTS, Networks
 from pinochle_sim._search.bid_model.features import (
     AUCTION_INPUTS,

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 import pinochle_sim as ps
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.text.house import as_file, read_options
+from pinochle_sim._rules.text.house import read_options
+from pinochle_sim._rules.text.write_rules import as_file
 from tests import reference
 
 CLEAN = '# Café rules\nmin_bid = 200\nthrow_in = true\nmust_beat = "trump"\ndouble_run = 1200\n'

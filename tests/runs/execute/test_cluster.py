@@ -14,7 +14,7 @@ import pytest
 from distributed import Client
 
 import pinochle_sim as ps
-from pinochle_sim._bots.catalog import built_in
+from pinochle_sim._bots.bot import built_in
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.execute import cluster as clusters
 from pinochle_sim._runs.execute import remote

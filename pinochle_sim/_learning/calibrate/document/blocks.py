@@ -28,7 +28,7 @@ from pinochle_sim._present.document import (
     OnPage,
 )
 from pinochle_sim._present.formats import percent, plural
-from pinochle_sim._rules.text.house import rules_line
+from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.store.calibration_names import AUDITED, BAD_ROWS, LOG, MODEL, PLAYERS, TABLE
 from pinochle_sim._runs.store.manifest import Manifest
 
