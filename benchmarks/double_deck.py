@@ -13,7 +13,7 @@ from benchmarks.release import ROOT, beside, cold
 from benchmarks.report import at_most, ratios, run_command, spread, table, target
 from benchmarks.strength import SEED, margin
 from pinochle_sim._base.intervals import rate
-from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.other_players import read_other_players
 from pinochle_sim._learning.calibrate.for_table import model_for
 from pinochle_sim._rules.text.house import read_options
 from tests import reference_double as reference
@@ -113,7 +113,7 @@ def expert():
 def chances():
     rows = []
     for bot in ("standard", "club"):
-        model = model_for(read_bot(bot, read_options(deck="double")))
+        model = model_for(read_other_players(bot, read_options(deck="double")))
         with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
             print(model.encode(), file=file, flush=True)
             audit = ps.calibrate(bot, audit=file.name, hands="1M", **DOUBLE)

@@ -9,15 +9,12 @@ from benchmarks.strength import SEED, margin
 from pinochle_sim._base.intervals import rate
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.searching import DECISION_SWITCHES
-from pinochle_sim._cli.play.coach import EXPERT_HINTS
 from pinochle_sim._cli.play.computers import Computer
 from pinochle_sim._rules.options import Options
 
 BUDGETS = {8: 10_000, 32: 10_000, 128: 10_000, 512: 5000, 2048: 5000}
 DEALS, DEALS_FOR_SMALL_GAINS = 6000, 50_000
 SMALL_GAINS = "search_trump", "search_send"
-RETURN = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --sent JH,9H,AD,AC"
-LEAD = "advise A9.AATKQ.KQ9.AJ --trump H --bidder S --bid 330 --meld-w KS,QS"
 
 
 def searching(*switches):
@@ -56,7 +53,6 @@ def speed():
         }
     )
     cores = rates({n: against_standard("expert", 1024, n) for n in (1, 2)}, 3, time.perf_counter)
-    run_command(RETURN)
     _, peak = run_command("simulate --ns expert --hands 4000")
     rows = [
         (
@@ -71,10 +67,7 @@ def speed():
         ),
         ("Two workers against one", spread(ratios(cores[2], cores[1]), ".2f"), ""),
         ("Peak memory, MB", f"{peak:.0f}", target("expert's memory", "under 1,000", peak < 1000)),
-        at_most("`advise` on a return, seconds", 3, [run_command(RETURN)[0] for _ in range(5)]),
-        at_most("`advise` on a lead, seconds", 3, [run_command(LEAD)[0] for _ in range(5)]),
         at_most("A hand's slowest move in `play`, milliseconds", 100, slowest_moves("expert")),
-        at_most("A hand's slowest hint, milliseconds", 100, slowest_moves(EXPERT_HINTS)),
     ]
     table("Expert's speed", ("", "Measured", "Target"), rows)
 

@@ -15,9 +15,7 @@ from pinochle_sim._advice.review.decision import decision_at
 from pinochle_sim._base.counts import usable_cores
 from pinochle_sim._base.intervals import mean_of
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._hands.moves import encode
 from pinochle_sim._learning.calibrate.metrics import calibration_error
-from pinochle_sim._rules.cards import Cards
 from pinochle_sim._rules.text.house import read_options
 
 SEED = 20270301
@@ -130,10 +128,7 @@ def given_up(advisers, hands=100):
             if view.seat == "S" and len(view.legal) > 1:
                 evaluation = deep.evaluate(view)
                 for name, advise in advisers.items():
-                    move = encode(view._phase, advise(view), deep.options.deck)
-                    tried = deep.judge.option(
-                        evaluation, move if isinstance(move, Cards) else Cards(move)
-                    )
+                    tried = deep.option(evaluation, advise(view))
                     gap = (evaluation.options[0].outcomes["worth"] - tried.outcomes["worth"]).mean()
                     found[name, view.phase] += max(gap, 0)
                     found[name, "all"] += max(gap, 0)

@@ -10,7 +10,7 @@ import pinochle_sim as ps
 from benchmarks.report import run_command, table, target
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bidders import by_model
-from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.other_players import read_other_players
 from pinochle_sim._learning.calibrate import for_table
 from pinochle_sim._learning.calibrate.context import Context
 from pinochle_sim._learning.calibrate.forecasts import Contracts, forecast
@@ -52,15 +52,18 @@ def error_of(model, contracts, options):
 
 
 def at_table(name, rules):
-    bot = read_bot(name, read_options(rules))
+    players = read_other_players(name, read_options(rules))
+    bot = players.typical
     with Threads(2) as workers:
-        context = Context(bot, HANDS, SEED, workers, 2, lambda _: None)
+        context = Context(players, HANDS, SEED, workers, 2, lambda _: None)
         contracts = Contracts.of(context.ordinary("judging", HANDS))
-    model = shipped = nearest_shipped(bot.kind, bot.options)
+    model = shipped = nearest_shipped(name.partition(":")[0], bot.options)
     seconds = "none"
-    if for_table.model_for(bot) is not shipped:  # It is fitted again, since that one may be cached.
+    if (
+        for_table.model_for(players) is not shipped
+    ):  # It is fitted again, since that one may be cached.
         start = time.perf_counter()
-        model = for_table.fit_for(bot, shipped)
+        model = for_table.fit_for(players, shipped)
         seconds = f"{time.perf_counter() - start:.1f}"
     before, after = (error_of(each, contracts, bot.options) for each in (shipped, model))
     said = rules if isinstance(rules, str) else ", ".join(f"{k}={v}" for k, v in rules.items())

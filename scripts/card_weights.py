@@ -24,11 +24,11 @@ from pinochle_sim._rules.cards import FACES, length, minus
 from pinochle_sim._rules.decks import DECKS, DOUBLE, SINGLE
 from pinochle_sim._rules.options import USUAL, Options
 from pinochle_sim._rules.seats import EVERY_SEAT
-from pinochle_sim._search.search import Search, sample
+from pinochle_sim._search.search import Search, held_in, sample
 from pinochle_sim._search.worlds.card_weights import DEFENDER, HOLDERS, KINDS, holder_of, kind_of
 from pinochle_sim._search.worlds.constraints import HIDDEN, hidden_seat, sure_in
 from pinochle_sim._search.worlds.play_evidence import SIGN_COUNT
-from pinochle_sim._search.worlds.sampler import held_in, start_sampling
+from pinochle_sim._search.worlds.sampler import start_sampling
 
 SIDES = "expert:worlds=32", "standard"
 """They differ, so that no one bot's habits are taken for certain."""
@@ -57,8 +57,9 @@ def step(table: Table, lineup: Lineup) -> None:
 def count_cards(table: Table, search: Search, counts: Counts) -> None:
     view, sampler = table.views, search.sampler
     for lane in range(LANES):
-        start_sampling(view, lane, sampler, search.playouts.table)
-        found = sample(view, lane, sampler, WORLDS) if view.asked[lane] else 0
+        search.world_count = 0
+        start_sampling(view, lane, sampler)
+        found = sample(view, lane, search, WORLDS) if view.asked[lane] else 0
         for hand in range(HIDDEN if found else 0):
             seat = hidden_seat(view.seat[lane], hand)
             sure = minus(sure_in(sampler.constraints, hand), cards_at(view.played, seat, lane))
@@ -66,7 +67,7 @@ def count_cards(table: Table, search: Search, counts: Counts) -> None:
                 true = length(minus(cards_at(table.hands, seat, lane), sure), bit(number))
                 sampled = 0
                 for world in range(found):
-                    held = held_in(sampler.worlds, world, seat)
+                    held = held_in(search, world, seat)
                     sampled += length(minus(held, sure), bit(number))
                 holder, kind = holder_of(view, lane, seat, bit(number)), kind_of(view, lane, number)
                 counts.by_holder[TRUE, holder, kind] += true

@@ -24,13 +24,13 @@ from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._bots.seating import players
 from pinochle_sim._engine.view import CALL, TRUMP
 from pinochle_sim._hands.facts import as_north
-from pinochle_sim._hands.moves import Move, decode
+from pinochle_sim._hands.moves import Move, decode, encode
 from pinochle_sim._hands.position import SeatView, as_block
 from pinochle_sim._learning.calibrate.for_table import model_for
 from pinochle_sim._rules.cards import SUITS, Cards
 from pinochle_sim._rules.options import Options
 from pinochle_sim._search.bid_model.model_file import Model, check_fit
-from pinochle_sim._search.judge import Evaluation, Judge, Panel, Seating
+from pinochle_sim._search.judge import Evaluation, Judge, Panel, Seating, TriedPlan
 
 QUICK, NORMAL, DEEP = "quick", "normal", "deep"
 WORLDS = {QUICK: 256, NORMAL: 2048, DEEP: 20_480}
@@ -71,6 +71,11 @@ class Adviser:
 
     def best_move(self, position: SeatView) -> Move:
         return decode(position._phase, self.evaluate(position).best)
+
+    def option(self, evaluation: Evaluation, move: Move) -> TriedPlan:
+        """What comes of any legal move, in the same worlds."""
+        plain = encode(evaluation.positions[0]._phase, move, self.options.deck)
+        return self.judge.option(evaluation, plain if isinstance(plain, Cards) else Cards(plain))
 
     def you_are(self, *, after_call: bool) -> str:
         """Who makes the asker's later moves."""

@@ -11,8 +11,10 @@ from pinochle_sim._base.values import Whole, exact_number, number_in
 from pinochle_sim._engine.faults import illegal_decision
 from pinochle_sim._engine.lanes import cards_at
 from pinochle_sim._engine.preset import start_hands
+from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply, observe
 from pinochle_sim._engine.table import new_table
+from pinochle_sim._engine.traits import WITHOUT_TRUMP, Traits, find_traits
 from pinochle_sim._engine.view import CALL, DECISIONS, DONE
 from pinochle_sim._hands.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._hands.moves import encode, write_moves
@@ -121,7 +123,13 @@ class Game:
         """The finished hand, as its row of a run's `hands` table at full detail."""
         if not self.over:
             raise InputError("The hand has no result until it is over.")
-        return to_row(self._record())
+        row, sheets, traits = to_row(self._record()), Scoresheet.array(1), Traits.array(1)
+        score_hands(self._table, sheets[0])
+        find_traits(sheets, self._table.views.rules, traits)
+        for name in Traits.__annotations__:
+            value, kind = traits[name][0, 0], bool if name.endswith("_bid") else int
+            row[name] = kind(value) if row["bid" if name in WITHOUT_TRUMP else "trump"] else None
+        return row
 
     @classmethod
     def _from(cls, hand: HandRecord, steps: int | None = None) -> "Game":

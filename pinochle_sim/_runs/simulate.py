@@ -10,6 +10,7 @@ from pinochle_sim._base.counts import Count, read_seed
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.values import Whole, choose
 from pinochle_sim._bots.seating import seat
+from pinochle_sim._engine.traits import find_traits
 from pinochle_sim._hands.deal_setup import Fixed
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
@@ -34,7 +35,6 @@ from pinochle_sim._runs.tables.summaries import (
     mean_bid,
 )
 from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
-from pinochle_sim._runs.tables.traits import find_traits
 from pinochle_sim._runs.tables.transcript import COLUMNS, Transcript, write_hands
 
 DEFAULT_HANDS = 1_000_000

@@ -78,7 +78,7 @@ class Search(Struct):
 
 
 @inline
-def _held(search: Search, world: Index, seat: Index) -> Cards:
+def held_in(search: Search, world: Index, seat: Index) -> Cards:
     cards = search.worlds
     once, twice = cards[world, seat, 0], cards[world, seat, 1]
     return cards_of(once, twice, cards[world, seat, 2], cards[world, seat, 3])
@@ -121,7 +121,7 @@ def _play_block(view: View, lane: Lane, search: Search, lineup: Lineup, filled: 
     for each in range(LANES):
         world, move = search.world_in_lane[each], move_at(search.moves, search.move_in_lane[each])
         for seat in range(SEATS):
-            set_cards_at(table.hands, seat, each, _held(search, world, seat))
+            set_cards_at(table.hands, seat, each, held_in(search, world, seat))
         table.answers.choice[each] = move.once
         set_cards_in(table.answers.cards, each, move)
         playouts.beginners[each] = _has_beginners(world)

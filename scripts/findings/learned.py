@@ -5,36 +5,33 @@
 
 from collections import defaultdict
 
-from pinochle_sim._advice.advise.try_moves import MoveTester, read_table
-
 import pinochle_sim as ps
+from pinochle_sim._advice.adviser import read_adviser
 from pinochle_sim._advice.review.purposes import contrast
 from pinochle_sim._advice.review.reviewed import mean_of
-from pinochle_sim._hands.position import as_block
 from pinochle_sim._present.formats import number
-from pinochle_sim._present.table_files import encoded
 
 TITLE = "# What the networks learnt"
 HANDS, WORLDS, SEED, ROWS = 800, 32, 1919, 14
 
 
-def gain(tester, view, moves):
+def gain(adviser, view, moves):
     """With `standard` playing on. Over a hand, these add up to the margin between the two."""
-    coded = [encoded(view, move) for move in moves]
-    own, usual = tester.play_out(as_block(view), coded, WORLDS, repr(view)).worth
+    found = adviser.evaluate(view)
+    own, usual = (adviser.option(found, move).outcomes["worth"] for move in moves)
     return (own - usual).mean()
 
 
 def main():
     found = defaultdict(lambda: [[0.0, 0] for _ in range(HANDS)])
-    tester = MoveTester(read_table(None, ps.Game()._options))
+    adviser = read_adviser(ps.Game()._options, "standard", you="standard", worlds=WORLDS)
     for hand in range(HANDS):
         game = ps.Game(SEED, hand=hand)
         while not game.over:
             view = game.view()
             move = usual = ps.ask("standard", view)
             if view.side == "NS" and (move := ps.ask("learned", view)) != usual:
-                points = gain(tester, view, [move, usual])
+                points = gain(adviser, view, [move, usual])
                 for key in (contrast(view, usual, move), (view.phase, "", "")):
                     found[key][hand][0] += points
                     found[key][hand][1] += 1

@@ -8,20 +8,18 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from pinochle_sim._search.every_move import find_worlds
 
 import pinochle_sim as ps
 from benchmarks import vectors
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.view import CARD, DONE
 from pinochle_sim._hands.deal_setup import read_setup
-from pinochle_sim._hands.position import as_block
 from pinochle_sim._rules.text.house import read_options
-from pinochle_sim._rules.text.notation import card_names
 from tests import reference as single
 from tests import reference_double as reference
 from tests.engine.test_views import decisions, with_hidden_cards_reshuffled
 from tests.jit.test_vectors import needs_vectors
+from tests.search.test_sampler import worlds_for
 from tests.tables import ask, dealt_table, player, step
 
 DOUBLE = read_options(deck="double")
@@ -203,12 +201,6 @@ def views_in_play(hands, rules):
             game.apply(ps.ask("standard", view))
 
 
-def worlds_for(view, search):
-    found = find_worlds(as_block(view), search)
-    each = search.sampler.worlds.cards[:found, :4].tolist()
-    return [tuple(card_names(*hand) for hand in world) for world in each]
-
-
 def as_melded(world, view):
     hands = {seat: list(cards) for seat, cards in zip("NESW", world, strict=True)}
     for seat, card in view.plays:
@@ -238,7 +230,7 @@ def test_every_world_agrees_with_the_view(house):
     views = list(views_in_play(range(5), rules))[::7]
     search = player("expert:worlds=8", views[0]._options).deciders[CARD].settings
     for view in views:
-        worlds = worlds_for(view, search)
+        worlds = worlds_for(view, 8, search)
         assert len(worlds) == 8
         assert all(is_possible(world, view, rules) for world in worlds)
 
@@ -251,7 +243,7 @@ def test_with_no_meld_to_fit_each_world_is_as_likely_as_the_deals_that_give_it()
     search = player("expert:worlds=4096,infer=no", views[0]._options).deciders[CARD].settings
     chi_square = freedom = 0
     for view in views:
-        seen = Counter(worlds_for(view, search))
+        seen = Counter(worlds_for(view, 4096, search))
         orders = {
             world: math.prod(
                 math.factorial(n)

@@ -126,3 +126,9 @@ def test_changed_weights_are_noticed_though_the_run_lists_no_data(pinsim):
 def test_a_summary_that_cannot_be_checked_says_so(caplog):
     assert ps.simulate(50, out="own-summary", resume=True).hand_count == 50
     assert "cannot check that they play as they did" in caplog.text
+
+
+def test_weights_play_as_they_did(monkeypatch):
+    monkeypatch.chdir(SAMPLES.with_name("a066e90"))
+    run = ps.simulate(4, seed=1, ns="trained/bot.toml")
+    assert run.hands.collect().equals(ps.load_run("by-weights").hands.collect())

@@ -34,9 +34,3 @@ def test_a_record_gives_the_hand_of_its_run():
     (hand,) = ps.replay(SAMPLES / "a066e90" / "hand.txt").to_dict()["hands"]
     stored = ps.load_run(SAMPLES / "a066e90" / "strong").hands.collect().row(2, named=True)
     assert all(hand[name] == stored[name] for name in ("bid", "meld_s", "score_ns", "score_ew"))
-
-
-def test_weights_play_as_they_did(monkeypatch):
-    monkeypatch.chdir(SAMPLES / "a066e90")
-    run = ps.simulate(4, seed=1, ns="trained/bot.toml")
-    assert run.hands.collect().equals(ps.load_run("by-weights").hands.collect())

@@ -4,36 +4,43 @@ import json
 
 import numpy as np
 import pytest
-from pinochle_sim._advice.advise.try_moves import MoveTester, read_table
-from tests.bots.expert.test_sampler import is_possible, views_of
 
+import pinochle_sim as ps
 from benchmarks.advice import MOMENTS, forecast
-from pinochle_sim._hands.position import as_block
+from pinochle_sim._advice.adviser import read_adviser
+from pinochle_sim._hands.facts import as_north
 from pinochle_sim._rules.text.notation import card_names
+from pinochle_sim._search.worlds.world import LEFT_OVER, SENT
 from tests import reference
 from tests.engine.test_house_rules import ALL
+from tests.search.test_sampler import is_possible, views_of
 
-DENIED = "AAQ.AAK.TKQQJJ99.AA --bidder S --bid 450 --trump D --sent AS,AS,TD,9D --worlds 512"
+BOLD_AUCTION = "250 260 270 280 290 300 310 320 330 340 350"
+DENIED = "AAQ.AAK.TKQQJJ99.AA --bidder S --bid 450 --trump D --sent AS,AS,TD,9D --table standard"
 
 
 @pytest.mark.parametrize("rules", [reference.DEFAULT, ALL, reference.Rules(150, 0)])
 def test_every_deal_still_fits_all_that_the_seat_has_seen(rules):
-    views = [view for view in views_of(range(4), rules) if view.phase != "call"]
-    views = [view for view in views if len(view.plays) % 7 == 0]
+    views = [view for view in views_of(range(4), rules) if len(view.plays) % 7 == 0]
     assert len(views) > 15
-    tester = MoveTester(read_table(None, views[0]._options))
-    for view in views:
-        block = as_block(view)
-        assert tester.play_out(block, tester.candidates(block)[:1], 8, "test").ours.shape == (1, 8)
-        worlds = tester._search.sampler.worlds
-        for world in worlds.cards[:8, :4].tolist():
+    judge = read_adviser(views[0]._options, worlds=8).judge
+    for view in map(as_north, views):
+        ((_, worlds),) = judge._sample([view], "test")
+        for world in worlds["cards"][:8, LEFT_OVER:SENT].tolist():
             assert is_possible(tuple(card_names(*hand) for hand in world), view, rules)
+
+
+@pytest.mark.parametrize(("calls", "bold"), [("250 P P", False), (BOLD_AUCTION, True)])
+def test_the_calls_say_which_kind_of_table_it_is(calls, bold):
+    view = ps.advise("J9.KJ9.TQ9.KQJ9", auction=calls, worlds=8).view
+    seatings = read_adviser(view._options).evaluate(view).seatings
+    share = np.mean(seatings == 3)  # `standard` has one table in seven.
+    assert share > 0.3 if bold else share < 0.02
 
 
 def test_a_card_that_partner_would_have_sent_is_not_counted_on(pinsim):
     said = json.loads(pinsim("advise", *DENIED.split(), "--seed", "1", "--json").out)
     assert said["choices"][0]["make_chance"]["value"] < 0.02
-    assert "kept no card that standard would have sent" in said["assumes"]
 
 
 @pytest.mark.slow

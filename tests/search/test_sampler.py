@@ -25,8 +25,9 @@ ODD_MELD = reference.Rules(meld={"marriage": 0, "dix": 0, "run": 30, "jacks": 0,
 
 @kernel
 def draw(view: View, search: Search, wanted: int) -> int:
-    start_sampling(view, 0, search.sampler, search.playouts.table)
-    return sample(view, 0, search.sampler, wanted)
+    search.world_count = 0
+    start_sampling(view, 0, search.sampler)
+    return sample(view, 0, search, wanted)
 
 
 def search_of(bot, view):
@@ -34,10 +35,8 @@ def search_of(bot, view):
 
 
 def worlds_for(view, wanted, search):
-    found, worlds = draw(as_block(view), search, wanted), search.sampler.worlds
-    return [
-        tuple(card_names(*hand) for hand in world) for world in worlds.cards[:found, :4].tolist()
-    ]
+    found = draw(as_block(view), search, wanted)
+    return [tuple(card_names(*hand) for hand in each) for each in search.worlds[:found].tolist()]
 
 
 def views_of(hands, rules=reference.DEFAULT):
@@ -176,7 +175,7 @@ def test_a_shown_cards_twin_is_where_real_deals_put_it():
     assert true > 400
 
 
-def test_the_calls_point_to_the_bidders_trumps():
+def test_the_bidder_is_likely_to_hold_trumps():
     views = [view for view in views_of(range(0, 60, 2)) if view.phase == "send"]
 
     def mean_length(bot):

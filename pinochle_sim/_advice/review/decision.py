@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from pinochle_sim._advice.adviser import Adviser
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
-from pinochle_sim._hands.moves import Move, decode, encode
+from pinochle_sim._hands.moves import Move, decode
 from pinochle_sim._hands.position import SeatView
-from pinochle_sim._rules.cards import Cards
 from pinochle_sim._search.judge import TriedPlan
 
 GRADES = {"blunder": 10, "mistake": 4, "slip": 2}
@@ -56,8 +55,7 @@ def decision_at(hand: int, position: SeatView, chosen: Move, adviser: Adviser) -
     if len(position.legal) == 1:
         return Decision(hand, position, chosen, chosen)
     found, judge = adviser.evaluate(position), adviser.judge
-    plain = encode(position._phase, chosen, adviser.options.deck)
-    made = judge.option(found, plain if isinstance(plain, Cards) else Cards(plain))
+    made = adviser.option(found, chosen)
     usual = judge.option(found, judge.usual_move(found))
     best, loss = chosen, _NO_LOSS
     if made.plan.move != found.best and (behind := judge.loss(found, made.plan)).value > 0:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
+from pinochle_sim._engine.traits import WITHOUT_TRUMP, Traits, find_traits
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import UNDECIDED
@@ -13,7 +14,6 @@ from pinochle_sim._rules.text.notation import SUIT_LETTERS
 from pinochle_sim._runs.tables import transcript
 from pinochle_sim._runs.tables.column_buffer import NUMBER, ColumnBuffer, Columns
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
-from pinochle_sim._runs.tables.traits import Traits, find_traits
 
 _SEAT, _SIDE, _SUIT = pl.Enum(SEAT_NAMES), pl.Enum(SIDE_NAMES), pl.Enum(list(SUIT_LETTERS))
 _MELD = ("meld_n", "meld_e", "meld_s", "meld_w")
@@ -30,7 +30,7 @@ _TRAITS = pl.Schema(
 _IN_MATCH = pl.Schema(dict.fromkeys(["match_score_ns", "match_score_ew"], NUMBER))
 _PLAYED = dict.fromkeys(["played", "has_trump"], pl.Boolean())
 _OF_PLAY = ("counters_ns", "counters_ew", "tricks_ns", "plays")
-_OF_CONTRACT = ("bidder", "bid", "stuck", "made", "partner_bid", "defenders_bid", "aces")
+_OF_CONTRACT = ("bidder", "bid", "stuck", "made", *WITHOUT_TRUMP)
 _OF_TRUMP = ("trump", *_MELD, *(t for t in _TRAITS if t not in _OF_CONTRACT), "sent", "returned")
 MATCHES = pl.Schema(
     {"match": NUMBER, "winner": _SIDE} | dict.fromkeys(["hands", "score_ns", "score_ew"], NUMBER)

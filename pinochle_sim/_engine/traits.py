@@ -24,6 +24,10 @@ class Traits(Struct):
     partner_meld_dealt: Row
 
 
+WITHOUT_TRUMP = ("partner_bid", "defenders_bid", "aces")
+"""Those that a contract has even if its bidder could name no trump."""
+
+
 @inline
 def _describe(sheet: Scoresheet, rules: Rules, traits: Traits, lane: Lane) -> None:
     bidder, trump, have_bid = sheet.bidder[lane], nth_suit(sheet.trump[lane]), sheet.have_bid[lane]
