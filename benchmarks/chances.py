@@ -7,6 +7,7 @@ from pinochle_sim._base.counts import usable_cores
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bidders import read_bidder
 from pinochle_sim._bots.estimators import BASELINES
+from pinochle_sim._bots.other_players import read_other_players
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._hands.bid_state import as_one
@@ -30,7 +31,7 @@ HANDS, FOR_BRIER, FOR_QUANTILE, DEALS_A_HAND = 8_000_000, 2_000_000, 20_000, 100
 def ordinary(options, hands, bot="standard"):
     with Threads(usable_cores()) as workers:
         context = Context(
-            read_bot(bot, options), hands, SEED, workers, usable_cores(), lambda _: None
+            read_other_players(bot, options), hands, SEED, workers, usable_cores(), lambda _: None
         )
         return Contracts.of(context.ordinary("benchmark", hands))
 

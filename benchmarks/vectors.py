@@ -22,25 +22,27 @@ KNOWN_SCALAR = {
     # Each lane reads or writes another place, or does work of its own length.
     "deal_hidden.deal_hidden_hands": 1,
     "search.decide": 1,
-    "playouts.play_contenders": 1,
-    "playouts._play_block": 2,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
+    "search.sample": 1,
+    "search._play_round": 1,
+    "playouts._bid_to_limit": 1,
+    "swaps._keep_or_undo": 1,
+    "world.deal_worlds": 1,
+    "search._play_block": 3,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
     "schedule._seat_matches": 1,
-    "refine_worlds._refine_block": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
     "transcript.write_hands": 1,
-    "sampler._keep_those_that_fit": 1,
     "positions.copy_lanes": 1,
-    # A network's vectors run along its units, so it takes one lane at a time.
-    "decide._choose": 1,
-    "master.decide": 1,
+    # A network's first layer has its vectors along the units, so it takes one lane at a time.
+    "decide._choose": 2,
     "examples._try_moves": 1,
     "examples._explore_move": 1,
     "examples._explore_gift": 1,
     # These weigh a bid by a model, or force an auction, and are no part of a default run.
     "bidders._estimate_by_formula": 1,
     "calibrated.call": 1,
-    "predict._estimate_block": 2,
+    "predict.find_gains": 1,
+    "predict.estimate_block": 1,
     "predict._find_limits": 1,
     "predict._predict_outcomes": 1,
     "targets._describe_calls": 1,

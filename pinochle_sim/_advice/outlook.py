@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -106,7 +106,12 @@ class PlayedOutlook(Outlook):
             self.trump = SUITS.index(self._bidding.trump) if self._bidding else 0
             self.meld_bid = best if best > state.price else 0
         self._bids = is_stuck(state) or best != PASS
-        self.suits = [self._suit_advice(suit) for suit in range(len(SUITS))]
+        found_by_suit = [self._suit_advice(suit) for suit in range(len(SUITS))]
+        # Few worlds go so high, and their noise must not put a lesser suit's limit on top.
+        most = found_by_suit[self.trump].limit or 0
+        self.suits = [
+            replace(each, limit=min(each.limit or 0, most) or None) for each in found_by_suit
+        ]
 
     def _suit_advice(self, suit: int) -> SuitAdvice:
         in_hand, trump, bidding = self.meld_in_hand(suit), SUITS[suit], self._bidding

@@ -11,10 +11,10 @@ from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.auction import bid_after
 from pinochle_sim._rules.cards import Cards, Suit
 from pinochle_sim._rules.options import Options
-from pinochle_sim._search.outcomes import Plan, lead_at
+from pinochle_sim._search.outcomes import MovePlan, lead_at
 from pinochle_sim._search.playouts import AT_ANY_PRICE
 
-Play = Callable[[Plan, Array | slice], Array]
+Play = Callable[[MovePlan, Array | slice], Array]
 """It gives a plan's outcomes in some of the worlds."""
 
 EVERY_WORLD = slice(None)
@@ -28,7 +28,7 @@ _TIE_BREAK = 0.05
 """Where the seat will seldom hold the contract, suits differ little. It should name its best."""
 
 
-class Contracts:
+class Declared:
     """What the seat makes with one trump, if it outbids everyone."""
 
     def __init__(self, outcomes: Array, counter: int) -> None:
@@ -85,8 +85,8 @@ class Bidding:
         """`passing` has the outcomes of a pass."""
         self._call, self._options, self._pass_worth = call, options, passing["worth"].mean()
         self.contracts = {
-            suit: Contracts(
-                play(Plan(Cards(call), AT_ANY_PRICE, suit), EVERY_WORLD), options.deck.counter
+            suit: Declared(
+                play(MovePlan(Cards(call), AT_ANY_PRICE, suit), EVERY_WORLD), options.deck.counter
             )
             for suit in suits
         }
@@ -99,7 +99,7 @@ class Bidding:
             if len(contested) < _FEWEST_CONTESTED * len(outcomes):
                 return
             if_dropped = (outcomes["ours"][contested] - outcomes["theirs"][contested]).mean()
-            outcomes[contested] = play(Plan(Cards(self._call), limit), contested)
+            outcomes[contested] = play(MovePlan(Cards(self._call), limit), contested)
             declares, worth = outcomes["declares"] != 0, outcomes["worth"]
             by_suit = {
                 suit: np.where(declares, each.outcomes["worth"], worth).mean()
@@ -155,5 +155,5 @@ class Bidding:
         return float(self._best_level(suit).worth[suit] - worth) / share
 
     @property
-    def plan(self) -> Plan:
-        return Plan(Cards(self._call), self.limit(self.trump), self.trump)
+    def plan(self) -> MovePlan:
+        return MovePlan(Cards(self._call), self.limit(self.trump), self.trump)

@@ -20,9 +20,9 @@ from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowes
 from pinochle_sim._rules.cards import NO_CARDS, SUITS, Cards, Suit
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import NORTH, partner_of
-from pinochle_sim._search.calls import Bidding, Contracts
+from pinochle_sim._search.calls import Bidding, Declared
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
-from pinochle_sim._search.outcomes import Plan, play_plan
+from pinochle_sim._search.outcomes import MovePlan, play_plan
 from pinochle_sim._search.playouts import Playouts
 from pinochle_sim._search.worlds.refine import WorldFinder
 
@@ -55,7 +55,7 @@ class Panel(NamedTuple):
 
 
 class TriedPlan(NamedTuple):
-    plan: Plan
+    plan: MovePlan
     outcomes: Array
 
 
@@ -103,7 +103,7 @@ class Judge:
         samples, biddings = self._sample(positions, "choose"), dict[int, Bidding]()
         view = samples[0].view
         if view.phase == CALL:
-            passing = TriedPlan(Plan(NO_CARDS), self._play(samples, Plan(NO_CARDS)))
+            passing = TriedPlan(MovePlan(NO_CARDS), self._play(samples, MovePlan(NO_CARDS)))
             for bid in self._bids(view, trusted):
                 biddings[bid] = self._bidding(samples[0], bid, passing.outcomes)
             plans, found = [each.plan for each in biddings.values()], [passing]
@@ -131,12 +131,12 @@ class Judge:
         tried = {each.plan.move: each for each in evaluation.options}
         if move in tried:
             return tried[move]
-        samples, plan = evaluation.samples, Plan(move)
+        samples, plan = evaluation.samples, MovePlan(move)
         if samples[0].view.phase == CALL:
             plan = self._bidding(samples[0], move.once, tried[NO_CARDS].outcomes).plan
         return TriedPlan(plan, self._play(samples, plan))
 
-    def loss(self, evaluation: Evaluation, chosen: Plan) -> Estimate:
+    def loss(self, evaluation: Evaluation, chosen: MovePlan) -> Estimate:
         """Against the best move, in fresh worlds, since the best of many looks better than it is.
 
         A good lead is not lost by being put off, so the chosen card is also tried with that one
@@ -148,12 +148,12 @@ class Judge:
         tried = ways if samples[0].view.phase == CARD else ways[:1]
         return min(intervals.mean_of(better - self._play(samples, way)["worth"]) for way in tried)
 
-    def contracts(self, evaluation: Evaluation) -> dict[Suit, Contracts]:
+    def contracts(self, evaluation: Evaluation) -> dict[Suit, Declared]:
         """For a bidder who has yet to name trump, judged as a call is."""
         ((view, worlds),), counter = evaluation.samples, self._options.deck.counter
         return {
-            suit: Contracts(
-                play_plan(view, self._playouts, self._after_call, Plan(Cards(suit)), worlds),
+            suit: Declared(
+                play_plan(view, self._playouts, self._after_call, MovePlan(Cards(suit)), worlds),
                 counter,
             )
             for suit in self._suits(view)
@@ -172,7 +172,7 @@ class Judge:
             samples.append(_Sample(view, finder.find(max(count // len(positions), 1))))
         return samples
 
-    def _play(self, samples: Sequence[_Sample], plan: Plan) -> Array:
+    def _play(self, samples: Sequence[_Sample], plan: MovePlan) -> Array:
         lineups = self._after_call if samples[0].view.phase == CALL else self._after_move
         each = [play_plan(view, self._playouts, lineups, plan, worlds) for view, worlds in samples]
         return np.concatenate(each, dtype=each[0].dtype)
@@ -188,20 +188,20 @@ class Judge:
         return [suit for suit in SUITS if suit & legal_trumps(cards_in(view.hand, 0), view.rules)]
 
     def _bidding(self, sample: _Sample, bid: int, passing: Array) -> Bidding:
-        def play(plan: Plan, some: Array | slice) -> Array:
+        def play(plan: MovePlan, some: Array | slice) -> Array:
             return self._play([sample._replace(worlds=sample.worlds[some])], plan)
 
         return Bidding(bid, self._suits(sample.view) or SUITS[:1], passing, play, self._options)
 
-    def _candidates(self, samples: Sequence[_Sample], first: Cards) -> list[Plan]:
+    def _candidates(self, samples: Sequence[_Sample], first: Cards) -> list[MovePlan]:
         (view, worlds), moves = samples[0], Moves.new()
         list_moves(view, 0, Cards._make(np.array(first, np.int32)), MOST_MOVES, moves)
-        plans = [Plan(_plain(move_at(moves, index))) for index in range(moves.count)]
+        plans = [MovePlan(_plain(move_at(moves, index))) for index in range(moves.count)]
         if view.phase not in (SEND, RETURN) or len(plans) <= _FINALISTS:
             return plans
         some = worlds[:: max(len(worlds) // _SCREENING_WORLDS, 1)].copy()
 
-        def screened(plan: Plan) -> int:
+        def screened(plan: MovePlan) -> int:
             return -int(play_plan(view, self._playouts, self._stand_ins, plan, some)["worth"].sum())
 
         return [plans[0], *sorted(plans[1:], key=screened)[: _FINALISTS - 1]]

@@ -33,7 +33,7 @@ from pinochle_sim._search.worlds.world import (
 )
 
 
-class Plan(NamedTuple):
+class MovePlan(NamedTuple):
     """A move, and what North means to do after it. Its bot does the rest."""
 
     move: Cards
@@ -42,7 +42,7 @@ class Plan(NamedTuple):
     next_lead: Face = 0
 
 
-class Outcome(Struct):
+class Ending(Struct):
     """For North's side."""
 
     worth: int
@@ -72,7 +72,7 @@ def _set_up(world: World, move: Cards, table: Table, lane: Lane) -> None:
 
 
 @inline
-def _note(outcome: Outcome, playouts: Playouts, lane: Lane, bonus: int) -> None:
+def _note(outcome: Ending, playouts: Playouts, lane: Lane, bonus: int) -> None:
     sheet, table = playouts.sheet, playouts.table
     outcome.worth, outcome.match = worth_of(sheet, lane, NS, bonus), match_result(sheet, lane, NS)
     outcome.ours, outcome.theirs = sheet.score[NS, lane], sheet.score[EW, lane]
@@ -96,7 +96,7 @@ def _play_worlds(
     lineup: Lineup,
     plan: tuple[int, int, int, int, int],
     worlds: Structs[World],
-    outcomes: Structs[Outcome],
+    outcomes: Structs[Ending],
 ) -> None:
     move, next_lead = cards_of(plan[0], plan[1], plan[2], plan[3]), plan[4]
     for start in range(0, len(worlds), LANES):
@@ -110,10 +110,10 @@ def _play_worlds(
 
 
 def play_plan(
-    view: View, playouts: Playouts, lineups: Sequence[Lineup], plan: Plan, worlds: Array
+    view: View, playouts: Playouts, lineups: Sequence[Lineup], plan: MovePlan, worlds: Array
 ) -> Array:
     """There is a lineup for each seating."""
-    outcomes, start = Outcome.array(len(worlds)), (*plan.move, plan.next_lead)
+    outcomes, start = Ending.array(len(worlds)), (*plan.move, plan.next_lead)
     playouts.limit, playouts.trump, playouts.has_leads = plan.limit, plan.trump, plan.next_lead
     for seating, span in by_seating(worlds):
         check_stop()
@@ -123,7 +123,7 @@ def play_plan(
 
 
 @kernel
-def lead_at(bid: int, rules: Rules, outcomes: Structs[Outcome]) -> float:
+def lead_at(bid: int, rules: Rules, outcomes: Structs[Ending]) -> float:
     """North's mean net score, had each of its contracts been for this bid."""
     lead = 0.0
     for world in range(len(outcomes)):

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from tests.bots.expert.test_sampler import views_of
 
 import pinochle_sim as ps
 from tests import reference
 from tests.engine.test_house_rules import ALL
+from tests.search.test_sampler import views_of
 
 HAND = "A9.AATKQ.KQ9.AJ"
 DEFENCE = {

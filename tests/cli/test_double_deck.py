@@ -7,10 +7,10 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from tests.advice.bid.test_export import CHECK, needs_node, node
 
 import pinochle_sim as ps
 from tests import reference_double as reference
+from tests.advice.export.test_hint import CHECK, needs_node, node
 from tests.cli.play.matches import flat, simulated, souths_moves
 
 DECK = "--deck", "double"

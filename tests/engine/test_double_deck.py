@@ -154,7 +154,7 @@ from pinochle_sim.compiled import *
 
 @numba.njit
 def held(view, lane):
-    once, twice = hand = cards_in(view.hand, lane)
+    once, twice, _, _ = hand = cards_in(view.hand, lane)
     assert length(cards_of(once, twice), ACES) == count(once & ACES) + count(twice & ACES)
     assert (hand == cards_of(once, twice)) == (hand.thrice == 0) != (hand != cards_of(*hand))
     return hand
@@ -175,6 +175,12 @@ def call(view, answers):
         if meld_total(hand, HEARTS, view.rules) < 2 * length(hand, HEARTS):
             answers.choice[lane] = PASS
 """
+
+
+def test_a_bot_that_unpacks_cards_as_a_pair_is_told_what_to_write():
+    Path("mine.py").write_text(COMPILED.replace("twice, _, _ =", "twice ="))
+    with pytest.raises(ValueError, match=r"write cards\.once and cards\.twice"):
+        simulate(1, ns="mine.py")
 
 
 def test_one_users_bot_plays_both_games():

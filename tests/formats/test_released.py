@@ -77,7 +77,7 @@ def test_it_resumes_to_the_run_that_was_never_stopped(pinsim, name):
     assert answer(pinsim, "verify", name)["ok"]
 
 
-@pytest.mark.parametrize("name", ["hands", "killed", "own", "comparison"])
+@pytest.mark.parametrize("name", ["hands", "killed", "own"])
 def test_a_lost_part_is_made_again_even_if_it_is_packed_otherwise(pinsim, monkeypatch, name):
     def pack(table, file, usual=pl.DataFrame.write_parquet, **_):
         usual(table, file, compression="lz4")
@@ -86,7 +86,7 @@ def test_a_lost_part_is_made_again_even_if_it_is_packed_otherwise(pinsim, monkey
     part = min(Path(name).glob("*/part-*.parquet"))
     rows = pl.read_parquet(part)
     part.unlink()
-    answer(pinsim, "compare" if name == "comparison" else "simulate", "--out", name, "--resume")
+    answer(pinsim, "simulate", "--out", name, "--resume")
     assert_frame_equal(pl.read_parquet(part), rows)
     assert answer(pinsim, "verify", name)["ok"]
 
@@ -98,13 +98,12 @@ def test_it_pools_with_a_new_run(pinsim, name):
     assert row["hands"] == ps.load_run(name).hand_count + new.hand_count
 
 
-def test_a_comparison_replays_and_resumes(pinsim):
-    told = answer(pinsim, "replay", "comparison", "--hand", "4")
-    assert [told[seating]["as_stored"] for seating in ("a_ns", "a_ew")] == [True, True]
-    answer(pinsim, "compare", "--out", "comparison", "--resume", "--deals", "10")
-    bots = "expert:worlds=8", "standard:estimator=calibrated"
-    whole = ps.compare(*bots, deals=10, by="aces", top=2, seed=1, out="whole")
-    assert_frame_equal(ps.load_comparison("comparison").pairs, whole.pairs)
+def test_a_comparison_of_an_older_expert_opens_and_says_which_release_can_go_on(pinsim):
+    stored = pl.read_parquet("comparison/pairs")
+    assert_frame_equal(ps.load_comparison("comparison").pairs.collect(), stored)
+    for command in ("replay comparison --hand 4", "compare --out comparison --resume --deals 10"):
+        said = " ".join("".join(pinsim(*command.split())[1:]).split())
+        assert "played by pinsim 0.1.0. To use its bots, install that release" in said
 
 
 def test_its_model_and_refitted_formula_still_bid():

@@ -89,7 +89,10 @@ def test_the_lanes_compute_just_what_the_weights_say(weights):
 def test_a_model_may_be_laid_out_afresh(encoding):
     text = json.dumps(json.loads(SHIPPED.read_text()), indent=2, sort_keys=True)
     Path("mine.json").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert ps.suggest_bid(HAND, model="mine.json").suits == ps.suggest_bid(HAND).suits
+    assert (
+        ps.suggest_bid(HAND, model="mine.json").suits
+        == ps.suggest_bid(HAND, table="standard", effort="quick").suits
+    )
 
 
 def first_layer(document):

@@ -70,6 +70,8 @@ class CompiledDecision:
             ) from error
         except Exception as error:
             why, at = backend.complaint(error, file)
+            if "expected 2, got 4" in str(error):
+                why = "Cards have four sets of faces. For two, write cards.once and cards.twice."
             raise InputError(f"Cannot compile {name}, at line {at or line}. {why}") from error
         if backend.writes_to_first_argument(compiled):
             raise InputError(f"{name}, at line {line}, writes to the view. Write only to answers.")

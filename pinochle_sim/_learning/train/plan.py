@@ -8,7 +8,7 @@ from pinochle_sim._base.errors import InputError
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.learned import SLOWNESS
 from pinochle_sim._bots.parse import parse_bot
-from pinochle_sim._learning.train.rounds import Seating
+from pinochle_sim._learning.train.rounds import TrainingTable
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 
@@ -61,10 +61,10 @@ class TrainingPlan:
             )
         return wanted
 
-    def tables(self) -> Sequence[Seating]:
+    def tables(self) -> Sequence[TrainingTable]:
         pairs = [(_ITSELF, name) for name in self.against] or _MIX
         bots = {name: self._bot(name) for pair in pairs for name in pair if name}
-        return [Seating(*(bots[name] if name else None for name in pair)) for pair in pairs]
+        return [TrainingTable(*(bots[name] if name else None for name in pair)) for pair in pairs]
 
     def _bot(self, name: str) -> Bot:
         bot = parse_bot(name, self.options)

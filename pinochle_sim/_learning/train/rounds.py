@@ -35,7 +35,7 @@ _CALLS_IN_FULL = 0.85
 worth more to it than to `standard`."""
 
 
-class Seating(NamedTuple):
+class TrainingTable(NamedTuple):
     """The learner is North. None stands for another copy of it."""
 
     partner: Bot | None
@@ -64,7 +64,7 @@ _METHODS = {
 @dataclass(frozen=True)
 class Round:
     options: Options
-    tables: Sequence[Seating]
+    tables: Sequence[TrainingTable]
     seed: int
     number: int
     weights: LearnedWeights

@@ -7,6 +7,7 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._hands.files import sheets
+from tests.quick import quick_bid
 
 GOOD, POOR, VOID = "A9.AATKQ.KQ9.AJ", "JJ99.JJ9.K99.T9", "-.AATKQJ.KQ9.AJ9"
 
@@ -43,15 +44,27 @@ def test_simulation_bears_the_model_out(pinsim, auction):
     rows = [row for row in hearts["simulated"]["bids"] if row["deals"] > 1000]
     assert len(rows) > 5
     gaps = [abs(row["make_rate"] - hearts["make_chance"][str(row["bid"])]) for row in rows]
-    assert sum(gaps) / len(gaps) < 0.075  # Twice the usual error on a single hand.
+    assert sum(gaps) / len(gaps) < 0.025
 
 
 def test_only_deals_that_fit_the_calls_are_played(pinsim):
     def total(auction):
-        out = pinsim("bid", GOOD, "--auction", auction, "--simulate", "5k", "--json").out
+        out = pinsim(
+            "bid", GOOD, "--auction", auction, "--simulate", "20k", "--seed=1", "--json"
+        ).out
         return json.loads(out)["suits"]["H"]["simulated"]
 
     assert total("P 250")["ci_high"] < total("250 P")["ci_low"]
+
+
+def test_a_file_at_the_normal_effort_gets_what_one_hand_does():
+    Path("hands.txt").write_text(f"{GOOD} 250 P")
+    (row,) = ps.suggest_bids("hands.txt", effort="normal").table.to_dicts()
+    advice = ps.suggest_bid(GOOD, "250 P")
+    assert (row["limit"], row["make_chance"]) == (
+        advice.limit,
+        advice.make_chance("H", advice.limit),
+    )
 
 
 def test_calls_that_few_deals_fit_or_none(pinsim, caplog):
@@ -103,7 +116,7 @@ def rows_of(pinsim, text, *arguments, encoding="utf-8"):
     ],
 )
 def test_files_as_people_save_them(pinsim, text, encoding):
-    expected = ps.suggest_bid(GOOD, "250 P"), ps.suggest_bid(POOR)
+    expected = quick_bid(GOOD, "250 P"), quick_bid(POOR)
     assert [
         (row["hand"], row["auction"], row["trump"], row["limit"], row["safe_bid"])
         for row in rows_of(pinsim, text, encoding=encoding)
@@ -114,7 +127,7 @@ def test_a_row_has_its_own_score_or_the_commands(pinsim):
     rows = rows_of(
         pinsim, f"hand,our score,their score\n{GOOD},1400,0\n{GOOD},,", "--score", "1100,1250"
     )
-    limits = [ps.suggest_bid(GOOD, score=score).limit for score in ((1400, 0), (1100, 1250))]
+    limits = [quick_bid(GOOD, score=score).limit for score in ((1400, 0), (1100, 1250))]
     assert [row["limit"] for row in rows] == limits
     assert limits[0] != limits[1]
 
@@ -132,14 +145,14 @@ def test_a_row_has_its_own_score_or_the_commands(pinsim):
 )
 def test_scores_as_spreadsheets_write_them(pinsim, typed, score):
     (row,) = rows_of(pinsim, f"hand;our_score;their_score\n{GOOD};{typed}")
-    assert row["limit"] == (score and ps.suggest_bid(GOOD, score=score).limit)
+    assert row["limit"] == (score and quick_bid(GOOD, score=score).limit)
 
 
 def test_columns_are_never_guessed(pinsim, caplog):
     (row,) = rows_of(pinsim, f"{GOOD},250 P,1100,1250")
     assert "With no header" in row["error"]
     (row,) = rows_of(pinsim, f"hand,score,so far\n{GOOD},1100-1250,250")
-    assert row["limit"] == ps.suggest_bid(GOOD, score=(1100, 1250)).limit
+    assert row["limit"] == quick_bid(GOOD, score=(1100, 1250)).limit
     assert "does not use 'so far'" in caplog.text
 
 
@@ -170,7 +183,7 @@ def test_users_text_is_no_formula_in_csv(pinsim):
         good, bad = csv.DictReader(file)
     assert (good["'=name"], good["your_limit"], good["^.*$"]) == ("'@me", "-50", "'+A1")
     assert (bad["hand"], bad["'=name"], bad["your_limit"]) == ("'=1+1", "'-2+3", "Zoë")
-    advice = ps.suggest_bid(GOOD)
+    advice = quick_bid(GOOD)
     assert float(good["make_chance"]) == advice.make_chance("H", advice.limit)
 
 

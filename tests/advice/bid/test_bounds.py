@@ -9,6 +9,7 @@ from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._rules.text.parsing import read_suit
 from pinochle_sim._search.bid_model.bounds import sure_total
 from tests import reference
+from tests.quick import quick_bid
 from tests.tables import cards
 
 DOUBLE_RUN, ALL_HEARTS = "9.AATTKKQQJJ.9.", ".AATTKKQQJJ99.."
@@ -45,10 +46,14 @@ def test_a_big_meld_takes_the_contract_from_partner(hand, trump, model):
 
 @pytest.mark.parametrize("model", [None, "simple"])
 def test_a_sure_bid_is_made_and_one_past_the_whole_pack_is_not(model):
-    advice = ps.suggest_bid(ALL_HEARTS, "250 1740", model=model)
+    advice = quick_bid(ALL_HEARTS, "250 1740", model=model)
     assert (advice.trump, advice.next_bid) == ("H", 1750)
     assert advice.limit >= 1770
     assert any("sure of 1770" in reason for reason in advice.reasons)
+
+
+def test_the_judge_lets_opponents_keep_a_contract_that_they_cannot_make():
+    assert ps.suggest_bid(ALL_HEARTS, "250 1740").limit is None
 
 
 def test_a_sure_bid_has_a_chance_of_one():

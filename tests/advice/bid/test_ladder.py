@@ -9,6 +9,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._base.source_hash import SOURCE_HASH
 from pinochle_sim._learning.calibrate import fit_model, for_table
+from tests.quick import quick_bid
 
 GOOD, POOR = "A9.AATKQ.KQ9.AJ", "J99.QJ9.QJ9.KJ9"
 
@@ -20,8 +21,8 @@ def is_highest_at(advice, suit, limit, chance):
 
 @pytest.mark.parametrize("chance", [0.3, 0.7, 0.95, 1])
 def test_the_limit_is_the_highest_bid_with_the_confidence(contracts, chance):
-    for row in contracts[:60]:
-        advice = ps.suggest_bid(row["hand"], "250 P", confidence=chance)
+    for row, effort in zip(contracts, [*2 * ["normal"], *58 * ["quick"]], strict=False):
+        advice = ps.suggest_bid(row["hand"], "250 P", confidence=chance, effort=effort)
         assert all(is_highest_at(advice, s, each.limit, chance) for s, each in advice.suits.items())
         assert (advice.limit or 0) == max(each.limit or 0 for each in advice.suits.values())
 
@@ -30,7 +31,7 @@ def test_a_file_is_advised_at_the_confidence_too(contracts):
     hands = [row["hand"] for row in contracts[:40]]
     Path("hands.txt").write_text("\n".join(hands))
     found = ps.suggest_bids("hands.txt", confidence="70%", table="club").table
-    each = [ps.suggest_bid(hand, confidence=70, table="club") for hand in hands]
+    each = [quick_bid(hand, confidence=70, table="club") for hand in hands]
     assert found.select("trump", "limit").rows() == [(a.trump, a.limit) for a in each]
 
 
@@ -69,7 +70,7 @@ def test_the_club_model_comes_true_at_its_table_and_reads_a_jump():
     assert jumped.suits["H"].total > raised.suits["H"].total + 30
     assert jumped.suits["H"].meld_in_hand == 60
     assert "Partner's jump shows" in " ".join(jumped.reasons)
-    assert "jump" not in " ".join(ps.suggest_bid(GOOD, "250 270 300").reasons)
+    assert "jump" not in " ".join(ps.suggest_bid(GOOD, "250 270 300", table="standard").reasons)
 
 
 def test_a_table_is_checked_by_its_own_play():
@@ -82,9 +83,9 @@ def test_a_table_is_checked_by_its_own_play():
 
 def test_a_rule_that_hardly_matters_keeps_the_shipped_chances(caplog):
     rules = {"throw_in": True, "both_out": "higher", "stuck_bid": 200}
-    usual = ps.suggest_bid(GOOD).make_chance("H", 400)
-    assert ps.suggest_bid(GOOD, rules=rules).make_chance("H", 400) == usual
-    assert ps.suggest_bid(GOOD, "P P P", rules=rules).limit == 200
+    usual = quick_bid(GOOD).make_chance("H", 400)
+    assert quick_bid(GOOD, rules=rules).make_chance("H", 400) == usual
+    assert quick_bid(GOOD, "P P P", rules=rules).limit == 200
     assert "Fitting" not in caplog.text
 
 
@@ -99,15 +100,15 @@ def test_a_rule_that_matters_is_fitted_once(caplog, monkeypatch):
     monkeypatch.setattr(for_table, "_fitted", {})
     monkeypatch.setattr(for_table, "_HANDS", 60_000)
     monkeypatch.setattr(fit_model, "_CASES_TO_REFIT", 300_000)
-    advice = ps.suggest_bid(GOOD, rules=rules)
+    advice = quick_bid(GOOD, rules=rules)
     for_table._fitted.clear()
-    audit = ps.calibrate(audit="calibrated", hands=40_000, seed=3, rules=rules)
+    audit = ps.calibrate(audit="calibrated", table="mixed", hands=40_000, seed=3, rules=rules)
     assert caplog.text.count("Fitting a bid model") == len(stored) == 1
     assert SOURCE_HASH in next(iter(stored))  # So it does not outlive the code that fitted it.
     assert audit.scores.filter(of="all", measure="calibration_error")["value"].item() < 0.02
-    assert advice.suits["H"].total > ps.suggest_bid(GOOD).suits["H"].total + 20
+    assert advice.suits["H"].total > quick_bid(GOOD).suits["H"].total + 20
     assert (advice.suits["S"].limit, advice.make_chance("S", 250)) == (None, 0)
-    unmarried = ps.suggest_bid("AT.AATTJ9.A9.KJ", rules=rules)
+    unmarried = quick_bid("AT.AATTJ9.A9.KJ", rules=rules)
     assert (unmarried.limit, "no marriage" in unmarried.reasons[0]) == (None, True)
 
 
@@ -151,7 +152,7 @@ def test_the_advice_says_who_made_each_call(pinsim):
 
 def test_a_suit_that_cannot_be_named_has_no_gain(pinsim):
     hand = "TKQQ.ATTJJ.ATTJJ.ATTKJJ"
-    suits = ps.suggest_bid(hand, deck="double").suits
+    suits = quick_bid(hand, deck="double").suits
     assert [suit for suit in suits if suits[suit].gain is not None] == ["S"]
     assert (
         "You cannot name hearts, diamonds or clubs" in pinsim("bid", hand, "--deck", "double").out

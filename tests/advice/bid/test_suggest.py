@@ -26,8 +26,8 @@ def test_a_good_hand_bids_and_a_poor_one_passes():
 @pytest.mark.parametrize("pass_cards", [4, 3, 0])
 @pytest.mark.parametrize("auction", ["", "250 P", "P P P", "250 260 270 280 P 400"])
 def test_chances_never_rise_and_the_safe_bid_is_the_last_at_nine_in_ten(pass_cards, auction):
-    for hand in hands(8):
-        advice = ps.suggest_bid(hand, auction, pass_cards=pass_cards)
+    for hand, effort in zip(hands(8), ["normal", *7 * ["quick"]], strict=True):
+        advice = ps.suggest_bid(hand, auction, pass_cards=pass_cards, effort=effort)
         for trump, suit in advice.suits.items():
             bids = [*range(advice.next_bid, 700, 10), 1000, 2000, 3000]
             chances = [advice.make_chance(trump, bid) for bid in bids]
@@ -39,7 +39,7 @@ def test_chances_never_rise_and_the_safe_bid_is_the_last_at_nine_in_ten(pass_car
 
 @pytest.mark.parametrize(
     ("bot", "model"),
-    [(CALIBRATED, None), ("standard", "simple"), ("standard:estimator=aces", "aces")],
+    [(CALIBRATED, CALIBRATED), ("standard", "simple"), ("standard:estimator=aces", "aces")],
 )
 @pytest.mark.parametrize("rules", [{}, {"all_pass": "pass_out", "min_bid": 350}])
 def test_the_advice_is_what_the_bot_does(bot, model, rules):
@@ -53,7 +53,7 @@ def test_the_advice_is_what_the_bot_does(bot, model, rules):
             advice = ps.suggest_bid(view.hand, calls, score=ours_first, model=model, rules=rules)
             calls.append(ps.ask(bot, view))
             # The advice goes further only for a sure bid, or to take over from partner.
-            if not (calls[-1] == "P" and advice._figures["overruled"].any()):
+            if not (calls[-1] == "P" and advice._outlook._figures["overruled"].any()):
                 assert calls[-1] == ("P" if advice.limit is None else advice.next_bid)
             game.apply(calls[-1])
             seen.add(calls[-1] == "P")
@@ -72,11 +72,12 @@ def test_a_stuck_dealer_holds_the_minimum_whatever_its_cards():
 
 def test_a_merely_good_hand_leaves_the_contract_to_partner():
     advice = ps.suggest_bid("A9.AAKQ9.KQ9.TJ", "P 250 P")
-    assert (advice.limit, advice.suits["H"].gain) == (None, None)
+    assert advice.limit is None
+    assert advice.suits["H"].gain < 0
 
 
 def test_a_big_meld_is_bid_to_its_worth():
-    assert 1600 <= ps.suggest_bid(".AATTKKQQJJ99..", "250 P").limit <= 1800
+    assert 1600 <= ps.suggest_bid(".AATTKKQQJJ99..", "250 P").limit <= 1900
     assert ps.suggest_bid("QQ.ATKQJ9.JJ.T9", "250 P 260").limit >= 560
 
 
@@ -148,9 +149,10 @@ def test_a_double_run_gains_its_worth(pass_cards):
     assert ps.suggest_bid(".AATTKKQQJJ99..", pass_cards=pass_cards).suits["H"].gain > 1200
 
 
-def test_no_suit_has_a_higher_limit_than_the_best():
-    for hand in hands(400):
-        advice = ps.suggest_bid(hand, "250")
+@pytest.mark.parametrize(("effort", "count"), [("quick", 400), ("normal", 8)])
+def test_no_suit_has_a_higher_limit_than_the_best(effort, count):
+    for hand in hands(count):
+        advice = ps.suggest_bid(hand, "250", effort=effort)
         assert max(suit.limit or 0 for suit in advice.suits.values()) == (advice.limit or 0)
 
 

@@ -127,7 +127,7 @@ def test_bad_input_is_named_and_does_no_harm(exported):
         "names a seat": {"calls": [[view["dealer"], call] for _, call in view["calls"]]},
         "is not NS or EW": {"score": {"us": 5}},
         "pairs": {"calls": 100_000 * [["N", "P"]]},
-        "out of turn": {"plays": view["plays"][1:]},
+        "It was ": {"plays": view["plays"][1:]},
         "Export it again": {"rules": {"min_bid": 100}},
         "is not luck": {"luck": 0.5},
     }

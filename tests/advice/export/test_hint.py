@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-import pinochle_sim as ps
 from pinochle_sim._advice.export import hint_fixture as fixture
 from pinochle_sim._advice.export.hint_module import hint_text
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._search.bid_model.model_file import fitted_rules, shipped_model
 from tests.node import needs_node, node
+from tests.quick import quick_bid
 
 CHECK = Path(__file__).with_name("fixture_check.mjs")
 
@@ -74,7 +74,7 @@ def test_the_module_reads_typed_hands_and_names_faults(pinsim):
         encoding="utf-8",
     )
     limit, same, *faults = json.loads(node("web/try.mjs"))
-    assert limit == same == ps.suggest_bid("A9.AATKQ.KQ9.AJ", "250 P").limit
+    assert limit == same == quick_bid("A9.AATKQ.KQ9.AJ", "250 P").limit
     causes = ("two of the AS", "has 11", "Call 2", "is over", "minbid", "score", "Call 1", "object")
     assert all(cause in fault for cause, fault in zip(causes, faults, strict=True))
 
@@ -91,7 +91,9 @@ def test_the_module_reads_dashes_and_pbn_as_python_does():
         console.log(JSON.stringify({json.dumps(hands)}.map(totals)));
         """
     )
-    expected = [[suit.total for suit in ps.suggest_bid(hand).suits.values()] for hand in hands]
+    expected = [
+        [suit.total for suit in quick_bid(hand, table="standard").suits.values()] for hand in hands
+    ]
     assert json.loads(node("try.mjs")) == expected
 
 
@@ -114,7 +116,7 @@ def test_an_export_for_a_table_at_a_confidence(pinsim):
         console.log(JSON.stringify([limit({{}}), limit({{ confidence: null }})]));
         """
     )
-    each = (ps.suggest_bid("A9.AATKQ.KQ9.AJ", table="club", confidence=p) for p in (0.7, None))
+    each = (quick_bid("A9.AATKQ.KQ9.AJ", table="club", confidence=p) for p in (0.7, None))
     assert json.loads(node("try.mjs")) == [advice.limit for advice in each]
 
 

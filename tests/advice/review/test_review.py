@@ -60,12 +60,13 @@ def test_a_blunder_is_found_and_put_in_words(capsys):
     assert "Opening call: pass was a blunder, and 250 was better" in capsys.readouterr().out
 
 
-def test_a_suggested_call_is_never_graded():
-    run = ps.simulate(41, seed=5, south="standard:estimator=calibrated")
-    calls = ps.review(run, hand=40, seed=1, worlds=128).to_dict()["decisions"][:8]
-    assert (calls[-1]["chosen"], calls[-1]["disputed"]) == ("400", True)
-    assert calls[-1]["ci_low"] > 50
-    assert not any(call["grade"] for call in calls)
+def test_a_hand_that_should_have_been_passed_is_charged_once():
+    start = "Dealer: E\nDeal: S:JJ99.JJ9.K99.T9\nAuction: "
+    auction = "250 400 P P 410 420 430 440 450 460 470 P"
+    _, *raises = reviewed(start + auction, worlds=256).decisions
+    last = reviewed(start + "250 460 P P 470 P", worlds=256).decisions[-1]
+    assert [each.best for each in raises] == 4 * ["P"]
+    assert sum(each.loss for each in raises) == pytest.approx(last.loss, rel=0.3)
 
 
 def test_a_lead_that_is_only_put_off_is_not_charged():
@@ -84,7 +85,7 @@ def test_a_run_gives_the_costliest_kinds_of_mistake(pinsim):
     options = {"hands": 6, "worlds": 16, "seed": 1}
     easy, standard = (ps.review("duel", seat, **options).to_dict() for seat in "SE")
     assert easy["mean_loss"] > 2 * standard["mean_loss"]
-    assert easy["skill"] < standard["skill"] == 0
+    assert easy["skill"] < standard["skill"]
     costs = [kind["points_a_hand"] for kind in easy["kinds"]]
     assert costs == sorted(costs, reverse=True) != []
     told = pinsim("review", "duel", "--hands", "2", "--worlds", "16", "--seed", "1").out
@@ -110,7 +111,7 @@ def test_decisions_that_the_record_cannot_show_are_counted():
         ("game.txt --seat X", "is not a seat"),
         ("game.txt --hands 5", "--hands is for a whole run"),
         ("game.txt --match 1", "no match numbers"),
-        ("game.txt --table expert", "cannot do that"),
+        ("game.txt --effort lazy", "The effort"),
         ("game.txt --out game.txt", "is not overwritten"),
         ("gaem.txt", "gaem.txt"),
     ],

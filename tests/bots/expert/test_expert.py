@@ -34,7 +34,7 @@ def test_it_beats_the_best_bidder_and_seldom_falls_back():
 
 def test_hedging_pays_against_a_beginner():
     hedged, trusting = (
-        ps.compare(f"expert:worlds=16,hedge={hedge}", "easy", deals=400, seed=9)
+        ps.compare(f"expert:worlds=16,hedge={hedge}", "easy", deals=1200, seed=9)
         for hedge in ("yes", "no")
     )
     assert hedged.margin > trusting.margin + 10
@@ -98,8 +98,8 @@ def test_with_no_world_to_search_it_plays_as_standard_and_says_so():
         step(table, standard)
     table.views.lacks = ALL_FACES
     assert np.array_equal(ask(table, expert).choice, ask(table, standard).choice)
-    effort = expert.deciders[CARD].effort
-    assert effort.fallbacks == effort.searches == 128
+    counts = expert.deciders[CARD].counts
+    assert counts.fallbacks == counts.searches == 128
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,8 @@ def test_a_run_without_it_neither_compiles_nor_counts_it():
     program = """
 import pinochle_sim as ps
 from pinochle_sim._search import search
-from pinochle_sim._search.worlds import sampler
 assert ps.simulate(10).searches == 0
-builds = search.decide.for_two_copies, sampler.sample.for_two_copies, search.decide, sampler.sample
+builds = search.decide.for_two_copies, search.sample.for_two_copies, search.decide, search.sample
 assert not any(each._dispatcher for each in builds)
 ps.simulate(1, ns="expert")
 assert [bool(each._dispatcher) for each in builds] == [True, True, False, False]

@@ -116,7 +116,7 @@ def test_master_searches_and_advice_can_use_it():
         "seed": 1,
     }
     usual, own = (ps.advise("AT9.KJ9.TQ9.AK9", table=t, **position) for t in (None, "master"))
-    assert (own.table, len(own.choices)) == ("learned", 3)
+    assert (own.table, len(own.choices)) == ("master", 3)
     assert own.choices[0].net != usual.choices[0].net
     review = ps.review(
         ps.simulate(1, seed=1, south="easy"), hand=0, table="master", worlds=8, seed=1

@@ -58,7 +58,7 @@ def test_a_served_bot_needs_only_the_bare_facts(bot):
         ({"decision": "call"}, "A view is an object"),
         ({"decision": "dance", "view": FIRST_CALL}, "dance"),
         ({"decision": "call", "view": FIRST_CALL | {"dealer": None}}, "has no dealer"),
-        ({"decision": "call", "view": FIRST_CALL | {"seat": "S"}}, "not that seat's turn"),
+        ({"decision": "call", "view": FIRST_CALL | {"seat": "S"}}, "It is East's turn"),
         ({"decision": "call", "view": FIRST_CALL | {"hand": ["AS"]}}, "too few cards"),
         ({"decision": "call", "view": FIRST_CALL | {"calls": [["E", 5]]}}, "not legal"),
         ({"decision": "call", "view": FIRST_CALL | {"seat": "S", "calls": [["W", 250]]}}, "a seat"),

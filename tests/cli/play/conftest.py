@@ -17,6 +17,6 @@ def play(pinsim, monkeypatch):
                 "\n".join(f"{name} = {str(value)!r}" for name, value in rules.items())
             )
             arguments += "--rules", "house.toml"
-        return pinsim("play", "--seed", str(seed), "--no-review", *arguments)
+        return pinsim("play", "--seed", str(seed), "--no-review", "--effort=quick", *arguments)
 
     return run

@@ -35,7 +35,7 @@ def test_a_warning_comes_once_before_a_bad_move(play):
 def test_the_review_at_the_end_of_a_hand_is_that_of_its_record(play):
     lines = ["990", "h", "JS JS TD KD", *12 * [r + s for r in "ATKQJ9" for s in "SHDC"]]
     screen = flat(play(lines, "--review", "--save", "game.txt", "--target", "500").out)
-    (worst, *_) = ps.review("game.txt", hand=1, seed=1).to_dict()["worst"]
+    (worst, *_) = ps.review("game.txt", hand=1, effort="quick").to_dict()["worst"]
     assert "990 was a blunder" in worst
     assert worst in screen
 

@@ -15,7 +15,7 @@ def counted(bot, calls, seat, card, **setup):
 
 
 def test_with_a_hand():
-    said = ps.odds(HAND, auction="250 P", seed=1).to_dict()
+    said = ps.odds(HAND, auction="250 P", table="standard", seed=1).to_dict()
     queen, setup = said["by_card"]["QS"], {"fix": f"S={HAND}", "dealer": "W"}
     assert (said["table"], said["deals"], "AH" in said["by_card"]) == ("standard", 100_000, False)
     assert queen["before"]["probability"] == pytest.approx(0.561905, abs=1e-6)
@@ -33,7 +33,7 @@ def test_a_jump_means_something_only_at_a_club(pinsim):
     assert aces("club") == 1
     assert aces("standard") < 0.1
     out = pinsim("odds", "--auction", "P P", "--table", "club", "--cards", "KH").out
-    assert "assumes that the players bid like club" in out
+    assert "assumes that the players are like club" in out
 
 
 @pytest.mark.parametrize(

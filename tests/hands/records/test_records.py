@@ -140,9 +140,13 @@ def test_an_impossible_record_is_refused_at_its_line(old, new, said):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("AS QS TC JS", "AS QS QD JS", "Line 16: The QD by East in trick 9 .* to trick 1"),
+        ("AS QS TC JS", "AS QS QD JS", "Line 16: The QD by East in trick 9 .* to an earlier trick"),
         ("AH JH TH KH", "AH AH AH KH", "Line 9: .*AH appears 3 times"),
-        ("AC QC KC 9C", "AC AC KC 9C", "Line 10: The AC by North in trick 3 .* appears 3 times"),
+        (
+            "AC QC KC 9C",
+            "AC AC KC 9C",
+            "Line 10: The AC by North in trick 3 .* more copies of the AC",
+        ),
     ],
 )
 def test_so_is_one_that_holds_only_one_hand(old, new, said):

@@ -21,6 +21,7 @@ from pinochle_sim._rules.options import Options
 from tests import reference
 from tests.fits import small_fit
 from tests.hand_files import write_log
+from tests.quick import quick_bid
 
 HOUSE = {"run": 250, "counters": "11/10/4/3/2", "throw_in": True, "pass_cards": 3}
 ASTRAY = "standard:any_hand=60,trump_card=45,long_suit=0,any_limit=0"
@@ -166,7 +167,7 @@ def test_an_audit_of_a_log_agrees_with_suggest_bid(contracts, name):
     errors = []
     for row in rows:
         before = row["calls"].partition(str(row["bid"]))[0]
-        chance = ps.suggest_bid(row["hand"], before).make_chance(row["trump"], row["bid"])
+        chance = quick_bid(row["hand"], before).make_chance(row["trump"], row["bid"])
         errors.append((chance - row["made"]) ** 2)
     brier = audit.scores.filter(of="all", measure="brier")["value"].item()
     assert brier == pytest.approx(np.mean(errors), abs=1e-4)
