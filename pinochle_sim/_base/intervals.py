@@ -4,6 +4,8 @@ import math
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+import numpy as np
+
 Z = NormalDist().inv_cdf(0.975)
 _FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
 
@@ -75,10 +77,23 @@ def mean(total: int, squares: int, n: int, design_effect: float = 1.0) -> Estima
     return Estimate(total / n, total / n - reach, total / n + reach)
 
 
-def mean_of(values: Any) -> Estimate:
-    """`mean`, of an array of integers."""
+def mean_of(values: Any, groups: Any = None) -> Estimate:
+    """`mean`, of an array of integers. Those with the same number in `groups` may be alike."""
     wide = values.astype("int64")
-    return mean(int(wide.sum()), int(wide @ wide), len(wide))
+    return mean(int(wide.sum()), int(wide @ wide), len(wide), _effect_of(wide, groups))
+
+
+def rate_of(events: Any, groups: Any) -> Estimate:
+    return rate(int(events.sum()), len(events), _effect_of(events.astype("int64"), groups))
+
+
+def _effect_of(values: Any, groups: Any) -> float:
+    if groups is None:
+        return 1.0
+    _, group = np.unique(groups, return_inverse=True)
+    x, y = np.bincount(group, values).astype("int64"), np.bincount(group)
+    sums = ByMatch(len(y), int(x @ x), int(x @ y), int(y @ y))
+    return match_effect(int(values.sum()), int(values @ values), len(values), sums)
 
 
 def student_t(freedom: int) -> float:

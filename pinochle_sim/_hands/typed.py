@@ -86,7 +86,8 @@ class _Given:
         self._typed = {
             key: value
             for key, value in typed.items()
-            if value is not None and (plain_name(value) or key in MELD_KEYS)
+            if value is not None
+            and (key in MELD_KEYS or (value not in ((), []) and plain_name(value)))
         }
         if "hand" not in self._typed:
             raise InputError("A position needs a hand, like A9.AATKQ.KQ9.AJ.")

@@ -19,7 +19,7 @@ from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import NO_CARDS, SUITS, Cards, Suit
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import NORTH, partner_of
+from pinochle_sim._rules.seats import NORTH, left_of, partner_of
 from pinochle_sim._search.calls import Bidding, Declared
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
 from pinochle_sim._search.outcomes import MovePlan, play_plan
@@ -122,9 +122,9 @@ class Judge:
         return _move_of(self._panel.quick, view)
 
     def usual_move(self, evaluation: Evaluation) -> Cards:
-        """What a player like the seat's partner would do, at the likeliest seating."""
+        """What a player like the opponent on its left would do, at the likeliest seating."""
         seating = self._panel.seatings[int(np.bincount(evaluation.seatings).argmax())]
-        return _move_of(seating.stand_ins[partner_of(NORTH)], evaluation.samples[0].view)
+        return _move_of(seating.stand_ins[left_of(NORTH)], evaluation.samples[0].view)
 
     def option(self, evaluation: Evaluation, move: Cards) -> TriedPlan:
         """For any legal move, in the same worlds."""
@@ -144,9 +144,10 @@ class Judge:
         """
         samples, best = self._sample(evaluation.positions, "measure"), evaluation.options[0].plan
         ways = [chosen, chosen._replace(next_lead=best.move.once)]
-        better = self._play(samples, best)["worth"]
+        better = self._play(samples, best)
         tried = ways if samples[0].view.phase == CARD else ways[:1]
-        return min(intervals.mean_of(better - self._play(samples, way)["worth"]) for way in tried)
+        gaps = (better["worth"] - self._play(samples, way)["worth"] for way in tried)
+        return min(intervals.mean_of(gap, better["family"]) for gap in gaps)
 
     def contracts(self, evaluation: Evaluation) -> dict[Suit, Declared]:
         """For a bidder who has yet to name trump, judged as a call is."""

@@ -45,6 +45,8 @@ class MovePlan(NamedTuple):
 class Ending(Struct):
     """For North's side."""
 
+    family: int
+    """Its world's."""
     worth: int
     ours: int
     theirs: int
@@ -119,6 +121,7 @@ def play_plan(
         check_stop()
         playouts.table.extent = lineups[seating].extent
         _play_worlds(view, playouts, lineups[seating], start, worlds[span], outcomes[span])
+    outcomes["family"] = worlds["family"]
     return outcomes
 
 

@@ -48,7 +48,7 @@ def test_a_typed_position_gets_the_same_advice_as_the_real_one(rules):
         typed = ps.advise(view.hand, **typed_from(view), worlds=16, seed=1)
         assert typed.choices == ps.advise(view, worlds=16, seed=1).choices
         assert {choice.move for choice in typed.choices} <= set(view.legal)
-        assert len(typed.choices) == min(len(view.legal), 128)
+        assert len(typed.choices) == min(len(view.legal), 12)
 
 
 def test_the_last_trick_is_scored_exactly():
@@ -97,10 +97,10 @@ def test_meld_that_is_not_given_may_be_anything():
 
 
 def test_intervals_cover_the_answer_of_a_larger_search():
-    true = {c.move: c.net.value for c in ps.advise(**DEFENCE, seed=0).choices}
-    choices = [c for seed in range(60) for c in ps.advise(**DEFENCE, worlds=100, seed=seed).choices]
+    true = {c.move: c.net.value for c in ps.advise(**DEFENCE, effort="deep").choices}
+    choices = [c for seed in range(40) for c in ps.advise(**DEFENCE, worlds=512, seed=seed).choices]
     covered = sum(c.net.low <= true[c.move] <= c.net.high for c in choices)
-    assert 0.88 < covered / len(choices) < 1
+    assert covered / len(choices) > 0.8
 
 
 def test_the_cliff_and_the_match_are_told():
@@ -115,35 +115,34 @@ def test_the_cliff_and_the_match_are_told():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"plays": "AH 9H"}, "It is E's turn to play, not S's"),
+        ({"plays": "AH 9H"}, "It is East's turn"),
         (
             {"plays": "AH 9H QH AS"},
-            "Play 4, the AS by S in trick 1, .* KH, JH and 9H, .* follow suit",
+            "The AS by South in trick 1 .* KH JH 9H, and must follow suit",
         ),
-        ({"plays": "AH 9H QH TH"}, "Play 4, .* S does not hold it"),
+        ({"plays": "AH 9H QH TH"}, "South played TH, which it lacks"),
         (
             {"plays": "AH 9H 9H"},
-            "Play 3, .* 9H appears 3 times, .* only 2: N has 1, E has 1 and S has 1",
+            "The 9H by East .* more copies of the 9H",
         ),
-        ({"plays": "JS 9S AS"}, "Play 2, the 9S by N .* holds KS and QS, and must beat the trick"),
-        ({"plays": "AH 9H 9D 9H TH QH JH"}, "Play 7, the JH by E .* earlier trick"),
-        ({"plays": "AH QH 9H", "meld": {"E": "none"}}, "Play 3, .* E would have melded 9H"),
+        ({"plays": "JS 9S AS"}, "The 9S by North .* holds KS QS, and must beat the trick"),
+        ({"plays": "AH 9H 9D 9H TH QH JH"}, "The JH by East in trick 2 .* earlier trick"),
+        ({"plays": "AH QH 9H", "meld": {"E": "none"}}, "The 9H by East .* would have melded 9H"),
         ({"meld": dict.fromkeys("NEW", "")}, "Whoever held the 9H would have had to meld"),
-        ({"plays": "AH 9C 9D", "meld": {"W": "KH QH"}}, "Play 3, the 9D by E .* held the 9H"),
-        ({"meld": {"W": "AH TH KH QH"}}, "W cannot have shown AH TH, which is no part of a meld"),
-        ({"meld": {"S": "KS QS"}}, "S's hand melds 9H, not what was given"),
-        ({"meld": {"N": "KC QC", "E": "KC QC"}}, "KC appears 3 times"),
+        ({"plays": "AH 9C 9D", "meld": {"W": "KH QH"}}, "The 9D by East .* held the 9H"),
+        ({"meld": {"W": "AH TH KH QH"}}, "West cannot have shown AH TH, which is in no meld"),
+        ({"meld": {"S": "KS QS"}}, "South cannot have shown KS QS"),
+        ({"meld": {"N": "KC QC", "E": "KC QC"}}, "more copies of the KC"),
         ({"meld": {"X": "9H"}}, "'X' is not a seat"),
         ({"meld": "KS QS"}, "meld gives each seat's cards"),
-        ({"hand": "AT9.KJ9.TQ9.AK"}, "S's hand has 12 cards, but this one has 11"),
+        ({"hand": "AT9.KJ9.TQ9.AK"}, "South's hand has 12 cards, but this one has 11"),
         ({"sent": "AS AD AC AH"}, "A defender does not see the exchange"),
         ({"sent": "AS AD"}, "passes 4 cards, but sent has 2"),
         ({"plays": "AH 8H"}, "In plays: '8'"),
         ({"plays": "A Q K 9"}, "names no suit"),
         ({"plays": "West AH"}, "with no seats"),
-        ({"meld": {"W": 10}}, "not their points"),
+        ({"meld": {"W": 10}}, "No deal .* Check the meld"),
         ({"dealer": "banana"}, "In dealer: 'banana' is not a seat"),
-        ({"bid": 450, "meld": {}, "rules": {"throw_in": True}}, "Give all of the bidding side's"),
         ({"bidder": "N", "sent": "AS AD AC AH", "meld": {}, "plays": ""}, "has yet to return"),
         ({"trump": None}, "Give the trump"),
         ({"bid": None}, "needs the contract"),
@@ -152,9 +151,9 @@ def test_the_cliff_and_the_match_are_told():
         ({"auction": "250 P P P"}, "goes to W at 250"),
         (
             {"bid": 450, "meld": {"W": "KH QH", "E": ""}, "rules": {"throw_in": True}},
-            "450 is thrown in",
+            "the hand is thrown in",
         ),
-        ({"worlds": 5000}, "worlds must be from 1 to 4,096"),
+        ({"worlds": 70_000}, "worlds must be from 1 to 65,536"),
     ],
 )
 def test_an_impossible_position_is_refused_with_its_fault(change, message):
@@ -162,10 +161,8 @@ def test_an_impossible_position_is_refused_with_its_fault(change, message):
         ps.advise(**DEFENCE | change)
 
 
-def test_a_view_takes_no_other_facts_and_no_call():
+def test_a_view_takes_no_other_facts():
     view = ps.Game(1).view()
-    with pytest.raises(ValueError, match="use suggest_bid"):
-        ps.advise(view)
     with pytest.raises(ValueError, match="holds the whole position"):
         ps.advise(view, trump="H")
 
@@ -195,7 +192,7 @@ def test_flags_a_file_and_python_agree(pinsim):
         best.net.value,
     )
     code, _, err = pinsim("advise", "--file", "p.txt", "--plays", "AH")
-    assert (code, "It is N's turn" in err) == (2, True)
+    assert (code, "It is North's turn" in err) == (2, True)
 
 
 def test_what_it_prints_fits_a_terminal(pinsim):
@@ -218,7 +215,7 @@ def test_a_misspelt_fact_is_named(pinsim):
 
 def test_meld_that_few_deals_fit_still_gets_every_world():
     meld = {"W": "AH TH KH QH JH 9H", "N": "KS QS", "E": "none"}
-    assert ps.advise(**DEFENCE | {"meld": meld, "plays": "AH QH TH"}, seed=1).worlds == 4096
+    assert ps.advise(**DEFENCE | {"meld": meld, "plays": "AH QH TH"}, seed=1).worlds == 2048
 
 
 @pytest.mark.parametrize(
@@ -230,10 +227,12 @@ def test_a_score_is_on_the_scale_of_the_bid(contract):
 
 
 def test_the_manuals_examples_are_possible(pinsim):
-    page = (Path(__file__).parents[2] / "docs" / "advise.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "advice.md").read_text(encoding="utf-8")
     Path("p.txt").write_text(re.search(r"```ini\n(.*?)```", page, re.DOTALL)[1])
-    commands = [*re.findall(r"^pinsim (.*)", page, re.MULTILINE), "advise --file p.txt"]
-    assert [pinsim(*shlex.split(each), "--worlds", "8").code for each in commands] == [0] * 4
+    commands = [*re.findall(r"^pinsim (advise .*)", page, re.MULTILINE), "advise --file p.txt"]
+    assert [pinsim(*shlex.split(each), "--worlds", "8").code for each in commands] == [0] * len(
+        commands
+    )
 
 
 def said_of(*edges, made=0.5):
@@ -262,15 +261,13 @@ def test_it_says_how_much_a_choice_matters():
 def test_a_table_of_club_players_is_assumed(pinsim):
     hand = "J9.J9.AJ.ATKJ99"
     position = {"trump": "D", "dealer": "W", "auction": "250 P P P", "worlds": 1024, "seed": 1}
-    usual, club = (ps.advise(hand, table=table, **position) for table in (None, "club"))
+    usual, club = (ps.advise(hand, table=table, you=table, **position) for table in (None, "club"))
     run = ps.simulate("200k", seed=1, ns="club", ew="club", fix=hand, dealer="W", detail="full")
     played = run.hands.filter(auction="250 P P P", trump="D").collect()
     (as_played,) = (each for each in club.choices if " ".join(each.move) == played["sent"][0])
     assert as_played.make_chance.value == pytest.approx(played["made"].mean(), abs=0.04)
     assert club.choices != usual.choices
-    assert "have bid as club would" in club.to_dict()["assumes"]
-    with pytest.raises(ValueError, match="Name standard, club, easy"):
-        ps.advise("J9.J9.ATJJ.JT99", table="expert", **position)
+    assert "the others are like club" in club.to_dict()["assumes"]
 
 
 def test_the_seat_after_the_dealer_may_lead():

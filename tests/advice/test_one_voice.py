@@ -75,7 +75,7 @@ def test_a_meld_may_be_given_as_its_total():
 
 
 def test_a_forgotten_card_may_be_x():
-    advice = ps.advise("AT.KJ9.TQ9.AK9", plays="AS x x 9S AD QD x", **CONTRACT)
+    advice = ps.advise("AT.KJ9.TQ9.AK9", plays="AS x x 9S AD JD JD", **CONTRACT)
     assert {choice.move for choice in advice.choices} == {"TD", "QD", "9D"}
 
 

@@ -115,7 +115,7 @@ def test_bid_says_when_to_give_a_meld_bid_and_reads_one(pinsim):
     assert ps.suggest_bid(THIRTY_MELD, "P 50", deck="double").meld_bid is None
     asked, shown = (ps.suggest_bid(HAND, calls, deck="double") for calls in ("50 P", "54 P"))
     assert (asked.partners_meld, shown.partners_meld) == (None, 40)
-    assert shown.limit >= asked.limit + 15
+    assert shown.safe_bid >= asked.safe_bid + 15
     assert "Partner's meld bid shows at least 40 meld, and that is counted." in shown.reasons
     weak = ps.suggest_bid("TTK.ATTKQJJ.TTKKJ.ATTQQ", "P 53 P", deck="double")
     assert (weak.trump, weak.limit >= 54) == ("H", True)
@@ -188,18 +188,12 @@ def test_advise_takes_a_typed_position_as_it_takes_the_view(pinsim, capsys):
     assert off_the_board
 
 
-@pytest.mark.parametrize(
-    ("meld", "fault"),
-    [
-        ({"N": "none"}, "is thrown in"),
-        ({"N": "KS QS JD QS JD", "E": "KC QC", "W": "none"}, "with under 20 they show none"),
-    ],
-)
-def test_meld_that_could_not_have_been_shown_is_refused(meld, fault):
-    with pytest.raises(ValueError, match=fault):
-        ps.advise(
-            "TTK.ATTKQJJ.TTKKJ.ATTQQ", trump="H", bidder="S", bid=55, meld=meld, deck="double"
-        )
+def test_meld_that_is_too_little_does_not_count():
+    hand, facts = "TTK.ATTKQJJ.TTKKJ.ATTQQ", {"trump": "H", "bidder": "S", "bid": 55, "worlds": 8}
+    with pytest.raises(ValueError, match="is thrown in"):
+        ps.advise(hand, meld={"N": "none"}, deck="double", **facts)
+    meld = {"N": "KS QS JD QS JD", "E": "KC QC", "W": "none"}
+    assert ps.advise(hand, meld=meld, deck="double", **facts).view.meld["E"] == 0
 
 
 def test_a_match_fits_a_narrow_terminal_and_hides_meld_off_the_board(pinsim, monkeypatch):

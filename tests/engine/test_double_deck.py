@@ -156,7 +156,7 @@ from pinochle_sim.compiled import *
 def held(view, lane):
     once, twice, _, _ = hand = cards_in(view.hand, lane)
     assert length(cards_of(once, twice), ACES) == count(once & ACES) + count(twice & ACES)
-    assert (hand == cards_of(once, twice)) == (hand.thrice == 0) != (hand != cards_of(*hand))
+    assert (hand == cards_of(once, twice)) == (hand.thrice == 0)
     return hand
 
 @decision

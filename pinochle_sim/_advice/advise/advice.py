@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from pinochle_sim._advice.adviser import QUICK, Adviser
@@ -121,14 +122,17 @@ def advice_on(
 def _choice(view: SeatView, option: TriedPlan, best: Array) -> Choice:
     (plan, outcomes), gives = option, view._phase in (SEND, RETURN)
     net = outcomes["ours"] - outcomes["theirs"]
+    mean, rate = (
+        partial(each, groups=best["family"]) for each in (intervals.mean_of, intervals.rate_of)
+    )
     return Choice(
         move=decode(view._phase, plan.move),
-        net=intervals.mean_of(net),
-        against_best=intervals.mean_of(net - best["ours"] + best["theirs"]),
-        score=intervals.mean_of(outcomes["ours"]),
-        make_chance=_rate((outcomes["made"] != 0) & (outcomes["bid"] != 0)),
-        win_chance=_rate(outcomes["match"] > 0),
-        loss_chance=_rate(outcomes["match"] < 0),
+        net=mean(net),
+        against_best=mean(net - best["ours"] + best["theirs"]),
+        score=mean(outcomes["ours"]),
+        make_chance=rate((outcomes["made"] != 0) & (outcomes["bid"] != 0)),
+        win_chance=rate(outcomes["match"] > 0),
+        loss_chance=rate(outcomes["match"] < 0),
         meld_lost=_meld_lost(view, plan.move) if gives else None,
         limit=plan.limit or None,
         trump=suit_letter(plan.trump) if plan.trump else None,
@@ -138,10 +142,6 @@ def _choice(view: SeatView, option: TriedPlan, best: Array) -> Choice:
 def _meld_lost(view: SeatView, gift: Cards) -> int:
     hand, trump, rules = view._cards("hand"), view._row("trump"), view._options.rules()
     return int(meld_total(hand, trump, rules) - meld_total(minus(hand, gift), trump, rules))
-
-
-def _rate(events: Array) -> Estimate:
-    return intervals.rate(int(events.sum()), len(events))
 
 
 def _row(choice: Choice) -> dict[str, Any]:
@@ -234,7 +234,7 @@ def _position(advice: Advice) -> Iterator[str]:
 
 def _assumption(advice: Advice) -> str:
     you = "as they do" if advice.you == advice.table else f"like {advice.you}"
-    return f"It assumes that the others are {like(advice.table)}, and that you go on {you}."
+    return f"It assumes that the others are {like(advice.table)},\nand that you go on {you}."
 
 
 def _what_is_settled(advice: Advice) -> str:

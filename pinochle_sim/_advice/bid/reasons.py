@@ -161,6 +161,8 @@ def _why_bid(said: SuitAdvice, deck: Deck, *, is_sacrifice: bool) -> Iterator[st
             "The best limit is worth some risk of a set, since a pass gives the other side the "
             "contract and its choice of trump."
         )
+    elif (said.limit or 0) < (said.safe_bid or 0):
+        yield "You could make more. But opponents who bid past your limit are likely to be set."
 
 
 def _why_pass(state: BidState, options: Options, *, is_unlikely: bool) -> str:

@@ -101,7 +101,7 @@ class Review(Result):
         hands, who, table = (
             self._hands,
             SEAT_WORDS[self.seat],
-            self._adviser.table.kinds[0].partner.name,
+            self._adviser.table.kinds[0].left.name,
         )
         table = table if len(self._adviser.table.kinds) == 1 else "a usual player"
         first = hands[0].record

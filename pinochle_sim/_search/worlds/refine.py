@@ -81,6 +81,7 @@ class WorldFinder:
                 "No deal of the hidden cards was found that fits this position. Check the meld, "
                 "or leave out a seat's."
             )
+        worlds["family"] = self._luck(count)
         worlds = worlds if found == count else worlds[np.arange(count) % found]
         worlds["seating"], worlds["luck"] = (
             self._draw(self._priors, len(worlds)),

@@ -25,6 +25,8 @@ SENT, RETURNED = 2 * SEATS, 2 * SEATS + 1
 
 class World(Struct):
     seating: int
+    family: int
+    """Worlds that grew from one deal share this. They are alike, so intervals allow for that."""
     oddness: int
     """How many times the others' choices so far halve this world's weight."""
     conflicts: int

@@ -78,7 +78,13 @@ def test_a_merely_good_hand_leaves_the_contract_to_partner():
 
 def test_a_big_meld_is_bid_to_its_worth():
     assert 1600 <= ps.suggest_bid(".AATTKKQQJJ99..", "250 P").limit <= 1900
-    assert ps.suggest_bid("QQ.ATKQJ9.JJ.T9", "250 P 260").limit >= 560
+    assert ps.suggest_bid("QQ.ATKQJ9.JJ.T9", "250 P 260", effort="quick").limit >= 560
+
+
+def test_a_limit_under_the_safe_bid_is_explained():
+    advice = ps.suggest_bid("QQ.ATKQJ9.JJ.T9", "250 P 260")
+    assert 470 <= advice.limit < advice.safe_bid
+    assert "are likely to be set" in advice.reasons[-1]
 
 
 def test_a_pass_from_partner_is_bad_news_and_one_from_an_opponent_good():

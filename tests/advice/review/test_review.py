@@ -85,7 +85,7 @@ def test_a_run_gives_the_costliest_kinds_of_mistake(pinsim):
     options = {"hands": 6, "worlds": 16, "seed": 1}
     easy, standard = (ps.review("duel", seat, **options).to_dict() for seat in "SE")
     assert easy["mean_loss"] > 2 * standard["mean_loss"]
-    assert easy["skill"] < standard["skill"]
+    assert easy["skill"] < 0 < standard["skill"]
     costs = [kind["points_a_hand"] for kind in easy["kinds"]]
     assert costs == sorted(costs, reverse=True) != []
     told = pinsim("review", "duel", "--hands", "2", "--worlds", "16", "--seed", "1").out

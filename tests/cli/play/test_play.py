@@ -149,9 +149,10 @@ def test_the_hint_for_a_call_is_the_suggested_bid(play):
         lines.append(move)
     screen = play(lines, seed=3).out
     assert re.findall("Hint: (.*)", screen) == re.findall("Suggested: (.*)", screen) != []
-    advice = ps.suggest_bid(reference.deal(1, 0, 0)[2], "250", table="club")
+    advice = ps.suggest_bid(reference.deal(1, 0, 0)[2], "250", table="standard")
     said = f"Suggested: bid 260 for diamonds, and go up to {advice.limit}."
-    assert said in play([], "--level", "club", "--partner", "club", "--effort", "normal").out
+    said = said if advice.limit else "Suggested: pass."
+    assert said in play([], "--partner", "standard:good_partner=no", "--effort", "normal").out
 
 
 def test_the_end_of_input_leaves_with_the_score(play):
