@@ -55,7 +55,7 @@ def last_call(bot, hand):
     return ([view for view in own if view.phase == "call"] or own[:1])[-1], result
 
 
-def chances_come_true(contracts=3000):
+def chances_come_true(contracts=2000):
     """The noise of few worlds only adds to the error, so this is the harder test."""
     advisers = {
         "normal": read_adviser(read_options(), worlds=256),
@@ -95,7 +95,7 @@ def errors_on(hand, auction, rules, bids=None):
             yield 100 * abs(advice.make_chance(advice.trump, bid) - rate.value)
 
 
-def one_hand(count=200):
+def one_hand(count=100):
     """Errors can cancel in an average, so play single hands out, as `bid --simulate` does."""
     hands = (last_call("club", hand)[0].hand for hand in range(count))
     usual = [e for case in zip(hands, cycle(AUCTIONS)) for e in errors_on(*case, None)]
@@ -118,7 +118,7 @@ def one_hand(count=200):
     )
 
 
-def given_up(advisers, hands=100):
+def given_up(advisers, hands=48):
     """What each adviser's moves lose, on fresh worlds at the deep effort."""
     deep = read_adviser(read_options(), effort="deep", seed=SEED)
 
@@ -151,7 +151,7 @@ def given_up(advisers, hands=100):
 
 def graded(deck, hands=200):
     """South obeys the advice, and each of its moves is then reviewed by another adviser."""
-    adviser, reviewer = (read_adviser(read_options(deck=deck)) for _ in range(2))
+    adviser, reviewer = (read_adviser(read_options(deck=deck), worlds=128) for _ in range(2))
 
     def grades(hand):
         game, found = ps.Game(SEED, hand=hand, deck=deck), []

@@ -72,6 +72,7 @@ class Cost(NamedTuple):
 def measure(arguments, **env):
     """Run Python with these arguments, in a scratch folder."""
     command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
+    env["PYTHONDONTWRITEBYTECODE"] = ""  # An installed copy has its bytecode.
     with tempfile.TemporaryDirectory() as folder:
         wall, cpu, peak = map(
             float, subprocess.check_output(command, cwd=folder, env=os.environ | env).split()

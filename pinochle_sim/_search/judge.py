@@ -181,8 +181,10 @@ class Judge:
     def _bids(self, view: View, trusted: Cards | None) -> list[int]:
         """The least bid, and any jump that partner would read as showing this hand's meld."""
         partners = (seating.stand_ins[partner_of(NORTH)] for seating in self._panel.seatings)
-        calls = {int(lowest_bid(view.bid[0], view.rules)), (trusted or NO_CARDS).once}
-        calls |= {_move_of(partner, view).once for partner in partners}
+        least = int(lowest_bid(view.bid[0], view.rules))
+        calls = {least, *(_move_of(partner, view).once for partner in partners)}
+        calls -= set() if self._suits(view) else {least}  # A bid to play needs a suit to name.
+        calls.add((trusted or NO_CARDS).once)
         return sorted(c for c in calls - {PASS} if is_legal_call(c, view.bid[0], view.rules))
 
     def _suits(self, view: View) -> list[Suit]:

@@ -91,3 +91,8 @@ def test_you_and_the_table_are_apart():
 
     assert chance(table="club") == chance(table="club", you="club")
     assert chance(table="club", you="learned") > chance(table="club", you="easy") + 0.1
+
+
+def test_with_no_marriage_nobody_advises_a_bid_to_play():
+    hand, asked = "AATTTQJ.AAKJ.AQQJ.AATKJ", {"auction": "50 P 56", "deck": "double"}
+    assert ps.suggest_bid(hand, **asked).call == ps.advise(hand, **asked).best == "P"
