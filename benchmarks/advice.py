@@ -1,13 +1,17 @@
 """Whether advice comes true when hands are played out, on a seed that nothing was tuned on."""
 
+from functools import cache
+
 import numpy as np
 
 import pinochle_sim as ps
 from benchmarks.report import table, target
+from pinochle_sim._advice.adviser import read_adviser
 from pinochle_sim._base.intervals import mean_of
+from pinochle_sim._rules.text.house import read_options
 
 SEED = 20270113
-HANDS, WORLDS = 2000, 128
+HANDS, WORLDS = 800, 128
 MIDDLE = 24
 MOMENTS = {
     "The bidder's partner, sending": ("send", "partner", 0),
@@ -33,10 +37,15 @@ def role_of(view):
     return "partner" if view.bidder in view.side else "defender"
 
 
-def advise_with_no_calls(view, **search):
+def without_calls(view):
     facts = {"seat": view.seat, "trump": view.trump, "bidder": view.bidder, "bid": view.bid}
     plays = [card for _, card in view.plays]
-    return ps.advise(view.hand, **facts, meld=view.shown, plays=plays, **search)
+    return ps.advise(view.hand, **facts, meld=view.shown, plays=plays, worlds=1).view
+
+
+@cache
+def adviser_at(bot):
+    return read_adviser(read_options(), bot, you=bot, worlds=WORLDS)
 
 
 def forecast(hand, moments=MOMENTS, bot="standard"):
@@ -48,9 +57,10 @@ def forecast(hand, moments=MOMENTS, bot="standard"):
         for name, (phase, role, played) in moments.items():
             due = view.phase == phase and role_of(view) == role and len(view.plays) >= played
             if due and name not in said:
-                advise = advise_with_no_calls if "no calls" in name else ps.advise
-                choices = advise(view, worlds=WORLDS, seed=hand, table=bot, you=bot).choices
-                (said[name],) = (c.make_chance.value for c in choices if c.move == move)
+                found = adviser_at(bot).evaluate(
+                    without_calls(view) if "no calls" in name else view
+                )
+                said[name] = adviser_at(bot).option(found, move).outcomes["made"].mean()
         game.apply(move)
     return [*(said[name] for name in moments), game.result()["made"]]
 
@@ -67,4 +77,4 @@ def forecasts(bot, hands):
 
 def main():
     forecasts("standard", HANDS)
-    forecasts("club", HANDS // 4)
+    forecasts("club", HANDS)

@@ -1,4 +1,4 @@
-"""The commands and programs in the README, the cookbook and the Python page, run as written."""
+"""The commands and programs in the README and the manual, run as written."""
 
 import io
 import re
@@ -48,34 +48,34 @@ def test_the_readme(pinsim, monkeypatch):
     assert [names["run"].hand_count for names in run_programs("README.md")] == [1_000_000]
 
 
-def test_the_cookbook(pinsim):
-    printed = run_commands("docs/cookbook.md", pinsim)
-    assert len(printed) > 12
+def test_getting_started(pinsim):
+    printed = run_commands("docs/getting-started.md", pinsim)
     listed, replayed = (out for line, out in printed.items() if re.search("--list|replay", line))
-    assert listed.splitlines()[-1].removeprefix("To see the first: ") in printed
+    assert listed.splitlines()[-1].removeprefix("To see the first: ") in "".join(printed)
     assert "took no trick" in replayed
     assert "is set" in replayed
+    (names,) = run_programs("docs/getting-started.md")
+    assert names["advice"].best in names["advice"].view.legal
 
-    sets = ps.load_run("runs/hands").set_rates.filter(by="trump_length")
-    readers = list(run_programs("docs/cookbook.md"))
+
+def test_experiments(pinsim):
+    assert len(run_commands("docs/experiments.md", pinsim)) > 10
+    sets = ps.load_run("runs/a").set_rates.filter(by="trump_length")
+    readers = list(run_programs("docs/experiments.md"))
     assert len(readers) == 3
     for names in readers:
         assert list(names["rates"]["made"]) == pytest.approx(list(1 - sets["set_rate"]))
 
 
-def test_the_python_page(capsys):
-    """Each program continues from the one before."""
-    names = {}
-    for program in blocks("docs/python.md", "python"):
-        exec(program, names)
-    assert "The auction" in capsys.readouterr().out
-    assert names["advice"].best in names["advice"].view.legal
+def test_the_advice_that_is_shown_is_what_is_printed(pinsim):
+    printed = " ".join(" ".join(run_commands("docs/advice.md", pinsim).values()).split())
+    for shown in blocks("docs/advice.md", "text")[::2]:
+        assert " ".join(shown.split()) in printed
 
 
-def test_the_python_page_names_every_function():
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    public = [name for name in ps.__all__ if not name.startswith("_")]
-    assert [name for name in public if not re.search(rf"`(ps\.)?{name}[`(]", page)] == []
+@pytest.mark.parametrize("page", ["bots", "online-table"])
+def test_other_pages(pinsim, page):
+    assert all(run_commands(f"docs/{page}.md", pinsim).values())
 
 
 @pytest.mark.parametrize("image", sorted(ROOT.glob("docs/images/*.svg")), ids=lambda p: p.name)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 Description = Mapping[str, Any]
-"""What a run records of a bot. docs/output.md gives the keys."""
+"""What a run records of a bot. docs/reference.md gives the keys."""
 
 _FIRST_VERSION = "2f343f302aababc8aa82aa051e8f113b9be7644b59704174ecb049ae20e71c79"
 """How fingerprints spell play version 1."""

@@ -5,7 +5,7 @@ from scripts.findings.answers import TABLES, Amount, Habit, Remark
 TITLE = "# Double deck\n"
 INTRODUCTION = f"""\
 {TITLE}
-These answers are measured in the same way, under the [rules of double deck](double-deck.md). A side
+These answers are measured in the same way, under [its own rules](rules.md#double-deck). A side
 scores about 40 points on an average hand, so a lead of 1 here is like a lead of 5 in single deck.
 `python -m scripts.findings double` writes this part of the page.
 """

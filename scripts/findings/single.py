@@ -36,7 +36,7 @@ tenth of a point.
 
 The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
 may find otherwise. No default was tuned on these deals. `python -m scripts.findings single`
-writes this part of the page, and the [glossary](glossary.md) explains its terms.
+writes this part of the page, and the [rules](rules.md) explain its terms.
 """
 
 

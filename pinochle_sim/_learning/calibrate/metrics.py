@@ -1,4 +1,4 @@
-"""How well forecasts came true, as tables. docs/bidding.md gives their columns."""
+"""How well forecasts came true, as tables. docs/reference.md gives their columns."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping

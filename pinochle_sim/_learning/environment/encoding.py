@@ -1,4 +1,4 @@
-"""Observations and actions as numbers. docs/learning.md gives the layout, which has a version."""
+"""Observations and actions as numbers. docs/own-bots.md gives the layout, which has a version."""
 
 from itertools import accumulate
 from typing import Annotated

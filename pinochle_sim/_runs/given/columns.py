@@ -60,6 +60,16 @@ _FACTS = {
     "pinochle_cards": _Fact(_LENGTH, PINOCHLE_FACES),
 }
 _DEALT = "dealt"
+MEANINGS = {
+    (*_RANKS, "nines"): "How many of that rank it was dealt",
+    (*SUIT_WORDS.values(), "longest"): "How many of that suit, or of its longest",
+    ("meld",): "Its meld, with the best suit as trump",
+    ("marriages",): "Its pairs of a king and a queen, counting those in a run",
+    ("run_cards", "run"): "The most of a run's five ranks in one suit, and whether that is all",
+    ("aces_around", "pinochle"): "Whether it has that meld",
+    ("pinochle_cards",): "How many queens of spades and jacks of diamonds",
+    (_DEALT,): "Its cards as text, as in dealt_s like '%AS%AH%'",
+}
 _COLUMNS = {
     f"{name}_{who.lower()}": (name, seat)
     for name in (*_FACTS, _DEALT)

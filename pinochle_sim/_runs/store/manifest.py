@@ -1,4 +1,4 @@
-"""`manifest.json`: what a run is, and how far it has come. docs/output.md gives the format."""
+"""`manifest.json`: what a run is, and how far it has come. docs/reference.md gives the format."""
 
 import json
 import re

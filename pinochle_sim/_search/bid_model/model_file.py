@@ -1,4 +1,4 @@
-"""A fitted model and its file. docs/bid-model.md gives the format."""
+"""A fitted model and its file. docs/reference.md gives the format."""
 
 import hashlib
 import json
