@@ -1,7 +1,9 @@
 """Running a user's bot file, and finding the bot in it."""
 
 import sys
-from types import CodeType, ModuleType
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
+from types import CodeType
 
 from pinochle_sim._base.errors import listed
 from pinochle_sim._base.files import BOT_MODULE_PREFIX
@@ -15,8 +17,9 @@ def compiled(source: BotSource) -> CodeType:
 
 def bot_in(source: BotSource) -> object:
     """A fresh run of the file. The bot is the module, unless its decisions are a class's."""
-    module = ModuleType(BOT_MODULE_PREFIX + source.path.stem)
-    module.__file__ = str(source.path.absolute())
+    name, file = BOT_MODULE_PREFIX + source.path.stem, str(source.path.absolute())
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, file)))
+    module.__file__ = file
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     exec(compiled(source), vars(module))
 

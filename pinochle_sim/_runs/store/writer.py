@@ -127,7 +127,7 @@ class Writer(Folder):
             self._written.add(name)
 
     def checkpoint(self, manifest: Manifest) -> None:
-        """Struct one more chunk."""
+        """Record one more chunk."""
         start = time.monotonic()
         if start >= self._next_save:
             self.save(manifest)

@@ -1,4 +1,4 @@
-"""Structs as people, forums and other programs write them."""
+"""Records as people, forums and other programs write them."""
 
 import re
 from dataclasses import replace
