@@ -15,8 +15,8 @@ from importlib import import_module
 import pinochle_sim
 from benchmarks.report import table, target
 from pinochle_sim._engine.lanes import LANES
+from pinochle_sim._jit.ahead import every_kernel
 from pinochle_sim._jit.backend import LOOP_LABEL, optimised_code
-from pinochle_sim._jit.compile import Kernel
 
 KNOWN_SCALAR = {
     # Each lane reads or writes another place, or does work of its own length.
@@ -63,9 +63,7 @@ def modules():
 
 
 def kernels(copies=2):
-    members = (each for module in modules() for each in vars(module).values())
-    found = (each for each in members if isinstance(each, Kernel))
-    return list(dict.fromkeys(each.built_for(copies) for each in found))
+    return [each.built_for(copies) for each in every_kernel() if "LANES" not in each.constants]
 
 
 @cache

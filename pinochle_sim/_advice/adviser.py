@@ -21,7 +21,7 @@ from pinochle_sim._bots.other_players import (
     without_networks,
 )
 from pinochle_sim._bots.parse import read_bot
-from pinochle_sim._bots.seating import players
+from pinochle_sim._bots.seating import compile_with, players
 from pinochle_sim._engine.view import CALL, TRUMP
 from pinochle_sim._hands.facts import as_north
 from pinochle_sim._hands.moves import Move, decode, encode
@@ -30,7 +30,7 @@ from pinochle_sim._learning.calibrate.for_table import model_for
 from pinochle_sim._rules.cards import SUITS, Cards
 from pinochle_sim._rules.options import Options
 from pinochle_sim._search.bid_model.model_file import Model, check_fit
-from pinochle_sim._search.judge import Evaluation, Judge, Panel, Seating, TriedPlan
+from pinochle_sim._search.judge import KERNELS, Evaluation, Judge, Panel, Seating, TriedPlan
 
 QUICK, NORMAL, DEEP = "quick", "normal", "deep"
 WORLDS = {QUICK: 256, NORMAL: 2048, DEEP: 20_480}
@@ -103,6 +103,8 @@ class Adviser:
                     "Name one of pinsim's own bots, with any settings."
                 )
         standard, learned = (built_in(kind, self.options) for kind in ("standard", LEARNED))
+        everyone = filter(None, [standard, learned, self.you, *self.table.bots])
+        compile_with([*map(unsearching, everyone)], *KERNELS)
         seatings, is_slow = [], False
         for *bots, share in self.table.kinds:
             after_call = [*map(unsearching, [self.you or bots[0], *bots])]

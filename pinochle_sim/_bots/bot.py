@@ -12,14 +12,17 @@ from pinochle_sim._bots.fingerprints import fingerprint
 from pinochle_sim._bots.learned.weights import SHIPPED, LearnedWeights, shipped_weights
 from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.settings import SKILL, USUAL_SKILL, Setting, filled
+from pinochle_sim._bots.standard import DECISIONS as STANDARD_DECISIONS
 from pinochle_sim._bots.standard import baselines, calibrated
 from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
+from pinochle_sim._jit.ahead import AnyKernel
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
+from pinochle_sim._search import search
 
 PARTS_OF_PLAY = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
 PARTNER = "partner"
@@ -135,6 +138,16 @@ class Bot:
     @property
     def is_slow(self) -> bool:
         return self.slowness > 1
+
+    @property
+    def kernels(self) -> list[AnyKernel]:
+        """Those of pinsim's own that it and its helpers play by, in no deck's build."""
+        found = list(BUILT_IN[self.kind].decisions or STANDARD_DECISIONS)
+        found += (calibrated.call, calibrated.name_trump) if self.estimator.model else ()
+        found += learned.KERNELS if self.has_networks else ()
+        found += (search.decide,) if self.kind in (EXPERT, MASTER) else ()
+        found += (searching.give_opinion,) if self.kind == MASTER else ()
+        return found + [each for helper in self.helpers.values() for each in helper.kernels]
 
     def player(self) -> Player:
         """A fresh player. It may take several seats, and no memory passes between them."""

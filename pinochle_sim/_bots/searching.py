@@ -109,7 +109,7 @@ def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
 
 
 @kernel
-def _give_opinion(view: View, opinion: Opinion, search: Search) -> None:
+def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
     learner, lane, per_point = opinion.learner, search.lane, PER_TENTH * view.rules.tenths
     if view.phase == CARD and search.sampler.is_told:
         _place_cards(opinion, lane, search.sampler.weights)
@@ -147,7 +147,7 @@ def master(
 ) -> list[Decider]:
     learner = learned.deciders[CARD].settings
     opinion = Opinion.new(learner=learner, trust=settings.trust, place=weights.record("place"))
-    advises = Decider(cast(Any, _give_opinion.built_for(rules.copies)), opinion)
+    advises = Decider(cast(Any, give_opinion.built_for(rules.copies)), opinion)
     # Its own moves go through the opinion's learner, which keeps their worths from the play-outs.
     own = [replace(each, settings=opinion.learner) for each in learned.deciders[SEND:]]
     usual = replace(learned, deciders=[*learned.deciders[:SEND], *own])

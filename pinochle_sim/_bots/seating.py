@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.protocol.program import MOST_AT_ONCE, ProgramBot
 from pinochle_sim._engine.lineup import Player
+from pinochle_sim._jit.ahead import AnyKernel, compile_ahead
 
 
 def seat(ns: Bot, ew: Bot) -> tuple[Bot, ...]:
@@ -24,3 +25,9 @@ def threads_for(bots: Iterable[Bot], cores: int) -> int:
     if all(isinstance(own, ProgramBot) for own in in_python):
         return min(cores, MOST_AT_ONCE) if in_python else cores
     return 1
+
+
+def compile_with(bots: Sequence[Bot], *others: AnyKernel) -> None:
+    """Compile these bots and those other kernels together, so that every core has work."""
+    kernels = [*(each for bot in bots for each in bot.kernels), *others]
+    compile_ahead(each.built_for(bots[0].options.deck.copies) for each in kernels)

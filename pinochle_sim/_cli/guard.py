@@ -8,7 +8,8 @@ from typing import Any
 from pinochle_sim._base.children import ending_children
 from pinochle_sim._base.errors import note_stop
 from pinochle_sim._cli.streams import stdout_for_results
-from pinochle_sim._present.progress import showing_progress
+from pinochle_sim._jit.ahead import watcher
+from pinochle_sim._present.progress import show_compiling, showing_progress
 
 
 class _Terminated(KeyboardInterrupt):
@@ -23,6 +24,7 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
         usual = signal.signal(signal.SIGTERM, _terminate)
+        watcher.set(show_compiling)
         try:
             with stdout_for_results(), showing_progress(), ending_children():
                 command(*args, **kwargs)

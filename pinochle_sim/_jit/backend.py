@@ -1,6 +1,7 @@
 """How Numba is driven. It is imported only when something has to compile."""
 
 import functools
+import inspect
 import pickle
 import re
 import typing
@@ -17,13 +18,13 @@ from numba import types
 from numba.core import cgutils, serialize
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NativeLowering
-from numba.core.typing.templates import make_concrete_template
+from numba.core.typing.templates import ConcreteTemplate
 from numba.core.untyped_passes import DeadBranchPrune, WithLifting
 
 from pinochle_sim._base.errors import PinsimError
@@ -37,22 +38,59 @@ if numba.config.DISABLE_JIT:
     raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
 
 
-def _njit(signature: Any, **options: bool) -> Any:
-    # Kernels allocate nothing and divide only by constants, so they need neither reference counts
-    # nor checks for zero. Either would keep a loop from being vectorised.
-    lean = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-    return numba.njit(signature, pipeline_class=LaneCompiler, **lean, **options)
+# Kernels allocate nothing and divide only by constants, so they need neither reference counts nor
+# checks for zero. Either would keep a loop from being vectorised.
+_LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
-def compile_inline(function: Callable[..., Any]) -> Any:
-    return _njit(_signature(function), forceinline=True, no_cpython_wrapper=True)(function)
+def slot_for(function: Callable[..., Any], code_key: str) -> cache.Slot:
+    name = f"{function.__module__.removeprefix('pinochle_sim.')}.{function.__name__}"
+    return cache.Slot(name, code_key, _toolchain())
+
+
+def compile_inline(function: Callable[..., Any], code_key: str) -> Any:
+    """Numba's type for a helper. Its LLVM code is cached, since many kernels copy it in."""
+    slot = slot_for(function, code_key)
+    if not (code := slot.read()):
+        slot.write(code := _bitcode(function))
+    name, _, bitcode = code.partition(b"\0")
+    return external_function(function, name.decode(), _Bitcode(bitcode))
+
+
+def _bitcode(function: Callable[..., Any]) -> bytes:
+    """Its name in LLVM, a zero, and its module."""
+    signature, flags = _signature(function), Flags()
+    options = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True}
+    cpu_target.options.parse_as_flags(flags, _LEAN | options)
+    flags.no_compile = True
+    contexts = cpu_target.typing_context, cpu_target.target_context
+    takes: Any = function, signature.args, signature.return_type, flags, {}
+    result = compile_extra(*contexts, *takes, pipeline_class=LaneCompiler)
+    module = result.library._get_module_for_linking()
+    return f"{result.fndesc.llvm_func_name}\0".encode() + bytes(module.as_bitcode())
+
+
+class _Bitcode:
+    """As much of a library as Numba needs to link it into another."""
+
+    _reload_init = ()
+
+    def __init__(self, bitcode: bytes) -> None:
+        self._module = llvmlite.binding.parse_bitcode(bitcode)
+
+    def _ensure_finalized(self) -> None:
+        pass
+
+    def _get_module_for_linking(self) -> Any:
+        return self._module
 
 
 def compile_kernel(function: Callable[..., Any], code_key: str, symbol: str) -> Any:
     """Compile it or load it, and make it known to other kernels as `symbol`."""
-    dispatcher = _njit(None, forceinline=False, nogil=True)(function)
-    name = f"{function.__module__.removeprefix('pinochle_sim.')}.{function.__name__}"
-    slot = cache.Slot(name, code_key, _toolchain())
+    dispatcher = numba.njit(pipeline_class=LaneCompiler, forceinline=False, nogil=True, **_LEAN)(
+        function
+    )
+    slot = slot_for(function, code_key)
     if code := slot.read():
         dispatcher.add_overload(_loaded(code))
     else:
@@ -71,11 +109,24 @@ def _loaded(code: bytes) -> Any:
     return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
 
 
-def external_function(function: Callable[..., Any], symbol: str) -> Any:
-    """Numba's type for a kernel that is called by its symbol, and found when the caller loads."""
-    signature = _signature(function)
+def external_function(function: Callable[..., Any], symbol: str, body: object = None) -> Any:
+    """Numba's type for a function that is called by its symbol.
+
+    A helper's `body` is linked into each caller. A kernel is found when its caller loads.
+    """
+    parameters = inspect.signature(function)
+    signature = _signature(function).replace(pysig=parameters)
+
+    class Template(ConcreteTemplate):  # type: ignore[misc]
+        key = symbol
+
+        def apply(self, args: Any, kws: Any) -> Any:
+            return self._select(
+                [signature], parameters.bind(*args, **kws).args if kws else args, {}
+            )
 
     def call(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        context.add_linking_libs([body] if body else [])
         convention, result, takes = context.call_conv, signature.return_type, signature.args
         kind = convention.get_function_type(result, takes)
         callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
@@ -85,7 +136,7 @@ def external_function(function: Callable[..., Any], symbol: str) -> Any:
         return value
 
     cpu_target.target_context.insert_func_defn([(call, symbol, signature.args)])
-    return types.Function(make_concrete_template(symbol, symbol, [signature]))
+    return types.Function(Template)
 
 
 def compile_foreign(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -123,7 +174,7 @@ def optimised_code(compiled: Any) -> tuple[str, str]:
 
 
 def type_of(compiled: Any) -> Any:
-    """Numba's type for a compiled function or an intrinsic."""
+    """Numba's type for an intrinsic."""
     cpu_target.typing_context.refresh()
     return cpu_target.typing_context.resolve_value_type(compiled)
 
@@ -174,12 +225,15 @@ class _InlineLibrary(JITCodeLibrary):  # type: ignore[misc]
     The body is still optimised on its own. Without that, the bidding kernels are not vectorised.
     """
 
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
     def _finalize_final_module(self) -> None:
         self._finalized = True
-        self._get_module_for_linking()  # Numba keeps this copy, with the bodies.
-        for function in self.get_defined_functions():
-            function.linkage = "available_externally"
-        super()._finalize_final_module()
 
 
 class LaneCompiler(Compiler):  # type: ignore[misc]

@@ -52,6 +52,10 @@ class Slot:
     def writable(self) -> bool:
         return self._path is not None and os.access(self._path.parent, os.W_OK)
 
+    @property
+    def is_filled(self) -> bool:
+        return self._path is not None and os.path.exists(self._path)  # noqa: PTH110
+
     def read(self) -> bytes | None:
         """Exactly what was written, or else None."""
         if self._path is None:

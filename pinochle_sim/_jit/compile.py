@@ -29,6 +29,8 @@ class _Compiled(partial[R], Generic[P, R]):
     def __init__(self, function: Callable[P, R]) -> None:
         self.function = function
         self.__doc__ = function.__doc__
+        self.constants: dict[str, int] = {}
+        """Those that this build gives other values."""
         self._dispatcher: Any = None
         self._builds: dict[tuple[str, int], Any] = {}
 
@@ -64,14 +66,15 @@ class _Compiled(partial[R], Generic[P, R]):
             names |= {name: value} if name in names else {}
             is_same = all(names[key] is each for key, each in self._globals.items())
             copy = builds.with_globals(self.function, names, f"{name}_{value}")
-            self._builds[name, value] = self if is_same else type(self)(copy)
+            build = self._builds[name, value] = self if is_same else type(self)(copy)
+            build.constants = self.constants | ({} if is_same else {name: value})
         return cast(Self, self._builds[name, value])
 
     @cached_property
     def for_two_copies(self) -> Self:
         return self.with_constant(builds.FLAG, False)
 
-    def compile(self) -> Any:
+    def compile_alone(self) -> Any:
         """Compile the function, once, and return Numba's object for it."""
         if self._dispatcher is None:
             from pinochle_sim._jit import backend
@@ -81,24 +84,22 @@ class _Compiled(partial[R], Generic[P, R]):
                 self._dispatcher = self._dispatcher or self._build(backend)
         return self._dispatcher
 
-    @cached_property
+    @property
     def _numba_type_(self) -> Any:
         """Numba reads this on meeting the function's name in code that it is compiling."""
-        from pinochle_sim._jit import backend
-
-        return backend.type_of(self.compile())
+        return self.compile_alone()
 
 
 class _Inline(_Compiled[P, R]):
     def _build(self, backend: Any) -> Any:
-        return backend.compile_inline(self.function)
+        return backend.compile_inline(self.function, self.key_for_callers)
 
 
 class _Intrinsic(_Compiled[P, R]):
     def _build(self, backend: Any) -> Any:
         from pinochle_sim._jit import intrinsics
 
-        return getattr(intrinsics, self.function.__name__)
+        return backend.type_of(getattr(intrinsics, self.function.__name__))
 
 
 class Kernel(_Compiled[P, R]):
@@ -117,14 +118,24 @@ class Kernel(_Compiled[P, R]):
 
         return backend.external_function(self.function, self.symbol)
 
+    @cached_property
+    def code_key(self) -> str:
+        return key.of_function(self.function)
+
     @property
     def symbol(self) -> str:
         return f"pinsim.{self.function.__name__}.{self.key_for_callers}"
 
     def _build(self, backend: Any) -> Any:
-        for callee in self.kernels_called:
-            callee.compile()
-        return backend.compile_kernel(self.function, key.of_function(self.function), self.symbol)
+        return backend.compile_kernel(self.function, self.code_key, self.symbol)
+
+    def compile(self) -> Any:
+        """With every kernel that it calls."""
+        if self._dispatcher is None:
+            from pinochle_sim._jit.ahead import compile_ahead
+
+            compile_ahead([self])
+        return self._dispatcher
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """Run the build that suits the rules in its arguments. With none, the general one."""

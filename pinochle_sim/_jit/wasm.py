@@ -5,13 +5,14 @@ stack pointer, and the table of functions through which `call_at` calls.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import llvmlite.binding as llvm
 
 from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._jit import backend
+from pinochle_sim._jit.ahead import compile_ahead, with_callees
 from pinochle_sim._jit.compile import Kernel
 
 _TRIPLE = "wasm32-unknown-unknown"
@@ -22,7 +23,8 @@ _OF_THIS_CPU = re.compile(r'^target (triple|datalayout) = .*|"(target|tune)-\w+"
 def to_wasm(exports: Mapping[str, Kernel[..., Any]]) -> bytes:
     """Each takes two addresses, for its result and for any exception, and then its arguments."""
     names = {kernel: name for name, kernel in exports.items()}
-    for kernel in _with_callees(*exports.values()):
+    compile_ahead(names)
+    for kernel in with_callees(exports.values()):
         names.setdefault(kernel, f"kernel{len(names)}")
     texts = [_renamed(kernel, names, is_export=name in exports) for kernel, name in names.items()]
     if any("<vscale x" in text for text in texts):  # LLVM would abort the whole process.
@@ -42,12 +44,6 @@ def to_wasm(exports: Mapping[str, Kernel[..., Any]]) -> bytes:
             module.link_in(llvm.parse_assembly(heading + text))
         _drop_all_but(module, exports, machine)
         return bytes(machine.emit_object(module))
-
-
-def _with_callees(*kernels: Kernel[..., Any]) -> Iterator[Kernel[..., Any]]:
-    for kernel in kernels:
-        yield kernel
-        yield from _with_callees(*sorted(kernel.kernels_called, key=lambda each: each.symbol))
 
 
 def _renamed(

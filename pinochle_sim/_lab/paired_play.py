@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from pinochle_sim._bots.seating import seat
+from pinochle_sim._bots.seating import compile_with, seat
+from pinochle_sim._engine.schedule import play_blocks
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import NO_WINNER
@@ -61,6 +62,7 @@ class PairedPlay(Job):
         return replace(Manifest.of(COMPARISON, self.plan, bots, self.detail), asked=asked)
 
     def size_chunks(self) -> int:
+        compile_with(self.plan.bots, play_blocks)
         hands = self.play(trial_numbers(self.plan)).tallies["margin/y"]
         return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
 

@@ -6,14 +6,22 @@ from typing import Any
 
 from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._base.files import in_bytes
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._jit import cache as store
+from pinochle_sim._jit.ahead import compile_ahead, every_kernel
 from pinochle_sim._jit.cache import Build
 from pinochle_sim._present.document import Document, Grid
 from pinochle_sim._present.result import Result
+from pinochle_sim._rules.decks import DECKS
 
 
-def cache(*, clear: bool = False) -> "CacheContents":
-    """Say where compiled code is kept and how much there is. With `clear`, remove it first."""
+def cache(*, clear: bool = False, warm: bool = False) -> "CacheContents":
+    """Say where compiled code is kept and how much there is.
+
+    Args:
+        clear: Remove it first.
+        warm: Compile every part of pinsim, for both decks, so that no command has to.
+    """
     freed = _bytes(store.builds()) if clear else 0
     if clear:
         store.clear()
@@ -23,8 +31,18 @@ def cache(*, clear: bool = False) -> "CacheContents":
             f"Cannot remove '{builds[0].path}'. Check that you may write there, and that no run "
             "is compiling."
         )
+    if warm:
+        with Threads(1) as worker:
+            worker.run(_compile_everything)
+    return CacheContents(store.root(), store.builds(), freed)
 
-    return CacheContents(store.root(), builds, freed)
+
+def _compile_everything() -> None:
+    kernels = every_kernel()
+    builds = [each.built_for(deck.copies) for deck in DECKS.values() for each in kernels]
+    compile_ahead(builds)
+    if not store.builds():
+        raise PinsimError("Nothing could be kept. Set PINSIM_CACHE_DIR to a writable folder.")
 
 
 class CacheContents(Result):

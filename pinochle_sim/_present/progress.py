@@ -22,6 +22,13 @@ def showing_progress(*, wanted: bool = True) -> Iterator[None]:
         _is_wanted.reset(token)
 
 
+def show_compiling(done: int, total: int) -> None:
+    """On one line, which is wiped at the end."""
+    if sys.stderr.isatty():
+        line = f"{done} of {total} parts are compiled." * (done < total)
+        print(f"{line:40}", end="\r", file=sys.stderr, flush=True)
+
+
 class Meter(ExitStack):
     """The clock starts at the first `show`, so that compiling counts in no rate."""
 

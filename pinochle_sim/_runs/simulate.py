@@ -9,9 +9,11 @@ import polars as pl
 from pinochle_sim._base.counts import Count, read_seed
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.values import Whole, choose
-from pinochle_sim._bots.seating import seat
+from pinochle_sim._bots.seating import compile_with, seat
+from pinochle_sim._engine.schedule import play_blocks
 from pinochle_sim._engine.traits import find_traits
 from pinochle_sim._hands.deal_setup import Fixed
+from pinochle_sim._jit.ahead import AnyKernel
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS
 from pinochle_sim._rules.text.house import RulesSource
@@ -145,12 +147,13 @@ class Simulation(Job):
         return Manifest.of(SIMULATION, self.plan, bots, self.detail)
 
     def size_chunks(self) -> int:
+        has_text = self.detail == FULL or self.plan.keeps_moves(self.detail)
+        others: list[AnyKernel] = [play_blocks, tally]
+        others += [find_traits] if self.detail != SUMMARY else []
+        others += [write_hands] if has_text else []
+        compile_with(self.plan.bots, *others)
         trial = replace(self, detail=SUMMARY).play(trial_numbers(self.plan)).tallies
         hands, deck = _HANDS_IN_CHUNK, self.plan.options.deck
-        if self.detail != SUMMARY:
-            find_traits.built_for(deck.copies).compile()
-        if self.detail == FULL or self.plan.keeps_moves(self.detail):
-            write_hands.built_for(deck.copies).compile()
         if self.detail == FULL:
             raises = mean_bid(trial).value / deck.counter if contracts(trial) else 0
             hands = int(_HANDS_IN_FULL_CHUNK / max(1, raises / _USUAL_RAISES))

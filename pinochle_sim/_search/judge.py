@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from pinochle_sim._engine.lineup import Player, compiled_lineup
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, Answers, View
 from pinochle_sim._hands.moves import move_in
 from pinochle_sim._hands.position import SeatView, as_block
-from pinochle_sim._jit.compile import Kernel
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import NO_CARDS, SUITS, Cards, Suit
@@ -22,14 +21,18 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import NORTH, left_of, partner_of
 from pinochle_sim._search.calls import Bidding, Declared
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
-from pinochle_sim._search.outcomes import MovePlan, play_plan
+from pinochle_sim._search.outcomes import MovePlan, lead_at, play_plan, play_worlds
 from pinochle_sim._search.playouts import Playouts
 from pinochle_sim._search.worlds.refine import WorldFinder
+from pinochle_sim._search.worlds.swaps import move_worlds
+from pinochle_sim._search.worlds.world import deal_worlds
 
 _FOR_A_CALL = 4
 """Outcomes differ far more until the exchange, so a call gets so many times the worlds."""
 _SCREENING_WORLDS, _FINALISTS = 512, 12
 """Quick players try every likely gift in so many worlds, and only the best go further."""
+KERNELS = (list_moves, deal_worlds, move_worlds, play_worlds, lead_at)
+"""All that it runs, but for the players."""
 
 
 class Seating(NamedTuple):
@@ -112,11 +115,6 @@ class Judge:
         found += (TriedPlan(plan, self._play(samples, plan)) for plan in plans)
         found.sort(key=lambda each: (each.plan.move != trusted, -each.outcomes["worth"].sum()))
         return Evaluation(positions, samples, found, biddings)
-
-    def compile(self) -> None:
-        """The kernels that the auction alone does not need."""
-        for each in (list_moves, *(decider.decide for decider in self._panel.quick.deciders)):
-            cast(Kernel[..., None], each).built_for(self._options.deck.copies).compile()
 
     def quick_move(self, view: View) -> Cards:
         return _move_of(self._panel.quick, view)

@@ -92,7 +92,7 @@ def _note(outcome: Ending, playouts: Playouts, lane: Lane, bonus: int) -> None:
 
 
 @kernel
-def _play_worlds(
+def play_worlds(
     view: View,
     playouts: Playouts,
     lineup: Lineup,
@@ -120,7 +120,7 @@ def play_plan(
     for seating, span in by_seating(worlds):
         check_stop()
         playouts.table.extent = lineups[seating].extent
-        _play_worlds(view, playouts, lineups[seating], start, worlds[span], outcomes[span])
+        play_worlds(view, playouts, lineups[seating], start, worlds[span], outcomes[span])
     outcomes["family"] = worlds["family"]
     return outcomes
 

@@ -1,4 +1,4 @@
-"""The kernels that the exported bid hint calls. They are built for one lane."""
+"""The kernels that the exported bid hint calls."""
 
 from typing import Annotated
 
@@ -16,6 +16,7 @@ from pinochle_sim._hands.bid_state import (
     state_at,
     state_in,
 )
+from pinochle_sim._jit.ahead import AnyKernel
 from pinochle_sim._jit.bits import only_if
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.structs import Ints, Struct
@@ -41,6 +42,11 @@ from pinochle_sim._search.bid_model.predict import (
 
 HEARD, ILLEGAL_CALL, CALL_AFTER_END, ALREADY_OVER, MISDEAL = range(5)
 _DEALER = SEATS - 1
+
+
+def _for_one_lane(entry: AnyKernel) -> AnyKernel:
+    """A hint is for one hand, and this makes its code a small part of the size."""
+    return entry.with_constant("LANES", 1)
 
 
 class Hint(Struct):
@@ -72,6 +78,7 @@ class Hint(Struct):
     table: Table
 
 
+@_for_one_lane
 @kernel
 def hear_calls(hint: Hint) -> int:
     """Return `HEARD`, or else a fault. The view's `turn` is then the place of the call."""
@@ -96,6 +103,7 @@ def hear_calls(hint: Hint) -> int:
     return ALREADY_OVER if view.phase != CALL and (view.bid[0] or not rules.stick_dealer) else HEARD
 
 
+@_for_one_lane
 @kernel
 def estimate(hint: Hint) -> None:
     view, networks, said = hint.table.views, hint.networks, hint.found.limits
@@ -111,17 +119,20 @@ def estimate(hint: Hint) -> None:
     hint.meld_bid = only_if(may_show, meld_bid(state, would_bid, view.rules, hint.conventions))
 
 
+@_for_one_lane
 @kernel
 def log_odds(hint: Hint, suit: int, bid: int) -> int:
     return log_odds_of(hint.networks, hint.found.odds, suit, 0, bid * hint.table.views.rules.tenths)
 
 
+@_for_one_lane
 @kernel
 def next_bid(hint: Hint, bid: int) -> int:
     """0 after the highest."""
     return only_if(bid < hint.table.views.rules.max_bid, bid_after(bid, hint.table.views.rules))
 
 
+@_for_one_lane
 @kernel
 def gain_beyond(hint: Hint, suit: int, limit: int) -> int:
     """What the first bid over a limit would gain, if the bidding went so far."""

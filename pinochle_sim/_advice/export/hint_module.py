@@ -42,10 +42,7 @@ def hint_text(model: Model, options: Options, confidence: float | None) -> str:
     )
     places = image.add(hint)
     places["table"] = {"views": {key: places["table"]["views"][key] for key in ("rules", "turn")}}
-    exports = {
-        name: entry.built_for(deck.copies).with_constant("LANES", 1)
-        for name, entry in _ENTRIES.items()
-    }
+    exports = {name: entry.built_for(deck.copies) for name, entry in _ENTRIES.items()}
     data = {
         "about": {"fingerprint": model.fingerprint, "bot": model.bot["name"], "rules": model.rules},
         "defaults": table_of(options, confidence),

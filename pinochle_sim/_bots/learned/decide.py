@@ -163,6 +163,9 @@ def play(view: View, learner: Learner, answers: Answers) -> None:
         answers.choice[lane] = from_order(learner.best[lane], learner.inputs.order[lane])
 
 
+KERNELS = (call, give, play)
+
+
 def new_learner(weights: LearnedWeights, standard: StandardSettings, boldness: int) -> Learner:
     learner: Any = Learner.new(boldness=boldness, standard=standard)
     for name in ("call", "send", "give_back", "lead", "follow"):
@@ -173,6 +176,6 @@ def new_learner(weights: LearnedWeights, standard: StandardSettings, boldness: i
 def deciders(learner: Learner, usual: Sequence[Decider], options: Options) -> list[Decider]:
     """They share their working memory, so each table needs its own. `usual` names trump."""
     calls, gives, plays = (
-        Decider(each.built_for(options.deck.copies), learner) for each in (call, give, play)
+        Decider(each.built_for(options.deck.copies), learner) for each in KERNELS
     )
     return [calls, usual[TRUMP], gives, gives, plays]

@@ -30,7 +30,6 @@ class Coach:
     def warm_up(self, second_call: SeatView) -> None:
         """A decision that follows a call needs nearly every kernel."""
         self.hint(second_call)
-        self.adviser.judge.compile()
         if self._hints:
             self._computer.move(second_call)
 
