@@ -10,7 +10,9 @@ import pytest
 from typer.main import get_command
 
 import pinochle_sim as ps
+from pinochle_sim._advice.export import hint_entries
 from pinochle_sim._cli.app import app
+from pinochle_sim._engine.schedule import play_blocks
 from pinochle_sim._jit import cache
 
 COMMANDS = get_command(app).commands
@@ -94,3 +96,11 @@ def test_a_cache_that_cannot_be_cleared_says_so(pinsim, root, monkeypatch):
     code, out, err = pinsim("cache", "--clear")
     assert (code, out) == (1, "")
     assert f"Cannot remove '{root}" in err
+
+
+def test_a_warm_cache_holds_every_kernel_for_both_decks(monkeypatch):
+    asked = []
+    monkeypatch.setattr("pinochle_sim._present.cache_listing.compile_ahead", asked.extend)
+    ps.simulate(1)
+    ps.cache(warm=True)
+    assert {play_blocks, play_blocks.for_two_copies, hint_entries.estimate} <= set(asked)

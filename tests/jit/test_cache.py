@@ -1,5 +1,6 @@
 """These run a copy of the package, so that they can edit it and damage its cache."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -48,7 +49,7 @@ def test_editing_a_callee_in_another_file_never_runs_stale_code(probe):
 
 def test_a_damaged_cache_mends_itself_in_one_run(probe):
     probe()
-    (file,) = Path("cache").glob("*/*")
+    (file,) = Path("cache").glob("*/*probe*")
     file.write_bytes(file.read_bytes()[:2000])
     assert probe() == (63, True)
     assert probe() == (63, False)
@@ -75,3 +76,22 @@ def test_numbas_file_of_settings_is_in_the_key(probe):
     probe()
     Path(".numba_config.yaml").write_text("boundscheck: 1\n")
     assert [probe(), probe()] == [(63, True), (63, False)]
+
+
+def test_a_damaged_helper_is_compiled_again(probe):
+    probe()
+    for file in Path("cache").glob("*/*"):
+        file.write_bytes(file.read_bytes()[:200])
+    assert probe() == (63, True)
+
+
+def test_a_helper_process_leaves_code_that_runs_here(probe, tmp_path):
+    caller = "\n@kernel\ndef caller(number: int) -> int:\n    return probe(number) + 1\n"
+    Path("pinochle_sim/_engine/probe.py").write_text(PROBE + caller)
+    env = os.environ | {"PINSIM_CACHE_DIR": str(tmp_path / "cache")}
+    names = json.dumps([["pinochle_sim._engine.probe", "caller", {}]])
+    subprocess.run([sys.executable, "-m", "pinochle_sim._jit.ahead", names], env=env, check=True)
+    assert probe() == (63, True)  # The helper needed none of the callee's code.
+    code = "from pinochle_sim._engine.probe import caller; print(caller(0))"
+    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("64\n", "")

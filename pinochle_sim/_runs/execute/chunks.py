@@ -39,7 +39,13 @@ class File:
     def parquet(cls, table: pl.DataFrame) -> "File":
         file = io.BytesIO()
         # Hands are random, so a part's least and greatest values would help no reader to skip it.
-        table.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
+        table.write_parquet(
+            file,
+            compression="zstd",
+            compression_level=1,
+            statistics=False,
+            row_group_size=max(table.height, 1),  # Each further group has dictionaries of its own.
+        )
         return cls.of(file.getvalue(), table.height)
 
 
