@@ -143,10 +143,11 @@ def compare_and_every_shipped_model_work(install: Install) -> None:
     assert install.answer(SIMULATE)[0]["hands"] == 2000
     assert install.answer(COMPARE)[0]["ci_low"] > 0
     for passed in (0, 3, 4):
-        assert install.answer(f"{BID} --pass-cards {passed}")[0]["trump"] == "H"
-    assert install.answer(f"{BID} --table club")[0]["table"] == "club"
-    for table in ("standard", "club"):
-        assert install.answer(f"bid {DOUBLE_HAND} --deck double --table {table}")[0]["trump"] == "H"
+        assert install.answer(f"{BID} --pass-cards {passed} --effort quick")[0]["trump"] == "H"
+    assert install.answer(f"{BID} --table club --effort quick")[0]["table"] == "club"
+    for table in ("standard", "club", "mixed"):
+        asked = f"bid {DOUBLE_HAND} --deck double --table {table} --effort quick"
+        assert install.answer(asked)[0]["trump"] == "H"
     assert install.answer("simulate --hands 10 --ns learned --out learnt")[0]["hands"] == 10
     install.pinsim("export --cases 5 --out js")
     assert list((install.work / "js").glob("*.mjs"))
@@ -195,7 +196,9 @@ def a_read_only_cache_is_used(install: Install) -> None:
 
 def a_damaged_cache_mends_itself(install: Install) -> None:
     before, _ = install.answer(SMALLEST)
-    for number, file in enumerate(sorted(install.cache.glob("*/*"))[:4]):
+    for number, file in enumerate(
+        sorted(install.cache.glob("*/*"), key=lambda f: f.stat().st_size)[-4:]
+    ):
         code = file.read_bytes()
         half = len(code) // 2
         zeroed = code[:half] + bytes(1000) + code[half + 1000 :]
@@ -211,7 +214,7 @@ def the_cache_can_be_cleared(install: Install) -> None:
 
 
 def no_cache_is_needed(install: Install) -> None:
-    done = install.pinsim(f"{BID} --json", PINSIM_CACHE_DIR="")
+    done = install.pinsim(f"{BID} --effort quick --json", PINSIM_CACHE_DIR="")
     assert json.loads(done.stdout)["trump"] == "H"
     assert "Set PINSIM_CACHE_DIR" in done.stderr, done.stderr
 

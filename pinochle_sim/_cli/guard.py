@@ -8,7 +8,7 @@ from typing import Any
 from pinochle_sim._base.children import ending_children
 from pinochle_sim._base.errors import note_stop
 from pinochle_sim._cli.streams import stdout_for_results
-from pinochle_sim._jit.ahead import watcher
+from pinochle_sim._jit.cache import watcher
 from pinochle_sim._present.progress import show_compiling, showing_progress
 
 

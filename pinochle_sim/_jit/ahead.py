@@ -10,20 +10,18 @@ import os
 import pkgutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from contextvars import ContextVar
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from pinochle_sim._base.counts import usable_cores
+from pinochle_sim._jit.cache import watcher
 from pinochle_sim._jit.compile import Kernel
 
 AnyKernel = Kernel[..., Any]
 
-watcher = ContextVar[Callable[[int, int], None] | None]("watcher", default=None)
-"""It sees how many kernels are compiled, and of how many."""
 _KERNELS_FOR_A_HELPER = 3
 """A helper takes as long to start as a few kernels take to compile."""
 

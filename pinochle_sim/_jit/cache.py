@@ -10,7 +10,9 @@ import shutil
 import sys
 import time
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +27,8 @@ _KEY_DIGITS = 20
 _SUFFIX = ".kernel"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _KEEP_UNUSED_SECONDS = 14 * 24 * 3600
+watcher = ContextVar[Callable[[int, int], None] | None]("watcher", default=None)
+"""While the cache is filled, it sees how many kernels are compiled, and of how many."""
 
 
 def root() -> Path | None:

@@ -8,11 +8,9 @@ from pinochle_sim._base.errors import PinsimError
 from pinochle_sim._base.files import in_bytes
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._jit import cache as store
-from pinochle_sim._jit.ahead import compile_ahead, every_kernel
 from pinochle_sim._jit.cache import Build
 from pinochle_sim._present.document import Document, Grid
 from pinochle_sim._present.result import Result
-from pinochle_sim._rules.decks import DECKS
 
 
 def cache(*, clear: bool = False, warm: bool = False) -> "CacheContents":
@@ -38,6 +36,9 @@ def cache(*, clear: bool = False, warm: bool = False) -> "CacheContents":
 
 
 def _compile_everything() -> None:
+    from pinochle_sim._jit.ahead import compile_ahead, every_kernel  # These import numpy.
+    from pinochle_sim._rules.decks import DECKS
+
     kernels = every_kernel()
     builds = [each.built_for(deck.copies) for deck in DECKS.values() for each in kernels]
     compile_ahead(builds)

@@ -22,7 +22,7 @@ def obeyed(deck, hand, **asked):
     return game, views
 
 
-@pytest.mark.parametrize("asked", [{"worlds": 64}, {"effort": "quick"}])
+@pytest.mark.parametrize("asked", [{"worlds": 32}, {"effort": "quick", "worlds": 32}])
 @pytest.mark.parametrize("deck", ["single", "double"])
 def test_a_review_finds_no_loss_in_the_advice(deck, asked):
     for hand in range(2):

@@ -138,7 +138,7 @@ def test_the_chances_are_those_of_playing_the_hand():
     advice = ps.suggest_bid(HAND, "53 P", deck="double", simulate=2000, seed=1).to_dict()
     best = advice["suits"][advice["trump"]]
     (played,) = (row for row in best["simulated"]["bids"] if row["bid"] == advice["limit"])
-    assert played["make_rate"] == pytest.approx(best["make_chance"][str(advice["limit"])], abs=0.12)
+    assert played["make_rate"] == pytest.approx(best["make_chance"][str(advice["limit"])], abs=0.03)
 
 
 def test_a_log_corrects_a_model(run):
@@ -200,7 +200,9 @@ def test_a_match_fits_a_narrow_terminal_and_hides_meld_off_the_board(pinsim, mon
     rules = {"deck": "double", "target": 150}
     rows = simulated(1, **rules)
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(souths_moves(rows, 1, **rules)) + "\n"))
-    code, screen, _ = pinsim("play", *DECK, "--seed", "1", "--target", "150", "--no-review")
+    code, screen, _ = pinsim(
+        "play", *DECK, "--seed=1", "--target=150", "--no-review", "--effort=quick"
+    )
     assert (code, max(map(len, screen.splitlines())) <= 80) == (0, True)
     totals = (sum(row[f"score_{side}"] for row in rows) for side in ("ns", "ew"))
     assert screen.endswith("Final score: North-South {}, East-West {}.\n".format(*totals))

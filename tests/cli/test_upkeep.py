@@ -14,6 +14,7 @@ from pinochle_sim._advice.export import hint_entries
 from pinochle_sim._cli.app import app
 from pinochle_sim._engine.schedule import play_blocks
 from pinochle_sim._jit import cache
+from pinochle_sim._jit.ahead import every_kernel
 
 COMMANDS = get_command(app).commands
 
@@ -100,7 +101,8 @@ def test_a_cache_that_cannot_be_cleared_says_so(pinsim, root, monkeypatch):
 
 def test_a_warm_cache_holds_every_kernel_for_both_decks(monkeypatch):
     asked = []
-    monkeypatch.setattr("pinochle_sim._present.cache_listing.compile_ahead", asked.extend)
     ps.simulate(1)
+    every_kernel()  # So that no module takes the stand-in as it is imported.
+    monkeypatch.setattr("pinochle_sim._jit.ahead.compile_ahead", asked.extend)
     ps.cache(warm=True)
     assert {play_blocks, play_blocks.for_two_copies, hint_entries.estimate} <= set(asked)

@@ -19,7 +19,9 @@ from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seats
 
 ODD_CALL, _ODD_SIZE = 8, 5
-"""How many times a deal's weight is halved by an unlikely bid or pass, or by the wrong jump."""
+"""How many times a deal's weight is halved by an unlikely bid or pass, or by a missing jump."""
+_FALSE_JUMP = 14
+"""And by a jump that the cards do not bear out. What it shows is rare, so it counts for more."""
 
 
 class Hearing(Struct):
@@ -63,6 +65,7 @@ def weigh_call(table: Table, lineup: Lineup, hearing: Hearing, call: int) -> Non
     is_first = hearing.reads_sizes != 0 and view.turn < SEATS and call != PASS
     is_code = is_first and _is_code(call, high_bid, view.rules)
     as_it_was = is_code or call == PASS or high_bid == 0
+    shows = is_code and call > lowest_bid(high_bid, view.rules)
     asked_over = pick(as_it_was, high_bid, bid_before(call, view.rules))
     for lane in range(LANES):
         view.bid[lane] = asked_over
@@ -70,7 +73,8 @@ def weigh_call(table: Table, lineup: Lineup, hearing: Hearing, call: int) -> Non
     for lane in range(LANES):
         own, view.bid[lane] = table.answers.choice[lane], high_bid
         odd_size = only_if(is_code & (own != call), _ODD_SIZE)
-        hearing.oddness[lane] += pick((own == PASS) != (call == PASS), ODD_CALL, odd_size)
+        odd = pick((own == PASS) != (call == PASS), ODD_CALL, odd_size)
+        hearing.oddness[lane] += pick(shows & (own != call), _FALSE_JUMP, odd)
 
 
 @kernel

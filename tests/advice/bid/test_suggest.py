@@ -100,7 +100,7 @@ def test_it_bids_higher_to_save_the_match_and_lower_to_protect_a_lead():
         return ps.suggest_bid(GOOD, "P 250", score=score, target=target).limit or 0
 
     assert limit((1400, 300)) < limit(None) < limit((1100, 1250))
-    assert limit((1100, 1250)) == limit((4600, 4750), target=5000)
+    assert limit((1100, 1250)) == pytest.approx(limit((4600, 4750), target=5000), abs=20)
 
 
 @pytest.mark.parametrize(

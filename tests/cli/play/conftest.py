@@ -4,10 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from pinochle_sim._advice import adviser
+
 
 @pytest.fixture
 def play(pinsim, monkeypatch):
     """Play in this process, with these lines piped in."""
+
+    monkeypatch.setitem(adviser.WORLDS, "quick", 8)  # They only put figures to the advice.
 
     def run(lines, *arguments, seed=1, **rules):
         typed = b"".join((x if isinstance(x, bytes) else x.encode()) + b"\n" for x in lines)

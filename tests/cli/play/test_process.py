@@ -13,7 +13,7 @@ import pytest
 
 from tests.cli.play.matches import check_match, simulated, souths_moves
 
-PLAY = [sys.executable, "-m", "pinochle_sim", "play"]
+PLAY = [sys.executable, "-m", "pinochle_sim", "play", "--effort=quick"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a terminal")
 
 
@@ -104,6 +104,7 @@ main()"""
             "3",
             "--level",
             "shy.py:bidding=easy,exchange=easy,play=easy",
+            "--effort=quick",
             "--hints",
             "expert",
         ],

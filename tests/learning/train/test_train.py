@@ -27,7 +27,7 @@ def _short_rounds(monkeypatch):
 
 @pytest.fixture(scope="module")
 def examples():
-    table = rounds.Seating(None, read_bot("standard", Options()))
+    table = rounds.TrainingTable(None, read_bot("standard", Options()))
     found = rounds.Round(Options(), [table], 1, 0, shipped_weights(SINGLE), 0)._examples(0)
     return {
         name: each.view(Example.array(0).dtype) for name, each in zip(NETWORKS, found, strict=True)
