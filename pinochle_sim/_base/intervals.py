@@ -4,8 +4,6 @@ import math
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-import numpy as np
-
 Z = NormalDist().inv_cdf(0.975)
 _FIRST_T = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622)
 
@@ -90,6 +88,8 @@ def rate_of(events: Any, groups: Any) -> Estimate:
 def _effect_of(values: Any, groups: Any) -> float:
     if groups is None:
         return 1.0
+    import numpy as np  # Commands that play nothing start sooner without it.
+
     _, group = np.unique(groups, return_inverse=True)
     x, y = np.bincount(group, values).astype("int64"), np.bincount(group)
     sums = ByMatch(len(y), int(x @ x), int(x @ y), int(y @ y))

@@ -41,7 +41,9 @@ class BuiltIn(NamedTuple):
         return self.estimator if deck is SINGLE else self.estimator and SIMPLE
 
     def settings(self, deck: Deck) -> dict[str, Setting]:
-        return with_skills(settings_of(self.record, deck), self.levels.get(deck, {}))
+        levels = self.levels.get(deck)
+        declared = settings_of(self.record, deck)
+        return with_skills(declared, levels) if levels else dict(declared)
 
     def defaults(self, options: Options, skill: int = USUAL_SKILL) -> dict[str, int]:
         declared = self.settings(options.deck)

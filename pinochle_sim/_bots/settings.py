@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from pinochle_sim._base.errors import InputError, quoted
@@ -125,7 +126,8 @@ def switch(
     return one_of(meaning, _SWITCH, lambda options: _SWITCH[default(options)], only)
 
 
-def settings_of(record: type[Struct], deck: Deck) -> dict[str, Setting]:
+@cache
+def settings_of(record: type[Struct], deck: Deck) -> Mapping[str, Setting]:
     """Its own, and then those of any record within it. Those of the other deck stay at 0."""
     own = ((name, each) for name, each in vars(record).items() if isinstance(each, Setting))
     found = {name: each.under(deck) for name, each in own if deck in each.decks}

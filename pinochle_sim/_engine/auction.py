@@ -3,7 +3,7 @@
 import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_of_seat, set_of_seat
-from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.table import Table, turn_as_row
 from pinochle_sim._jit.bits import bit, either, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_misdeal, is_over, legal_trumps, next_caller
@@ -34,7 +34,7 @@ def take_calls(table: Table, rules: Rules) -> bool:
             _hear_promise(table, lane)
     else:
         for lane in range(LANES):
-            view.calls[turn, lane] = table.answers.choice[lane]
+            view.calls[turn_as_row(table), lane] = table.answers.choice[lane]
         for lane in range(LANES):
             _record_call(table, lane)
     for lane in range(LANES):
@@ -87,7 +87,7 @@ def _make_promised_raises(table: Table, lane: Lane, rules: Rules) -> None:
 def _in_whole_rounds(points: int, seats: Seats, step: int) -> int:
     """In floats, which are exact at this size, since no CPU divides vectors of integers."""
     one_round = narrow(count_seats(seats) * step)
-    return int(np.int32(points / max(one_round, 1))) * one_round
+    return int(np.int32(np.float32(points) / np.float32(max(one_round, 1)))) * one_round
 
 
 @inline

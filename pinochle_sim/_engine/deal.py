@@ -5,7 +5,7 @@ from pinochle_sim._engine.table import Dealing, Table
 from pinochle_sim._engine.view import BY_PLACE_WITH_LUCK
 from pinochle_sim._jit.bits import as_index, bit, narrow, only_if, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
-from pinochle_sim._jit.compile import Index, inline, kernel
+from pinochle_sim._jit.compile import Index, inline, interleaved, kernel
 from pinochle_sim._jit.random import BOTS, DEAL, below, hand_words
 from pinochle_sim._rules.cards import (
     FACES,
@@ -30,6 +30,7 @@ _PAIR = 2
 
 
 @inline
+@interleaved
 def _draw_words(table: Table, purpose: int, group: int) -> None:
     rows = table.dealing.words
     for lane in range(LANES):

@@ -31,10 +31,10 @@ from pinochle_sim._engine.view import (
     WHOLE_VIEW,
     Answers,
 )
-from pinochle_sim._jit.bits import has_bit, narrow, only_if, overlap, overwrite, pick
+from pinochle_sim._jit.bits import has_bit, narrow, only_if, opaque, overlap, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_least_bid, is_legal_call, legal_trumps
-from pinochle_sim._rules.cards import cards_if, is_one_of, is_suit, no_cards
+from pinochle_sim._rules.cards import ALL_FACES, among, cards_if, is_one_of, is_suit, no_cards
 from pinochle_sim._rules.exchange import is_legal_gift
 from pinochle_sim._rules.seats import SEATS, SIDES, Seats, partner_of, side_of
 
@@ -105,13 +105,12 @@ def observe(table: Table, seats: Seats) -> None:
 def _show_hands_in_play(table: Table, seats: Seats) -> None:
     view, hidden, place = table.views, table.by_place, place_on_turn(table)
     for lane in range(LANES):
-        asked, known = (
-            _is_asked(table, seats, lane),
-            cards_at(hidden.known_to_partner, partner_of(place), lane),
-        )
-        view.asked[lane], view.legal[lane] = only_if(asked, 1), only_if(asked, table.legal[lane])
-        set_cards_in(view.hand, lane, cards_if(asked, cards_at(hidden.hands, place, lane)))
-        set_cards_in(view.with_partner, lane, cards_if(asked, known))
+        # A mask, since LLVM would make a choice into a masked load, which is slow.
+        seen = opaque(only_if(_is_asked(table, seats, lane), ALL_FACES))
+        known = cards_at(hidden.known_to_partner, partner_of(place), lane)
+        view.asked[lane], view.legal[lane] = seen & 1, seen & table.legal[lane]
+        set_cards_in(view.hand, lane, among(cards_at(hidden.hands, place, lane), seen))
+        set_cards_in(view.with_partner, lane, among(known, seen))
 
 
 @kernel

@@ -17,7 +17,7 @@ from pinochle_sim._engine.lanes import (
     turn_cards,
     turn_rows,
 )
-from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.table import Table, turn_as_row
 from pinochle_sim._engine.view import WHOLE_VIEW
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
@@ -99,7 +99,7 @@ def play_cards(table: Table, rules: Rules) -> None:
     view, turn, place = table.views, table.views.turn, place_on_turn(table)
     if table.extent == WHOLE_VIEW or table.keeps_history:
         for lane in range(LANES):
-            view.plays[turn, lane] = table.answers.choice[lane]
+            view.plays[turn_as_row(table), lane] = table.answers.choice[lane]
     if table.extent == WHOLE_VIEW:
         if place == 0:
             for lane in range(LANES):
@@ -120,7 +120,6 @@ def play_cards(table: Table, rules: Rules) -> None:
         bonus = only_if(turn == rules.pack_size - 1, rules.last_trick)
         for lane in range(LANES):
             _play_card(table, 3, lane, rules)
-        for lane in range(LANES):
             _gather_trick(table, lane, bonus)
             _find_legal_faces(table, 0, lane, rules)
 

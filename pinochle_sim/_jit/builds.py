@@ -17,6 +17,7 @@ from pinochle_sim._jit.structs import Struct, Structs, dtype_of
 
 FOUR_COPIES = True
 FLAG = "FOUR_COPIES"
+INTERLEAVED = "interleaved"
 _FIELD = "copies"
 """The field of the rules that says which build they need."""
 
@@ -33,7 +34,7 @@ def with_globals(
 ) -> Callable[..., Any]:
     """A copy that means other things by some of its names."""
     copy = FunctionType(function.__code__, {"__name__": function.__module__, **names})
-    copy.__annotations__ = function.__annotations__
+    copy.__annotations__, copy.__dict__ = function.__annotations__, function.__dict__
     # Under one name, the two builds would get one symbol, and one would run the other's code.
     copy.__qualname__ = f"{function.__qualname__}_{label}"
     return copy

@@ -168,6 +168,15 @@ def inline(function: F) -> F:
     return cast(F, _Inline(function))
 
 
+def interleaved(function: F) -> F:
+    """Have a function's loops work on two vectors by turns. It goes under `inline` or `kernel`.
+
+    That pays where each step needs the result of the last, and the CPU would otherwise wait.
+    """
+    vars(function)[builds.INTERLEAVED] = True
+    return function
+
+
 def intrinsic(function: F) -> F:
     """Mark the Python twin of the LLVM code that has the same name in `intrinsics`."""
     return cast(F, _Intrinsic(function))

@@ -51,9 +51,8 @@ def of_function(function: Callable[..., Any]) -> str:
     constants = [each for each in code.co_consts if each is not function.__doc__]
     named = [_described(value) for _, value in globals_used(function)]
     # The lines count, since each loop is labelled with its line within the function.
-    return digest(
-        of_signature(function), code.co_code, code.co_names, code.co_linetable, constants, named
-    )
+    body = code.co_code, code.co_names, code.co_linetable
+    return digest(of_signature(function), body, constants, named, vars(function))
 
 
 def _described(value: Any) -> object:

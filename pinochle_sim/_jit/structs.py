@@ -4,6 +4,7 @@ A kernel receives a record as one pointer and finds each field at a known offset
 cheaper than passing arrays, and it tells LLVM that two fields never overlap.
 """
 
+import mmap
 import typing
 from functools import cache
 from typing import Annotated, Any, Protocol, Self, TypeVar, cast
@@ -12,6 +13,7 @@ import numpy as np
 
 # A cache line, and the widest vector. A load that straddles two lines costs double.
 _ALIGNMENT = 64
+_LARGE = 2**20
 
 Array = np.ndarray[Any, Any]
 R_co = TypeVar("R_co", covariant=True)
@@ -71,9 +73,16 @@ class Struct:
     @classmethod
     def array(cls, length: int) -> Array:
         dtype = dtype_of(cast(Any, cls))
-        memory = np.zeros(length * dtype.itemsize + _ALIGNMENT, np.uint8)
+        memory = _zeros(length * dtype.itemsize + _ALIGNMENT)
         start = -memory.ctypes.data % _ALIGNMENT
         return memory[start : start + length * dtype.itemsize].view(dtype)
+
+
+def _zeros(size: int) -> Array:
+    """A large record has room for the worst case. Only the pages that it uses need clearing."""
+    if size < _LARGE:
+        return np.zeros(size, np.uint8)
+    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), np.uint8)
 
 
 def as_array(record: Any) -> Array:

@@ -27,16 +27,24 @@ from pinochle_sim._rules.cards import (
     TENS,
     Cards,
     Suit,
+    among,
     best_of,
     copies,
     count_rank,
     faces_in_each_suit,
     in_suit,
-    length,
     rank_length,
+    size,
     suit_lengths,
 )
-from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, run_faces, shown_cards
+from pinochle_sim._rules.meld import (
+    NO_TRUMP,
+    PINOCHLE_FACES,
+    find_meld,
+    meld_points,
+    run_faces,
+    shown_cards,
+)
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.pack import in_tenths
 from pinochle_sim._rules.seats import SEATS
@@ -56,6 +64,13 @@ def _has_three_pinochle_cards(hand: Cards) -> bool:
 
 
 @inline
+def _tied_cards(hand: Cards, trump: Suit, rules: Rules) -> int:
+    """The side cards under the ace that meld needs. Most of the work is the same for any trump."""
+    tied = among(shown_cards(find_meld(hand, NO_TRUMP, rules)), ~ACES)
+    return size(tied) - in_suit(suit_lengths(tied), trump)
+
+
+@inline
 def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     """The side's likely meld and counters with this trump, before anything is heard."""
     meld, run_lacks = find_meld(hand, trump, rules), _run_lacks(hand, trump)
@@ -70,7 +85,7 @@ def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings)
         + copies(hand, trump & ACES) * settings.trump_ace
         + copies(hand, trump & TENS) * settings.trump_ten
         + (rank_length(hand, ACES) - copies(hand, trump & ACES)) * settings.side_ace
-        + length(shown_cards(meld), ~trump & ~ACES) * settings.tied_card
+        + _tied_cards(hand, trump, rules) * settings.tied_card
     )
     return settings.any_hand + in_tenths(meld_points(meld, rules), rules) + near_melds + tricks
 

@@ -172,6 +172,14 @@ def _choose_return(
 
 
 @kernel
+def _choose_from_rich_hand(
+    view: View, habits: Habits, answers: Answers, lane: Lane, to_go: int
+) -> None:
+    """A kernel of its own, or LLVM would work it out for every lane."""
+    _choose_return(view, habits, answers, lane, to_go, True)
+
+
+@kernel
 def give_back(view: View, habits: Habits, answers: Answers) -> None:
     start_gifts(answers)
     for to_go in range(view.rules.pass_cards, 0, -1):
@@ -181,6 +189,6 @@ def give_back(view: View, habits: Habits, answers: Answers) -> None:
             any_too_rich = narrow(any_too_rich | only_if(answers.choice[lane] == _TOO_RICH, 1))
         for lane in range(LANES if any_too_rich else 0):
             if answers.choice[lane] == _TOO_RICH:
-                _choose_return(view, habits, answers, lane, to_go, True)
+                _choose_from_rich_hand(view, habits, answers, lane, to_go)
         for lane in range(LANES):
             add_to_gift(answers, lane, answers.choice[lane])

@@ -30,6 +30,7 @@ class Coach:
     def warm_up(self, second_call: SeatView) -> None:
         """A decision that follows a call needs nearly every kernel."""
         self.hint(second_call)
+        self._ask(self.adviser.best_move, second_call)
         if self._hints:
             self._computer.move(second_call)
 
