@@ -31,6 +31,7 @@ KNOWN_SCALAR = {
     "schedule._seat_matches": 1,
     "tallies._count_results": 1,
     "tallies.tally": 1,
+    "exchange.give_back": 1,
     "transcript.write_hands": 1,
     "positions.copy_lanes": 1,
     # A network's first layer has its vectors along the units, so it takes one lane at a time.

@@ -1,7 +1,7 @@
 """The list of built-in bots."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pinochle_sim._bots import club, easy, learned, random, searching, standard
 from pinochle_sim._bots.estimators import CALIBRATED, SIMPLE
@@ -42,7 +42,7 @@ class BuiltIn(NamedTuple):
 
     def settings(self, deck: Deck) -> dict[str, Setting]:
         levels = self.levels.get(deck)
-        declared = settings_of(self.record, deck)
+        declared = settings_of(cast(Any, self.record), deck)
         return with_skills(declared, levels) if levels else dict(declared)
 
     def defaults(self, options: Options, skill: int = USUAL_SKILL) -> dict[str, int]:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.values import exact_number, number_in, one_word, yes_or_no
@@ -132,7 +132,7 @@ def settings_of(record: type[Struct], deck: Deck) -> Mapping[str, Setting]:
     own = ((name, each) for name, each in vars(record).items() if isinstance(each, Setting))
     found = {name: each.under(deck) for name, each in own if deck in each.decks}
     for inner in _records_in(record).values():
-        found |= settings_of(inner, deck)
+        found |= settings_of(cast(Any, inner), deck)
     return found
 
 

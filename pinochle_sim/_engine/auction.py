@@ -3,7 +3,8 @@
 import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_of_seat, set_of_seat
-from pinochle_sim._engine.table import Table, turn_as_row
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import record_choices
 from pinochle_sim._jit.bits import bit, either, narrow, only_if, overwrite, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.auction import PASS, is_misdeal, is_over, legal_trumps, next_caller
@@ -33,8 +34,7 @@ def take_calls(table: Table, rules: Rules) -> bool:
         for lane in range(LANES):
             _hear_promise(table, lane)
     else:
-        for lane in range(LANES):
-            view.calls[turn_as_row(table), lane] = table.answers.choice[lane]
+        record_choices(view, table.answers)
         for lane in range(LANES):
             _record_call(table, lane)
     for lane in range(LANES):

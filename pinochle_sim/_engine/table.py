@@ -6,7 +6,7 @@ import numpy as np
 
 from pinochle_sim._engine.lanes import LANES, CardsRow, LongRow, Row, SeatCards, SeatRows
 from pinochle_sim._engine.view import Answers, View
-from pinochle_sim._jit.compile import Index, Long, inline
+from pinochle_sim._jit.compile import Long
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import FACES, MOST_COPIES
 from pinochle_sim._rules.options import Rules
@@ -72,12 +72,6 @@ class Table(Struct):
     answers: Answers
     """The decisions about to be applied, gathered from every bot at the table."""
     views: View
-
-
-@inline
-def turn_as_row(table: Table) -> Index:
-    """Its bound shows LLVM that a row of the history overlaps no other field."""
-    return table.views.turn & 0xFFFF
 
 
 def new_table(rules: Rules, seed: int) -> Table:

@@ -17,8 +17,8 @@ from pinochle_sim._engine.lanes import (
     turn_cards,
     turn_rows,
 )
-from pinochle_sim._engine.table import Table, turn_as_row
-from pinochle_sim._engine.view import WHOLE_VIEW
+from pinochle_sim._engine.table import Table
+from pinochle_sim._engine.view import WHOLE_VIEW, record_choices
 from pinochle_sim._jit.bits import only_if, pick
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import (
@@ -98,8 +98,7 @@ def play_cards(table: Table, rules: Rules) -> None:
     """
     view, turn, place = table.views, table.views.turn, place_on_turn(table)
     if table.extent == WHOLE_VIEW or table.keeps_history:
-        for lane in range(LANES):
-            view.plays[turn_as_row(table), lane] = table.answers.choice[lane]
+        record_choices(view, table.answers)
     if table.extent == WHOLE_VIEW:
         if place == 0:
             for lane in range(LANES):

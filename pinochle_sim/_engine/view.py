@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from pinochle_sim._engine.lanes import LANES, CardsRow, Lane, Row, SeatCards, SeatRows, SideRows
-from pinochle_sim._jit.bits import narrow, only_if
-from pinochle_sim._jit.compile import Word, inline
+from pinochle_sim._jit.bits import as_index, narrow, only_if
+from pinochle_sim._jit.compile import Word, inline, kernel
 from pinochle_sim._jit.random import below, low_word, scramble
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.decks import MOST_CARDS, MOST_TRICKS, SINGLE
@@ -113,6 +113,18 @@ class Answers(Struct):
     goes_to: Row
     """With a bid, from a bot that makes promises: it will go on making the least bid up to this,
     for as long as nobody passes. 0 promises nothing."""
+
+
+@kernel
+def record_choices(view: View, answers: Answers) -> None:
+    """Add calls or cards to the history. Only in a kernel can LLVM see that the rows are apart."""
+    turn = as_index(view.turn)
+    if view.phase == CALL:
+        for lane in range(LANES):
+            view.calls[turn, lane] = answers.choice[lane]
+    else:
+        for lane in range(LANES):
+            view.plays[turn, lane] = answers.choice[lane]
 
 
 @inline

@@ -34,7 +34,7 @@ from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEAT_NAMES, Seat
 from pinochle_sim._rules.text.notation import SUIT_LETTERS, SUIT_WORDS
 from pinochle_sim._runs.expressions.terms import Vocabulary
-from pinochle_sim._runs.tables.transcript import as_columns, width_of, write_cards
+from pinochle_sim._runs.tables.transcript import as_text, width_of, write_cards
 
 _LENGTH, _FACES, _MARRIAGES, _LONGEST, _RUN_CARDS, _MELD = range(6)
 _RANKS = {"aces": ACES, "tens": TENS, "kings": KINGS, "queens": QUEENS, "jacks": JACKS}
@@ -151,7 +151,7 @@ def _column(blocks: Array, name: str, seat: Seat, rules: Rules) -> pl.Series:
     if name == _DEALT:
         letters = np.empty((deals + 1) * width_of(int(rules.hand_size)), np.uint8)
         _write_hands(blocks, seat, rules, letters)
-        return as_columns(letters, deals, 1, int(rules.hand_size))[0]
+        return as_text(letters, deals, int(rules.hand_size))
     fact = _FACTS[name]
     _measure(blocks, seat, fact.kind, fact.faces, rules)
     found = blocks["found"]

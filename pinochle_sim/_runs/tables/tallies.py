@@ -303,14 +303,16 @@ def named(counts: Counts, deck: Deck) -> Tallies:
 
 def _entries(counts: Counts, deck: Deck) -> Iterator[tuple[str, int]]:
     def by_match(name: str, sums: Array) -> Iterator[tuple[str, int]]:
-        return zip((f"by_match/{name}/{field}" for field in ByMatch._fields), sums, strict=True)
+        fields = zip(ByMatch._fields, sums.tolist(), strict=True)
+        return ((f"by_match/{name}/{field}", total) for field, total in fields if total)
 
     *cuts, means = np.asarray(counts.by_match)
     for by, contracts, matches in zip(CUTS, np.asarray(counts.contracts), cuts, strict=True):
         for level in np.flatnonzero(contracts[:, 0] | contracts[:, 1]).tolist():
             name = CUTS[by](level * deck.counter if by == "bid" else level)
-            yield f"contracts/{by}/{name}", contracts[level].sum()
-            yield f"sets/{by}/{name}", contracts[level, 0]
+            sets, made = contracts[level].tolist()
+            yield f"contracts/{by}/{name}", sets + made
+            yield f"sets/{by}/{name}", sets
             yield from by_match(f"sets/{by}/{name}", matches[level])
     for mean, sums in zip(_MEANS, means, strict=False):
         yield from by_match(mean, sums)

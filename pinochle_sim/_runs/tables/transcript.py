@@ -36,8 +36,10 @@ from pinochle_sim._rules.text.notation import FACE_NAMES
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 
 COLUMNS = ("dealt_n", "dealt_e", "dealt_s", "dealt_w", "auction", "sent", "returned", "plays")
-_SPACE, _NEWLINE, _ZERO, _PASS = b" \n0P"
+_SPACE, _NEWLINE, _ZERO = b" \n0"
 _CARD, _GIFTS = len("AS "), 2
+_SHORT_CALL = len("250 ")
+_SHORT_CALLS = np.array([list(f"{call or 'P':<4}".encode()) for call in range(1000)], np.uint8)
 _LONGEST_AUCTION = MAX_CALLS * len(f"{MAX_BID_EVER} ") + 1
 
 
@@ -103,9 +105,13 @@ def _write_plays(text: Bytes, row: int, view: View, lane: Lane) -> None:
 @inline
 def _write_call(text: Bytes, at: Index, call: Word) -> Index:
     """Return the place after the space that it ends with."""
-    digits = 1 if call == PASS else 2 + (call >= 100) + (call >= 1000) + (call >= 10_000)
-    text[at], text[_at(at, digits)] = _PASS, _SPACE
-    for digit in range(0 if call == PASS else digits, 0, -1):
+    if call < len(_SHORT_CALLS):
+        for letter in range(_SHORT_CALL):
+            text[_at(at, letter)] = _SHORT_CALLS[call, letter]
+        return _at(at, 2 + (call != PASS) + (call >= 100))
+    digits = 4 + (call >= 10_000)
+    text[_at(at, digits)] = _SPACE
+    for digit in range(digits, 0, -1):
         text[_at(at, digit - 1)], call = _ZERO + call % low_word(10), low_word(call // low_word(10))
     return _at(at, digits + 1)
 
@@ -124,20 +130,24 @@ def write_hands(
     tables: Structs[Table],
     sheets: Structs[Scoresheet],
     row: int,
+    room: int,
     dealt: Bytes,
     gifts: Bytes,
     plays: Bytes,
     auctions: Bytes,
 ) -> tuple[int, int]:
-    """Write the table's hands from a row on. Return the next row, and their auctions' length."""
+    """Write the table's hands from a row on. Return the next row, and their auctions' length.
+
+    Each seat's hands, and each way of the exchange, have `room` rows to themselves.
+    """
     table, at = tables[0], _at(0, 0)
     view, passed, held = table.views, table.views.rules.pass_cards, table.views.rules.hand_size
     for lane in range(LANES):
         if sheets[0].live[lane]:
             for seat in range(SEATS):
-                write_cards(dealt, SEATS * row + seat, cards_at(table.dealt, seat, lane), held)
-            write_cards(gifts, _GIFTS * row, cards_in(table.sent, lane), passed)
-            write_cards(gifts, _GIFTS * row + 1, cards_in(table.returned, lane), passed)
+                write_cards(dealt, seat * room + row, cards_at(table.dealt, seat, lane), held)
+            write_cards(gifts, row, cards_in(table.sent, lane), passed)
+            write_cards(gifts, room + row, cards_in(table.returned, lane), passed)
             _write_plays(plays, row, view, lane)
             row, at = narrow(row + 1), _write_auction(auctions, at, view, lane)
     return row, at
@@ -146,12 +156,11 @@ def write_hands(
 class Transcript:
     def __init__(self, rules: Rules, expected: int, memory: ReusedMemory | None = None) -> None:
         memory, self._room, self._height = memory or ReusedMemory(), expected + LANES + 1, 0
-        # For each matrix, its rows for one hand and the cards in a row.
         held, passed = int(rules.hand_size), int(rules.pass_cards)
-        self._shapes = (SEATS, held), (_GIFTS, passed), (1, SEATS * held)
+        self._cards = held, passed, SEATS * held
         self._letters = [
-            memory.empty(f"rows of {cards}", (self._room * rows * width_of(cards),), np.uint8)
-            for rows, cards in self._shapes
+            memory.empty(f"rows of {cards}", (columns, self._room * width_of(cards)), np.uint8)
+            for columns, cards in zip((SEATS, _GIFTS, 1), self._cards, strict=True)
         ]
         self._of_block = np.empty(LANES * _LONGEST_AUCTION, np.uint8)
         self._auctions: list[bytes] = []
@@ -160,27 +169,26 @@ class Transcript:
         """Each is an array of one: the table, and the sheet that it has just been scored on."""
         if self._height + LANES >= self._room:
             self._room *= 2
-            self._letters = [np.resize(each, 2 * len(each)) for each in self._letters]
-        dealt, gifts, plays = self._letters
+            self._letters = [np.hstack([each, each]) for each in self._letters]
+        dealt, gifts, plays = (each.ravel() for each in self._letters)
         self._height, length = write_hands(
-            tables, sheets, self._height, dealt, gifts, plays, self._of_block
+            tables, sheets, self._height, self._room, dealt, gifts, plays, self._of_block
         )
         self._auctions.append(self._of_block[:length].tobytes())
 
     def columns(self) -> pl.DataFrame:
         """Those of a hand that was not played hold nonsense, for the caller to blank."""
         dealt, gifts, plays = (
-            as_columns(letters, self._height, *shape)
-            for letters, shape in zip(self._letters, self._shapes, strict=True)
+            [as_text(letters, self._height, cards) for letters in columns]
+            for columns, cards in zip(self._letters, self._cards, strict=True)
         )
         lines = b"".join([b"auction\n", *self._auctions])
         auctions = pl.read_csv(lines, quote_char=None, infer_schema=False)["auction"].fill_null("")
         return pl.DataFrame(dict(zip(COLUMNS, (*dealt, auctions, *gifts, *plays), strict=True)))
 
 
-def as_columns(letters: Array, hands: int, rows: int, cards: int) -> list[pl.Series]:
+def as_text(letters: Array, rows: int, cards: int) -> pl.Series:
     if not cards:
-        return [pl.repeat("", hands, eager=True)] * rows
-    matrix = letters[: hands * rows * width_of(cards)].reshape(hands * rows, -1)
-    texts = pl.Series(matrix).cast(pl.List(pl.UInt8)).cast(pl.Binary).cast(pl.String)
-    return [texts.gather_every(rows, offset) for offset in range(rows)]
+        return pl.repeat("", rows, eager=True)
+    matrix = letters[: rows * width_of(cards)].reshape(rows, -1)
+    return pl.Series(matrix).cast(pl.List(pl.UInt8)).cast(pl.Binary).cast(pl.String)
