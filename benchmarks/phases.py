@@ -77,7 +77,7 @@ def main():
         call(kits)
         spent[name] += time.thread_time_ns() - second - (second - first)
 
-    nothing(kits)  # Numba's first sight of a type is slow.
+    nothing(kits)
     for block in range(BLOCKS):
         table.hand = np.arange(LANES) + block * LANES
         timed("Deal", start)

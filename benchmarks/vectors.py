@@ -16,7 +16,8 @@ import pinochle_sim
 from benchmarks.report import table, target
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.ahead import every_kernel
-from pinochle_sim._jit.backend import LOOP_LABEL, optimised_code
+from pinochle_sim._jit.backend import LOOP_LABEL
+from pinochle_sim._jit.wasm import llvm_text
 
 KNOWN_SCALAR = {
     # Each lane reads or writes another place, or does work of its own length.
@@ -80,11 +81,6 @@ def lane_loops(module):
     }
 
 
-def optimised(kernel):
-    """With its helpers. A cached kernel keeps this too, so nothing is compiled again."""
-    return optimised_code(kernel.compile())[0]
-
-
 def loops_in(code):
     """Each loop that is left: its module, its place there, and whether it works on vectors."""
     nodes = dict(re.findall(r"^(!\d+) = (?:distinct )?!\{(.*)\}$", code, re.MULTILINE))
@@ -102,7 +98,7 @@ def scalar_loops(kernels):
     """How many of each function's loops over lanes are scalar, in any of the kernels."""
     found = set()
     for kernel in kernels:
-        code = optimised(kernel)
+        code = llvm_text(kernel)
         loops = Counter(loop for loop in loops_in(code) if loop[1] in lane_loops(loop[0]))
         for module, loop, _ in loops:  # A vector loop may leave its last lanes to a scalar one.
             if loops[module, loop, False] > loops[module, loop, True]:

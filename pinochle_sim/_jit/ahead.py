@@ -10,7 +10,8 @@ import os
 import pkgutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+import threading
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
@@ -22,22 +23,20 @@ from pinochle_sim._jit.compile import Kernel
 
 AnyKernel = Kernel[..., Any]
 
+_LOADING = threading.RLock()
 _KERNELS_FOR_A_HELPER = 3
 """A helper takes as long to start as a few kernels take to compile."""
 
 
 def compile_ahead(kernels: Iterable[AnyKernel]) -> None:
     """These builds, and every kernel that they call."""
-    from pinochle_sim._jit import backend
-
-    with backend.lock:
-        _compile([each for each in with_callees(kernels) if each._dispatcher is None], backend)
+    with _LOADING:
+        _compile([each for each in with_callees(kernels) if not each.loaded_at])
 
 
-def _compile(wanted: Sequence[AnyKernel], backend: Any) -> None:
-    slots = {each: backend.slot_for(each.function, each.code_key) for each in wanted}
-    missing = [each for each in wanted if not slots[each].is_filled]
-    can_share = all(slots[each].writable for each in missing)
+def _compile(wanted: Sequence[AnyKernel]) -> None:
+    missing = [each for each in wanted if not each.slot.is_filled]
+    can_share = all(each.slot.writable for each in missing)
     helpers = min(usable_cores() - 1, len(missing) // _KERNELS_FOR_A_HELPER) * can_share
     watch = watcher.get() if missing else None
     with ExitStack() as running:
@@ -45,9 +44,9 @@ def _compile(wanted: Sequence[AnyKernel], backend: Any) -> None:
             _start_helper(missing[::-1][number::helpers], running)
         for each in wanted:
             if watch and each in missing:
-                slots[each].announce_compiling()
-                watch(sum(slots[other].is_filled for other in missing), len(missing))
-            each.compile_alone()
+                each.slot.announce_compiling()
+                watch(sum(other.slot.is_filled for other in missing), len(missing))
+            each.load()
     if watch:
         watch(len(missing), len(missing))
 
@@ -65,12 +64,16 @@ def every_kernel() -> list[AnyKernel]:
 def with_callees(kernels: Iterable[AnyKernel]) -> list[AnyKernel]:
     """Each comes after those that it calls."""
 
-    def walk(kernel: AnyKernel) -> Iterator[AnyKernel]:
-        for callee in sorted(kernel.kernels_called, key=lambda each: each.symbol):
-            yield from walk(callee)
-        yield kernel
+    found: dict[AnyKernel, None] = {}
 
-    return list(dict.fromkeys(each for kernel in kernels for each in walk(kernel)))
+    def add(kernels: Iterable[AnyKernel]) -> None:
+        for kernel in kernels:
+            if kernel not in found:
+                add(sorted(kernel.kernels_called, key=lambda each: each.function.__name__))
+                found[kernel] = None
+
+    add(kernels)
+    return list(found)
 
 
 def _start_helper(kernels: Sequence[AnyKernel], running: ExitStack) -> None:
@@ -86,10 +89,6 @@ def _start_helper(kernels: Sequence[AnyKernel], running: ExitStack) -> None:
 
 
 def _help(names: list[tuple[str, str, dict[str, int]]]) -> None:
-    import llvmlite.binding
-
-    from pinochle_sim._jit import backend
-
     gc.disable()  # It makes many objects, and will not live long.
     for module, name, constants in names:
         kernel = getattr(import_module(module), name)
@@ -97,9 +96,7 @@ def _help(names: list[tuple[str, str, dict[str, int]]]) -> None:
             kernel = (
                 kernel if constant in kernel.constants.items() else kernel.with_constant(*constant)
             )
-        for callee in kernel.kernels_called:  # Nothing runs here, so any address will do.
-            llvmlite.binding.add_symbol(callee.symbol, 1)
-        backend.compile_kernel(kernel.function, kernel.code_key, kernel.symbol)
+        kernel.code()
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
 """How Numba is driven. It is imported only when something has to compile."""
 
-import functools
 import inspect
-import pickle
 import re
 import typing
 from collections.abc import Callable
@@ -13,12 +11,11 @@ from typing import Any
 import llvmlite.binding
 import llvmlite.ir
 import numba
-import numpy as np
 from numba import types
-from numba.core import cgutils, serialize
+from numba.core import cgutils
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler, CompileResult, Flags, compile_extra
+from numba.core.compiler import Compiler, Flags, compile_extra
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
@@ -28,8 +25,9 @@ from numba.core.typing.templates import ConcreteTemplate
 from numba.core.untyped_passes import DeadBranchPrune, WithLifting
 
 from pinochle_sim._base.errors import PinsimError
-from pinochle_sim._jit import builds, cache, key
+from pinochle_sim._jit import builds
 from pinochle_sim._jit import structs as records
+from pinochle_sim._jit.loader import slot_for
 
 lock = global_compiler_lock
 LOOP_LABEL = "pinsim.loop"
@@ -41,12 +39,8 @@ if numba.config.DISABLE_JIT:
 
 # Kernels allocate nothing and divide only by constants, so they need neither reference counts nor
 # checks for zero. Either would keep a loop from being vectorised.
-_LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
-
-
-def slot_for(function: Callable[..., Any], code_key: str) -> cache.Slot:
-    name = f"{function.__module__.removeprefix('pinochle_sim.')}.{function.__name__}"
-    return cache.Slot(name, code_key, _toolchain())
+_LEAN = {"_nrt": False, "error_model": "numpy", "nopython": True, "no_rewrites": True}
+_LEAN |= {"no_cfunc_wrapper": True, "no_cpython_wrapper": True}  # `loader` calls them itself.
 
 
 def compile_inline(function: Callable[..., Any], code_key: str) -> Any:
@@ -60,15 +54,21 @@ def compile_inline(function: Callable[..., Any], code_key: str) -> Any:
 
 def _bitcode(function: Callable[..., Any]) -> bytes:
     """Its name in LLVM, a zero, and its module."""
+    result = _optimised(function, forceinline=True)
+    module = result.library._get_module_for_linking()
+    return f"{result.fndesc.llvm_func_name}\0".encode() + bytes(module.as_bitcode())
+
+
+def _optimised(function: Callable[..., Any], *, forceinline: bool) -> Any:
     signature, flags = _signature(function), Flags()
-    options = {"nopython": True, "forceinline": True, "no_cpython_wrapper": True}
-    cpu_target.options.parse_as_flags(flags, _LEAN | options)
+    cpu_target.options.parse_as_flags(flags, _LEAN | {"forceinline": forceinline})
     flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
     takes: Any = function, signature.args, signature.return_type, flags, {}
-    result = compile_extra(*contexts, *takes, pipeline_class=LaneCompiler)
-    module = result.library._get_module_for_linking()
-    return f"{result.fndesc.llvm_func_name}\0".encode() + bytes(module.as_bitcode())
+    with lock:
+        result = compile_extra(*contexts, *takes, pipeline_class=LaneCompiler)
+        result.library.finalize()
+    return result
 
 
 class _Bitcode:
@@ -86,28 +86,21 @@ class _Bitcode:
         return self._module
 
 
-def compile_kernel(function: Callable[..., Any], code_key: str, symbol: str) -> Any:
-    """Compile it or load it, and make it known to other kernels as `symbol`."""
-    dispatcher = numba.njit(pipeline_class=LaneCompiler, forceinline=False, nogil=True, **_LEAN)(
-        function
-    )
-    slot = slot_for(function, code_key)
-    if code := slot.read():
-        dispatcher.add_overload(_loaded(code))
-    else:
-        slot.announce_compiling()
-        dispatcher.compile(_signature(function))
-        (result,) = dispatcher.overloads.values()
-        if not result.library.has_dynamic_globals:  # Such an address holds in this process only.
-            slot.write(serialize.dumps(result._reduce()))
-    dispatcher.disable_compile()
-    llvmlite.binding.add_symbol(symbol, address_of(dispatcher))
-    return dispatcher
-
-
-def _loaded(code: bytes) -> Any:
-    """Numba's own cache would first import all of its compiler, which takes a third of a second."""
-    return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(code))
+def compile_kernel(function: Callable[..., Any], symbol: str) -> tuple[bytes, bytes]:
+    """An object file and the same as LLVM bitcode. They offer only one function, as `symbol`."""
+    result = _optimised(function, forceinline=False)
+    module, machine = result.library._final_module, result.library.codegen._tm
+    module.get_function(result.fndesc.llvm_func_name).name = symbol
+    for value in (*module.functions, *module.global_variables):
+        assert not value.name.startswith("numba.dynamic"), "such an address cannot be cached"
+        if not value.is_declaration and value.name != symbol:
+            value.linkage = "internal"
+    passes = llvmlite.binding.create_new_module_pass_manager()
+    passes.add_global_dead_code_eliminate_pass()
+    tuning = llvmlite.binding.create_pipeline_tuning_options()
+    passes.run(module, llvmlite.binding.create_pass_builder(machine, tuning))
+    bitcode = module.as_bitcode()  # First, since making machine code changes the module.
+    return machine.emit_object(module), bitcode
 
 
 def external_function(function: Callable[..., Any], symbol: str, body: object = None) -> Any:
@@ -168,12 +161,6 @@ def address_of(compiled: Any) -> int:
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
-def optimised_code(compiled: Any) -> tuple[str, str]:
-    """A kernel's module as LLVM text, and the name of its function there."""
-    (result,) = compiled.overloads.values()
-    return str(result.library._get_module_for_linking()), result.fndesc.llvm_func_name
-
-
 def type_of(compiled: Any) -> Any:
     """Numba's type for an intrinsic."""
     cpu_target.typing_context.refresh()
@@ -222,11 +209,15 @@ class _WideLowering(NativeLowering):  # type: ignore[misc]
     lowering_class = _WideLower
 
 
-class _InlineLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Emits no machine code, since callers copy a helper's body and never call it.
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """It stops at optimised LLVM code, and hands nothing to Numba's own engine."""
 
-    The body is still optimised on its own. Without that, the bidding kernels are not vectorised.
-    """
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _InlineLibrary(_KernelLibrary):
+    """A helper is still optimised once. Without that, the bidding kernels are not vectorised."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -235,15 +226,13 @@ class _InlineLibrary(JITCodeLibrary):  # type: ignore[misc]
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
 
 class LaneCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> Any:
-        if self.state.flags.forceinline:
+        if self.state.flags.no_compile:
+            library = _InlineLibrary if self.state.flags.forceinline else _KernelLibrary
             name = self.state.func_id.func_qualname
-            self.state.library = _InlineLibrary(self.state.targetctx.codegen(), name)
+            self.state.library = library(self.state.targetctx.codegen(), name)
         # Promise LLVM that a kernel's arguments do not overlap, like C's `restrict`.
         self.state.flags.noalias = not self.state.flags.forceinline
         (pipeline,) = super().define_pipelines()
@@ -255,16 +244,6 @@ class LaneCompiler(Compiler):  # type: ignore[misc]
             pipeline.add_pass_after(DeadBranchPrune, WithLifting)
             pipeline.finalize()
         return [pipeline]
-
-
-@functools.cache
-def _toolchain() -> str:
-    cpu = llvmlite.binding.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features()
-    numba.config.reload_config()  # From its variables and .numba_config.yaml, as a compile would.
-    settings = sorted(numba.config._env_reloader.old_environ.items())
-    return repr(
-        (numba.__version__, llvmlite.__version__, np.__version__, cpu, settings, key.COMPILER)
-    )
 
 
 def _signature(function: Callable[..., Any]) -> Any:

@@ -2,16 +2,18 @@
 
 A function's annotations are its compiled signature, and a plain `int` is 32 bits. Numba widens
 all arithmetic to 64 bits, which halves the hands in a vector; narrowing at every call lets LLVM
-undo that, with no casts in the code. Nothing compiles, and Numba is not imported, until a
-kernel first runs.
+undo that, with no casts in the code. Nothing compiles until a kernel first runs, and Numba is
+imported only if that is not in the cache.
 """
 
+import marshal
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Annotated, Any, Generic, ParamSpec, Self, TypeVar, cast
+from typing import Annotated, Any, Generic, NamedTuple, ParamSpec, Self, TypeVar, cast
 
 from pinochle_sim._base.stopping import check_stop
 from pinochle_sim._jit import builds, key
+from pinochle_sim._jit.cache import Slot
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -31,11 +33,7 @@ class _Compiled(partial[R], Generic[P, R]):
         self.__doc__ = function.__doc__
         self.constants: dict[str, int] = {}
         """Those that this build gives other values."""
-        self._dispatcher: Any = None
         self._builds: dict[tuple[str, int], Any] = {}
-
-    def _build(self, backend: Any) -> Any:
-        raise NotImplementedError
 
     @cached_property
     def key_for_callers(self) -> str:
@@ -74,32 +72,33 @@ class _Compiled(partial[R], Generic[P, R]):
     def for_two_copies(self) -> Self:
         return self.with_constant(builds.FLAG, False)
 
-    def compile_alone(self) -> Any:
-        """Compile the function, once, and return Numba's object for it."""
-        if self._dispatcher is None:
-            from pinochle_sim._jit import backend
 
-            check_stop()
-            with backend.lock:
-                self._dispatcher = self._dispatcher or self._build(backend)
-        return self._dispatcher
+class _Inline(_Compiled[P, R]):
+    _type: Any = None
 
     @property
     def _numba_type_(self) -> Any:
         """Numba reads this on meeting the function's name in code that it is compiling."""
-        return self.compile_alone()
+        from pinochle_sim._jit import backend
 
-
-class _Inline(_Compiled[P, R]):
-    def _build(self, backend: Any) -> Any:
-        return backend.compile_inline(self.function, self.key_for_callers)
+        with backend.lock:
+            if self._type is None:
+                check_stop()
+                self._type = backend.compile_inline(self.function, self.key_for_callers)
+        return self._type
 
 
 class _Intrinsic(_Compiled[P, R]):
-    def _build(self, backend: Any) -> Any:
-        from pinochle_sim._jit import intrinsics
+    @property
+    def _numba_type_(self) -> Any:
+        from pinochle_sim._jit import backend, intrinsics
 
         return backend.type_of(getattr(intrinsics, self.function.__name__))
+
+
+class Code(NamedTuple):
+    object_file: bytes
+    bitcode: bytes
 
 
 class Kernel(_Compiled[P, R]):
@@ -107,6 +106,9 @@ class Kernel(_Compiled[P, R]):
 
     One kernel calls another by name, and does not copy it in. So each is optimised just once.
     """
+
+    loaded_at = 0
+    _caller: Callable[..., R] | None = None
 
     @cached_property
     def key_for_callers(self) -> str:
@@ -126,22 +128,52 @@ class Kernel(_Compiled[P, R]):
     def symbol(self) -> str:
         return f"pinsim.{self.function.__name__}.{self.key_for_callers}"
 
-    def _build(self, backend: Any) -> Any:
-        return backend.compile_kernel(self.function, self.code_key, self.symbol)
+    @cached_property
+    def slot(self) -> Slot:
+        from pinochle_sim._jit.loader import slot_for
 
-    def compile(self) -> Any:
-        """With every kernel that it calls."""
-        if self._dispatcher is None:
+        return slot_for(self.function, self.code_key)
+
+    def code(self) -> Code:
+        """From the cache, or else compiled."""
+        if stored := self.slot.read():
+            return Code(*marshal.loads(stored))
+        from pinochle_sim._jit import backend
+
+        check_stop()
+        self.slot.announce_compiling()
+        code = backend.compile_kernel(self.function, self.symbol)
+        self.slot.write(marshal.dumps(code))
+        return Code(*code)
+
+    def load(self) -> None:
+        """Only for `compile_ahead`, which takes care of the order and of other threads."""
+        from pinochle_sim._jit import loader
+
+        self.loaded_at = loader.load(self.code().object_file, self.symbol)
+
+    @property
+    def address(self) -> int:
+        """Where the machine code starts, once it and every kernel that it calls are loaded."""
+        if not self.loaded_at:
             from pinochle_sim._jit.ahead import compile_ahead
 
             compile_ahead([self])
-        return self._dispatcher
+        return self.loaded_at
+
+    def compile(self) -> Callable[..., R]:
+        """A function that runs just this build."""
+        if self._caller is None:
+            from pinochle_sim._jit.loader import caller
+
+            self._caller = caller(self.function, self.address)
+        return self._caller
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         """Run the build that suits the rules in its arguments. With none, the general one."""
         path = self._path_to_copies
         build = self.built_for(builds.copies_in(args, path)) if path else self
-        return cast(R, build.compile()(*args, **kwargs))
+        return build.compile()(*args, **kwargs)
 
     def built_for(self, copies: int) -> Self:
         return self.for_two_copies if builds.is_enough_with_two(copies) else self
@@ -149,13 +181,6 @@ class Kernel(_Compiled[P, R]):
     @cached_property
     def _path_to_copies(self) -> builds.Path:
         return builds.path_to_copies(self.function)
-
-    @property
-    def address(self) -> int:
-        """Where the machine code starts, for `call_at`."""
-        from pinochle_sim._jit import backend
-
-        return backend.address_of(self.compile())
 
 
 def kernel(function: Callable[P, R]) -> Kernel[P, R]:

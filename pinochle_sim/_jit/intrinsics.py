@@ -3,8 +3,8 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba import njit, types
+from numba.core import callconv, cgutils
 from numba.extending import intrinsic
 
 _LANES_AT_ONCE = 16
@@ -54,6 +54,24 @@ def call_two_at(_: Any, address: Any, first: Any, second: Any) -> Any:
         return _call(context, builder, arguments[0], (first, second), arguments[1:])
 
     return types.none(types.int64, first, second), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _propagate(_: Any, status: Any, exception: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        code, details = arguments[0], builder.inttoptr(arguments[1], callconv.excinfo_ptr_t)
+        failure = context.call_conv._get_return_status(builder, code, details)
+        with builder.if_then(failure.is_error):
+            context.call_conv.return_status_propagate(builder, failure)
+        return context.get_dummy_value()
+
+    return types.none(types.int32, types.int64), generate
+
+
+@njit  # type: ignore[untyped-decorator]
+def raise_again(status: int, exception: int) -> None:
+    """What a user's code raised within a kernel. Only Numba can make it a Python exception."""
+    _propagate(status, exception)
 
 
 def _halves(builder: Any, pairs: Any) -> Any:

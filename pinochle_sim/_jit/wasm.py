@@ -11,7 +11,6 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from pinochle_sim._base.errors import PinsimError
-from pinochle_sim._jit import backend
 from pinochle_sim._jit.ahead import compile_ahead, with_callees
 from pinochle_sim._jit.compile import Kernel
 
@@ -32,39 +31,30 @@ def to_wasm(exports: Mapping[str, Kernel[..., Any]]) -> bytes:
             "The code for this CPU has vectors of a kind that WebAssembly lacks. Set "
             "NUMBA_CPU_NAME=generic, and export again."
         )
-    with backend.lock:
-        llvm.initialize_all_targets()
-        llvm.initialize_all_asmprinters()
-        machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
-            features=_FEATURES, reloc="static", codemodel="default"
-        )
-        heading = f'target triple = "{_TRIPLE}"\ntarget datalayout = "{machine.target_data}"\n'
-        module = llvm.parse_assembly(heading)
-        for text in texts:
-            module.link_in(llvm.parse_assembly(heading + text))
-        _drop_all_but(module, exports, machine)
-        return bytes(machine.emit_object(module))
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
+        features=_FEATURES, reloc="static", codemodel="default"
+    )
+    heading = f'target triple = "{_TRIPLE}"\ntarget datalayout = "{machine.target_data}"\n'
+    module = llvm.parse_assembly(heading)
+    for text in texts:
+        module.link_in(llvm.parse_assembly(heading + text))
+    return bytes(machine.emit_object(module))
+
+
+def llvm_text(kernel: Kernel[..., Any]) -> str:
+    """As it was optimised, with its helpers."""
+    return str(llvm.parse_bitcode(kernel.code().bitcode))
 
 
 def _renamed(
     kernel: Kernel[..., Any], names: Mapping[Kernel[..., Any], str], *, is_export: bool
 ) -> str:
-    text, own = backend.optimised_code(kernel.compile())
-    new = {own: names[kernel]} | {each.symbol: names[each] for each in kernel.kernels_called}
-    text = re.sub(r'@"?([\w.$]+)"?', lambda at: f"@{new[at[1]]}" if at[1] in new else at[0], text)
-    # Linking would drop a `linkonce` function that nothing yet calls.
+    new = {each.symbol: names[each] for each in (kernel, *kernel.kernels_called)}
+    text = re.sub(
+        r'@"?([\w.$]+)"?', lambda at: f"@{new[at[1]]}" if at[1] in new else at[0], llvm_text(kernel)
+    )
     export = f'"wasm-export-name"="{names[kernel]}"' * is_export
-    start = rf"^define (?:linkonce_odr )?(.*@{names[kernel]}\(.*) {{$"
-    text = re.sub(start, rf"define \1 {export} {{", text, flags=re.M)
+    text = re.sub(rf"^(define .*@{names[kernel]}\(.*) {{$", rf"\1 {export} {{", text, flags=re.M)
     return _OF_THIS_CPU.sub("", text)
-
-
-def _drop_all_but(module: Any, exports: Mapping[str, object], machine: Any) -> None:
-    """Such as each kernel's wrapper for Python."""
-    for value in (*module.functions, *module.global_variables):
-        if not value.is_declaration and value.name not in exports:
-            value.linkage = "internal"
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_global_dead_code_eliminate_pass()
-    passes.add_strip_dead_prototype_pass()
-    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))

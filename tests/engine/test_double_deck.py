@@ -269,6 +269,6 @@ def test_with_no_meld_to_fit_each_world_is_as_likely_as_the_deals_that_give_it()
 def test_a_run_is_played_in_vectors():
     """Only the kernels that are in use are read. The benchmark checks the rest too."""
     simulate(1, ns="expert", ew="club")
-    used = [each for each in vectors.kernels(copies=4) if each._dispatcher]
+    used = [each for each in vectors.kernels(copies=4) if each.loaded_at]
     assert len(used) > 30
     assert vectors.scalar_loops(used) - Counter(vectors.KNOWN_SCALAR) == {}

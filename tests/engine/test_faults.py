@@ -9,6 +9,7 @@ from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.steps import ALL_LEGAL
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP, Answers, View
+from pinochle_sim._jit import backend
 from pinochle_sim._jit.compile import Kernel, kernel
 from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.cards import HEARTS, SPADES
@@ -78,8 +79,9 @@ def test_an_illegal_decision_names_the_bot_the_hand_and_what_was_legal(phase, me
 class MayRaise(Kernel):
     """Our own kernels are compiled without what it takes to raise. Users' are not."""
 
-    def _build(self, backend):
-        return backend.compile_foreign(self.function, View, Answers, Answers)
+    def load(self):
+        self.compiled = backend.compile_foreign(self.function, View, Answers, Answers)
+        self.loaded_at = backend.address_of(self.compiled)
 
 
 @MayRaise

@@ -124,8 +124,8 @@ import pinochle_sim as ps
 from pinochle_sim._search import search
 assert ps.simulate(10).searches == 0
 builds = search.decide.for_two_copies, search.sample.for_two_copies, search.decide, search.sample
-assert not any(each._dispatcher for each in builds)
+assert not any(each.loaded_at for each in builds)
 ps.simulate(1, ns="expert")
-assert [bool(each._dispatcher) for each in builds] == [True, True, False, False]
+assert [bool(each.loaded_at) for each in builds] == [True, True, False, False]
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

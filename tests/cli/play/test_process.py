@@ -90,8 +90,8 @@ def test_nothing_is_compiled_after_the_first_deal():
     program = """
 from pinochle_sim._cli.main import main
 from pinochle_sim._jit.compile import Kernel
-build = Kernel._build
-Kernel._build = lambda *arguments: print("Building", flush=True) or build(*arguments)
+build = Kernel.load
+Kernel.load = lambda *arguments: print("Building", flush=True) or build(*arguments)
 main()"""
     moves = souths_moves(simulated(3, others="easy")[:3], 3)
     done = subprocess.run(
