@@ -29,8 +29,7 @@ from pinochle_sim._engine.schedule import (
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table, new_table
 from pinochle_sim._engine.view import DECISIONS, DONE, TRUMP, Answers
-from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.structs import Array, Structs, as_array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import Seats
 
@@ -60,23 +59,19 @@ class Driver:
         self._schedule = Schedule.new(matches=matches, next=numbers.start, stop=numbers.stop)
         if preset is not None:
             self._schedule.preset = preset
-        self.tables, self._schedules = as_array(self.table), as_array(self._schedule)
-        lineup = line_up(seated)
-        self._lineups = None if lineup is None else as_array(lineup)
+        self._lineup = line_up(seated)
 
     def play(self, sheets: Array) -> Array:
         """Play on into `sheets`, and return those filled: none once the range is finished."""
         table, schedule = self.table, self._schedule
-        if self._lineups is not None:
+        if self._lineup is not None:
             try:
-                filled = play_blocks(
-                    self.tables, self._lineups, self._schedules, self._sources, sheets
-                )
+                filled = play_blocks(table, self._lineup, schedule, self._sources, sheets)
             except Exception as error:
                 self._find_who_raised(error)
             if filled == ILLEGAL:
                 with blaming_bots(table, self._seated, in_match=schedule.matches):
-                    raise illegal_decision(table, _apply(self.tables))
+                    raise illegal_decision(table, apply(table))
             return sheets[:filled]
         if not start_block(table, schedule, self._sources):
             return sheets[:0]
@@ -103,22 +98,6 @@ class Driver:
         return +counts
 
 
-# Numba takes 25 microseconds to receive a table from Python, and one to receive an array of them.
-@kernel
-def _observe(tables: Structs[Table], seats: Seats) -> None:
-    observe(tables[0], seats)
-
-
-@kernel
-def _accept(tables: Structs[Table], answers: Answers) -> None:
-    accept(tables[0], answers)
-
-
-@kernel
-def _apply(tables: Structs[Table]) -> int:
-    return apply(tables[0])
-
-
 def play_out_in_python(
     table: Table,
     seated: Sequence[Player],
@@ -127,29 +106,29 @@ def play_out_in_python(
     overrule: Callable[[], None] | None = None,
 ) -> None:
     """The steps of `play_out`, for plain Python bots. `overrule` may change a call or a trump."""
-    view, answers, tables = table.views, Answers.new(), as_array(table)
+    view, answers = table.views, Answers.new()
     deciders = [passes(seated, phase) for phase in range(DECISIONS)]
     with blaming_bots(table, seated, in_match=in_match):
         while view.phase != DONE:
             ask_in_python(table, deciders[view.phase], answers)
             if view.phase <= TRUMP and overrule:
                 overrule()
-            lane = _apply(tables)
+            lane = apply(table)
             if lane != ALL_LEGAL:
                 raise illegal_decision(table, lane)
 
 
 def ask_in_python(table: Table, deciders: Mapping[Decider, Seats], answers: Answers) -> None:
-    view, tables = table.views, as_array(table)
+    view = table.views
     for decider, seats in deciders.items():
-        _observe(tables, seats)
+        observe(table, seats)
         try:
             decider.decide(view, decider.settings, answers)
         except BotError:
             raise
         except Exception as error:
             raise raised_by(decider, view, error) from error
-        _accept(tables, answers)
+        accept(table, answers)
 
 
 @contextmanager

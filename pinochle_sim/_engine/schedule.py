@@ -98,17 +98,14 @@ def end_block(table: Table, schedule: Schedule, sheet: Scoresheet) -> None:
 
 @kernel
 def play_blocks(
-    tables: Structs[Table],
-    lineups: Structs[Lineup],
-    schedules: Structs[Schedule],
+    table: Table,
+    lineup: Lineup,
+    schedule: Schedule,
     sources: Structs[Sources],
     sheets: Structs[Scoresheet],
 ) -> int:
-    """Fill a scoresheet for each block until the sheets or the schedule run out, and say how many.
-
-    The first three are arrays of one, which Numba receives from Python far sooner than records.
-    """
-    table, lineup, schedule, filled = tables[0], lineups[0], schedules[0], 0
+    """Fill a scoresheet for each block until either runs out, and say how many."""
+    filled = 0
     while filled < len(sheets) and start_block(table, schedule, sources):
         if not play_out(table, lineup):
             return ILLEGAL

@@ -97,7 +97,7 @@ def _parameter(hint: Any) -> _Parameter:
         return _joined(list(typing.get_type_hints(hint, include_extras=True).values()))
     dtype = dtype_of(hint)
     if dtype.names is not None:
-        return _Parameter([_POINTER], lambda record: [_start(np.asarray(record), dtype, 0)])
+        return _record(dtype)
     number = float if dtype.kind == "f" else int
     return _Parameter([np.ctypeslib.as_ctypes_type(dtype)], lambda value: [number(value)])
 
@@ -106,23 +106,36 @@ def _joined(hints: Sequence[Any]) -> _Parameter:
     parts = [_parameter(hint) for hint in hints]
 
     def spread(values: Sequence[Any]) -> list[Any]:
-        pairs = zip(parts, values, strict=True)
-        return [each for part, value in pairs for each in part.spread(value)]
+        found: list[Any] = []
+        for part, value in zip(parts, values, strict=True):
+            found += part.spread(value)
+        return found
 
     return _Parameter([kind for part in parts for kind in part.kinds], spread)
 
 
+def _record(dtype: np.dtype[Any]) -> _Parameter:
+    def spread(record: Any) -> Sequence[Any]:
+        if record.dtype != dtype:
+            raise TypeError(f"a kernel that takes {dtype.names} was given {record.dtype.names}")
+        return (_start(np.frombuffer(record, np.uint8)),)
+
+    return _Parameter([_POINTER], spread)
+
+
 def _array(dtype: np.dtype[Any]) -> _Parameter:
     """Its two owners, which a kernel does without; its size, item size, start, shape and stride."""
-    step = dtype.itemsize
-    return _Parameter(
-        [_POINTER, _POINTER, _SIZE, _SIZE, _POINTER, _SIZE, _SIZE],
-        lambda array: [0, 0, array.size, step, _start(array, dtype, 1), array.size, step],
-    )
+    step = _SIZE(dtype.itemsize)
+
+    def spread(array: Any) -> Sequence[Any]:
+        if array.dtype != dtype or array.ndim != 1 or not array.flags.c_contiguous:
+            raise TypeError(f"a kernel takes one unbroken row of {dtype.names or dtype}")
+        size = _SIZE(len(array))
+        return None, None, size, step, _start(array), size, step
+
+    return _Parameter([_POINTER, _POINTER, _SIZE, _SIZE, _POINTER, _SIZE, _SIZE], spread)
 
 
-def _start(array: Any, dtype: np.dtype[Any], dimensions: int) -> int:
-    is_right = array.dtype is dtype or array.dtype == dtype
-    if not (is_right and array.ndim == dimensions and array.flags.c_contiguous):
-        raise TypeError(f"a kernel was given the wrong kind of memory, of shape {array.shape}")
-    return int(array.ctypes.data)
+def _start(array: Any) -> int | None:
+    """It is the first field of an array in numpy's C API. `array.ctypes` is ten times as slow."""
+    return _POINTER.from_address(id(array) + object.__basicsize__).value

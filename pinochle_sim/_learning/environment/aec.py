@@ -25,7 +25,7 @@ class PinochleEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, batch: BatchEnv, render_mode: str | None) -> None:
         super().__init__()
         self._batch, self.render_mode = batch, render_mode
-        learners = int(batch._steppings["learners"].max())
+        learners = int(np.max(np.asarray(batch._stepping.learners)))
         self.possible_agents = [name for seat, name in enumerate(_AGENTS) if learners >> seat & 1]
         self.action_spaces = {name: spaces.Discrete(ACTIONS) for name in self.possible_agents}
         self.observation_spaces = {

@@ -26,7 +26,7 @@ from pinochle_sim._engine.table import new_table
 from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers
 from pinochle_sim._hands.position import SeatView, seat_views
 from pinochle_sim._jit.bits import bit
-from pinochle_sim._jit.structs import Array, as_array
+from pinochle_sim._jit.structs import Array
 from pinochle_sim._learning.environment import stages
 from pinochle_sim._learning.environment.encoding import (
     ACTION_NAMES,
@@ -120,7 +120,7 @@ class BatchEnv:
         }
         self._seed = read_seed(seed)
         self._table = new_table(options.rules(), 0)
-        self._tables, self._hands = as_array(self._table), HandState.array(count)
+        self._hands = HandState.array(count)
         self._kept, self._stage = KeptHands(self._table, options, count), self._hands["stage"]
         helpers = {
             part: read_bot(parts[part], options) for part in parts if parts[part] is not None
@@ -128,13 +128,12 @@ class BatchEnv:
         helped = {phase for part in helpers for phase in PARTS_OF_PLAY[part]}
         seats = sum(bit(seat) for seat, bot in enumerate(bots) if bot is None)
         learners = [seats * (phase not in helped) for phase in range(DECISIONS)]
-        self._steppings = as_array(Stepping.new(learners=learners, stride=count))
+        self._stepping = Stepping.new(learners=learners, stride=count)
         # Where the learner decides no bot is asked, so any may stand there.
         seated = [bot or replace(built_in("random", options), helpers=helpers) for bot in bots]
         self._seated = players(seated)
         is_compiled = (helpers or any(bots)) and not any(bot.has_own_code for bot in seated)
-        lineup = line_up(self._seated) if is_compiled else None
-        self._lineups = None if lineup is None else as_array(lineup)
+        self._lineup = line_up(self._seated) if is_compiled else None
         self._last: BatchStep | None = None
         lifetime = ExitStack()
         if any(bot.programs for bot in seated):
@@ -176,10 +175,10 @@ class BatchEnv:
         self._start_step()
         for stage, rows in self._blocks(np.arange(len(chosen), dtype=np.int32)):
             phase, turn = self._load(rows, stage - LEARNERS, with_history=False)
-            stages.take_actions(self._tables, rows, chosen)
+            stages.take_actions(self._table, rows, chosen)
             is_unfinished = phase in (SEND, RETURN) and turn + 1 < self._options.pass_cards
             if not is_unfinished:
-                stages.apply_answers(self._tables)
+                stages.apply_answers(self._table)
             self._settle(rows, phase, turn, chosen=(turn + 1) * is_unfinished)
         self._play_on()
         return self._finish_step()
@@ -273,33 +272,33 @@ class BatchEnv:
     def _move_on(self, stage: int, rows: Array) -> None:
         phase, turn = -1, 0  # There is no move to add to the history.
         if stage == UNDEALT:
-            stages.take_up(self._tables, self._hands, rows, CALL, 0)
-            stages.deal(self._tables, self._steppings)
+            stages.take_up(self._table, self._hands, rows, CALL, 0)
+            stages.deal(self._table, self._stepping)
         elif stage == CLOSING:
             self._load(rows, stages.stage_of(CALL, 0), with_history=False)
-            stages.close(self._tables)
+            stages.close(self._table)
         else:
             phase, turn = self._load(rows, stage, with_history=True)
             with blaming_bots(self._table, self._seated, in_match=False):
-                if self._lineups is None:
+                if self._lineup is None:
                     ask_in_python(self._table, passes(self._seated, phase), Answers.new())
                 else:
-                    stages.ask_bots(self._tables, self._lineups)
-                if (lane := stages.apply_answers(self._tables)) != ALL_LEGAL:
+                    stages.ask_bots(self._table, self._lineup)
+                if (lane := stages.apply_answers(self._table)) != ALL_LEGAL:
                     raise illegal_decision(self._table, lane)
         self._settle(rows, phase, turn)
 
     def _load(self, rows: Array, stage: int, *, with_history: bool) -> tuple[int, int]:
         phase, turn = divmod(stage - TURNS, TURNS)
         self._kept.load(rows, phase, turn, with_history=with_history)
-        stages.take_up(self._tables, self._hands, rows, phase, turn)
+        stages.take_up(self._table, self._hands, rows, phase, turn)
         return phase, turn
 
     def _settle(self, rows: Array, phase: int, turn: int, chosen: int = 0) -> None:
         self._kept.save(rows, phase, turn)
         stages.settle(
-            self._tables,
-            self._steppings,
+            self._table,
+            self._stepping,
             rows,
             chosen,
             self._hands,

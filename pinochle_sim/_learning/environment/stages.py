@@ -60,10 +60,10 @@ def stage_of(phase: int, turn: int) -> int:
 
 @kernel
 def take_up(
-    tables: Structs[Table], hands: Structs[HandState], rows: Structs[int], phase: int, turn: int
+    table: Table, hands: Structs[HandState], rows: Structs[int], phase: int, turn: int
 ) -> None:
     """Get the hands that have just been loaded ready to go on."""
-    table, view = tables[0], tables[0].views
+    view = table.views
     view.phase, view.turn = phase, only_if(phase not in (SEND, RETURN), turn)
     for lane in range(LANES):
         table.live[lane] = table.deciding[lane] = lane < len(rows)
@@ -83,34 +83,34 @@ def _start_gifts(table: Table) -> None:
 
 
 @kernel
-def deal(tables: Structs[Table], steppings: Structs[Stepping]) -> None:
-    start_hands(tables[0], steppings[0].preset)
-    _start_gifts(tables[0])
+def deal(table: Table, stepping: Stepping) -> None:
+    start_hands(table, stepping.preset)
+    _start_gifts(table)
 
 
 @kernel
-def close(tables: Structs[Table]) -> None:
-    close_auction(tables[0])
-    tables[0].views.phase, tables[0].views.turn = TRUMP, 0
+def close(table: Table) -> None:
+    close_auction(table)
+    table.views.phase, table.views.turn = TRUMP, 0
 
 
 @kernel
-def apply_answers(tables: Structs[Table]) -> int:
-    lane = apply(tables[0])
+def apply_answers(table: Table) -> int:
+    lane = apply(table)
     if lane == ALL_LEGAL:
-        _start_gifts(tables[0])
+        _start_gifts(table)
     return lane
 
 
 @kernel
-def ask_bots(tables: Structs[Table], lineups: Structs[Lineup]) -> None:
-    ask_seats(tables[0], lineups[0])
+def ask_bots(table: Table, lineup: Lineup) -> None:
+    ask_seats(table, lineup)
 
 
 @kernel
-def take_actions(tables: Structs[Table], rows: Structs[int], actions: Structs[int]) -> None:
+def take_actions(table: Table, rows: Structs[int], actions: Structs[int]) -> None:
     for lane in range(len(rows)):
-        take_action(tables[0], lane, actions[rows[lane]])
+        take_action(table, lane, actions[rows[lane]])
 
 
 @inline
@@ -123,8 +123,8 @@ def _finish(stepping: Stepping, lane: Lane, hand: HandState) -> None:
 
 @kernel
 def settle(
-    tables: Structs[Table],
-    steppings: Structs[Stepping],
+    table: Table,
+    stepping: Stepping,
     rows: Structs[int],
     chosen: int,
     hands: Structs[HandState],
@@ -135,7 +135,7 @@ def settle(
 
     `chosen` is how many cards of an unfinished gift are in the answers.
     """
-    table, stepping, view, is_scored = tables[0], steppings[0], tables[0].views, False
+    view, is_scored = table.views, False
     if view.phase != DONE:
         observe(table, stepping.learners[view.phase])
     for lane in range(len(rows)):

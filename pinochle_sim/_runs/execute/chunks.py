@@ -74,7 +74,7 @@ def batches(
         else:  # The history stays on the table, so it must be copied after every block.
             filled = 0
             while filled < len(sheets) and len(one := driver.play(sheets[filled : filled + 1])):
-                transcript.add(driver.tables, one)
+                transcript.add(driver.table, one[0])
                 filled += 1
         if not filled:
             effort.update(driver.effort())

@@ -20,7 +20,7 @@ from pinochle_sim._engine.view import BY_PLACE
 from pinochle_sim._hands.deal_setup import Setup
 from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import Long, kernel
-from pinochle_sim._jit.structs import Array, Structs, as_array
+from pinochle_sim._jit.structs import Array, Structs
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._runs.expressions.select import selected
@@ -45,19 +45,18 @@ def _deal_block(table: Table, preset: Preset, dealt: Dealt) -> None:
 
 @kernel
 def _deal_blocks(
-    tables: Structs[Table],
-    presets: Structs[Preset],
+    table: Table,
+    preset: Preset,
     matches: Structs[Long],
     hands: Structs[Long],
     dealt: Structs[Dealt],
 ) -> None:
-    table = tables[0]
     for block in range(len(dealt)):
         start = as_index(block * LANES)
         for lane in range(min(LANES, len(hands) - block * LANES)):
             at = as_index(start + lane)
             table.match[lane], table.hand[lane] = matches[at], hands[at]
-        _deal_block(table, presets[0], dealt[block])
+        _deal_block(table, preset, dealt[block])
 
 
 @dataclass(frozen=True)
@@ -84,9 +83,9 @@ class DealSearch:
 
     def fit(self, matches: Array, hands: Array) -> Array:
         """Whether each of these deals meets the condition."""
-        tables, presets, dealt = self._memory
+        table, preset, dealt = self._memory
         blocks, term = -(-len(hands) // LANES), self._term
-        _deal_blocks(tables, presets, matches, hands, dealt[:blocks])
+        _deal_blocks(table, preset, matches, hands, dealt[:blocks])
         rows = described(dealt[:blocks], term.columns, self.options.rules())
         try:
             fits = selected(rows.lazy(), [term]).collect().to_series()
@@ -101,11 +100,11 @@ class DealSearch:
         return read_term(self.setup.given, VOCABULARY)
 
     @cached_property
-    def _memory(self) -> tuple[Array, ...]:
+    def _memory(self) -> tuple[Table, Preset, Array]:
         table, blocks = new_table(self.options.rules(), self.seed), _DEALS_AT_ONCE // LANES
         table.extent = BY_PLACE
         preset = self.setup.preset()
-        return as_array(table), as_array(preset), Dealt.array(blocks)
+        return table, preset, Dealt.array(blocks)
 
 
 @lru_cache(maxsize=16)

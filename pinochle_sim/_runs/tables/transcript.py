@@ -16,7 +16,7 @@ from pinochle_sim._engine.view import MAX_CALLS, View
 from pinochle_sim._jit.bits import count, lowest_bit, narrow
 from pinochle_sim._jit.compile import Index, Word, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.structs import Array, Bytes, Structs
+from pinochle_sim._jit.structs import Array, Bytes
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import (
     ALL_FACES,
@@ -127,8 +127,8 @@ def _write_auction(text: Bytes, at: Index, view: View, lane: Lane) -> Index:
 
 @kernel
 def write_hands(
-    tables: Structs[Table],
-    sheets: Structs[Scoresheet],
+    table: Table,
+    sheet: Scoresheet,
     row: int,
     room: int,
     dealt: Bytes,
@@ -140,10 +140,10 @@ def write_hands(
 
     Each seat's hands, and each way of the exchange, have `room` rows to themselves.
     """
-    table, at = tables[0], _at(0, 0)
+    at = _at(0, 0)
     view, passed, held = table.views, table.views.rules.pass_cards, table.views.rules.hand_size
     for lane in range(LANES):
-        if sheets[0].live[lane]:
+        if sheet.live[lane]:
             for seat in range(SEATS):
                 write_cards(dealt, seat * room + row, cards_at(table.dealt, seat, lane), held)
             write_cards(gifts, row, cards_in(table.sent, lane), passed)
@@ -165,14 +165,14 @@ class Transcript:
         self._of_block = np.empty(LANES * _LONGEST_AUCTION, np.uint8)
         self._auctions: list[bytes] = []
 
-    def add(self, tables: Array, sheets: Array) -> None:
-        """Each is an array of one: the table, and the sheet that it has just been scored on."""
+    def add(self, table: Table, sheet: Scoresheet) -> None:
+        """The table must have just been scored on that sheet."""
         if self._height + LANES >= self._room:
             self._room *= 2
             self._letters = [np.hstack([each, each]) for each in self._letters]
         dealt, gifts, plays = (each.ravel() for each in self._letters)
         self._height, length = write_hands(
-            tables, sheets, self._height, self._room, dealt, gifts, plays, self._of_block
+            table, sheet, self._height, self._room, dealt, gifts, plays, self._of_block
         )
         self._auctions.append(self._of_block[:length].tobytes())
 
