@@ -59,6 +59,8 @@ class Node(NamedTuple):
 
 
 def parse(words: Sequence[str]) -> Node:
+    if len(words) == 1 and words[0].startswith('"'):  # A bare column needs no parser built.
+        return Node(tuple(words))
     from lark import UnexpectedToken
 
     try:

@@ -5,10 +5,13 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from pinochle_sim._base.counts import usable_cores
 from pinochle_sim._base.errors import InputError, listed, note, quoted
 from pinochle_sim._base.files import read_path
+from pinochle_sim._base.threads import Threads
 from pinochle_sim._runs.store.journal import JOURNAL, caught_up
 from pinochle_sim._runs.store.manifest import (
     CALIBRATION,
@@ -40,7 +43,9 @@ class Folder:
 
     def damaged(self, parts: Sequence[Part], *, by_size: bool = False) -> dict[Part, str]:
         """What is wrong with each part that is not as it was written."""
-        return {part: fault for part in parts if (fault := self._fault_in(part, by_size=by_size))}
+        with Threads(usable_cores()) as threads:
+            faults = threads.map(partial(self._fault_in, by_size=by_size), parts)
+            return {part: fault for part, fault in zip(parts, faults, strict=True) if fault}
 
     def _fault_in(self, part: Part, *, by_size: bool) -> str | None:
         try:
@@ -62,12 +67,11 @@ class Folder:
         return None
 
     def check(self, parts: Sequence[Part], *, by_size: bool = False) -> None:
-        for part in parts:
-            if fault := self._fault_in(part, by_size=by_size):
-                raise InputError(
-                    f"The run in '{self.path}' is damaged: {part.path} is {fault}. "
-                    "Run pinsim verify on it to see all the damage, and how to mend it."
-                )
+        for part, fault in self.damaged(parts, by_size=by_size).items():
+            raise InputError(
+                f"The run in '{self.path}' is damaged: {part.path} is {fault}. "
+                "Run pinsim verify on it to see all the damage, and how to mend it."
+            )
 
     def sources(self, parts: Sequence[Part]) -> list[str] | list[bytes]:
         """Polars would skip an empty file in silence, and read flipped bits as data."""
