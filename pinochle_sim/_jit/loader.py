@@ -116,7 +116,7 @@ def _joined(hints: Sequence[Any]) -> _Parameter:
 
 def _record(dtype: np.dtype[Any]) -> _Parameter:
     def spread(record: Any) -> Sequence[Any]:
-        if record.dtype != dtype:
+        if record.dtype != dtype or record.ndim:
             raise TypeError(f"a kernel that takes {dtype.names} was given {record.dtype.names}")
         return (_start(np.frombuffer(record, np.uint8)),)
 

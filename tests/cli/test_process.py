@@ -51,11 +51,13 @@ def wait_for_a_chunk(process):
         ("--version", 0, f"pinsim {ps.__version__}", "numpy"),
         ("cache", 0, "compiled code", "numpy"),
         ("meld A9.AATKQ.KQ9.AJ", 0, "Meld", "numba"),
+        ("simulate --hands 10", 0, "10 hands", "numba"),
         ("simulate --ns nobody", 2, "There is no bot", "numba"),
         ("simulate --out /dev/null/run", 2, "Cannot write to the folder", "numba"),
     ],
 )
 def test_nothing_slow_is_imported_before_it_is_needed(arguments, code, said, unwanted):
+    ps.simulate(10)  # Only compiling needs Numba.
     command = [sys.executable, "-X", "importtime", *PINSIM[1:], *arguments.split()]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, said in done.stdout + done.stderr) == (code, True)
