@@ -24,7 +24,7 @@ KNOWN_SCALAR = {
     "deal_hidden.deal_hidden_hands": 1,
     "search.decide": 1,
     "search.sample": 1,
-    "search._play_round": 1,
+    "search._play_round": 2,  # One loop, which LLVM makes into two.
     "playouts._bid_to_limit": 1,
     "swaps._keep_or_undo": 1,
     "world.deal_worlds": 1,

@@ -25,6 +25,7 @@ def fingerprint(typed):
 def test_a_new_setting_counts_only_once_it_is_changed(monkeypatch):
     before, record = fingerprint("standard"), catalog.BUILT_IN["standard"].record
     monkeypatch.setattr(record, "finesse", switch("Something new.", False), raising=False)
+    monkeypatch.setattr(catalog, "settings_of", catalog.settings_of.__wrapped__)  # With no cache.
     assert fingerprint("standard") == fingerprint("standard:finesse=no") == before
     assert fingerprint("standard:finesse=yes") != before
 
