@@ -5,15 +5,19 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-
 
 NEWEST_PYTHON := 3.15
 
-.PHONY: simulate test test-slow test-newest lint wheel-check bench
+.PHONY: simulate compiled test test-slow test-newest lint wheel-check bench
 
 simulate: .venv/.installed
 	$(BIN)/pinsim simulate --hands 3M
 
-test: .venv/.installed-dev
+# Otherwise each test process would compile the same kernels.
+compiled: .venv/.installed-dev
+	$(BIN)/pinsim cache --warm
+
+test: compiled
 	$(PYTEST) -m 'not slow' $(addprefix --ignore ,$(SKIP))
 
-test-slow: .venv/.installed-dev
+test-slow: compiled
 	$(PYTEST) -m slow
 
 # The pinned play and the stored samples, on the newest Python that Numba supports.
@@ -26,7 +30,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-wheel-check: .venv/.installed-dev
+wheel-check: compiled
 	$(BIN)/python -m scripts.wheel
 
 bench: .venv/.installed-dev

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 import pinochle_sim as ps
 from pinochle_sim._cli.main import main
+from pinochle_sim._present import chart_process
 
 # As in the command line. The collector would walk all of Numba's objects again and again.
 gc.set_threshold(200_000)
@@ -24,6 +25,12 @@ pytest.register_assert_rewrite(
 @pytest.fixture(autouse=True)
 def _in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _charts_in_this_process(monkeypatch):
+    """A new one takes a second to start. The tests that run Python afresh still use that."""
+    monkeypatch.setattr(chart_process, "_drawn_apart", chart_process._drawn_here)
 
 
 class Result(NamedTuple):
@@ -43,14 +50,6 @@ def pinsim(monkeypatch, capsys):
         return Result(leaving.value.code, *capsys.readouterr())
 
     return run
-
-
-def pytest_collection_modifyitems(items):
-    """Start with the two files that compile the most, each for a cache of its own.
-
-    Otherwise two test processes would compile the same kernels at the same time.
-    """
-    items.sort(key=lambda item: item.path.name not in ("test_any_cpu.py", "test_repeatable.py"))
 
 
 @pytest.fixture(scope="session")

@@ -109,7 +109,9 @@ def melds(hand, trump, rules=DEFAULT):
     def most_points_from_fewest_cards(found):
         return sum(meld[3] for meld in found), -sum(len(meld[2]) for meld in found)
 
-    ways = [class_a(0, False), class_a(1, False), class_a(1, rules.spare_cards), class_a(2, False)]
+    ways = [class_a(0, False)]
+    if all(rank + trump in hand for rank in "ATKQJ"):
+        ways += [class_a(1, False), class_a(1, rules.spare_cards), class_a(2, False)]
     found = max(ways, key=most_points_from_fewest_cards)
     for name in ("aces", "kings", "queens", "jacks"):
         found += take(name, [name[0].upper() + suit for suit in SUITS], list(hand))

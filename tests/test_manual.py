@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._advice import adviser
 
 ROOT = Path(__file__).parents[1]
 
@@ -42,6 +43,7 @@ def run_programs(page):
 def test_the_readme(pinsim, monkeypatch):
     shutil.copytree(ROOT / "examples", "examples")
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    monkeypatch.setitem(adviser.WORLDS, "normal", 64)  # No figure is checked here.
     printed = run_commands("README.md", pinsim)
     assert len(printed) > 5
     assert all(printed.values())

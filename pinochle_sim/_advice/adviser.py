@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import cast
 
 from pinochle_sim._advice.outlook import ModelOutlook, bid_state_in
@@ -29,6 +30,7 @@ from pinochle_sim._hands.position import SeatView, as_block
 from pinochle_sim._learning.calibrate.for_table import model_for
 from pinochle_sim._rules.cards import SUITS, Cards
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._search.bid_model.model_file import Model, check_fit
 from pinochle_sim._search.judge import KERNELS, Evaluation, Judge, Panel, Seating, TriedPlan
 
@@ -103,15 +105,17 @@ class Adviser:
                     "Name one of pinsim's own bots, with any settings."
                 )
         standard, learned = (built_in(kind, self.options) for kind in ("standard", LEARNED))
-        everyone = filter(None, [standard, learned, self.you, *self.table.bots])
-        compile_with([*map(unsearching, everyone)], *KERNELS)
-        seatings, is_slow = [], False
-        for *bots, share in self.table.kinds:
+        needed = filter(None, [standard, learned, self.you, *self.table.bots])
+        compile_with([*map(unsearching, needed)], *KERNELS)
+        seated, is_slow = [], False
+        for *bots, _ in self.table.kinds:
             after_call = [*map(unsearching, [self.you or bots[0], *bots])]
             after_move = [unsearching(self.you or learned), *after_call[1:]]
-            stand_ins = [standard, *map(without_networks, bots)]
-            seatings.append(Seating(share, *map(players, (stand_ins, after_call, after_move))))
+            seated += [standard, *map(without_networks, bots), *after_call, *after_move]
             is_slow |= any(bot.is_slow for bot in after_call)
+        everyone = players(seated)  # All at once, so that the seatings share each bot's memory.
+        fours = (everyone[first : first + SEATS] for first in range(0, len(everyone), SEATS))
+        seatings = [Seating(share, *islice(fours, 3)) for *_, share in self.table.kinds]
         reads_sizes = any(bot.shows_meld for bot in self.table.bots)
         return Panel(seatings, learned.player(), reads_sizes, is_slow)
 

@@ -5,15 +5,19 @@ stack pointer, and the table of functions through which `call_at` calls.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
 
 from pinochle_sim._base.errors import PinsimError
+from pinochle_sim._jit import key
 from pinochle_sim._jit.ahead import compile_ahead, with_callees
 from pinochle_sim._jit.compile import Kernel
+from pinochle_sim._jit.loader import slot_for
 
+_SOURCE = Path(__file__).read_bytes()
 _TRIPLE = "wasm32-unknown-unknown"
 _FEATURES = "+simd128,+bulk-memory,+bulk-memory-opt,+nontrapping-fptoint,+sign-ext,+mutable-globals"
 _OF_THIS_CPU = re.compile(r'^target (triple|datalayout) = .*|"(target|tune)-\w+"="[^"]*"', re.M)
@@ -22,9 +26,17 @@ _OF_THIS_CPU = re.compile(r'^target (triple|datalayout) = .*|"(target|tune)-\w+"
 def to_wasm(exports: Mapping[str, Kernel[..., Any]]) -> bytes:
     """Each takes two addresses, for its result and for any exception, and then its arguments."""
     names = {kernel: name for name, kernel in exports.items()}
-    compile_ahead(names)
     for kernel in with_callees(exports.values()):
         names.setdefault(kernel, f"kernel{len(names)}")
+    made_from = key.digest(_SOURCE, [(name, kernel.code_key) for kernel, name in names.items()])
+    slot = slot_for(to_wasm, made_from)
+    if not (module := slot.read()):
+        compile_ahead(names)
+        slot.write(module := _linked(names, exports))
+    return module
+
+
+def _linked(names: Mapping[Kernel[..., Any], str], exports: Container[str]) -> bytes:
     texts = [_renamed(kernel, names, is_export=name in exports) for kernel, name in names.items()]
     if any("<vscale x" in text for text in texts):  # LLVM would abort the whole process.
         raise PinsimError(

@@ -18,10 +18,12 @@ _PNG_SCALE = 2
 
 def draw(specs: Sequence[Spec], *, as_png: bool = False) -> list[bytes]:
     """Each as SVG, or as PNG."""
+    return _drawn_apart(specs, as_png) if specs else []
+
+
+def _drawn_apart(specs: Sequence[Spec], as_png: bool) -> list[bytes]:
     from pinochle_sim._base.errors import PinsimError
 
-    if not specs:
-        return []
     command, request = [sys.executable, "-P", __file__], pickle.dumps((sys.path, specs, as_png))
     try:
         done = subprocess.run(command, input=request, capture_output=True, check=True)
@@ -44,14 +46,13 @@ def _cause(error: Exception) -> str:
     return f"The chart engine stopped: {said[:200] or error}"
 
 
-def _main() -> None:
-    sys.path, specs, as_png = pickle.load(sys.stdin.buffer)
+def _drawn_here(specs: Sequence[Spec], as_png: bool) -> list[bytes]:
     import vl_convert
 
     images = [vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]) for spec in specs]
-    files = [vl_convert.svg_to_png(svg, _PNG_SCALE) if as_png else svg.encode() for svg in images]
-    pickle.dump(files, sys.stdout.buffer)
+    return [vl_convert.svg_to_png(svg, _PNG_SCALE) if as_png else svg.encode() for svg in images]
 
 
 if __name__ == "__main__":
-    _main()
+    sys.path, *request = pickle.load(sys.stdin.buffer)
+    pickle.dump(_drawn_here(*request), sys.stdout.buffer)

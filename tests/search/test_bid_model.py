@@ -35,13 +35,7 @@ def test_the_shipped_models_were_fitted_to_standard_as_it_is():
 
 @pytest.mark.parametrize(
     ("pass_cards", "min_bid"),
-    [
-        (4, 250),
-        *(
-            pytest.param(*each, marks=pytest.mark.slow)
-            for each in [(4, 150), (3, 200), (0, 150), (0, 250)]
-        ),
-    ],
+    [(4, 250), (4, 150), (3, 200), (0, 150), (0, 250)],
 )
 def test_the_shipped_models_come_true_and_win(pass_cards, min_bid):
     rules = {"pass_cards": pass_cards, "min_bid": min_bid}

@@ -68,6 +68,8 @@ def _by_rule(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def changed(options: Options, changes: Mapping[str, Any]) -> Options:
+    if not changes:
+        return options
     typed, deck = _by_rule(changes), options.deck
     _check_deck(typed, deck)
     is_small = yes_or_no(typed.get("small_scale", options.small_scale), "small_scale")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pinochle_sim._rules.cards import SUITS, Face, Suit, among, suits_of
+from pinochle_sim._rules.cards import SUITS, Cards, Face, Suit, among, suits_of
 from pinochle_sim._rules.decks import DOUBLE, LEVELS, MELD_KINDS, SINGLE
 from pinochle_sim._rules.meld import (
     MARRIAGE,
@@ -13,7 +13,7 @@ from pinochle_sim._rules.meld import (
     shown_cards,
     spare_points,
 )
-from pinochle_sim._rules.options import PASS_CARDS
+from pinochle_sim._rules.options import PASS_CARDS, Options
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._rules.text.notation import (
@@ -73,7 +73,11 @@ def count_meld(
     options = read_options(rules, deck=deck)
     suit, faces = read_suit(trump), read_cards(hand, options.deck)
     check_hand(faces, range(options.deck.hand_size + max(PASS_CARDS) + 1), "A hand", options.deck)
-    cards, in_force = gather(faces), options.rules()
+    return meld_in(gather(faces), suit, options)
+
+
+def meld_in(cards: Cards, suit: Suit, options: Options) -> MeldCount:
+    in_force = options.rules()
     meld = find_meld(cards, suit, in_force)
     items = []
     for kind, name in enumerate(MELD_KINDS):

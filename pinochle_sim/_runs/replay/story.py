@@ -9,8 +9,8 @@ from pinochle_sim._present.document import Block, Grid
 from pinochle_sim._present.formats import plural
 from pinochle_sim._rules.scoring import card_points, is_on_board
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, WHO, Seat, partner_of
-from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, card_names, suit_letter
-from pinochle_sim._rules.text.queries import count_meld, melds_in
+from pinochle_sim._rules.text.notation import FACE_NAMES, SUIT_WORDS, card_names
+from pinochle_sim._rules.text.queries import meld_in, melds_in
 from pinochle_sim._rules.text.scale import points
 from pinochle_sim._runs.replay.diagrams import auction_table, compass
 from pinochle_sim._runs.replay.scorecard import scorecard, standing
@@ -107,9 +107,7 @@ class Story:
         hand, side = self._hand, self._hand.side_meld(seat)
         if (cards := hand.held[seat] or hand.noted_meld[seat]) is None:
             return "?", "?", "not in the record"
-        count = count_meld(
-            card_names(*cards), suit_letter(hand.trump), rules=hand.options.by_name()
-        )
+        count = meld_in(cards, hand.trump, hand.options)
         if side is None or is_on_board(side, hand.options.rules()):
             return points(count.total), count.shown or "-", melds_in(count)
         if seat in self._open_seats and hand.held[seat]:

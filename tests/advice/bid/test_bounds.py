@@ -17,7 +17,6 @@ NO_MELD = {f"{times}{name}": 0 for name in reference.VALUES for times in ("", "d
 
 
 @pytest.mark.parametrize("hand", ["A9.AATKQ.KQ9.AJ", ALL_HEARTS, "AQQ.AK.AJJ.KQJ9"])
-@pytest.mark.slow
 def test_where_no_meld_scores_only_the_counters_are_expected(hand):
     advice = ps.suggest_bid(hand, rules=NO_MELD | {"min_bid": 150})
     assert all(suit.total <= 250 and (suit.limit or 0) <= 250 for suit in advice.suits.values())

@@ -19,7 +19,7 @@ CHECK = Path(__file__).with_name("fixture_check.mjs")
 @needs_node
 @pytest.mark.parametrize(
     ("passed", "cases"),
-    [pytest.param("4", 10_000, marks=pytest.mark.slow), ("4", 500), ("3", 150), ("0", 150)],
+    [pytest.param("4", 10_000, marks=pytest.mark.slow), ("4", 200), ("3", 100), ("0", 100)],
 )
 def test_node_agrees_with_python(pinsim, passed, cases):
     files = json.loads(

@@ -105,6 +105,11 @@ def test_under_other_rules_or_near_the_end_of_a_match_it_calls_as_an_estimator_d
     ]
 
 
+@pytest.mark.parametrize("opponent", ["standard", "club"])
+def test_master_beats_the_rule_bots(opponent):
+    assert ps.compare("master:worlds=16", opponent, deals=150, seed=1).ci_low > 0
+
+
 def test_master_searches_and_advice_can_use_it():
     assert ps.simulate(4, seed=1, ns="master:worlds=16").searches > 20
     position = {

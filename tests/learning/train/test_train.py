@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._base import intervals
 from pinochle_sim._bots.learned.weights import NETWORKS, shipped_weights
 from pinochle_sim._bots.parse import read_bot
 from pinochle_sim._learning.fitter import BATCH
@@ -17,6 +18,7 @@ from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 
 SHORT = "--rounds", "2", "--deals", "200", "--seed", "1", "--width", "128"
+WHOLE_ROUND = {name: getattr(rounds, name) for name in ("SHARES", "BLOCKS_IN_SHARE")}
 
 
 @pytest.fixture(autouse=True)
@@ -36,6 +38,12 @@ def examples():
 
 def bits(planes):
     return planes[..., None] >> np.arange(24) & 1
+
+
+def outputs(layers, inputs):
+    first = np.maximum(inputs @ layers["first"].astype(float), 0)
+    second = np.maximum(first @ layers["second"] + layers["second_biases"], 0)
+    return second @ layers["third"] + layers["third_biases"]
 
 
 def test_every_open_move_is_played_out_and_every_loose_card_is_placed(examples):
@@ -59,11 +67,7 @@ def test_the_gradient_is_that_of_the_loss(examples):
     )
 
     def loss(layers):
-        first = np.maximum(inputs @ layers["first"].astype(float), 0)
-        out = (
-            np.maximum(first @ layers["second"] + layers["second_biases"], 0) @ layers["third"]
-            + layers["third_biases"]
-        )
+        out = outputs(layers, inputs)
         logits = np.stack([out[:, :24], out[:, 24:48], 0 * out[:, :24]])
         return -(held * (logits - np.log(np.exp(logits).sum(0)))).sum() / BATCH
 
@@ -99,6 +103,27 @@ def test_a_stopped_training_goes_on_to_the_same_bot(pinsim, monkeypatch):
     whole, stopped = (read_bot(f"{name}/bot.toml", Options()) for name in ("whole", "stopped"))
     assert whole.weights == stopped.weights
     assert whole.weights.networks["lead"]["third"].any()
+
+
+def test_a_short_training_learns_which_moves_pay(examples, monkeypatch):
+    """In positions that it never met, its choice plays out better than the average open move."""
+    monkeypatch.setattr(rounds, "BLOCKS_IN_SHARE", 32)
+    ps.train("short", rounds=1, deals=2, seed=2, width=128)
+    learnt = read_bot("short/bot.toml", Options()).weights.networks
+    for name in ("send", "give_back", "lead", "follow"):
+        is_open, totals = bits(examples[name]["planes"][:, 0]) == 1, examples[name]["totals"]
+        inputs = bits(examples[name]["planes"]).reshape(len(totals), -1)
+        worths = outputs(from_integers(learnt[name]), inputs)[:, :24]
+        chosen = np.where(is_open, worths, -np.inf).argmax(1)
+        gains = totals[np.arange(len(totals)), chosen] - totals.sum(1) / is_open.sum(1)
+        assert intervals.mean_of(gains.round()).low > 0, name
+
+
+@pytest.mark.slow
+def test_a_few_whole_rounds_beat_standard(monkeypatch):
+    for name, usual in WHOLE_ROUND.items():
+        monkeypatch.setattr(rounds, name, usual)
+    assert ps.train("bot", rounds=8, deals=20_000, seed=1, width=128).to_dict()["ci_low"] > 0
 
 
 def test_it_takes_rules_opponents_and_a_start():

@@ -114,6 +114,15 @@ def test_without_the_extra(refusal, duel, monkeypatch, module):
     assert 'pip install ".[plots]"' in refusal(duel)
 
 
+def test_the_charts_are_the_same_from_a_process_of_their_own(duel):
+    ps.report(duel)
+    here = (duel / "report.html").read_text(encoding="utf-8")
+    subprocess.run([sys.executable, "-m", "pinochle_sim", "report", duel], check=True)
+    assert (
+        here.count("<svg") == (duel / "report.html").read_text(encoding="utf-8").count("<svg") > 0
+    )
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the limit is not enforced.")
 def test_a_chart_engine_that_aborts_does_not_take_its_host_with_it(duel):
     host = (

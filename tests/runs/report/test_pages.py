@@ -166,7 +166,7 @@ def test_a_bot_against_itself(report, size):
     [
         ("boldness=20", "boldness", 1),
         ("feed=king,ten", "feed", 2),
-        pytest.param("boldness=-50:50:2", "boldness", 51, marks=pytest.mark.slow),
+        ("boldness=-50:50:2", "boldness", 51),
         ("feed=king,ten boldness=-20:20:20", "boldness", 6),
         ("feed=king,ten side_ace=0,10,20 boldness=0:30", "boldness", 20),
     ],
