@@ -5,7 +5,7 @@ PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-
 
 NEWEST_PYTHON := 3.15
 
-.PHONY: simulate compiled test test-slow test-newest lint wheel-check bench
+.PHONY: simulate compiled test test-slow test-newest lint wheel wheel-check bench
 
 simulate: .venv/.installed
 	$(BIN)/pinsim simulate --hands 3M
@@ -29,6 +29,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheel: .venv/.installed-dev
+	$(BIN)/python -m scripts.wheel --build-only
 
 wheel-check: compiled
 	$(BIN)/python -m scripts.wheel

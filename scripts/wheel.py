@@ -3,6 +3,7 @@
 Every command runs from a read-only install with no extras, and with a home that is a file. Every
 path has a space, an accent and brackets. The checks run in order, and share one compile cache.
 To save time, they borrow most kernels from the checkout's cache, which the tests have filled.
+With `--build-only`, it checks just that the wheel holds every file.
 """
 
 import json
@@ -102,12 +103,14 @@ def read_only(folder: Path) -> Iterator[None]:
             path.chmod(mode)
 
 
-def the_wheel_is_whole_and_installs(install: Install) -> None:
-    def quietly(*command: str | Path) -> None:
-        done = subprocess.run(command, env=install.inherited, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+def _quietly(install: Install, *command: str | Path) -> None:
+    done = subprocess.run(command, env=install.inherited, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
-    quietly(sys.executable, "-m", "build", "--outdir", install.base, ROOT)  # By way of the sdist.
+
+def the_wheel_is_whole(install: Install) -> None:
+    build = sys.executable, "-m", "build"  # By way of the sdist.
+    _quietly(install, *build, "--outdir", install.base, ROOT)
     (wheel,) = install.base.glob("*.whl")
     sources = {
         path.relative_to(ROOT).as_posix()
@@ -118,9 +121,12 @@ def the_wheel_is_whole_and_installs(install: Install) -> None:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert packed == sources, packed ^ sources
 
+
+def the_wheel_installs(install: Install) -> None:
+    (wheel,) = install.base.glob("*.whl")
     venv.create(install.venv, symlinks=os.name != "nt")
     pip = sys.executable, "-m", "pip", "--python", install.bin / "python"
-    quietly(*pip, "install", "-c", ROOT / "constraints.txt", wheel)
+    _quietly(install, *pip, "install", "-c", ROOT / "constraints.txt", wheel)
 
 
 def the_install_is_the_one_in_use_and_is_read_only(install: Install) -> None:
@@ -244,8 +250,12 @@ def reported(name: str) -> Iterator[None]:
 def main() -> None:
     with tempfile.TemporaryDirectory(prefix="pinsim é [wheel] ") as base:
         install = Install(Path(base))
-        with reported(the_wheel_is_whole_and_installs.__name__):
-            the_wheel_is_whole_and_installs(install)
+        with reported(the_wheel_is_whole.__name__):
+            the_wheel_is_whole(install)
+        if sys.argv[1:] == ["--build-only"]:
+            return
+        with reported(the_wheel_installs.__name__):
+            the_wheel_installs(install)
         with read_only(install.venv):
             for check in CHECKS:
                 with reported(check.__name__):
