@@ -117,7 +117,7 @@ class Adviser:
         fours = (everyone[first : first + SEATS] for first in range(0, len(everyone), SEATS))
         seatings = [Seating(share, *islice(fours, 3)) for *_, share in self.table.kinds]
         reads_sizes = any(bot.shows_meld for bot in self.table.bots)
-        return Panel(seatings, learned.player(), reads_sizes, is_slow)
+        return Panel(seatings, learned.player(), reads_sizes, is_slow, learned.match_table)
 
 
 def read_adviser(

@@ -9,7 +9,8 @@ from pinochle_sim._bots import learned, searching
 from pinochle_sim._bots.catalog import BUILT_IN, EXPERT, LEARNED, MASTER, WEIGHTS
 from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR, Estimator, default_estimator
 from pinochle_sim._bots.fingerprints import fingerprint
-from pinochle_sim._bots.learned.weights import SHIPPED, LearnedWeights, shipped_weights
+from pinochle_sim._bots.learned.weights import SHIPPED, LearnedWeights
+from pinochle_sim._bots.learned.weights_file import shipped_weights
 from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.settings import SKILL, USUAL_SKILL, Setting, filled
 from pinochle_sim._bots.standard import DECISIONS as STANDARD_DECISIONS
@@ -23,6 +24,7 @@ from pinochle_sim._jit.ahead import AnyKernel
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._search import search
+from pinochle_sim._search.match_table import MatchTable
 
 PARTS_OF_PLAY = {"bidding": (CALL, TRUMP), "exchange": (SEND, RETURN), "play": (CARD,)}
 PARTNER = "partner"
@@ -182,10 +184,11 @@ class Bot:
     def _built_in(self) -> Sequence[Decider]:
         if self.kind == EXPERT:
             usual, standard = self.without_search.player(), _standard(self.options).player()
-            return searching.expert(self.record, usual, standard, self.options.rules())
+            return searching.expert(self.record, self.match_table, usual, standard, self.options)
         if self.kind == MASTER:
-            own, standard = self.by_networks(), _standard(self.options).player()
-            return searching.master(self.record, self.weights, own, standard, self.options.rules())
+            own, quick = self.by_networks(), self.by_networks(quick=True)
+            standard = _standard(self.options).player()
+            return searching.master(self.record, self.weights, own, quick, standard, self.options)
         if self.kind == LEARNED:
             return self.by_networks().deciders
         if self.estimator.model is None:
@@ -201,13 +204,23 @@ class Bot:
     def weights(self) -> LearnedWeights:
         return self.own_weights or shipped_weights(self.options.deck)
 
-    def by_networks(self) -> Player:
+    @property
+    def calls_by_networks(self) -> bool:
+        is_wanted = self.settings["own_calls"] and not self.settings["good_partner"]
+        return bool(is_wanted) and self.weights.makes_calls_under(self.options)
+
+    @property
+    def match_table(self) -> MatchTable:
+        return self.weights.match_table(self.options)
+
+    def by_networks(self, *, quick: bool = False) -> Player:
         """A fresh player that has its networks and its calls, but no search and no helpers."""
         standard, settings = _standard(self.options), self.settings
-        learner = learned.new_learner(self.weights, standard.record, settings["boldness"])
-        own = learned.deciders(learner, standard.player().deciders, self.options)
-        is_wanted = settings["own_calls"] and not settings["good_partner"]
-        if not (is_wanted and self.weights.makes_calls_under(self.options)):
+        learner = learned.new_learner(
+            self.weights, standard.record, settings["boldness"], quick=quick
+        )
+        own = learned.deciders(learner, self.options)
+        if not self.calls_by_networks:
             own[:SEND] = self.without_search.player().deciders[:SEND]
         return Player(self.name if self.kind == LEARNED else LEARNED, own)
 

@@ -13,7 +13,8 @@ from pinochle_sim._base.values import as_typed, choose, plain_name, whole_number
 from pinochle_sim._bots.bot import HELPERS, Bot, built_in
 from pinochle_sim._bots.catalog import BUILT_IN, WEIGHTS
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
-from pinochle_sim._bots.learned.weights import SHIPPED, read_weights
+from pinochle_sim._bots.learned.weights import SHIPPED
+from pinochle_sim._bots.learned.weights_file import read_weights
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in
 from pinochle_sim._bots.settings import SKILL
 from pinochle_sim._bots.user.bot import FileBot, ObjectBot, UserBot, user_bot

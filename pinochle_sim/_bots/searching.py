@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from pinochle_sim._bots.learned.decide import OWN_CALLS, PER_TENTH, Learner
 from pinochle_sim._bots.learned.inputs import in_order
-from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, finish_lanes, take_lane
+from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, run_network
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import amount, points, switch
@@ -22,9 +22,10 @@ from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.structs import Struct, address_of
 from pinochle_sim._rules.cards import FACES
 from pinochle_sim._rules.decks import MOST_TRICKS
-from pinochle_sim._rules.options import Rules
+from pinochle_sim._rules.options import Options, Rules
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._search.candidates import move_at
+from pinochle_sim._search.match_table import MatchTable
 from pinochle_sim._search.search import MOST_WORLDS, Search, decide
 from pinochle_sim._search.worlds.constraints import HIDDEN
 from pinochle_sim._search.worlds.deal_hidden import FaceWeights
@@ -99,8 +100,8 @@ def _odds(log_odds: int) -> float:
 def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
     """Weigh each face for each hidden hand, from the inputs that the learner has just had."""
     learner, outputs = opinion.learner, opinion.learner.working.outputs.rows
-    take_lane(opinion.place, learner.inputs, lane, learner.working)
-    finish_lanes(opinion.place, learner.working)
+    learner.working.count, learner.working.lanes[0] = 1, lane
+    run_network(opinion.place, learner.inputs, learner.working)
     for face in range(FACES):
         sorted_face = count(in_order(bit(face), learner.inputs.order[lane]) - 1)
         for hand in range(HIDDEN - 1):
@@ -121,11 +122,14 @@ def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
         search.head_starts[move] = worth * opinion.trust // per_point
 
 
-def _new_search(usual: Player, standard: Player, worlds: int, rules: Rules, *, infer: bool) -> Any:
+def _new_search(
+    usual: Player, standard: Player, worlds: int, odds: MatchTable, rules: Rules, *, infer: bool
+) -> Any:
     """It holds only the players' addresses, so they must be kept alive."""
     search: Any = Search.new(usual=line_up([usual] * SEATS), late_turn=rules.pack_size)
     search.early.worlds, search.early.lineup = worlds, line_up([standard] * SEATS)
     search.sampler, search.playouts.table.views.rules = new_sampler(rules, 0, infer=infer), rules
+    search.playouts.match_table = odds
     return search
 
 
@@ -133,9 +137,12 @@ def _searching(search: Any, rules: Rules, uses: object) -> Decider:
     return Decider(decide.built_for(rules.copies), search, uses=uses, counts=search.counts)
 
 
-def expert(settings: Any, usual: Player, standard: Player, rules: Rules) -> list[Decider]:
+def expert(
+    settings: Any, odds: MatchTable, usual: Player, standard: Player, options: Options
+) -> list[Decider]:
     """Its deciders share one search, so each table needs its own."""
-    search = _new_search(usual, standard, settings.worlds, rules, infer=settings.infer)
+    rules = options.rules()
+    search = _new_search(usual, standard, settings.worlds, odds, rules, infer=settings.infer)
     search.playouts.has_beginners = settings.hedge
     searching = _searching(search, rules, (usual, standard))
     each = zip(DECISION_SWITCHES, usual.deciders, strict=True)
@@ -143,20 +150,27 @@ def expert(settings: Any, usual: Player, standard: Player, rules: Rules) -> list
 
 
 def master(
-    settings: Any, weights: LearnedWeights, learned: Player, standard: Player, rules: Rules
+    settings: Any,
+    weights: LearnedWeights,
+    learned: Player,
+    quick: Player,
+    standard: Player,
+    options: Options,
 ) -> list[Decider]:
-    learner = learned.deciders[CARD].settings
+    learner, rules = learned.deciders[CARD].settings, options.rules()
     opinion = Opinion.new(learner=learner, trust=settings.trust, place=weights.record("place"))
     advises = Decider(cast(Any, give_opinion.built_for(rules.copies)), opinion)
     # Its own moves go through the opinion's learner, which keeps their worths from the play-outs.
     own = [replace(each, settings=opinion.learner) for each in learned.deciders[SEND:]]
     usual = replace(learned, deciders=[*learned.deciders[:SEND], *own])
-    search = _new_search(usual, standard, settings.worlds, rules, infer=True)
+    search = _new_search(
+        usual, standard, settings.worlds, weights.match_table(options), rules, infer=True
+    )
     search.opinion, search.opinion_settings = cast(Any, advises.decide).address, address_of(opinion)
     search.late_turn -= SEATS * settings.late_tricks
-    search.late.worlds, search.late.lineup = settings.late_worlds, line_up([learned] * SEATS)
+    search.late.worlds, search.late.lineup = settings.late_worlds, line_up([quick] * SEATS)
     search.sampler.is_told, search.moves.likeness = settings.places, _LIKENESS
-    searching = _searching(search, rules, (advises, usual, learned, standard))
+    searching = _searching(search, rules, (advises, usual, learned, quick, standard))
     call, name_trump, send, *_ = learned.deciders
     return [call, name_trump, searching if settings.search_send else send, searching, searching]
 

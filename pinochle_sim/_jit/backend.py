@@ -31,7 +31,7 @@ from pinochle_sim._jit.loader import slot_for
 
 lock = global_compiler_lock
 LOOP_LABEL = "pinsim.loop"
-_BY_TURNS = ["llvm.loop.interleave.count", cgutils.int32_t(2)]
+_BY_TURNS = ["llvm.loop.interleave.count", cgutils.int32_t(2)], ["llvm.loop.unroll.disable"]
 
 if numba.config.DISABLE_JIT:
     raise PinsimError("pinsim plays hands only as compiled code. Unset NUMBA_DISABLE_JIT.")
@@ -196,7 +196,7 @@ class _WideLower(Lower):  # type: ignore[misc]
             place = f"{LOOP_LABEL} {self.fndesc.modname}:{code.co_name}:{line}"
             operands = [self.module.add_metadata([place])]
             if builds.INTERLEAVED in vars(self.func_ir.func_id.func):
-                operands.append(self.module.add_metadata(_BY_TURNS))
+                operands += map(self.module.add_metadata, _BY_TURNS)
             label = llvmlite.ir.MDValue(self.module, operands, str(len(self.module.metadata)))
             label.operands = (label, *operands)  # LLVM knows a loop's label by this.
             labels[header] = label

@@ -197,6 +197,7 @@ def interleaved(function: F) -> F:
     """Have a function's loops work on two vectors by turns. It goes under `inline` or `kernel`.
 
     That pays where each step needs the result of the last, and the CPU would otherwise wait.
+    It also keeps a short loop in vectors, where LLVM would spell out every step.
     """
     vars(function)[builds.INTERLEAVED] = True
     return function

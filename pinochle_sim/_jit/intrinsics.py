@@ -86,38 +86,62 @@ def _elements(builder: Any, vector: Any, chosen: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, mask)
 
 
+def _repeated(builder: Any, number: Any, count: int) -> Any:
+    alone = builder.bitcast(number, ir.VectorType(number.type, 1))
+    return _elements(builder, alone, [0] * count)
+
+
+def _pair_products(builder: Any, pairs: Any, pair: Any) -> Any:
+    """LLVM knows this shape as one instruction, which is `pmaddwd` on x86."""
+    count = pairs.type.count
+    products = builder.mul(
+        _halves(builder, pairs), _halves(builder, _repeated(builder, pair, count))
+    )
+    lows, highs = (_elements(builder, products, list(range(at, 2 * count, 2))) for at in (0, 1))
+    return builder.add(lows, highs)
+
+
+def _starts(context: Any, builder: Any, signature: Any, arguments: Any) -> list[Any]:
+    """The arguments, with each array as the address of its first element."""
+    return [
+        context.make_array(kind)(context, builder, value).data
+        if isinstance(kind, types.Array)
+        else value
+        for kind, value in zip(signature.args, arguments, strict=True)
+    ]
+
+
+def _vector_at(builder: Any, start: Any, offset: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.gep(start, [offset]), vector.as_pointer())
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def weigh_pairs(
     _: Any, sums: Any, pairs: Any, weights: Any, unit: Any, lane: Any, first: Any, rows: Any
 ) -> Any:
     sums_stride, pairs_stride, units = (each.shape[1] for each in (sums, pairs, weights))
-    one, many = (ir.VectorType(ir.IntType(32), count) for count in (1, _LANES_AT_ONCE))
-    lows, highs = (list(range(half, 2 * _LANES_AT_ONCE, 2)) for half in (0, 1))
+    many = ir.VectorType(ir.IntType(32), _LANES_AT_ONCE)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sums, pairs, weights = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args[:3], arguments, strict=False)
+        sums, pairs, weights, first_unit, lane, first, rows = _starts(
+            context, builder, signature, arguments
         )
-        index, (first_unit, lane, first, rows) = cgutils.intp_t, arguments[3:]
+        index = cgutils.intp_t
 
-        def place(start: Any, row: Any, stride: int, column: Any, vector: Any) -> Any:
-            offset = builder.add(builder.mul(row, index(stride)), column)
-            return builder.bitcast(builder.gep(start, [offset]), vector.as_pointer())
+        def lanes_of(start: Any, row: Any, stride: int) -> Any:
+            offset = builder.add(builder.mul(row, index(stride)), lane)
+            return _vector_at(builder, start, offset, many)
 
         totals = [cgutils.alloca_once_value(builder, many(None)) for _ in range(units)]
         with cgutils.for_range(builder, rows) as row:
-            at = builder.add(first, row.index)
-            signals = builder.load(place(pairs, row.index, pairs_stride, lane, many), align=4)
+            at = builder.mul(builder.add(first, row.index), index(units))
+            signals = builder.load(lanes_of(pairs, row.index, pairs_stride), align=4)
             for unit, total in enumerate(totals):
-                weight = builder.load(place(weights, at, units, index(unit), one), align=4)
-                weight = _elements(builder, weight, [0] * _LANES_AT_ONCE)
-                # LLVM knows this shape as one instruction, which is `pmaddwd` on x86.
-                products = builder.mul(_halves(builder, signals), _halves(builder, weight))
-                both = builder.add(*(_elements(builder, products, half) for half in (lows, highs)))
+                weight = builder.load(builder.gep(weights, [builder.add(at, index(unit))]))
+                both = _pair_products(builder, signals, weight)
                 builder.store(builder.add(builder.load(total), both), total)
         for unit, total in enumerate(totals):
-            sum_at = place(sums, builder.add(first_unit, index(unit)), sums_stride, lane, many)
+            sum_at = lanes_of(sums, builder.add(first_unit, index(unit)), sums_stride)
             builder.store(builder.load(total), sum_at, align=4)
         return context.get_dummy_value()
 
@@ -125,22 +149,69 @@ def weigh_pairs(
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def add_rows(_: Any, sums: Any, matrices: Any, rows: Any, which: Any, count: Any) -> Any:
+def list_byte(_: Any, numbers: Any, at: Any, byte: Any, first: Any) -> Any:
+    eight = ir.VectorType(ir.IntType(16), 8)
+    places = [sorted(range(8), key=lambda place: ~bits >> place & 1) for bits in range(256)]
+    every = ir.Constant(ir.ArrayType(eight, 256), [eight(each) for each in places])
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        numbers, at, byte, first = _starts(context, builder, signature, arguments)
+        table = builder.module.globals.get("bit_places") or cgutils.global_constant(
+            builder, "bit_places", every
+        )
+        found = builder.load(builder.gep(table, [cgutils.intp_t(0), byte]), align=2)
+        found = builder.add(found, _repeated(builder, first, eight.count))
+        builder.store(found, _vector_at(builder, numbers, at, eight), align=2)
+        return context.get_dummy_value()
+
+    return types.none(numbers, types.intp, types.intp, types.uint16), generate
+
+
+def _sum_over_rows(builder: Any, matrix: Any, rows: Any, span: Any, term: Any) -> Any:
+    """The sum of `term(row, number)`, for the rows of a matrix that a span of `rows` numbers."""
+    total = cgutils.alloca_once_value(builder, matrix.type.pointee(None))  # It stays in registers.
+    with cgutils.for_range(builder, span[1], span[0]) as each:
+        number = builder.zext(builder.load(builder.gep(rows, [each.index])), cgutils.intp_t)
+        row = builder.load(builder.gep(matrix, [number]), align=2)
+        builder.store(builder.add(builder.load(total), term(row, number)), total)
+    return builder.load(total)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def add_rows(
+    _: Any, sums: Any, at: Any, matrices: Any, which: Any, rows: Any, start: Any, stop: Any
+) -> Any:
     *_, height, width = matrices.shape
     whole_row = ir.VectorType(ir.IntType(16), width)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sums, matrices, rows = (
-            context.make_array(kind)(context, builder, value).data
-            for kind, value in zip(signature.args[:3], arguments, strict=False)
-        )
-        sums, start = (builder.bitcast(each, whole_row.as_pointer()) for each in (sums, matrices))
-        matrix = builder.gep(start, [builder.mul(arguments[3], cgutils.intp_t(height))])
-        total = cgutils.alloca_once_value(builder, whole_row(None))  # It stays in registers.
-        with cgutils.for_range(builder, arguments[4]) as each:
-            row = builder.gep(matrix, [builder.load(builder.gep(rows, [each.index]))])
-            builder.store(builder.add(builder.load(total), builder.load(row, align=2)), total)
-        builder.store(builder.load(total), sums, align=2)
+        sums, at, matrices, which, rows, *span = _starts(context, builder, signature, arguments)
+        offset = builder.mul(which, cgutils.intp_t(height * width))
+        matrix = _vector_at(builder, matrices, offset, whole_row)
+        total = _sum_over_rows(builder, matrix, rows, span, lambda row, _: row)
+        builder.store(total, _vector_at(builder, sums, at, whole_row), align=2)
         return context.get_dummy_value()
 
-    return types.none(sums, matrices, rows, types.intp, types.intp), generate
+    return types.none(sums, types.intp, matrices, types.intp, rows, *[types.intp] * 2), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def weigh_rows(
+    _: Any, sums: Any, matrices: Any, which: Any, pairs: Any, rows: Any, count: Any
+) -> Any:
+    *_, height, width = matrices.shape
+    whole_row = ir.VectorType(ir.IntType(32), width)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        sums, matrices, which, pairs, rows, count = _starts(context, builder, signature, arguments)
+        index = cgutils.intp_t
+        matrix = _vector_at(builder, matrices, builder.mul(which, index(height * width)), whole_row)
+
+        def weighed(row: Any, number: Any) -> Any:
+            return _pair_products(builder, row, builder.load(builder.gep(pairs, [number])))
+
+        total = _sum_over_rows(builder, matrix, rows, (index(0), count), weighed)
+        builder.store(total, _vector_at(builder, sums, index(0), whole_row), align=4)
+        return context.get_dummy_value()
+
+    return types.none(sums, matrices, types.intp, pairs, rows, types.intp), generate

@@ -21,6 +21,7 @@ from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import NORTH, left_of, partner_of
 from pinochle_sim._search.calls import Bidding, Declared
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
+from pinochle_sim._search.match_table import MatchTable
 from pinochle_sim._search.outcomes import MovePlan, lead_at, play_plan, play_worlds
 from pinochle_sim._search.playouts import Playouts
 from pinochle_sim._search.worlds.refine import WorldFinder
@@ -55,6 +56,7 @@ class Panel(NamedTuple):
     """Whether jumps show meld at some of the seatings."""
     is_slow: bool
     """Whether networks play for the others, so that there is time for fewer worlds."""
+    match_table: MatchTable
 
 
 class TriedPlan(NamedTuple):
@@ -96,7 +98,10 @@ class Judge:
             [compiled_lineup(getattr(seating, name)) for seating in panel.seatings]
             for name in ("stand_ins", "after_call", "after_move")
         )
-        self.reads_sizes, self._playouts = panel.reads_sizes, Playouts.new()
+        self.reads_sizes, self._playouts = (
+            panel.reads_sizes,
+            Playouts.new(match_table=panel.match_table),
+        )
         self._playouts.table.views.rules = options.rules()
 
     def evaluate(

@@ -1,7 +1,7 @@
 """Dense layers in whole numbers, so that every CPU gives the same answer. All networks run here.
 
 Each layer multiplies, adds and shifts, and all but the last clip their sums to a signal's range.
-The bid model feeds them numbers, and `learned` feeds them the units of a first layer of its own.
+The bid model feeds them numbers, and `learned` feeds them the units of its own sparse layers.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from pinochle_sim._jit.bits import clip, narrow
 from pinochle_sim._jit.compile import Index, inline, intrinsic, kernel
 from pinochle_sim._jit.structs import Array, Ints, Struct
 
-MOST_INPUTS, WIDEST, DEEPEST = 384, 64, 3
+WIDEST, DEEPEST = 64, 3
 WEIGHT_BITS, MAX_WEIGHT = 10, 2**15 - 1
 """A weight of 1 is stored as 2 to the first of these."""
 UNITS_AT_ONCE, LANES_AT_ONCE = 4, 16
@@ -34,7 +34,7 @@ class Pairs(Struct):
     The rows are padded, or one lane's signals would all compete for a few lines of the cache.
     """
 
-    rows: Annotated[Ints, (MOST_INPUTS // 2, LANES + LANES_AT_ONCE)]
+    rows: Annotated[Ints, (WIDEST // 2, LANES + LANES_AT_ONCE)]
 
 
 class Network(Struct):
@@ -42,7 +42,7 @@ class Network(Struct):
     max_signal: int
     widths: Annotated[Ints, DEEPEST + 1]
     biases: Annotated[Ints, (DEEPEST, WIDEST)]
-    weights: Annotated[Ints, ((MOST_INPUTS + 2 * WIDEST) * WIDEST // 8, UNITS_AT_ONCE)]
+    weights: Annotated[Ints, (DEEPEST * WIDEST * WIDEST // 8, UNITS_AT_ONCE)]
     """In the order of their use. A row has the weights of one pair of signals for four units."""
 
 
@@ -102,9 +102,12 @@ def new_network(layers: Sequence[Layer], max_signal: int) -> Network:
     return network  # type: ignore[no-any-return]
 
 
+def in_pairs(weights: Array) -> Array:
+    return np.ascontiguousarray(weights, np.int16).view(np.int32)
+
+
 def _in_order_of_use(weights: Array) -> Array:
     units, inputs = weights.shape
-    padded = np.pad(weights, ((0, -units % UNITS_AT_ONCE), (0, inputs % 2)))
-    pairs = np.ascontiguousarray(padded, np.int16).view(np.int32)
+    pairs = in_pairs(np.pad(weights, ((0, -units % UNITS_AT_ONCE), (0, inputs % 2))))
     by_group = pairs.reshape(-1, UNITS_AT_ONCE, pairs.shape[1])
     return by_group.swapaxes(1, 2).reshape(-1, UNITS_AT_ONCE)

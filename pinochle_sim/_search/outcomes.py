@@ -16,13 +16,8 @@ from pinochle_sim._rules.cards import Cards, Face, Suit, cards_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import bidding_score, is_made, set_award
 from pinochle_sim._rules.seats import EW, NORTH, NS, SEATS
-from pinochle_sim._search.playouts import (
-    Playouts,
-    finish_hands,
-    match_bonus,
-    match_result,
-    worth_of,
-)
+from pinochle_sim._search.match_table import Stakes, stakes_at, worth_of
+from pinochle_sim._search.playouts import Playouts, finish_hands
 from pinochle_sim._search.worlds.world import (
     LEFT_OVER,
     RETURNED,
@@ -51,6 +46,7 @@ class Ending(Struct):
     ours: int
     theirs: int
     match: int
+    """1 if the hand won the match, and -1 if it lost it."""
     made: int
     # What follows is for a plan that starts in the auction, or with naming trump.
     dropped_out: int
@@ -74,9 +70,10 @@ def _set_up(world: World, move: Cards, table: Table, lane: Lane) -> None:
 
 
 @inline
-def _note(outcome: Ending, playouts: Playouts, lane: Lane, bonus: int) -> None:
+def _note(outcome: Ending, playouts: Playouts, lane: Lane, stakes: Stakes) -> None:
     sheet, table = playouts.sheet, playouts.table
-    outcome.worth, outcome.match = worth_of(sheet, lane, NS, bonus), match_result(sheet, lane, NS)
+    outcome.worth = worth_of(playouts.match_table, stakes, sheet, lane, NS, table.views.rules)
+    outcome.match = int(sheet.outcome[lane] == NS) - int(sheet.outcome[lane] == EW)
     outcome.ours, outcome.theirs = sheet.score[NS, lane], sheet.score[EW, lane]
     outcome.made, outcome.bid = sheet.made[lane], sheet.bid[lane]
     outcome.dropped_out = playouts.dropped_out[lane]
@@ -101,6 +98,7 @@ def play_worlds(
     outcomes: Structs[Ending],
 ) -> None:
     move, next_lead = cards_of(plan[0], plan[1], plan[2], plan[3]), plan[4]
+    stakes = stakes_at(playouts.match_table, view, 0, NS)
     for start in range(0, len(worlds), LANES):
         copy_position(view, 0, playouts.table)
         for lane in range(LANES):  # Lanes to spare repeat the last world.
@@ -108,7 +106,7 @@ def play_worlds(
             playouts.next_lead[lane], playouts.dropped_out[lane] = next_lead, 0
         finish_hands(view, 0, playouts, lineup)
         for lane in range(min(LANES, len(worlds) - start)):
-            _note(outcomes[start + lane], playouts, lane, match_bonus(view, 0))
+            _note(outcomes[start + lane], playouts, lane, stakes)
 
 
 def play_plan(

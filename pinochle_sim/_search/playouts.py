@@ -5,7 +5,7 @@ only a player who saw every card would find.
 """
 
 from pinochle_sim._engine.exchange import hide_meld_off_board
-from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, of_side, set_cards_at
+from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, set_cards_at
 from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.steps import ALL_LEGAL, apply
@@ -20,10 +20,9 @@ from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
 from pinochle_sim._rules.options import MAX_BID_EVER, Rules
-from pinochle_sim._rules.seats import EW, NS, SEATS, Seat, left_of, partner_of, side_of
+from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, side_of
+from pinochle_sim._search.match_table import MatchTable
 
-_MATCH_BONUS = 100
-"""In counters: what it is worth to win the match with this hand, or what it costs to lose it."""
 AT_ANY_PRICE = MAX_BID_EVER + 1
 """A limit at which the seat outbids everyone, even its partner."""
 
@@ -43,28 +42,9 @@ class Playouts(Struct):
     """What it names if it takes the contract, or 0 for its bot's choice."""
     dropped_out: Row
     """Where the bidding went past that limit."""
+    match_table: MatchTable
     sheet: Scoresheet
     table: Table
-
-
-@inline
-def match_bonus(view: View, lane: Lane) -> int:
-    """Separate hands are played at 0-0, and only their points count."""
-    in_match = view.score[NS, lane] != 0 or view.score[EW, lane] != 0
-    return only_if(in_match, _MATCH_BONUS * view.rules.counter)
-
-
-@inline
-def match_result(sheet: Scoresheet, lane: Lane, side: int) -> int:
-    """1 if that hand won the match for the side, and -1 if it lost it."""
-    return only_if(sheet.outcome[lane] == side, 1) - only_if(sheet.outcome[lane] == 1 - side, 1)
-
-
-@inline
-def worth_of(sheet: Scoresheet, lane: Lane, side: int, bonus: int) -> int:
-    """What the judge and the searching bots play for."""
-    net = of_side(sheet.score, side, lane) - of_side(sheet.score, 1 - side, lane)
-    return net + bonus * match_result(sheet, lane, side)
 
 
 @inline

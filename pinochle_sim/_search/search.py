@@ -25,7 +25,8 @@ from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import MOST_COPIES, Cards, cards_of, minus
 from pinochle_sim._rules.seats import SEATS, side_of
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
-from pinochle_sim._search.playouts import Playouts, finish_hands, match_bonus, worth_of
+from pinochle_sim._search.match_table import stakes_at, worth_of
+from pinochle_sim._search.playouts import Playouts, finish_hands
 from pinochle_sim._search.worlds.constraints import HIDDEN, hidden_seat
 from pinochle_sim._search.worlds.sampler import Sampler, deal_block, may_go_on, start_sampling
 
@@ -126,10 +127,11 @@ def _play_block(view: View, lane: Lane, search: Search, lineup: Lineup, filled: 
         set_cards_in(table.answers.cards, each, move)
         playouts.beginners[each] = _has_beginners(world)
     finish_hands(view, lane, playouts, lineup)
-    side, bonus = side_of(view.seat[lane]), match_bonus(view, lane)
+    side, odds = side_of(view.seat[lane]), playouts.match_table
+    stakes = stakes_at(odds, view, lane, side)
     for each in range(filled):
         at = as_index(search.move_in_lane[each]), as_index(search.world_in_lane[each])
-        search.worths[at] = worth_of(playouts.sheet, each, side, bonus)
+        search.worths[at] = worth_of(odds, stakes, playouts.sheet, each, side, view.rules)
 
 
 @kernel

@@ -1,21 +1,20 @@
 """`learned`'s decisions. A network gives each move's worth, and `standard`'s move wins a tie."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts
-from pinochle_sim._bots.learned.call_inputs import BIDS, JUMPS, call_for, describe_call
+from pinochle_sim._bots.learned.call_inputs import (
+    PASSES,
+    Calls,
+    describe_calls,
+    describe_hand,
+    describe_trumps,
+)
 from pinochle_sim._bots.learned.gift_inputs import describe_gift
 from pinochle_sim._bots.learned.inputs import LEGAL, USUAL, Inputs, from_order
-from pinochle_sim._bots.learned.network import (
-    SIGNAL_BITS,
-    BitNetwork,
-    Working,
-    finish_lanes,
-    take_lane,
-)
+from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, Working, run_network
 from pinochle_sim._bots.learned.play_inputs import describe_play
-from pinochle_sim._bots.learned.weights import LearnedWeights
+from pinochle_sim._bots.learned.weights import OF_MOVES, QUICK, LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import points, switch
 from pinochle_sim._bots.standard.bidding import call as standard_call
@@ -24,14 +23,13 @@ from pinochle_sim._bots.standard.play import play as standard_play
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, Row
 from pinochle_sim._engine.lineup import Decider
-from pinochle_sim._engine.view import SEND, TRUMP, Answers, View
-from pinochle_sim._jit.bits import as_index, count, lowest_bit, narrow, only_if, overlap, overwrite
+from pinochle_sim._engine.view import CALL, SEND, TRUMP, Answers, View
+from pinochle_sim._jit.bits import as_index, count, lowest_bit, narrow, only_if
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.structs import Ints, Struct
-from pinochle_sim._rules.auction import lowest_bid
-from pinochle_sim._rules.cards import FACES
+from pinochle_sim._rules.cards import FACES, suits_of
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import EW, NS, SEATS
+from pinochle_sim._rules.seats import SEATS
 
 OUTPUT_TENTHS = 32
 """What an output of 1 is worth, in tenths of a counter."""
@@ -52,6 +50,7 @@ class Learner(Struct):
     boldness: int
     standard: StandardSettings
     call: BitNetwork
+    name_trump: BitNetwork
     send: BitNetwork
     give_back: BitNetwork
     lead: BitNetwork
@@ -59,6 +58,7 @@ class Learner(Struct):
     inputs: Inputs
     working: Working
     suits: Answers
+    calls: Calls
     worths: Annotated[Ints, (LANES, FACES)]
     """Each open move's, where there was a choice. As in `inputs`, the suits are sorted."""
     best: Row
@@ -71,7 +71,7 @@ def _best_move(learner: Learner, lane: Lane, column: Index, bolder: int) -> int:
     while moves:
         move = lowest_bit(moves)
         number = as_index(count(move - 1))
-        bonus = only_if(move == usual, USUAL_BONUS) + only_if(overlap(move, BIDS | JUMPS), bolder)
+        bonus = only_if(move == usual, USUAL_BONUS) + only_if(move != PASSES, bolder)
         worth = learner.worths[lane, number] = narrow(
             learner.working.outputs.rows[number, column] + bonus * PER_TENTH
         )
@@ -81,50 +81,49 @@ def _best_move(learner: Learner, lane: Lane, column: Index, bolder: int) -> int:
     return best
 
 
-@inline
-def _has_choice(view: View, learner: Learner, lane: Lane) -> bool:
-    return view.asked[lane] != 0 and count(learner.inputs.planes[LEGAL, lane]) > 1
-
-
-@inline
+@kernel
 def _choose(view: View, network: BitNetwork, learner: Learner, bolder: int) -> None:
+    """A lane that has only one move needs no network."""
+    working, columns = learner.working, 0
     for lane in range(LANES):
-        if _has_choice(view, learner, lane):
-            take_lane(network, learner.inputs, lane, learner.working)
-    finish_lanes(network, learner.working)
-    column = 0
-    for lane in range(LANES):
-        learner.best[lane] = lowest_bit(learner.inputs.planes[LEGAL, lane])
-        if _has_choice(view, learner, lane):
-            learner.best[lane] = _best_move(learner, lane, column, bolder)
-            column += 1
+        moves = learner.inputs.planes[LEGAL, lane]
+        learner.best[lane], working.lanes[as_index(columns)] = lowest_bit(moves), lane
+        columns += (view.asked[lane] != 0) & (count(moves) > 1)
+    working.count = columns
+    run_network(network, learner.inputs, working)
+    for column in range(columns):
+        chooser = as_index(working.lanes[column])
+        learner.best[chooser] = _best_move(learner, chooser, column, bolder)
 
 
 @inline
-def describe_calls(view: View, learner: Learner, answers: Answers) -> None:
-    """It leaves `standard`'s calls in the answers."""
-    standard_call(view, learner.standard, answers)
-    standard_trump(view, learner.standard, learner.suits)
-    describe_call(view, learner.standard, answers, learner.suits, learner.inputs)
-
-
-@inline
-def _is_near_the_end(view: View, lane: Lane) -> bool:
-    """The networks know nothing of the match, which any contract may now decide."""
-    leader = max(view.score[NS, lane], view.score[EW, lane])
-    return (leader > 0) & (
-        leader + view.rules.min_bid + view.rules.all_counters >= view.rules.target
-    )
+def as_choice(view: View, learner: Learner, lane: Lane, move: int) -> int:
+    """A move of the network's, as the engine knows it. In the exchange, that is one face."""
+    if view.phase == CALL:
+        return learner.calls.bids[as_index(count(move - 1)), lane]
+    face = from_order(move, learner.inputs.order[lane])
+    return suits_of(face) if view.phase == TRUMP else face
 
 
 @kernel
 def call(view: View, learner: Learner, answers: Answers) -> None:
-    describe_calls(view, learner, answers)
+    standard_call(view, learner.standard, answers)
+    standard_trump(view, learner.standard, learner.suits)
+    describe_hand(view, learner.standard, learner.suits, learner.inputs)
+    describe_calls(view, learner.standard, answers, learner.calls, learner.inputs)
     _choose(view, learner.call, learner, learner.boldness)
     for lane in range(LANES):
-        usual, price = answers.choice[lane], lowest_bid(view.bid[lane], view.rules)
-        own = call_for(learner.best[lane], price, usual)
-        answers.choice[lane] = overwrite(not _is_near_the_end(view, lane), own, usual)
+        answers.choice[lane] = as_choice(view, learner, lane, learner.best[lane])
+
+
+@kernel
+def name_trump(view: View, learner: Learner, answers: Answers) -> None:
+    standard_trump(view, learner.standard, learner.suits)
+    describe_hand(view, learner.standard, learner.suits, learner.inputs)
+    describe_trumps(view, learner.suits, learner.inputs)
+    _choose(view, learner.name_trump, learner, 0)
+    for lane in range(LANES):
+        answers.choice[lane] = suits_of(from_order(learner.best[lane], learner.inputs.order[lane]))
 
 
 @kernel
@@ -148,34 +147,31 @@ def give(view: View, learner: Learner, answers: Answers) -> None:
     finish_gifts(view, learner, answers, view.rules.pass_cards)
 
 
-@inline
-def describe_cards(view: View, learner: Learner, answers: Answers) -> None:
-    """It leaves `standard`'s cards in the answers."""
-    standard_play(view, learner.standard.habits, answers)
-    describe_play(view, answers, learner.inputs)
-
-
 @kernel
 def play(view: View, learner: Learner, answers: Answers) -> None:
-    describe_cards(view, learner, answers)
+    standard_play(view, learner.standard.habits, answers)
+    describe_play(view, answers, learner.inputs)
     _choose(view, learner.follow if view.turn % SEATS else learner.lead, learner, 0)
     for lane in range(LANES):
         answers.choice[lane] = from_order(learner.best[lane], learner.inputs.order[lane])
 
 
-KERNELS = (call, give, play)
+KERNELS = (call, name_trump, give, play)
 
 
-def new_learner(weights: LearnedWeights, standard: StandardSettings, boldness: int) -> Learner:
+def new_learner(
+    weights: LearnedWeights, standard: StandardSettings, boldness: int, *, quick: bool = False
+) -> Learner:
+    """A `quick` one plays its cards by the small networks."""
     learner: Any = Learner.new(boldness=boldness, standard=standard)
-    for name in ("call", "send", "give_back", "lead", "follow"):
-        learner[name] = weights.record(name)
+    for name in OF_MOVES:
+        learner[name] = weights.record(QUICK.get(name, name) if quick else name)
     return learner  # type: ignore[no-any-return]
 
 
-def deciders(learner: Learner, usual: Sequence[Decider], options: Options) -> list[Decider]:
-    """They share their working memory, so each table needs its own. `usual` names trump."""
-    calls, gives, plays = (
+def deciders(learner: Learner, options: Options) -> list[Decider]:
+    """They share their working memory, so each table needs its own."""
+    calls, names, gives, plays = (
         Decider(each.built_for(options.deck.copies), learner) for each in KERNELS
     )
-    return [calls, usual[TRUMP], gives, gives, plays]
+    return [calls, names, gives, gives, plays]

@@ -2,16 +2,23 @@
 
 from pinochle_sim._bots.exchange import still_held
 from pinochle_sim._bots.learned.inputs import (
+    HAND,
+    HIGHEST,
     LEGAL,
+    LOWEST,
     USUAL,
     Inputs,
     clear_planes,
     in_counters,
     level,
     order_of_suits,
+    rules_plane,
     sort_planes,
+    write_extremes,
     write_hand,
+    write_needs,
 )
+from pinochle_sim._bots.learned.move_inputs import MovePlanes
 from pinochle_sim._bots.standard.exchange import next_to_send, usual_return
 from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
@@ -22,8 +29,12 @@ from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._rules.cards import minus, size
 from pinochle_sim._rules.meld import PINOCHLE_FACES, find_meld, meld_points, shown_cards
 
-_KEPT = 2
-_GIVEN, _GIVEN_TWICE, _RECEIVED, _IN_MELD, _PINOCHLE, _SHORT_BY, _STAGE, _PRICE, _END = range(7, 16)
+_GIVEN, _GIVEN_TWICE, _RECEIVED, _IN_MELD, _PINOCHLE, _SHORT_BY, _STAGE, _PRICE = range(7, 15)
+_RULES, _NEEDS, _END = 15, 16, 18
+OF_A_GIFT = MovePlanes(
+    by_face=(USUAL, HAND + 1, HAND + 2, *range(_GIVEN, _SHORT_BY), HIGHEST, LOWEST),
+    by_suit=(HAND, HAND + 1, HAND + 3, HAND + 4, _GIVEN, _RECEIVED, _IN_MELD, _PINOCHLE),
+)
 
 
 @inline
@@ -59,7 +70,7 @@ def describe_gift(view: View, habits: Habits, gift: Answers, to_go: int, inputs:
             gift.cards.twice[lane],
         )
         planes[_RECEIVED, lane] = view.sent.once[lane]
-        write_hand(inputs, lane, _KEPT, kept)
+        write_hand(inputs, lane, HAND, kept)
         planes[_STAGE, lane] = (
             seen_from(view.seat[lane], view.have_bid[lane])
             | level(to_go - 1, 4, 4)
@@ -67,5 +78,9 @@ def describe_gift(view: View, habits: Habits, gift: Answers, to_go: int, inputs:
         )
     for lane in range(LANES):
         _write_meld(view, gift, lane, inputs)
+    for lane in range(LANES):
+        planes[_RULES, lane] = rules_plane(rules)
+        write_needs(view, lane, view.bid[lane], 0, inputs, _NEEDS)
     sort_planes(inputs, 0, _SHORT_BY)
+    write_extremes(inputs)
     clear_planes(inputs, _END)

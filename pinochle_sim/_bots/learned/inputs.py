@@ -6,29 +6,37 @@ as one bit of a range. Stored weights depend on every detail of the planes.
 
 from typing import Annotated
 
-from pinochle_sim._engine.lanes import LANES, Lane, Row
-from pinochle_sim._jit.bits import bit, clip, narrow, only_if, overlap
+from pinochle_sim._engine.lanes import LANES, Lane, Row, of_side
+from pinochle_sim._engine.view import View
+from pinochle_sim._jit.bits import bit, clip, narrow, only_if, overlap, pick
 from pinochle_sim._jit.compile import inline
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.cards import (
+    ACES,
     CLUBS,
     DIAMONDS,
     FACES,
     HEARTS,
+    NINES,
     RANKS,
     SPADES,
     Cards,
     Faces,
     Suit,
     in_suit,
+    outranked_by,
     suit_lengths,
 )
 from pinochle_sim._rules.decks import TENTHS
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.pack import in_tenths
+from pinochle_sim._rules.seats import side_of
+from pinochle_sim._search.match_table import is_in_match
 
-PLANES = 32
-INPUTS = PLANES * FACES
+INPUT_PLANES, PLANES = 37, 44
+"""The last few are only for the layer that looks at each move."""
+INPUTS = INPUT_PLANES * FACES
+HAND, HIGHEST, LOWEST, EMPTY = 2, INPUT_PLANES, INPUT_PLANES + 1, PLANES - 1
 LEGAL, USUAL = range(2)
 """The planes that hold the moves that are open, and the one that `standard` would make."""
 _SUIT_BITS = len(RANKS)
@@ -85,7 +93,7 @@ def sort_planes(inputs: Inputs, start: int, stop: int) -> None:
 
 @inline
 def clear_planes(inputs: Inputs, start: int) -> None:
-    for plane in range(start, PLANES):
+    for plane in range(start, INPUT_PLANES):
         for lane in range(LANES):
             inputs.planes[plane, lane] = 0
 
@@ -124,3 +132,36 @@ def write_hand(inputs: Inputs, lane: Lane, start: int, cards: Cards) -> None:
     planes[start + 2, lane] = cards.thrice
     planes[start + 3, lane] = lengths_from(cards, 0)
     planes[start + 4, lane] = lengths_from(cards, _SUIT_BITS)
+
+
+@inline
+def rules_plane(rules: Rules) -> int:
+    return level(in_counters(rules.min_bid, rules) // 5, 0, 16) | level(rules.pass_cards, 16, 5)
+
+
+@inline
+def _distance(points: int, rules: Rules) -> int:
+    """One of 24 levels. They are a counter apart at first, then 4, and then 16."""
+    counters = in_counters(points, rules)
+    beyond = narrow(counters - 6) >> only_if(rules.copies > 2, 2)
+    far = min(narrow(7 + (beyond >> 2)), narrow(13 + (beyond >> 4)))
+    return level(pick(counters > 6, far, counters), 0, 24)
+
+
+@inline
+def write_needs(view: View, lane: Lane, ours: int, theirs: int, inputs: Inputs, start: int) -> None:
+    """In two planes, how far each side is from the target once it has so many more points."""
+    rules, us, matters = view.rules, side_of(view.seat[lane]), is_in_match(view, lane)
+    our_need = narrow(rules.target - of_side(view.score, us, lane) - ours)
+    their_need = narrow(rules.target - of_side(view.score, 1 - us, lane) - theirs)
+    inputs.planes[start, lane] = only_if(matters, _distance(our_need, rules))
+    inputs.planes[start + 1, lane] = only_if(matters, _distance(their_need, rules))
+
+
+@inline
+def write_extremes(inputs: Inputs) -> None:
+    """The highest and the lowest card of each suit in the hand, once that is sorted."""
+    for lane in range(LANES):
+        hand = inputs.planes[HAND, lane]
+        inputs.planes[HIGHEST, lane] = hand & ~outranked_by(hand)
+        inputs.planes[LOWEST, lane] = hand & ~narrow((hand | ACES) - NINES)

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,22 +10,23 @@ import pytest
 
 import pinochle_sim as ps
 from pinochle_sim._bots.learned.inputs import (
-    INPUTS,
+    EMPTY,
     PLANES,
     Inputs,
     from_order,
     in_order,
     order_of_suits,
 )
-from pinochle_sim._bots.learned.network import Working, take_lane
-from pinochle_sim._bots.learned.weights import NETWORKS, LearnedWeights, shipped_weights
+from pinochle_sim._bots.learned.network import Working, run_network
+from pinochle_sim._bots.learned.weights import MOVE_PLANES, NETWORKS
+from pinochle_sim._bots.learned.weights_file import encode, shipped_weights
 from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._rules.cards import HEARTS, SPADES
 from pinochle_sim._rules.decks import DECKS, SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._rules.text.parsing import read_hand
-from pinochle_sim._search.network import run_layers
+from tests.bots.learned.plain_network import bits, plain_outputs
 
 WEIGHTS = shipped_weights(SINGLE)
 
@@ -35,32 +37,31 @@ def rows(hands=300, **plan):
 
 def saved(name, **changes):
     """The shipped weights, with some arrays replaced."""
-    arrays = dict(np.load(io.BytesIO(WEIGHTS.encode()))) | changes
+    arrays = dict(np.load(io.BytesIO(encode(WEIGHTS)))) | changes
     np.savez(name, **arrays)
     return name
 
 
 def about(**changes):
     return np.array(
-        json.dumps({"kind": "pinsim weights", "format_version": 1, **WEIGHTS.about, **changes})
+        json.dumps({"kind": "pinsim weights", "format_version": 2, **WEIGHTS.about, **changes})
     )
 
 
-def test_the_kernel_gives_what_plain_arithmetic_does():
-    chance, inputs, working = np.random.default_rng(1), Inputs.new(), Working.new()
-    for name in NETWORKS:
-        layers = {key: each.astype(np.int64) for key, each in WEIGHTS.networks[name].items()}
-        bits = chance.random(INPUTS) < 0.1
-        inputs.planes[:, 7] = bits.reshape(PLANES, 24) @ (1 << np.arange(24))
-        network, working.waiting = WEIGHTS.record(name), 20
-        take_lane(network, inputs, 7, working)
-        run_layers(network.later, working.pairs, 21, working.outputs)
-        first = (bits @ layers["first"]).clip(0, 8191)
-        second = (first @ layers["second"] + layers["second_biases"] >> 10).clip(0, 8191)
-        expected = second @ layers["third"] + layers["third_biases"] >> 10
-        used = 48 if name == "place" else 24
-        assert list(working.outputs.rows[:used, 20]) == list(expected[:used])
-        assert any(expected)
+@pytest.mark.parametrize("name", NETWORKS)
+def test_the_kernel_gives_what_plain_arithmetic_does(name):
+    chance, inputs, lanes = np.random.default_rng(1), Inputs.new(), [7, 100, 31]
+    planes = (chance.random((len(lanes), PLANES, 24)) < 0.1) @ (1 << np.arange(24))
+    planes[:, EMPTY] = 0
+    inputs.planes[:, lanes], working = planes.T, Working.new(count=len(lanes))
+    working.lanes[: len(lanes)] = lanes
+    run_network(WEIGHTS.record(name), inputs, working)
+    layers = {key: each.astype(np.int64) for key, each in WEIGHTS.networks[name].items()}
+    expected = plain_outputs(name, layers, planes, lambda sums: sums >> 10, 8191)
+    found = working.outputs.rows[: expected.shape[1], : len(lanes)].T
+    matters = bits(planes[:, 0]) == 1 if name in MOVE_PLANES else expected == expected
+    assert found[matters].tolist() == expected[matters].tolist()
+    assert expected[matters].any()
 
 
 def test_suits_are_sorted_with_trump_and_then_the_suit_led_first():
@@ -74,7 +75,7 @@ def test_networks_that_have_learnt_nothing_play_as_standard():
     blank = {
         n: {k: 0 * each for k, each in layers.items()} for n, layers in WEIGHTS.networks.items()
     }
-    Path("blank.npz").write_bytes(LearnedWeights(blank, WEIGHTS.about).encode())
+    Path("blank.npz").write_bytes(encode(replace(WEIGHTS, networks=blank)))
     assert rows(ns="learned:weights=blank.npz").equals(rows())
     assert not rows(ns="learned").equals(rows())
 
@@ -145,12 +146,15 @@ def test_weights_are_part_of_a_bots_name_and_fingerprint():
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"about": about(format_version=2)}, "Upgrade"),
+        ({"about": about(format_version=3)}, "Upgrade"),
         ({"about": about(rules={"deck": "double"})}, "Add --deck double"),
         ({"about": np.array("[]")}, "is damaged"),
         ({"about": np.array([print], object)}, "is damaged"),
         ({"lead.second": np.zeros((7, 64), int)}, "is damaged"),
-        ({"lead.third": np.zeros((64, 64))}, "is damaged"),
+        ({"lead.third": np.zeros((64, 56))}, "is damaged"),
+        ({"lead.move_first": np.zeros((6, 32), int)}, "is damaged"),
+        ({"match_tables": np.zeros((1, 16, 16), int)}, "is damaged"),
+        ({"about": about(rule_sets=[])}, "is damaged"),
     ],
 )
 def test_a_bad_file_of_weights_is_refused(changes, said):
@@ -160,7 +164,7 @@ def test_a_bad_file_of_weights_is_refused(changes, said):
 
 @pytest.mark.parametrize("size", [0, 100, 500_000])
 def test_so_is_one_that_is_cut_short(size):
-    Path("cut.npz").write_bytes(WEIGHTS.encode()[:size])
+    Path("cut.npz").write_bytes(encode(WEIGHTS)[:size])
     with pytest.raises(ValueError, match="is damaged"):
         read_bot("master:weights=cut.npz", Options())
 
@@ -168,4 +172,4 @@ def test_so_is_one_that_is_cut_short(size):
 @pytest.mark.parametrize("deck", DECKS.values())
 def test_the_shipped_files_are_small_and_are_for_their_deck(deck):
     assert shipped_weights(deck).about["rules"]["deck"] == deck.name
-    assert len(shipped_weights(deck).encode()) < 2_000_000
+    assert len(encode(shipped_weights(deck))) < 4_000_000
