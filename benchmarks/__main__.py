@@ -18,6 +18,7 @@ NAMES = (
     "tables",
     "double_deck",
     "expert",
+    "networks",
     "learning",
     "lab",
     "protocol",

@@ -1,4 +1,4 @@
-"""The environment's speed, the strength and speed of `learned` and `master`, and `train`."""
+"""The speed of the environment and of the networks, and what `train` makes."""
 
 import statistics
 import tempfile
@@ -7,9 +7,11 @@ from pathlib import Path
 import numpy as np
 
 import pinochle_sim as ps
+from benchmarks.first_learned import first_learned
+from benchmarks.networks import margin, quick_learned
 from benchmarks.report import measure, rates, ratios, spread, table, target
 
-SEED = 1_900_019
+SEED = 2_600_026
 STEPS, HANDS = 150, 4096
 
 
@@ -35,11 +37,14 @@ def playing(hands, **bots):
 
 
 def speeds():
+    first, quick = first_learned(), quick_learned()
     jobs = {
         "`standard`, hands": (playing(1_000_000), None),
         "`BatchEnv`, decisions": (stepping(), 1_000_000),
         "`BatchEnv` against `standard`, the learner's decisions": (stepping(ew="standard"), None),
         "`learned` at four seats, hands": (playing(20_000, ns="learned", ew="learned"), 10_000),
+        "Its small networks, hands": (playing(20_000, ns=quick, ew=quick), None),
+        "Its first weights, hands": (playing(20_000, ns=first, ew=first), None),
         "`master` on one side, hands": (playing(256, ns="master"), 100),
     }
     found = rates({name: job for name, (job, _) in jobs.items()}, rounds=3)
@@ -55,42 +60,10 @@ def speeds():
     table("Speed", ["What", "A CPU-second", "Against `standard`'s hands", "Target"], rows)
 
 
-def margin(a, b, deals, goal=None, **rules):
-    found = ps.compare(a, b, deals=deals, seed=SEED, **rules)
-    name = f"`{a}` against `{b}`" + "".join(f", {key} {rules[key]}" for key in rules)
-    said = f"{found.margin:+.1f} ({found.ci_low:+.1f} to {found.ci_high:+.1f})"
-    met = "" if goal is None else target(name, f"{goal:+.1f}", found.margin >= goal)
-    return [name, f"{deals:,}", said, met]
-
-
-def strength():
-    rows = [margin("learned", "standard", 200_000, 35), margin("master", "standard", 3000, 70)]
-    rows += [margin("master", "expert", 3000, 12), margin("learned", "expert", 4000)]
-    for rival in ("easy", "club", "random"):  # The last is kept out of training.
-        usual = ps.compare("standard", rival, deals=200_000, seed=SEED).margin
-        rows += [margin("learned", rival, 100_000, usual), margin("master", rival, 1000, usual)]
-    rows += [margin("learned", "standard", 30_000, 2, deck="double")]
-    rows += [margin("master", "expert", 500, deck="double")]
-    rows += [margin("learned", "standard", 50_000, pass_cards=passed) for passed in (3, 0)]
-    rows += [
-        margin(f"standard:{part}=learned", "standard", 100_000) for part in ("exchange", "play")
-    ]
-    rows += [margin("learned", "learned:own_calls=no", 100_000)]
-    table("Strength", ["Bots", "Deals", "Points a hand", "Target"], rows)
-
-
-def parts_of_master():
-    quick = "master:late_tricks=0"  # The other parts are measured on this, which is far faster.
-    changes = ("places=no", "trust=0", "search_send=yes", "worlds=128")
-    rows = [margin(f"{quick},{change}", quick, 4000) for change in changes]
-    rows += [margin(quick, "master", 2500), margin("master", "learned", 3000)]
-    table("What each part of `master` adds", ["Bots", "Deals", "Points a hand", ""], rows)
-
-
 def training():
     with tempfile.TemporaryDirectory() as folder:
         cost = measure(["-m", "pinochle_sim", "train", "--out", folder, "--seed", "1"])
-        row = margin(str(Path(folder, "bot.toml")), "standard", 100_000, 15)
+        row = margin(str(Path(folder, "bot.toml")), "standard", 100_000, 65)
     rows = [
         ["Minutes", f"{cost.wall / 60:.1f}", target("train's time", 15, cost.wall <= 15 * 60)],
         [
@@ -103,6 +76,16 @@ def training():
     table("`pinsim train` with its defaults", ["What", "Measured", "Target"], rows)
 
 
+def best_responses():
+    """Each starts from `learned`'s networks, and trains against just the one bot."""
+    rows = []
+    for bot in ("standard", "learned"):
+        with tempfile.TemporaryDirectory() as folder:
+            made = ps.train(folder, against=bot, start="learned", rounds=10, deals=1000, seed=1)
+            rows.append([f"`{bot}`", *margin(made.bot, bot, 100_000)[1:3]])
+    table("What a bot trained to beat it wins", ["Bot", "Deals", "Points a hand"], rows)
+
+
 def main():
-    for part in (speeds, strength, parts_of_master, training):
+    for part in (speeds, training, best_responses):
         part()

@@ -1,21 +1,22 @@
-"""Train the shipped networks again. Name the deck. It takes up to forty minutes on two cores.
+"""Train the shipped networks again, from nothing. Name the deck. It takes an hour on two cores.
 
-`learned` and `master` play by them, so new weights make them other bots to every stored run.
+It keeps its work in `build/weights`, and goes on from there if it is stopped.
 """
 
 import shutil
 import sys
-import tempfile
 from pathlib import Path
 
 import pinochle_sim as ps
-from pinochle_sim._bots.learned import weights
+from pinochle_sim._bots.learned import weights_file
+from pinochle_sim._learning.train.checkpoint import CHECKPOINT
 
-FOLDER = Path(weights.__file__).with_name("weights_files")
-PLANS = {"single": {"rounds": 220, "seed": 1901}, "double": {"rounds": 40, "seed": 1902}}
+SHIPPED = Path(weights_file.__file__).with_name("weights_files")
+PLANS = {"single": {"rounds": 150, "seed": 2601}, "double": {"rounds": 24, "seed": 2602}}
 
 if __name__ == "__main__":
     deck = sys.argv[1]
-    with tempfile.TemporaryDirectory() as folder:
-        ps.train(folder, deck=deck, **PLANS[deck]).show()
-        shutil.copyfile(Path(folder, weights.FILE_NAME), FOLDER / f"{deck}.npz")
+    folder = Path(__file__).parents[1] / "build" / "weights" / deck
+    resume = (folder / CHECKPOINT).exists()
+    ps.train(folder, deck=deck, vary_rules=True, resume=resume, **PLANS[deck]).show()
+    shutil.copyfile(folder / weights_file.FILE_NAME, SHIPPED / f"{deck}.npz")

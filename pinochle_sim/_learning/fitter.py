@@ -10,6 +10,8 @@ from pinochle_sim._jit.structs import Array, Structs
 
 BATCH = 1024
 _MEAN_RATE, _SQUARE_RATE, _EPSILON, _TINY = np.array([0.1, 0.005, 1e-7, 1e-20], np.float32)
+_SIDES = "rows", "columns"
+_NOTED_EVERY, _NEW_AXES_EVERY, _SPREAD_RATE, _LEAST_SPREAD = 4, 64, 0.02, 1e-8
 
 Number = Annotated[Any, "float32"]
 
@@ -71,7 +73,58 @@ class Adam:
     def step(self, gradients: Sequence[Array], rate: float) -> None:
         """The gradients are in the order of the arrays."""
         self.steps += 1
-        bias = (1 - (1 - _MEAN_RATE) ** self.steps) / (1 - (1 - _SQUARE_RATE) ** self.steps) ** 0.5
+        bias = _bias(self.steps)
         for (name, array), gradient in zip(self._arrays.items(), gradients, strict=True):
             new, means, squares = map(np.ravel, (gradient, self.means[name], self.squares[name]))
             _update(new, means, squares, array.ravel(), rate / bias, rate * self._weight_decay)
+
+
+class Soap:
+    """Adam's method along the axes in which a matrix's gradients vary independently.
+
+    It is from Vyas and others (2024). Where many inputs go together, as cards do, it needs about
+    half the examples that `Adam` does. It changes the array in place.
+    """
+
+    def __init__(self, array: Array, weight_decay: float) -> None:
+        self._matrix, self._weight_decay = array.reshape(len(array), -1), weight_decay
+        self.state: dict[str, Array] = {"steps": np.zeros((), int)}
+        for side, size in zip(_SIDES, self._matrix.shape, strict=True):
+            self.state[f"{side}_spread"] = np.zeros((size, size), np.float32)
+            self.state[f"{side}_axes"] = np.zeros((size, 0), np.float32)
+        self.state["means"] = self.state["squares"] = np.zeros((0, 0), np.float32)
+
+    def step(self, gradient: Array, rate: float) -> None:
+        state, gradient = self.state, gradient.reshape(self._matrix.shape)
+        state["steps"] += 1
+        steps = int(state["steps"])
+        if steps % _NOTED_EVERY == 0 or steps < _NEW_AXES_EVERY:
+            for side, each in zip(_SIDES, (gradient, gradient.T), strict=True):
+                state[f"{side}_spread"] *= 1 - _SPREAD_RATE
+                state[f"{side}_spread"] += each @ each.T
+        if steps % _NEW_AXES_EVERY == 0 or (steps < _NEW_AXES_EVERY and steps.bit_count() == 1):
+            self._find_axes()
+        rows, columns = state["rows_axes"], state["columns_axes"]
+        turned = rows.T @ gradient @ columns
+        change = np.zeros_like(turned)
+        arrays = map(np.ravel, (turned, state["means"], state["squares"], change))
+        _update(*arrays, rate / _bias(steps), 0)
+        self._matrix *= np.float32(1 - rate * self._weight_decay)
+        self._matrix += rows @ (change @ columns.T)
+
+    def _find_axes(self) -> None:
+        """Those in which the gradients do not vary at all are left out, which saves time."""
+        state, turns = self.state, []
+        for side in _SIDES:
+            spreads, axes = np.linalg.eigh(state[f"{side}_spread"])
+            axes = axes[:, spreads > _LEAST_SPREAD * spreads[-1]]
+            turns.append(axes.T @ state[f"{side}_axes"])
+            state[f"{side}_axes"] = axes
+        rows, columns = turns
+        state["means"] = rows @ state["means"] @ columns.T
+        state["squares"] = rows**2 @ state["squares"] @ columns.T**2
+
+
+def _bias(steps: int) -> Number:
+    """The running means start from zero, and so are too small by this."""
+    return (1 - (1 - _MEAN_RATE) ** steps) / (1 - (1 - _SQUARE_RATE) ** steps) ** 0.5

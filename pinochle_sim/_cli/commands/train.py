@@ -26,6 +26,10 @@ def train(
         str | None,
         Option(metavar="BOT", help="Start from its networks, as in --start learned."),
     ] = None,
+    vary_rules: Annotated[
+        bool,
+        Option("--vary-rules", help="Also train for the other usual minimum bids and exchanges."),
+    ] = False,
     deals: Annotated[
         str | None, Option(metavar="N", help="Deals for each closing comparison. Default: 100k.")
     ] = None,
@@ -42,6 +46,7 @@ def train(
         rounds=rounds,
         width=width,
         start=start,
+        vary_rules=vary_rules,
         deals=deals,
         resume=resume,
         seed=seed,

@@ -10,14 +10,16 @@ import numpy as np
 
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import check_new, read_bytes, write_over
-from pinochle_sim._bots.learned.weights import FILE_NAME, LAYERS, NETWORKS, LearnedWeights
+from pinochle_sim._bots.learned.weights import NETWORKS, LearnedWeights
+from pinochle_sim._bots.learned.weights_file import FILE_NAME, decode, encode
 from pinochle_sim._bots.parse import FORMAT_VERSION
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._learning.train.fit import Fit
+from pinochle_sim._learning.train.generations import Trainee
 from pinochle_sim._learning.train.plan import TrainingPlan
 
 CHECKPOINT, BOT_FILE = "checkpoint.npz", "bot.toml"
-_VERSION, _MOST_BYTES = 1, 100_000_000
+_VERSION, _MOST_BYTES = 2, 200_000_000
 
 
 def check_free(folder: Path) -> None:
@@ -30,43 +32,58 @@ def check_free(folder: Path) -> None:
         check_new(folder / name)
 
 
-def _arrays(name: str, fit: Fit) -> dict[str, Array]:
-    """Under the keys that they have in the file."""
-    kinds = {"": fit.layers, ".slope": fit.adam.means, ".square": fit.adam.squares}
-    return {f"{name}/{layer}{end}": kinds[end][layer] for end in kinds for layer in LAYERS}
-
-
-def save_checkpoint(folder: Path, plan: TrainingPlan, done: int, fits: Mapping[str, Fit]) -> None:
-    about = json.dumps({"format_version": _VERSION, "plan": plan.by_name(), "done": done})
-    arrays = {f"{name}/steps": np.array(fit.adam.steps) for name, fit in fits.items()}
-    for name, fit in fits.items():
-        arrays |= _arrays(name, fit)
+def save_checkpoint(folder: Path, trainee: Trainee) -> None:
+    about = {"format_version": _VERSION, "plan": trainee.plan.by_name(), "done": trainee.done}
+    arrays = {"about": np.array(json.dumps(about)), "match_tables": trainee.match_tables}
+    for number, weights in enumerate(trainee.earlier):
+        arrays[f"earlier/{number}"] = np.frombuffer(encode(weights), np.uint8)
+    for name, fit in trainee.fits.items():
+        arrays |= {f"{name}/layers/{key}": each for key, each in fit.layers.items()}
+        for key, method in fit.methods.items():
+            parts = {"mean": fit.means[key], **method.state}
+            arrays |= {f"{name}/{key}/{part}": each for part, each in parts.items()}
     file = io.BytesIO()
-    np.savez(file, about=np.array(about), allow_pickle=False, **arrays)
+    np.savez(file, allow_pickle=False, **arrays)
     write_over(folder / CHECKPOINT, file.getvalue())
 
 
-def load_checkpoint(folder: Path) -> tuple[TrainingPlan, int, dict[str, Fit]]:
+def load_checkpoint(folder: Path) -> Trainee:
     path = folder / CHECKPOINT
     if not path.exists():
         why = "That training is finished" if (folder / BOT_FILE).exists() else "There is none"
         raise InputError(f"--resume needs a checkpoint in '{folder}'. {why}.")
-    data, fits = read_bytes(path, _MOST_BYTES), {}
+    data, why = read_bytes(path, _MOST_BYTES), "is damaged, or is from a newer pinsim"
     try:
         with np.load(io.BytesIO(data), allow_pickle=False) as archive:
             about = json.loads(str(archive["about"]))
-            if about["format_version"] != _VERSION:
-                raise KeyError
-            for name in NETWORKS:
-                fit = fits[name] = Fit({layer: archive[f"{name}/{layer}"] for layer in LAYERS})
-                fit.adam.steps = int(archive[f"{name}/steps"])
-                for key, array in _arrays(name, fit).items():
-                    array[:] = archive[key]
-        return TrainingPlan(**about["plan"]), int(about["done"]), fits
+            if about["format_version"] == _VERSION:
+                fits = {name: _fit_in(archive, name) for name in NETWORKS}
+                earlier = [
+                    decode(each.tobytes(), str(path))
+                    for each in _under(archive, "earlier/").values()
+                ]
+                plan = TrainingPlan(**about["plan"])
+                return Trainee(plan, fits, archive["match_tables"], earlier, int(about["done"]))
+            if about["format_version"] < _VERSION:
+                why = "needs pinsim 0.1.0, which trained in another way. Finish it with that"
+                raise InputError(f"'{path}' {why}, or start again in another folder.")
+    except InputError:
+        raise
     except (ValueError, KeyError, TypeError, OSError, EOFError, zipfile.BadZipFile):
-        raise InputError(
-            f"'{path}' is damaged, or is from a newer pinsim. Start again in another folder."
-        ) from None
+        pass
+    raise InputError(f"'{path}' {why}. Start again in another folder.")
+
+
+def _under(archive: Mapping[str, Array], start: str) -> dict[str, Array]:
+    return {key.removeprefix(start): archive[key] for key in archive if key.startswith(start)}
+
+
+def _fit_in(archive: Mapping[str, Array], name: str) -> Fit:
+    fit = Fit(name, _under(archive, f"{name}/layers/"))
+    for key, method in fit.methods.items():
+        fit.means[key] = archive[f"{name}/{key}/mean"]
+        method.state = {part: archive[f"{name}/{key}/{part}"] for part in method.state}
+    return fit
 
 
 def save_bot(folder: Path, weights: LearnedWeights) -> None:
@@ -76,5 +93,5 @@ def save_bot(folder: Path, weights: LearnedWeights) -> None:
         f'weights = "{FILE_NAME}"',
         "",
     ]
-    write_over(folder / FILE_NAME, weights.encode())
+    write_over(folder / FILE_NAME, encode(weights))
     write_over(folder / BOT_FILE, "\n".join(["# Made by pinsim train.", *lines]).encode())

@@ -1,4 +1,4 @@
-"""Making examples to learn from, by playing out every open move in the true deal.
+"""Making examples to learn from, by playing out the likely moves in the true deal.
 
 One such result is mostly luck. But it is right on average, given all that the seat knows, and
 the network does the averaging.
@@ -7,51 +7,28 @@ the network does the averaging.
 from typing import Annotated
 
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts
-from pinochle_sim._bots.learned.call_inputs import call_for
-from pinochle_sim._bots.learned.decide import (
-    Learner,
-    choose_for_gift,
-    describe_calls,
-    describe_cards,
-    finish_gifts,
-)
-from pinochle_sim._bots.learned.inputs import LEGAL, PLANES, Inputs, from_order, in_order
+from pinochle_sim._bots.learned.decide import PER_TENTH, Learner, as_choice, choose_for_gift
+from pinochle_sim._bots.learned.inputs import LEGAL, PLANES, in_order
 from pinochle_sim._bots.learned.weights import NETWORKS
-from pinochle_sim._engine.lanes import LANES, Lane, Row, cards_at, cards_in, set_cards_in
-from pinochle_sim._engine.lineup import Lineup, ask_seats, play_out
-from pinochle_sim._engine.positions import ChosenLanes, copy_lanes
+from pinochle_sim._engine.lanes import LANES, Lane, cards_at, cards_in
+from pinochle_sim._engine.lineup import Lineup, ask_seats
 from pinochle_sim._engine.preset import Preset, start_hands
-from pinochle_sim._engine.scoresheet import Scoresheet, score_hands, side_total_at
 from pinochle_sim._engine.steps import ALL_LEGAL, accept, apply, observe
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.tricks import take_up_play
-from pinochle_sim._engine.view import CALL, CARD, DONE, RETURN, SEND, TRUMP, Answers, View, roll
-from pinochle_sim._jit.bits import as_index, bit, clip, count, either, lowest_bit, narrow
+from pinochle_sim._engine.view import CARD, DONE, RETURN, SEND, Answers, View, roll
+from pinochle_sim._jit.bits import as_index, bit, clip, count, either, lowest_bit, narrow, overlap
 from pinochle_sim._jit.compile import Long, inline, kernel
 from pinochle_sim._jit.structs import Ints, Struct, Structs
-from pinochle_sim._rules.auction import lowest_bid
+from pinochle_sim._learning.train.trials import Example, Trials, add_trial, play_trials
 from pinochle_sim._rules.cards import FACES, Cards, cards_of, copies, minus
-from pinochle_sim._rules.pack import in_tenths
-from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, left_of, seat_after, side_of
+from pinochle_sim._rules.seats import SEATS, seat_after
 
-FOR_CALL, FOR_SEND, FOR_RETURN, FOR_LEAD, FOR_FOLLOW, FOR_PLACE = range(len(NETWORKS))
+_LEAD, _FOLLOW, _QUICK_LEAD, _PLACE = map(NETWORKS.index, ("lead", "follow", "quick_lead", "place"))
 CERTAIN = 1000
 """Chances are out of this."""
 HOLDER_BITS = 4
 _FURTHEST = 30_000
-_FOR_KEEPING, _FOR_STRAYING, _FOR_THE_STRAY, _FOR_PLACING = range(100, 140, 10)
-
-
-class Example(Struct):
-    planes: Annotated[Ints, PLANES]
-    scores: Annotated[Ints, FACES, "int16"]
-    """After each open move, the side's score less the other's, in tenths of a counter.
-
-    For `FOR_PLACE`, the unplaced copies of each face on the left, with partner and on the right.
-    """
-    totals: Annotated[Ints, FACES, "int16"]
-    """The same for the meld and counters that were kept, whether the bid was made or not."""
-    network: int
+_FOR_KEEPING, _FOR_STRAYING, _FOR_THE_STRAY, _FOR_TRYING = 60, 110, 120, 130
 
 
 class Explorer(Struct):
@@ -59,42 +36,39 @@ class Explorer(Struct):
     """Those of the learner."""
     keeps: Annotated[Ints, len(NETWORKS)]
     """For each network, the chance that one of its decisions becomes an example."""
+    focus: Annotated[Ints, len(NETWORKS)]
+    """A move that seems to trail by so many tenths of a counter is tried half of the time."""
     strays: int
     """The chance of a random move, so that it also meets what it would not choose."""
     lineup: Lineup
-    after_call: Lineup
-    after_move: Lineup
-    """Who plays the hand out. The more of that is left to `standard`, the sooner it is done."""
     preset: Preset
     made: int
     """How many examples there are."""
-    usual: Answers
     gift: Answers
-    trials: int
-    sources: ChosenLanes
-    example: Row
-    move: Row
-    face: Row
-    """For each trial: its example, and its move as the network and as the engine know it."""
-    sheet: Scoresheet
+    trials: Trials
 
 
 @inline
 def _network_for(view: View) -> int:
-    if view.phase == CARD:
-        return FOR_FOLLOW if view.turn % SEATS else FOR_LEAD
-    return FOR_CALL if view.phase == CALL else FOR_SEND if view.phase == SEND else FOR_RETURN
+    """Before the cards, each phase has the network of its own number."""
+    return view.phase if view.phase != CARD else _FOLLOW if view.turn % SEATS else _LEAD
+
+
+@inline
+def _keeps(view: View, lane: Lane, explorer: Explorer, network: int, to_go: int) -> bool:
+    draw = _FOR_KEEPING + len(NETWORKS) * to_go + network
+    return roll(view, lane, draw, CERTAIN) < explorer.keeps[network]
 
 
 @inline
 def _new_example(
-    explorer: Explorer, inputs: Inputs, lane: Lane, network: int, example: Example
+    explorer: Explorer, learner: Learner, lane: Lane, network: int, moves: int, example: Example
 ) -> None:
-    example.network = network
+    example.network, example.moves = network, moves
     for plane in range(PLANES):
-        example.planes[plane] = inputs.planes[plane, lane]
+        example.planes[plane] = learner.inputs.planes[plane, lane]
     for face in range(FACES):
-        example.scores[face] = example.totals[face] = 0
+        example.worths[face] = example.totals[face] = 0
     explorer.made += 1
 
 
@@ -113,184 +87,120 @@ def _note_holders(table: Table, order: int, lane: Lane, example: Example) -> Non
         known = cards_in(view.with_partner, lane) if hand == 1 else known
         loose = _sorted_cards(minus(cards_at(table.by_place.hands, place, lane), known), order)
         for face in range(FACES):
-            example.scores[face] += copies(loose, bit(face)) << HOLDER_BITS * hand
-
-
-@kernel
-def _play_trials(
-    table: Table,
-    spare: Table,
-    learner: Learner,
-    explorer: Explorer,
-    to_go: int,
-    examples: Structs[Example],
-) -> None:
-    phase, trials = table.views.phase, explorer.trials
-    for lane in range(trials, LANES):  # Lanes to spare repeat the first.
-        explorer.sources.lanes[lane], explorer.face[lane] = (
-            explorer.sources.lanes[0],
-            explorer.face[0],
-        )
-    copy_lanes(table, explorer.sources, spare)
-    for lane in range(LANES):
-        spare.answers.choice[lane], spare.deciding[lane] = explorer.face[lane], lane < trials
-        spare.live[lane] = lane < trials
-    if phase == CARD:
-        take_up_play(spare, spare.views.rules)
-    elif phase != CALL:
-        for lane in range(LANES):
-            so_far = cards_in(explorer.gift.cards, as_index(explorer.sources.lanes[lane]))
-            set_cards_in(spare.answers.cards, lane, so_far)
-            add_to_gift(spare.answers, lane, explorer.face[lane])
-        observe(spare, EVERY_SEAT)
-        finish_gifts(spare.views, learner, spare.answers, to_go - 1)
-    apply(spare)
-    play_out(spare, explorer.after_call if phase == CALL else explorer.after_move)
-    score_hands(spare, explorer.sheet)
-    for lane in range(trials):
-        seat, rules = table.views.seat[explorer.sources.lanes[lane]], table.views.rules
-        us, them = side_of(seat), side_of(left_of(seat))
-        score = explorer.sheet.score[us, lane] - explorer.sheet.score[them, lane]
-        total = side_total_at(spare, us, lane) - side_total_at(spare, them, lane)
-        example, move = examples[explorer.example[lane]], count(explorer.move[lane] - 1)
-        example.scores[move] = clip(in_tenths(score, rules), -_FURTHEST, _FURTHEST)
-        example.totals[move] = clip(in_tenths(total, rules), -_FURTHEST, _FURTHEST)
-    explorer.trials = 0
+            example.worths[face] += copies(loose, bit(face)) << HOLDER_BITS * hand
 
 
 @inline
-def _as_the_engines(view: View, lane: Lane, move: int, order: int, usual: Answers) -> int:
-    if view.phase == CALL:
-        return call_for(move, lowest_bid(view.bid[lane], view.rules), usual.choice[lane])
-    return from_order(move, order)
+def _trails_by(learner: Learner, lane: Lane, number: int) -> int:
+    best = learner.worths[lane, as_index(count(learner.best[lane] - 1))]
+    return clip(best - learner.worths[lane, as_index(number)], 0, _FURTHEST)
+
+
+@inline
+def _note_card(
+    table: Table, lane: Lane, learner: Learner, explorer: Explorer, examples: Structs[Example]
+) -> None:
+    """The examples that need no play-out."""
+    view, moves = table.views, learner.inputs.planes[LEGAL, lane]
+    if _keeps(view, lane, explorer, _PLACE, 0):
+        example = examples[explorer.made]
+        _new_example(explorer, learner, lane, _PLACE, 0, example)
+        _note_holders(table, learner.inputs.order[lane], lane, example)
+    quick = _network_for(view) - _LEAD + _QUICK_LEAD
+    if _keeps(view, lane, explorer, quick, 0):
+        example = examples[explorer.made]
+        _new_example(explorer, learner, lane, quick, moves, example)
+        for number in range(FACES):
+            if overlap(moves, bit(number)):
+                example.worths[number] = -_trails_by(learner, lane, number)
+
+
+@inline
+def _moves_to_try(view: View, lane: Lane, learner: Learner, focus: int, to_go: int) -> int:
+    """The best, and each other by chance. Little is learnt from how bad a bad move is."""
+    chosen = narrow(0)
+    for number in range(FACES):
+        if overlap(learner.inputs.planes[LEGAL, lane], bit(number)):
+            gap = _trails_by(learner, lane, number) / (focus * PER_TENTH)
+            if (
+                roll(view, lane, _FOR_TRYING + FACES * to_go + number, CERTAIN) * (1 + gap**2)
+                < CERTAIN
+            ):
+                chosen = narrow(chosen | bit(number))
+    return chosen
 
 
 @kernel
 def _try_moves(
-    table: Table,
-    spare: Table,
-    learner: Learner,
-    inputs: Inputs,
-    explorer: Explorer,
-    to_go: int,
-    examples: Structs[Example],
+    table: Table, learner: Learner, explorer: Explorer, to_go: int, examples: Structs[Example]
 ) -> None:
-    view, network = table.views, _network_for(table.views)
+    view, network, trials = table.views, _network_for(table.views), explorer.trials
     for lane in range(LANES):
-        moves, order = inputs.planes[LEGAL, lane], inputs.order[lane]
-        if not view.asked[lane] or count(moves) == 1 or explorer.made + 2 > len(examples):
+        is_forced = count(learner.inputs.planes[LEGAL, lane]) < 2
+        if not view.asked[lane] or is_forced or explorer.made + 3 > len(examples):
             continue
-        if (
-            view.phase == CARD
-            and roll(view, lane, _FOR_PLACING, CERTAIN) < explorer.keeps[FOR_PLACE]
-        ):
-            example = examples[explorer.made]
-            _new_example(explorer, inputs, lane, FOR_PLACE, example)
-            _note_holders(table, order, lane, example)
-        if roll(view, lane, _FOR_KEEPING + to_go, CERTAIN) >= explorer.keeps[network]:
+        if view.phase == CARD:
+            _note_card(table, lane, learner, explorer, examples)
+        moves = _moves_to_try(view, lane, learner, explorer.focus[network], to_go)
+        if count(moves) < 2 or not _keeps(view, lane, explorer, network, to_go):
             continue
-        _new_example(explorer, inputs, lane, network, examples[explorer.made])
+        _new_example(explorer, learner, lane, network, moves, examples[explorer.made])
         while moves:
-            move, trial = lowest_bit(moves), explorer.trials
-            explorer.sources.lanes[trial], explorer.example[trial] = lane, explorer.made - 1
-            explorer.move[trial] = move
-            explorer.face[trial] = _as_the_engines(view, lane, move, order, explorer.usual)
-            explorer.trials, moves = trial + 1, narrow(moves ^ move)
-            if explorer.trials == LANES:
-                _play_trials(table, spare, learner, explorer, to_go, examples)
-    if explorer.trials:
-        _play_trials(table, spare, learner, explorer, to_go, examples)
+            move = lowest_bit(moves)
+            add_trial(trials, lane, explorer.made - 1, move, as_choice(view, learner, lane, move))
+            moves = narrow(moves ^ move)
+            if trials.count == LANES:
+                play_trials(table, explorer.gift, to_go, trials, examples)
+    if trials.count:
+        play_trials(table, explorer.gift, to_go, trials, examples)
 
 
 @inline
-def _stray(view: View, lane: Lane, inputs: Inputs, explorer: Explorer, to_go: int) -> int:
-    """Now and then a random move, and otherwise 0."""
-    moves = inputs.planes[LEGAL, lane]
+def _next_move(view: View, lane: Lane, learner: Learner, explorer: Explorer, to_go: int) -> int:
+    """Now and then a random move, and otherwise the best."""
+    moves = learner.inputs.planes[LEGAL, lane]
     if not view.asked[lane] or roll(view, lane, _FOR_STRAYING + to_go, CERTAIN) >= explorer.strays:
-        return 0
+        return learner.best[lane]
     for _ in range(roll(view, lane, _FOR_THE_STRAY + to_go, count(moves))):
         moves = narrow(moves ^ lowest_bit(moves))
-    return lowest_bit(moves)
-
-
-@inline
-def _copy_inputs(source: Inputs, inputs: Inputs) -> None:
-    """The trials will use the learner's own."""
-    for lane in range(LANES):
-        inputs.order[lane] = source.order[lane]
-    for plane in range(PLANES):
-        for lane in range(LANES):
-            inputs.planes[plane, lane] = source.planes[plane, lane]
+    return either(lowest_bit(moves), learner.best[lane])
 
 
 @kernel
-def _explore_move(
-    table: Table,
-    spare: Table,
-    learner: Learner,
-    inputs: Inputs,
-    explorer: Explorer,
-    examples: Structs[Example],
+def _explore(
+    table: Table, learner: Learner, explorer: Explorer, examples: Structs[Example]
 ) -> None:
-    view = table.views
-    if view.phase == CALL:
-        describe_calls(view, learner, explorer.usual)
-    else:
-        describe_cards(view, learner, explorer.usual)
-    _copy_inputs(learner.inputs, inputs)
-    _try_moves(table, spare, learner, inputs, explorer, 0, examples)
-    for lane in range(LANES):
-        move = _stray(view, lane, inputs, explorer, 0)
-        if move:
-            order = inputs.order[lane]
-            table.answers.choice[lane] = _as_the_engines(view, lane, move, order, explorer.usual)
-
-
-@kernel
-def _explore_gift(
-    table: Table,
-    spare: Table,
-    learner: Learner,
-    inputs: Inputs,
-    explorer: Explorer,
-    examples: Structs[Example],
-) -> None:
-    view = table.views
+    """The learner still has the inputs and the worths of the moves that it has just chosen."""
+    view, is_gift = table.views, table.views.phase in (SEND, RETURN)
     start_gifts(explorer.gift)
-    for to_go in range(view.rules.pass_cards, 0, -1):
-        choose_for_gift(view, learner, explorer.gift, to_go)
-        _copy_inputs(learner.inputs, inputs)
+    for to_go in range(view.rules.pass_cards if is_gift else 1, 0, -1):
+        if is_gift:
+            choose_for_gift(view, learner, explorer.gift, to_go)
+        _try_moves(table, learner, explorer, to_go, examples)
         for lane in range(LANES):
-            move = either(_stray(view, lane, inputs, explorer, to_go), learner.best[lane])
-            explorer.usual.choice[lane] = from_order(move, inputs.order[lane])
-        _try_moves(table, spare, learner, inputs, explorer, to_go, examples)
-        for lane in range(LANES):
-            add_to_gift(explorer.gift, lane, explorer.usual.choice[lane])
-    accept(table, explorer.gift)
+            choice = as_choice(
+                view, learner, lane, _next_move(view, lane, learner, explorer, to_go)
+            )
+            if is_gift:
+                add_to_gift(explorer.gift, lane, choice)
+            elif view.asked[lane]:
+                table.answers.choice[lane] = choice
+    if is_gift:
+        accept(table, explorer.gift)
 
 
 @kernel
 def explore_block(
-    first_hand: Long,
-    table: Table,
-    spare: Table,
-    learner: Learner,
-    inputs: Inputs,
-    explorer: Explorer,
-    examples: Structs[Example],
+    first_hand: Long, table: Table, learner: Learner, explorer: Explorer, examples: Structs[Example]
 ) -> bool:
     """Play a block of hands and add its examples, unless an illegal move stops it."""
-    view = table.views
     for lane in range(LANES):
         table.live[lane], table.hand[lane] = 1, first_hand + lane
     start_hands(table, explorer.preset)
-    while view.phase != DONE:
+    while table.views.phase != DONE:
         ask_seats(table, explorer.lineup)
         observe(table, explorer.seats)
-        if view.phase in (SEND, RETURN):
-            _explore_gift(table, spare, learner, inputs, explorer, examples)
-        elif view.phase != TRUMP:
-            _explore_move(table, spare, learner, inputs, explorer, examples)
+        _explore(table, learner, explorer, examples)
         if apply(table) != ALL_LEGAL:
             return False
     return True

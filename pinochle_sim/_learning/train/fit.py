@@ -11,28 +11,28 @@ from typing import Annotated
 import numpy as np
 
 from pinochle_sim._base.stopping import check_stop
-from pinochle_sim._bots.learned.inputs import INPUTS, PLANES
-from pinochle_sim._bots.learned.network import (
-    MAX_SIGNAL,
-    PART,
-    SIGNAL_BITS,
-    ActiveInputs,
-    add_active,
-)
-from pinochle_sim._bots.learned.weights import LAYERS, Layers, shapes_of_layers
-from pinochle_sim._jit.bits import as_index
+from pinochle_sim._bots.learned.inputs import INPUT_PLANES, INPUTS
+from pinochle_sim._bots.learned.network import MAX_SIGNAL, PART, SIGNAL_BITS, list_byte
+from pinochle_sim._bots.learned.play_inputs import READ_WHEN_QUICK
+from pinochle_sim._bots.learned.weights import LAYERS, MOVE_LAYERS, MOVE_PLANES, QUICK, Layers
+from pinochle_sim._jit.bits import as_index, count
 from pinochle_sim._jit.compile import inline, kernel
 from pinochle_sim._jit.structs import Array, Ints, Struct, Structs
-from pinochle_sim._learning.fitter import BATCH, Adam, backpropagate
-from pinochle_sim._learning.train.examples import Example
+from pinochle_sim._learning.fitter import BATCH, Soap, backpropagate
+from pinochle_sim._learning.train.move_layer import MoveLayer
+from pinochle_sim._learning.train.trials import Example
+from pinochle_sim._rules.cards import ALL_FACES, FACES
 from pinochle_sim._search.network import WEIGHT_BITS
 
-_DECAY = 0.02
-_SCALES = {
-    "first": 2**SIGNAL_BITS,
-    **dict.fromkeys(("second", "third"), 2**WEIGHT_BITS),
+_DECAY, _WARMING_STEPS = 0.02, 30
+_AVERAGED = 10
+"""The weights that play are a running mean, over about one in so many of the steps so far."""
+SCALES = {
+    **dict.fromkeys(("first", "move_first"), 2**SIGNAL_BITS),
+    **dict.fromkeys(("second", "third", "move_second"), 2**WEIGHT_BITS),
     **dict.fromkeys(("second_biases", "third_biases"), 2 ** (SIGNAL_BITS + WEIGHT_BITS)),
 }
+"""What a weight of 1 is, as an integer."""
 
 Gradient = Callable[[Array, Array], Array]
 """That of the loss, from some examples and the outputs for them."""
@@ -44,6 +44,14 @@ class Units(Struct):
     values: Annotated[Ints, PART, "float32"]
 
 
+class ActiveInputs(Struct):
+    reads: Annotated[Ints, INPUT_PLANES]
+    """The bits of each plane that count."""
+    starts: Annotated[Ints, BATCH + 1]
+    numbers: Annotated[Ints, (BATCH + 1) * INPUTS, "uint16"]
+    """The inputs that are on. Each case's begin at its place in `starts`."""
+
+
 @inline
 def _add(part: Units, to: Units) -> None:
     for unit in range(PART):
@@ -51,36 +59,36 @@ def _add(part: Units, to: Units) -> None:
 
 
 @kernel
-def _list_inputs(examples: Structs[Example], active: Structs[ActiveInputs]) -> None:
-    for case in range(len(examples)):
-        active[case].count = 0
-        for plane in range(PLANES):
-            add_active(active[case], plane, examples[case].planes[plane])
+def _list_inputs(examples: Structs[Example], active: ActiveInputs) -> None:
+    listed = 0
+    for case in range(BATCH):
+        for plane in range(INPUT_PLANES):
+            bits = examples[case].planes[plane] & active.reads[plane]
+            for shift in range(0, FACES, 8):
+                list_byte(active.numbers, listed, bits >> shift & 255, plane * FACES + shift)
+                listed += count(bits >> shift & 255)
+        active.starts[case + 1] = listed
 
 
 @kernel
-def _add_weights(
-    active: Structs[ActiveInputs], weights: Structs[Units], sums: Structs[Units]
-) -> None:
+def _add_weights(active: ActiveInputs, weights: Structs[Units], sums: Structs[Units]) -> None:
     """A part at a time, so that the weights in use stay in the CPU's cache."""
     parts = len(weights) // INPUTS
     for part in range(parts):
-        for case in range(len(active)):
-            inputs, total = active[case], sums[case * parts + part]
-            for each in range(inputs.count):
-                _add(weights[as_index(inputs.numbers[each] * parts + part)], total)
+        for case in range(BATCH):
+            total = sums[case * parts + part]
+            for each in range(active.starts[case], active.starts[case + 1]):
+                _add(weights[as_index(active.numbers[as_index(each)] * parts + part)], total)
 
 
 @kernel
-def _spread_errors(
-    active: Structs[ActiveInputs], errors: Structs[Units], gradient: Structs[Units]
-) -> None:
+def _spread_errors(active: ActiveInputs, errors: Structs[Units], gradient: Structs[Units]) -> None:
     parts = len(gradient) // INPUTS
     for part in range(parts):
-        for case in range(len(active)):
-            inputs, error = active[case], errors[case * parts + part]
-            for each in range(inputs.count):
-                _add(error, gradient[as_index(inputs.numbers[each] * parts + part)])
+        for case in range(BATCH):
+            error = errors[case * parts + part]
+            for each in range(active.starts[case], active.starts[case + 1]):
+                _add(error, gradient[as_index(active.numbers[as_index(each)] * parts + part)])
 
 
 def _zeros(rows: int, width: int) -> Array:
@@ -91,47 +99,63 @@ def _parts(matrix: Array) -> Array:
     return matrix.reshape(-1).view(Units.array(0).dtype)
 
 
-def new_layers(width: int, chance: np.random.Generator) -> dict[str, Array]:
-    """Its outputs are all 0."""
-    spreads = {"first": 0.06, "second": (2 / width) ** 0.5}
-    each = shapes_of_layers(width).items()
-    return {n: chance.normal(0, spreads.get(n, 0), shape).astype(np.float32) for n, shape in each}
-
-
-def from_integers(layers: Layers) -> dict[str, Array]:
-    return {name: (layers[name] / _SCALES[name]).astype(np.float32) for name in LAYERS}
-
-
 class Fit:
-    def __init__(self, layers: Layers) -> None:
-        self.layers = {name: layers[name] for name in LAYERS}
-        self.layers["first"] = _zeros(*layers["first"].shape)
+    def __init__(self, name: str, layers: Layers) -> None:
+        self.layers = {**layers, "first": _zeros(*layers["first"].shape)}
         self.layers["first"][:] = layers["first"]
-        self.adam, self._active = Adam(self.layers, _DECAY), ActiveInputs.array(BATCH)
+        self.means = {key: each.copy() for key, each in layers.items()}
+        self.methods = {key: Soap(each, _DECAY) for key, each in self.layers.items()}
+        read = READ_WHEN_QUICK if name in QUICK.values() else range(INPUT_PLANES)
+        self._active = ActiveInputs.new(
+            reads=[ALL_FACES * (n in read) for n in range(INPUT_PLANES)]
+        )
+        self._of_first, self._signals = (_zeros(n, len(layers["second"])) for n in (INPUTS, BATCH))
+        self._move_layer = None
+        if name in MOVE_PLANES:
+            self._move_layer = MoveLayer(
+                MOVE_PLANES[name], *(self.layers[key] for key in MOVE_LAYERS)
+            )
 
     def in_integers(self) -> dict[str, Array]:
-        scaled = {name: np.rint(self.layers[name] * _SCALES[name]) for name in LAYERS}
-        if self.adam.steps:  # Inputs that never came on would only make the file larger.
-            scaled["first"] *= self.adam.squares["first"].any(axis=1, keepdims=True)
+        scaled = {key: np.rint(each * SCALES[key]) for key, each in self.means.items()}
+        # An input that never came on would add only noise, if it did under other rules.
+        if (is_met := self.methods["first"].state["rows_spread"].diagonal() > 0).any():
+            scaled["first"] *= is_met[:, None]
         return {
-            name: each.astype(np.int32)
-            if "biases" in name
+            key: each.astype(np.int32)
+            if "biases" in key
             else each.clip(-32767, 32767).astype(np.int16)
-            for name, each in scaled.items()
+            for key, each in scaled.items()
         }
 
-    def learn(self, examples: Array, gradient_of: Gradient, rate: float) -> None:
-        """From each of them once, in the order given."""
-        for start in range(0, len(examples) - BATCH + 1, BATCH):
+    def learn(self, examples: Array, gradient_of: Gradient, rate: float, at_once: int) -> None:
+        """From each of them once, in the order given. A step takes so many batches `at_once`."""
+        batches = [examples[at : at + BATCH] for at in range(0, len(examples) - BATCH + 1, BATCH)]
+        for start in range(0, len(batches), at_once):
             check_stop()
-            self.adam.step(self._gradients(examples[start : start + BATCH], gradient_of), rate)
+            steps = int(self.methods["first"].state["steps"]) + 1
+            gradients = self.gradients(batches[start : start + at_once], gradient_of)
+            for (key, method), gradient in zip(self.methods.items(), gradients, strict=True):
+                method.step(gradient, rate * min(steps / _WARMING_STEPS, 1))
+                self.means[key] += (self.layers[key] - self.means[key]) * min(_AVERAGED / steps, 1)
 
-    def _gradients(self, examples: Array, gradient_of: Gradient) -> list[Array]:
-        (weights, *later), most = self.layers.values(), MAX_SIGNAL / 2**SIGNAL_BITS
-        signals, of_first = _zeros(BATCH, weights.shape[1]), _zeros(*weights.shape)
+    def gradients(self, batches: list[Array], gradient_of: Gradient) -> list[Array]:
+        """For each of the layers, summed over the batches."""
+        self._of_first[:] = 0
+        of_later = zip(*[self._add_batch(batch, gradient_of) for batch in batches], strict=True)
+        return [self._of_first, *(np.sum(each, axis=0) for each in of_later)]
+
+    def _add_batch(self, examples: Array, gradient_of: Gradient) -> list[Array]:
+        (weights, *later), most = [self.layers[key] for key in LAYERS], MAX_SIGNAL / 2**SIGNAL_BITS
+        signals, loss = self._signals, partial(gradient_of, examples)
+        signals[:] = 0
         _list_inputs(examples, self._active)
         _add_weights(self._active, _parts(weights), _parts(signals))
         signals.clip(0, most, out=signals)
-        of_later, errors = backpropagate(signals, later, most, partial(gradient_of, examples))
-        _spread_errors(self._active, _parts(errors @ later[0].T * (signals > 0)), _parts(of_first))
-        return [of_first, *of_later]
+        if self._move_layer:
+            loss = partial(self._move_layer.backpropagate, examples, loss)
+        of_later, errors = backpropagate(signals, later, most, loss)
+        errors = errors @ later[0].T
+        errors *= signals > 0
+        _spread_errors(self._active, _parts(errors), _parts(self._of_first))
+        return of_later + (self._move_layer.gradients if self._move_layer else [])

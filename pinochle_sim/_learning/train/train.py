@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from pinochle_sim._base.counts import Count, derived_seed, read_count, read_seed, read_workers
@@ -18,19 +17,14 @@ from pinochle_sim._base.threads import Threads
 from pinochle_sim._base.values import Whole, number_in, several
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.catalog import LEARNED
-from pinochle_sim._bots.learned.weights import (
-    FILE_NAME,
-    NETWORKS,
-    WIDTHS,
-    LearnedWeights,
-    rules_of_a_hand,
-)
+from pinochle_sim._bots.learned.weights import LearnedWeights
+from pinochle_sim._bots.learned.weights_file import FILE_NAME, WIDTHS
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._lab.compare import compare
 from pinochle_sim._learning.train import checkpoint
-from pinochle_sim._learning.train.fit import Fit, from_integers, new_layers
+from pinochle_sim._learning.train.generations import Trainee
 from pinochle_sim._learning.train.plan import TrainingPlan
-from pinochle_sim._learning.train.rounds import HANDS_IN_ROUND, Round
+from pinochle_sim._learning.train.rounds import HANDS_IN_ROUND
 from pinochle_sim._present.document import INTERVAL, Document, Grid, Heading
 from pinochle_sim._present.formats import in_points, plural
 from pinochle_sim._present.progress import Meter
@@ -49,6 +43,7 @@ def train(
     rounds: Count | None = None,
     width: Whole | None = None,
     start: str | os.PathLike[str] | None = None,
+    vary_rules: bool = False,
     deals: Count | None = None,
     resume: bool = False,
     seed: Whole | None = None,
@@ -67,6 +62,7 @@ def train(
         rounds: Each plays about 41,000 hands. The default is 30.
         width: The units in each network's first layer: 128, 256 (the default) or 384.
         start: A bot whose networks to start from, such as "learned". By default they are blank.
+        vary_rules: Also train for the other usual minimum bids and numbers of cards passed.
         deals: The size of each closing comparison. The default is 100,000.
         resume: Go on from the checkpoint in `out`. Whatever is left out is as it was.
 
@@ -82,23 +78,25 @@ def train(
         "rounds": rounds is not None and read_count(rounds, "rounds", MOST_ROUNDS),
         "width": width is not None and number_in(width, WIDTHS, "width"),
         "start": start is not None and os.fspath(start),
+        "vary_rules": bool(vary_rules),
         "deals": deals is not None and read_count(deals, "deals"),
     }
     given = {name: value for name, value in typed.items() if value}
     if resume:
-        plan, done, fits = checkpoint.load_checkpoint(folder)
+        trainee = checkpoint.load_checkpoint(folder)
+        plan = trainee.plan
         options = read_options(plan.rules if rules is None else rules, **flags)
         drawn = plan.seed if seed is None else read_seed(seed)
-        plan = plan.resumed_as(replace(plan, rules=options.by_name(), seed=drawn, **given))
+        trainee.plan = plan.resumed_as(replace(plan, rules=options.by_name(), seed=drawn, **given))
     else:
         plan = TrainingPlan(read_options(rules, **flags).by_name(), read_seed(seed), **given)
-        done, fits = 0, _first_fits(plan, has_width=width is not None)
-        plan.tables()
+        plan.check_opponents()
+        trainee = Trainee.new(plan, _start_of(plan, has_width=width is not None))
         checkpoint.check_free(folder)
     with each_note_once():
         try:
-            _play_rounds(folder, plan, done, fits, cores)
-            return _close(folder, plan, fits, cores)
+            _play_rounds(folder, trainee, cores)
+            return _close(folder, trainee, cores)
         except KeyboardInterrupt as stop:
             note_stop(stop, _what_is_kept(folder))
             raise
@@ -107,15 +105,15 @@ def train(
 def _what_is_kept(folder: Path) -> str:
     if not (folder / checkpoint.CHECKPOINT).exists():
         return "Stopped, with nothing to keep."
-    plan, done, _ = checkpoint.load_checkpoint(folder)
+    trainee = checkpoint.load_checkpoint(folder)
+    plan, done = trainee.plan, trainee.done
     command = shlex.join(["pinsim", "train", "--out", as_text(folder), "--resume"])
     return f"Stopped after {done:,} of {plural(plan.rounds, 'round')}.\nTo go on: {command}"
 
 
-def _first_fits(plan: TrainingPlan, *, has_width: bool) -> dict[str, Fit]:
+def _start_of(plan: TrainingPlan, *, has_width: bool) -> LearnedWeights | None:
     if plan.start is None:
-        chance = np.random.default_rng(plan.seed)
-        return {name: Fit(new_layers(plan.width, chance)) for name in NETWORKS}
+        return None
     bot = parse_bot(plan.start, plan.options)
     if not bot.has_networks:
         raise InputError(
@@ -123,39 +121,25 @@ def _first_fits(plan: TrainingPlan, *, has_width: bool) -> dict[str, Fit]:
         )
     if has_width:
         raise InputError("The networks keep the width that they start with. Leave out --width.")
-    return {name: Fit(from_integers(layers)) for name, layers in bot.weights.networks.items()}
+    return bot.weights
 
 
-def _weights(plan: TrainingPlan, fits: Mapping[str, Fit], *, makes_calls: bool) -> LearnedWeights:
-    about = plan.of_learning() | {
-        "rules": rules_of_a_hand(plan.options),
-        "makes_calls": makes_calls,
-    }
-    return LearnedWeights({name: fit.in_integers() for name, fit in fits.items()}, about)
-
-
-def _play_rounds(
-    folder: Path, plan: TrainingPlan, done: int, fits: Mapping[str, Fit], cores: int
-) -> None:
-    options, tables = plan.options, plan.tables()
+def _play_rounds(folder: Path, trainee: Trainee, cores: int) -> None:
     with (
         threadpool_limits(1, "blas"),  # Each network has a core to itself.
         Threads(cores) as workers,
-        Meter(plan.rounds, "rounds", rate=False) as meter,
+        Meter(trainee.plan.rounds, "rounds", rate=False) as meter,
     ):
-        for number in range(done, plan.rounds):
-            meter.show(number)
-            weights = _weights(plan, fits, makes_calls=True)
-            one = Round(options, tables, plan.seed, number, weights, number / plan.rounds)
-            one.play(fits, workers)
-            checkpoint.save_checkpoint(folder, plan, number + 1, fits)
+        while trainee.done < trainee.plan.rounds:
+            meter.show(trainee.done)
+            trainee.play_round(workers)
+            checkpoint.save_checkpoint(folder, trainee)
 
 
-def _close(folder: Path, plan: TrainingPlan, fits: Mapping[str, Fit], cores: int) -> "Training":
+def _close(folder: Path, trainee: Trainee, cores: int) -> "Training":
     """It keeps its own calls only if they win. Then come deals that have decided nothing."""
-    own = replace(
-        parse_bot(LEARNED, plan.options), own_weights=_weights(plan, fits, makes_calls=True)
-    )
+    plan = trainee.plan
+    own = replace(parse_bot(LEARNED, plan.options), own_weights=trainee.weights())
     by_estimator = replace(own, settings={**own.settings, "own_calls": 0})
     rivals = list(dict.fromkeys([*plan.against, _YARDSTICK]))
 
@@ -165,7 +149,7 @@ def _close(folder: Path, plan: TrainingPlan, fits: Mapping[str, Fit], cores: int
         return Estimate(found.margin, found.ci_low, found.ci_high)
 
     with_calls, without = (margin(bot, rivals[0], "calls").value for bot in (own, by_estimator))
-    weights = _weights(plan, fits, makes_calls=with_calls > without)
+    weights = trainee.weights(makes_calls=with_calls > without)
     checkpoint.save_bot(folder, weights)
     margins = {
         rival: margin(replace(own, own_weights=weights), rival, "closing") for rival in rivals
