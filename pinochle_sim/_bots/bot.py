@@ -146,8 +146,9 @@ class Bot:
         """Those of pinsim's own that it and its helpers play by, in no deck's build."""
         found = list(BUILT_IN[self.kind].decisions or STANDARD_DECISIONS)
         found += (calibrated.call, calibrated.name_trump) if self.estimator.model else ()
-        found += learned.KERNELS if self.has_networks else ()
+        found += learned.KERNELS if self.has_networks or self.calls_by_networks else ()
         found += (search.decide,) if self.kind in (EXPERT, MASTER) else ()
+        found += (searching.call_or_take_over,) if self.kind == EXPERT else ()
         found += (searching.give_opinion,) if self.kind == MASTER else ()
         return found + [each for helper in self.helpers.values() for each in helper.kernels]
 
@@ -184,6 +185,9 @@ class Bot:
     def _built_in(self) -> Sequence[Decider]:
         if self.kind == EXPERT:
             usual, standard = self.without_search.player(), _standard(self.options).player()
+            if self.calls_by_networks:
+                bidding = self.by_networks().deciders[:SEND]
+                usual = replace(usual, deciders=[*bidding, *usual.deciders[SEND:]])
             return searching.expert(self.record, self.match_table, usual, standard, self.options)
         if self.kind == MASTER:
             own, quick = self.by_networks(), self.by_networks(quick=True)
@@ -206,8 +210,12 @@ class Bot:
 
     @property
     def calls_by_networks(self) -> bool:
-        is_wanted = self.settings["own_calls"] and not self.settings["good_partner"]
-        return bool(is_wanted) and self.weights.makes_calls_under(self.options)
+        if self.has_networks:
+            is_wanted = bool(self.settings["own_calls"])
+        else:
+            is_wanted = self.kind == EXPERT and self.estimator.lacks_model
+        is_wanted = is_wanted and not self.settings["good_partner"]
+        return is_wanted and self.weights.makes_calls_under(self.options)
 
     @property
     def match_table(self) -> MatchTable:
@@ -288,6 +296,8 @@ class Bot:
         }
         if (as_run := self._fingerprint(as_run=True)) != described["fingerprint"]:
             described["fingerprint_as_run"] = as_run
+        if not BUILT_IN[self.kind].decisions:
+            described["calls_by"] = "networks" if self.calls_by_networks else self.estimator.name
         if self.programs:
             described["programs"] = [own.name for own in self.programs]
             described["program_files"] = [found for p in self.programs for found in p.file_hashes()]
@@ -295,7 +305,10 @@ class Bot:
 
     def _fingerprint(self, *, as_run: bool) -> str:
         entry, model, own = BUILT_IN[self.kind], self.estimator.model, self.own
-        networks = self.weights.fingerprint if self.has_networks else ""
+        networks = (
+            "" if entry.decisions else self.weights.fingerprint
+        )  # `expert` has its match table.
+        networks += "calls" * (self.kind == EXPERT and self.calls_by_networks)
         return fingerprint(
             self.kind,
             entry.play_version,

@@ -28,6 +28,8 @@ class Estimator:
     name: str = SIMPLE
     """One of `NAMES`, or the path of a model."""
     model: Model | None = None
+    lacks_model: bool = False
+    """Whether it is `simple` only because no shipped model fits the rules."""
 
 
 def names_in(deck: Deck) -> tuple[str, ...]:
@@ -35,9 +37,8 @@ def names_in(deck: Deck) -> tuple[str, ...]:
 
 
 def default_estimator(name: str | None, options: Options) -> Estimator:
-    """Nobody asked for a model, so nothing is said if none fits."""
     model = shipped_model(options) if name == CALIBRATED else None
-    return Estimator(CALIBRATED, model) if model else Estimator()
+    return Estimator(CALIBRATED, model) if model else Estimator(lacks_model=name == CALIBRATED)
 
 
 def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Estimator:
@@ -59,4 +60,5 @@ def read_estimator(typed: object, options: Options, folder: Path = Path()) -> Es
             "No shipped model fits these house rules, so the simple estimate is used. "
             f"Fit one with: {calibrate_command(options)}",
         )
+        return Estimator()
     return default_estimator(name, options)

@@ -13,6 +13,7 @@ from pinochle_sim._base.values import as_typed, choose, plain_name, whole_number
 from pinochle_sim._bots.bot import HELPERS, Bot, built_in
 from pinochle_sim._bots.catalog import BUILT_IN, WEIGHTS
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
+from pinochle_sim._bots.house_rule_notes import note_methods
 from pinochle_sim._bots.learned.weights import SHIPPED
 from pinochle_sim._bots.learned.weights_file import read_weights
 from pinochle_sim._bots.protocol.program import ProgramBot, command_in
@@ -30,7 +31,10 @@ _FILE_KEYS = ("bot", "format_version")
 
 
 def read_bot(typed: object, options: Options) -> Bot:
-    return _checked(parse_bot(typed, options))
+    bot = _checked(parse_bot(typed, options))
+    if bot is not typed:
+        note_methods(bot)
+    return bot
 
 
 def with_changes(bot: Bot, changes: Iterable[tuple[str, object]]) -> Bot:

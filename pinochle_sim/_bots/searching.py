@@ -1,7 +1,8 @@
 """`expert` and `master`, which are two settings of one searching bot.
 
 `master` also has the networks' opinion. One network says where the hidden cards are likely to be.
-Those of `learned` give each card a head start, propose the gifts, and play out the last tricks.
+Those of `learned` give each card a head start and propose the gifts. The small ones play out the
+last tricks.
 """
 
 from collections.abc import Mapping
@@ -14,14 +15,16 @@ from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, run_netw
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import amount, points, switch
-from pinochle_sim._engine.lanes import Lane
-from pinochle_sim._engine.lineup import Decider, Player, line_up
-from pinochle_sim._engine.view import CARD, SEND, View
-from pinochle_sim._jit.bits import bit, clip, count, only_if
-from pinochle_sim._jit.compile import inline, kernel
+from pinochle_sim._engine.lanes import LANES, Lane
+from pinochle_sim._engine.lineup import Decider, Lineup, Player, line_up
+from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
+from pinochle_sim._hands.bid_state import is_partners_alone, state_in
+from pinochle_sim._jit.bits import bit, clip, count, only_if, overwrite
+from pinochle_sim._jit.compile import call_at, inline, kernel
 from pinochle_sim._jit.structs import Struct, address_of
-from pinochle_sim._rules.cards import FACES
+from pinochle_sim._rules.cards import ALL_FACES, FACES, suits_of
 from pinochle_sim._rules.decks import MOST_TRICKS
+from pinochle_sim._rules.meld import run_faces
 from pinochle_sim._rules.options import Options, Rules
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._search.candidates import move_at
@@ -67,7 +70,7 @@ class MasterSettings(Struct):
         "How many deals a network's opinion of a move counts for.", range(4097), 128
     )
     late_tricks: int = amount(
-        "In so many last tricks, learned plays the deals out. Before, standard does.",
+        "In so many last tricks, small networks play the deals out. Before, standard does.",
         range(MOST_TRICKS + 1),
         5,
     )
@@ -122,6 +125,17 @@ def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
         search.head_starts[move] = worth * opinion.trust // per_point
 
 
+@kernel
+def call_or_take_over(view: View, usual: Lineup, answers: Answers) -> None:
+    """An estimator never raises a partner who is alone. But a double run needs its own trump."""
+    call_at(usual.decide[CALL, 0], view, usual.settings[CALL, 0], answers)
+    for lane in range(LANES):
+        state, rules = state_in(view, lane), view.rules
+        has_two_runs = suits_of(run_faces(ALL_FACES) & ~state.twice) != ALL_FACES
+        takes_over = is_partners_alone(state) & has_two_runs & (state.price <= rules.max_bid)
+        answers.choice[lane] = overwrite(takes_over, state.price, answers.choice[lane])
+
+
 def _new_search(
     usual: Player, standard: Player, worlds: int, odds: MatchTable, rules: Rules, *, infer: bool
 ) -> Any:
@@ -141,7 +155,9 @@ def expert(
     settings: Any, odds: MatchTable, usual: Player, standard: Player, options: Options
 ) -> list[Decider]:
     """Its deciders share one search, so each table needs its own."""
-    rules = options.rules()
+    rules, lineup = options.rules(), line_up([usual] * SEATS)
+    calls = Decider(call_or_take_over.built_for(rules.copies), lineup, uses=usual)
+    usual = replace(usual, deciders=[calls, *usual.deciders[TRUMP:]])
     search = _new_search(usual, standard, settings.worlds, odds, rules, infer=settings.infer)
     search.playouts.has_beginners = settings.hedge
     searching = _searching(search, rules, (usual, standard))

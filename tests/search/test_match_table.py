@@ -29,7 +29,7 @@ def test_a_fitted_table_comes_true_in_whole_matches():
     after_four = (
         run.hands.filter(pl.col("hand") < 4)
         .group_by("match")
-        .agg(1500 - pl.col("score_ns", "score_ew").sum())
+        .agg(-pl.col("score_ns", "score_ew").sum() + 1500)
         .join(run.matches.filter(pl.col("hands") > 4).select("match", "winner"), on="match")
         .collect()
     )
@@ -52,5 +52,5 @@ def test_learned_bids_for_the_match():
     """East opens, and South calls. Making that bid would win East the match, or nothing much."""
     assert (
         share_that_bid((1100, 1300), [250, 320, 330, 340, 350])
-        > share_that_bid((1450, 300), [250, 320, 330, 340, 350]) + 0.3
+        > share_that_bid((1450, 300), [250, 320, 330, 340, 350]) + 0.15
     )

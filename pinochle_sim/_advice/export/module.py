@@ -11,6 +11,7 @@ from pinochle_sim._advice.export.image import START, MemoryImage
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.version import __version__
 from pinochle_sim._bots.bot import Bot
+from pinochle_sim._bots.house_rule_notes import note_methods
 from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.protocol.requests import new_requests
 from pinochle_sim._bots.seating import players
@@ -48,6 +49,7 @@ def read_exportable(typed: object, options: Options) -> Bot:
             f"{bot.name!r} has code of its own, and only pinsim's bots can be exported. They may "
             "have any settings."
         )
+    note_methods(bot)
     return bot
 
 

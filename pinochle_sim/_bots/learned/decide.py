@@ -37,7 +37,7 @@ PER_TENTH = 2**SIGNAL_BITS // OUTPUT_TENTHS
 USUAL_BONUS = 1
 """In tenths. So a network that has learnt nothing plays as `standard` does."""
 _NOTHING = -(2**30)
-OWN_CALLS = "Call by the network, under the rules that it was trained for. Else by the estimator."
+OWN_CALLS = "Call by the network, where the rules suit it. Otherwise it calls by the estimator."
 
 
 class LearnedSettings(Struct):

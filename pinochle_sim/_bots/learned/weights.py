@@ -40,6 +40,7 @@ MOVE_PLANES = {
 LAYERS = ("first", "second", "second_biases", "third", "third_biases")
 MOVE_LAYERS = ("move_first", "move_second")
 """A network may lack these. Any matrix has a row for each of its inputs."""
+_DECIDE_CALLS = ("min_bid", "pass_cards", "trump_needs_marriage", "board_meld", "save_counters")
 
 Layers = Mapping[str, Array]
 
@@ -81,7 +82,11 @@ class LearnedWeights:
         return [name for name in rules if met.get(name) != rules[name]]
 
     def makes_calls_under(self, options: Options) -> bool:
-        return bool(self.about["makes_calls"]) and not self.untrained_rules(options)
+        """Under most house rules its calls still beat an estimator's. Under these few they lose."""
+        deck = options.deck
+        melds = [name for name, (_, sets) in deck.melds.items() if sets <= deck.copies // 2]
+        is_lost = {*_DECIDE_CALLS, *melds}.intersection(self.untrained_rules(options))
+        return bool(self.about["makes_calls"]) and not is_lost
 
     def match_table(self, options: Options) -> MatchTable:
         """That of the nearest rules."""

@@ -3,12 +3,14 @@
 import io
 import json
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pinochle_sim as ps
+from benchmarks.first_learned import first_learned
 from pinochle_sim._bots.learned.inputs import (
     EMPTY,
     PLANES,
@@ -24,6 +26,7 @@ from pinochle_sim._bots.parse import as_file, read_bot
 from pinochle_sim._rules.cards import HEARTS, SPADES
 from pinochle_sim._rules.decks import DECKS, SINGLE
 from pinochle_sim._rules.options import Options
+from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._rules.text.notation import card_names
 from pinochle_sim._rules.text.parsing import read_hand
 from tests.bots.learned.plain_network import bits, plain_outputs
@@ -95,15 +98,61 @@ def test_a_move_depends_only_on_the_view(bot):
         assert game.result() == row
 
 
-def test_under_other_rules_or_near_the_end_of_a_match_it_calls_as_an_estimator_does():
-    columns = ["auction", "trump"]
-    for plan in ({"min_bid": 200}, {"pass_cards": 3}):
-        expected = rows(ns="standard:estimator=calibrated", **plan).select(columns)
-        assert rows(ns="learned", **plan).select(columns).equals(expected)
-    views = [ps.Game(1, hand=hand, score=(1400, 900)).view() for hand in range(60)]
-    assert [ps.ask("learned", view) for view in views] == [
-        ps.ask("standard", view) for view in views
-    ]
+def calls_by(bot, **rules):
+    return read_bot(bot, read_options(rules)).describe()["calls_by"]
+
+
+def test_it_calls_by_its_networks_under_every_usual_rule_with_nothing_to_say(caplog):
+    for min_bid, passed, target in product((150, 200, 250), (0, 3, 4), (1000, 1500)):
+        assert calls_by("master", min_bid=min_bid, pass_cards=passed, target=target) == "networks"
+    assert calls_by("learned", deck="double") == "networks"
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    ("bot", "rules", "like", "said"),
+    [
+        ("learned", {"must_beat": "never"}, None, "another must_beat. It calls by them all the"),
+        ("learned", {"min_bid": 400}, "standard:estimator=calibrated", "calls by a bid model"),
+        ("learned", {"pinochle": 150}, "standard", "calls by the simple estimator"),
+        ("expert:worlds=1", {"must_beat": "never"}, "learned", "by the networks of learned"),
+        ("expert:worlds=1", {"pinochle": 150}, "standard", "calls by the simple estimator"),
+    ],
+)
+def test_under_other_rules_it_says_how_it_calls(caplog, bot, rules, like, said):
+    auctions = rows(40, ns=bot, rules=rules)["auction"]
+    assert caplog.text.count(said) == 1
+    assert auctions.equals(rows(40, ns=like or "standard", rules=rules)["auction"]) == bool(like)
+
+
+@pytest.mark.parametrize("passed", [3, 0])
+def test_it_wins_matches_against_its_first_release_under_other_rules(passed):
+    rules = {"pass_cards": passed, "min_bid": 200, "target": 1000}
+    assert ps.compare("learned", first_learned(**rules), matches=300, seed=1, **rules).ci_low > 0.5
+
+
+@pytest.mark.parametrize(
+    ("bot", "hand", "calls", "wanted"),
+    [
+        ("learned", "TTKKJ.TQQJJ.TTKKK.TQQJJ", [50], {"P"}),
+        ("learned", "AATTKJ.AATJ.AATKJ.AATQJ", [50, "P"], {59}),
+        ("learned", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
+        ("expert", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
+    ],
+)
+def test_its_calls_in_double_deck_make_sense(bot, hand, calls, wanted):
+    view = {
+        "phase": "call",
+        "seat": "ESWN"[len(calls)],
+        "dealer": "N",
+        "hand": [
+            rank + suit
+            for suit, ranks in zip("SHDC", hand.split("."), strict=True)
+            for rank in ranks
+        ],
+        "calls": [[None, call] for call in calls],
+    }
+    assert ps.ask(bot, view | {"rules": {"deck": "double"}}) in wanted
 
 
 @pytest.mark.parametrize("opponent", ["standard", "club"])
