@@ -38,8 +38,8 @@ KNOWN_SCALAR = {
     # A network's first layer has its vectors along the units, so it takes one lane at a time.
     "decide._choose": 2,
     "examples._try_moves": 1,
-    "examples._explore_move": 1,
-    "examples._explore_gift": 1,
+    "examples._explore": 1,
+    "trials._make_moves": 1,
     # These weigh a bid by a model, or force an auction, and are no part of a default run.
     "bidders._estimate_by_formula": 1,
     "calibrated.call": 1,

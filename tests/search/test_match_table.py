@@ -49,7 +49,7 @@ def share_that_bid(score, calls):
 
 
 def test_learned_bids_for_the_match():
-    """East opens, and South calls. Making that bid would win East the match, or nothing much."""
+    """East holds 350, which would win it the match. Or else South has only to avoid a set."""
     assert (
         share_that_bid((1100, 1300), [250, 320, 330, 340, 350])
         > share_that_bid((1450, 300), [250, 320, 330, 340, 350]) + 0.15

@@ -43,15 +43,8 @@ class Trainee:
 
     @classmethod
     def new(cls, plan: TrainingPlan, start: LearnedWeights | None) -> Self:
-        chance, fits = np.random.default_rng(plan.seed), {}
-        for name in NETWORKS:
-            is_quick = name in QUICK.values()
-            layers = new_layers(
-                name, *((PART, PAIRS_IN_PART) if is_quick else (plan.width, WIDEST)), chance
-            )
-            if start and not (is_quick and start.networks[name]["first"].shape[1] > PART):
-                layers = from_integers(name, start.networks[name], chance)
-            fits[name] = Fit(name, layers)
+        chance = np.random.default_rng(plan.seed)
+        fits = {name: Fit(name, _layers_for(name, plan, start, chance)) for name in NETWORKS}
         tables = [
             start.match_table(each).log_odds if start else even_table() for each in plan.rule_sets
         ]
@@ -93,3 +86,17 @@ class Trainee:
             return fit_match_table([bot.player()] * SEATS, to_target, hands, seed)
 
         self.match_tables = np.array(list(workers.map(fitted, self.plan.rule_sets)))
+
+
+def _layers_for(
+    name: str, plan: TrainingPlan, start: LearnedWeights | None, chance: np.random.Generator
+) -> dict[str, Array]:
+    """Those of `start`, unless they have learnt nothing, or are too large to be quick."""
+    is_quick = name in QUICK.values()
+    layers = new_layers(
+        name, *((PART, PAIRS_IN_PART) if is_quick else (plan.width, WIDEST)), chance
+    )
+    if start is None or not start.networks[name]["third"].any():
+        return layers
+    is_too_large = is_quick and start.networks[name]["first"].shape[1] > PART
+    return layers if is_too_large else from_integers(name, start.networks[name], chance)
