@@ -10,7 +10,7 @@ from pathlib import Path
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._bots.learned import decide
 from pinochle_sim._bots.learned.decide import Learner, call
-from pinochle_sim._bots.parse import read_bot
+from pinochle_sim._bots.parse import parse_bot
 from pinochle_sim._bots.standard.bidding import call as standard_call
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import Answers, View
@@ -46,6 +46,6 @@ class FirstLearned(Bot):
 def first_learned(partner=None, **rules):
     options = read_options(rules)
     path = Path(__file__).with_name("first_weights") / f"{options.deck.name}.npz"
-    bot = read_bot(f"learned:weights={path}" + f",partner={partner}" * bool(partner), options)
+    bot = parse_bot(f"learned:weights={path}" + f",partner={partner}" * bool(partner), options)
     parts = {each.name: getattr(bot, each.name) for each in fields(bot)}
     return FirstLearned(**parts | {"base": "the first `learned`"})

@@ -22,7 +22,7 @@ PLANS = {
     "standard, 3 passed": {"hands": 5000, "pass_cards": 3},
     "standard, none passed": {"hands": 5000, "pass_cards": 0, "min_bid": 150},
     "standard, matches": {"matches": 500},
-    "expert": {"hands": 200, "ns": "expert", "ew": "expert:worlds=8,search_call=yes"},
+    "expert": {"matches": 20, "ns": "expert", "ew": "expert:worlds=8,search_call=yes"},
     "club": {"matches": 300, "ns": "club", "ew": "club:skill=5"},
     "club, weaker": {
         "hands": 2000,
@@ -68,10 +68,10 @@ PLANS = {
             "beginners": {"hands": 1000, "ns": "random", "ew": "easy"},
             "standard": {"matches": 150},
             "club": {"matches": 100, "ns": "club", "ew": "club:skill=5,partner=club:skill=1"},
-            "expert": {"hands": 30, "ns": "expert", "ew": "expert:worlds=8,estimator=calibrated"},
+            "expert": {"matches": 3, "ns": "expert", "ew": "expert:worlds=8,estimator=calibrated"},
             "networks": {"hands": 20, "ns": "learned", "ew": "master:worlds=8,late_tricks=3"},
             "house rules": {
-                "hands": 100,
+                "matches": 8,
                 "ns": "expert:worlds=8,partner=club",
                 "rules": {"pass_cards": 3, "spare_cards": True, "bid_steps": "ones", "run": 25},
             },

@@ -15,7 +15,7 @@ SHIPPED = Path(weights_file.__file__).with_name("weights_files")
 FIRST = "learned:weights=benchmarks/first_weights/double.npz"
 PLANS = {
     "single": {"rounds": 150, "seed": 2601, "vary_rules": True},
-    "double": {"rounds": 5, "seed": 2602, "start": FIRST, "deals": 3000},
+    "double": {"rounds": 13, "seed": 2602, "start": FIRST, "deals": 3000},
 }
 
 if __name__ == "__main__":

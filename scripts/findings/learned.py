@@ -1,4 +1,4 @@
-"""Where `learned` departs from `standard`, and what that gains it.
+"""Where the first `learned` departs from `standard`, and what that gains it.
 
 `python -m scripts.findings.learned` prints the table for the last part of docs/findings.md.
 """
@@ -6,6 +6,7 @@
 from collections import defaultdict
 
 import pinochle_sim as ps
+from benchmarks.first_learned import first_learned
 from pinochle_sim._advice.adviser import read_adviser
 from pinochle_sim._advice.review.purposes import contrast
 from pinochle_sim._advice.review.reviewed import mean_of
@@ -24,13 +25,14 @@ def gain(adviser, view, moves):
 
 def main():
     found = defaultdict(lambda: [[0.0, 0] for _ in range(HANDS)])
+    first = first_learned()
     adviser = read_adviser(ps.Game()._options, "standard", you="standard", worlds=WORLDS)
     for hand in range(HANDS):
         game = ps.Game(SEED, hand=hand)
         while not game.over:
             view = game.view()
             move = usual = ps.ask("standard", view)
-            if view.side == "NS" and (move := ps.ask("learned", view)) != usual:
+            if view.side == "NS" and (move := ps.ask(first, view)) != usual:
                 points = gain(adviser, view, [move, usual])
                 for key in (contrast(view, usual, move), (view.phase, "", "")):
                     found[key][hand][0] += points

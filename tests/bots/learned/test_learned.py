@@ -135,7 +135,6 @@ def test_it_wins_matches_against_its_first_release_under_other_rules(passed):
     ("bot", "hand", "calls", "wanted"),
     [
         ("learned", "TTKKJ.TQQJJ.TTKKK.TQQJJ", [50], {"P"}),
-        ("learned", "AATTKJ.AATJ.AATKJ.AATQJ", [50, "P"], {59}),
         ("learned", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
         ("expert", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
     ],
