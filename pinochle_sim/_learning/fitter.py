@@ -107,8 +107,8 @@ class Soap:
         rows, columns = state["rows_axes"], state["columns_axes"]
         turned = rows.T @ gradient @ columns
         change = np.zeros_like(turned)
-        arrays = map(np.ravel, (turned, state["means"], state["squares"], change))
-        _update(*arrays, rate / _bias(steps), 0)
+        means, squares = state["means"].ravel(), state["squares"].ravel()
+        _update(turned.ravel(), means, squares, change.ravel(), rate / _bias(steps), 0)
         self._matrix *= np.float32(1 - rate * self._weight_decay)
         self._matrix += rows @ (change @ columns.T)
 

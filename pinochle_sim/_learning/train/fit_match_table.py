@@ -13,7 +13,7 @@ from pinochle_sim._engine.scoresheet import Scoresheet, score_hands
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._jit.bits import as_index
 from pinochle_sim._jit.compile import kernel
-from pinochle_sim._jit.structs import Array, Ints, Struct, Structs
+from pinochle_sim._jit.structs import Array, Floats, Struct, Structs
 from pinochle_sim._rules.options import Options, Rules
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import NS
@@ -25,7 +25,7 @@ _UPPER = np.triu_indices(KNOTS, 1)
 
 
 class KnotShares(Struct):
-    of: Annotated[Ints, (KNOTS, KNOTS), "float32"]
+    of: Annotated[Floats, (KNOTS, KNOTS)]
 
 
 def fit_match_table(seated: Sequence[Player], options: Options, hands: int, seed: int) -> Array:
@@ -43,7 +43,7 @@ def fit_match_table(seated: Sequence[Player], options: Options, hands: int, seed
         slopes -= then * (later * (1 - later) * goes_on)[:, None]
         step = np.linalg.solve(now.T @ slopes + penalty, errors)
         odds -= _DAMPING * step / max(abs(step).max() / _LONGEST_STEP, 1)
-    return np.rint(_whole(odds) * ONE).astype(np.int32)
+    return np.asarray(np.rint(_whole(odds) * ONE), np.int32)
 
 
 def _whole(upper: Array) -> Array:
@@ -89,4 +89,4 @@ def _shares(needs: Array, rules: Rules) -> Array:
     """For each score, what each fitted knot counts for in its log odds."""
     shares = KnotShares.array(needs.shape[1])
     _share_out(needs[0], needs[1], rules, shares)
-    return np.asarray(shares["of"][:, *_UPPER] - shares["of"][:, *_UPPER[::-1]])
+    return np.asarray(shares["of"][:, *_UPPER] - shares["of"][:, *_UPPER[::-1]], np.float32)
