@@ -71,7 +71,7 @@ _HOPELESS = 450
 so two networks that liked one bid would raise each other for ever."""
 
 
-class Calls(Struct):
+class OpenCalls(Struct):
     bids: Annotated[Ints, (CALLS, LANES)]
     """The call that each move stands for, where it is open."""
 
@@ -107,7 +107,7 @@ def _write_margin(state: BidState, limit: int, rules: Rules, lane: Lane, inputs:
 
 @inline
 def _list_calls(
-    view: View, lane: Lane, usual: int, note: int, standard: StandardSettings, calls: Calls
+    view: View, lane: Lane, usual: int, note: int, standard: StandardSettings, calls: OpenCalls
 ) -> int:
     state, rules = state_in(view, lane), view.rules
     highest, jump = highest_bid(state.high_bid, rules), only_if(usual > state.price, usual)
@@ -197,7 +197,7 @@ def describe_hand(view: View, standard: StandardSettings, suits: Answers, inputs
 
 @kernel
 def describe_calls(
-    view: View, standard: StandardSettings, usual: Answers, calls: Calls, inputs: Inputs
+    view: View, standard: StandardSettings, usual: Answers, calls: OpenCalls, inputs: Inputs
 ) -> None:
     """`usual` has `standard`'s calls."""
     for lane in range(LANES):

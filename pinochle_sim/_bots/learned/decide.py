@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts
 from pinochle_sim._bots.learned.call_inputs import (
     PASSES,
-    Calls,
+    OpenCalls,
     describe_calls,
     describe_hand,
     describe_trumps,
@@ -58,7 +58,7 @@ class Learner(Struct):
     inputs: Inputs
     working: Working
     suits: Answers
-    calls: Calls
+    calls: OpenCalls
     worths: Annotated[Ints, (LANES, FACES)]
     """Each open move's, where there was a choice. As in `inputs`, the suits are sorted."""
     best: Row
