@@ -305,9 +305,8 @@ class Bot:
 
     def _fingerprint(self, *, as_run: bool) -> str:
         entry, model, own = BUILT_IN[self.kind], self.estimator.model, self.own
-        networks = (
-            "" if entry.decisions else self.weights.fingerprint
-        )  # `expert` has its match table.
+        # `expert` takes its match table from the weights too.
+        networks = "" if entry.decisions else self.weights.fingerprint
         networks += "calls" * (self.kind == EXPERT and self.calls_by_networks)
         return fingerprint(
             self.kind,

@@ -176,7 +176,7 @@ def master(
     learner, rules = learned.deciders[CARD].settings, options.rules()
     opinion = Opinion.new(learner=learner, trust=settings.trust, place=weights.record("place"))
     advises = Decider(cast(Any, give_opinion.built_for(rules.copies)), opinion)
-    # Its own moves go through the opinion's learner, which keeps their worths from the play-outs.
+    # Its own moves go through the opinion's learner, so that the opinion has their worths.
     own = [replace(each, settings=opinion.learner) for each in learned.deciders[SEND:]]
     usual = replace(learned, deciders=[*learned.deciders[:SEND], *own])
     search = _new_search(

@@ -84,9 +84,8 @@ def score_hands(table: Table, sheet: Scoresheet) -> None:
         sheet.outcome[lane] = match_outcome(
             ns, ew, bidders, made & (bid != 0), table.hand[lane] + 1, view.rules
         )
-    for lane in range(
-        LANES
-    ):  # Apart, since 64-bit rows halve the lanes in all of a loop's vectors.
+    # Apart, since 64-bit rows halve the lanes in all of a loop's vectors.
+    for lane in range(LANES):
         sheet.match[lane], sheet.hand[lane] = table.match[lane], table.hand[lane]
     for lane in range(LANES):
         sheet.live[lane], sheet.played[lane] = table.live[lane], table.deciding[lane]

@@ -82,8 +82,8 @@ class Adam:
 class Soap:
     """Adam's method along the axes in which a matrix's gradients vary independently.
 
-    It is from Vyas and others (2024). Where many inputs go together, as cards do, it needs about
-    half the examples that `Adam` does. It changes the array in place.
+    It is from Vyas and others (2024). Where many inputs go together, as cards do, it learns more
+    than `Adam` does from the same examples. It changes the array in place.
     """
 
     def __init__(self, array: Array, weight_decay: float) -> None:

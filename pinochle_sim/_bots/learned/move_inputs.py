@@ -1,7 +1,7 @@
 """What a network is told about each move: its bit in some planes, and its suit's six in others.
 
 One small layer looks at every move in this way. So what it learns of one card holds for the rest,
-such as that nothing can beat it, and it needs several times fewer examples.
+such as that nothing can beat it, and it learns more from the same examples.
 """
 
 from typing import Annotated, NamedTuple

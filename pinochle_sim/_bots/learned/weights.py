@@ -82,7 +82,7 @@ class LearnedWeights:
         return [name for name in rules if met.get(name) != rules[name]]
 
     def makes_calls_under(self, options: Options) -> bool:
-        """Under most house rules its calls still beat an estimator's. Under these few they lose."""
+        """Its calls hold up under most house rules, but not those that change a hand's worth."""
         deck = options.deck
         melds = [name for name, (_, sets) in deck.melds.items() if sets <= deck.copies // 2]
         is_lost = {*_DECIDE_CALLS, *melds}.intersection(self.untrained_rules(options))
