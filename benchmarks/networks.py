@@ -1,5 +1,6 @@
 """How strong `learned` and `master` are, under every usual rule, and the match table's accuracy."""
 
+import tempfile
 from dataclasses import replace
 from itertools import product
 
@@ -22,7 +23,7 @@ UNMET = ("random", "standard:estimator=aces,exchange=easy,play=club:skill=2")
 
 def quick_learned():
     bot = read_bot("learned", Options())
-    return replace(bot, base="its small networks", own_weights=bot.weights.only_quick())
+    return replace(bot, base="its small networks", own_weights=bot.weights.quick)
 
 
 def said(value, low, high, style="+.1f"):
@@ -96,8 +97,9 @@ def match_table():
 
 
 def margins(bot, rival, deals, passed):
-    found = ps.compare(bot, rival, deals=deals, seed=SEED, pass_cards=passed)
-    return found.pairs.sort("deal").collect()["margin"].to_numpy()
+    with tempfile.TemporaryDirectory() as out:
+        found = ps.compare(bot, rival, deals=deals, seed=SEED, pass_cards=passed, out=out)
+        return found.pairs.sort("deal").collect()["margin"].to_numpy()
 
 
 def against_others():

@@ -223,10 +223,8 @@ class Bot:
 
     def by_networks(self, *, quick: bool = False) -> Player:
         """A fresh player that has its networks and its calls, but no search and no helpers."""
-        standard, settings = _standard(self.options), self.settings
-        learner = learned.new_learner(
-            self.weights, standard.record, settings["boldness"], quick=quick
-        )
+        weights, standard = self.weights.quick if quick else self.weights, _standard(self.options)
+        learner = learned.new_learner(weights, standard.record, self.settings["boldness"])
         own = learned.deciders(learner, self.options)
         if not self.calls_by_networks:
             own[:SEND] = self.without_search.player().deciders[:SEND]

@@ -14,7 +14,7 @@ from pinochle_sim._bots.learned.gift_inputs import describe_gift
 from pinochle_sim._bots.learned.inputs import LEGAL, USUAL, Inputs, from_order
 from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, Working, run_network
 from pinochle_sim._bots.learned.play_inputs import describe_play
-from pinochle_sim._bots.learned.weights import OF_MOVES, QUICK, LearnedWeights
+from pinochle_sim._bots.learned.weights import OF_MOVES, LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import points, switch
 from pinochle_sim._bots.standard.bidding import call as standard_call
@@ -159,13 +159,10 @@ def play(view: View, learner: Learner, answers: Answers) -> None:
 KERNELS = (call, name_trump, give, play)
 
 
-def new_learner(
-    weights: LearnedWeights, standard: StandardSettings, boldness: int, *, quick: bool = False
-) -> Learner:
-    """A `quick` one plays its cards by the small networks."""
+def new_learner(weights: LearnedWeights, standard: StandardSettings, boldness: int) -> Learner:
     learner: Any = Learner.new(boldness=boldness, standard=standard)
     for name in OF_MOVES:
-        learner[name] = weights.record(QUICK.get(name, name) if quick else name)
+        learner[name] = weights.record(name)
     return learner  # type: ignore[no-any-return]
 
 

@@ -96,7 +96,8 @@ class LearnedWeights:
         ]
         return MatchTable.new(log_odds=self.match_tables[gaps.index(min(gaps))])
 
-    def only_quick(self) -> "LearnedWeights":
+    @cached_property
+    def quick(self) -> "LearnedWeights":
         """With the small networks in place of those that they imitate."""
         small = {name: self.networks[quick] for name, quick in QUICK.items()}
         return replace(self, networks={**self.networks, **small})

@@ -20,7 +20,8 @@ def train(
         str | None, Option(metavar="N", help="Each plays about 41,000 hands. Default: 30.")
     ] = None,
     width: Annotated[
-        str | None, Option(metavar="N", help="The networks' size: 128, 256 or 384. Default: 256.")
+        str | None,
+        Option(metavar="N", help="The networks' size: a multiple of 64, up to 384. Default: 256."),
     ] = None,
     start: Annotated[
         str | None,

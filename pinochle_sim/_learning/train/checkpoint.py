@@ -4,7 +4,9 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -52,26 +54,28 @@ def load_checkpoint(folder: Path) -> Trainee:
     if not path.exists():
         why = "That training is finished" if (folder / BOT_FILE).exists() else "There is none"
         raise InputError(f"--resume needs a checkpoint in '{folder}'. {why}.")
-    data, why = read_bytes(path, _MOST_BYTES), "is damaged, or is from a newer pinsim"
-    try:
-        with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-            about = json.loads(str(archive["about"]))
-            if about["format_version"] == _VERSION:
-                fits = {name: _fit_in(archive, name) for name in NETWORKS}
-                earlier = [
-                    decode(each.tobytes(), str(path))
-                    for each in _under(archive, "earlier/").values()
-                ]
-                plan = TrainingPlan(**about["plan"])
-                return Trainee(plan, fits, archive["match_tables"], earlier, int(about["done"]))
-            if about["format_version"] < _VERSION:
-                why = "needs pinsim 0.1.0, which trained in another way. Finish it with that"
-                raise InputError(f"'{path}' {why}, or start again in another folder.")
-    except InputError:
-        raise
-    except (ValueError, KeyError, TypeError, OSError, EOFError, zipfile.BadZipFile):
-        pass
-    raise InputError(f"'{path}' {why}. Start again in another folder.")
+    data, is_older = read_bytes(path, _MOST_BYTES), False
+    with (
+        suppress(ValueError, KeyError, TypeError, OSError, EOFError, zipfile.BadZipFile),
+        np.load(io.BytesIO(data), allow_pickle=False) as archive,
+    ):
+        about = json.loads(str(archive["about"]))
+        if about["format_version"] == _VERSION:
+            return _trainee_in(archive, about)
+        is_older = about["format_version"] < _VERSION
+    if is_older:
+        raise InputError(
+            f"'{path}' needs pinsim 0.1.0, which trained in another way. Finish it with that, "
+            "or start again in another folder."
+        )
+    raise InputError(f"'{path}' is damaged, or is from a newer pinsim. Start again elsewhere.")
+
+
+def _trainee_in(archive: Mapping[str, Array], about: Mapping[str, Any]) -> Trainee:
+    fits = {name: _fit_in(archive, name) for name in NETWORKS}
+    earlier = [decode(each.tobytes(), CHECKPOINT) for each in _under(archive, "earlier/").values()]
+    plan = TrainingPlan(**about["plan"])
+    return Trainee(plan, fits, archive["match_tables"], earlier, int(about["done"]))
 
 
 def _under(archive: Mapping[str, Array], start: str) -> dict[str, Array]:

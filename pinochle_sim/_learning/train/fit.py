@@ -25,6 +25,8 @@ from pinochle_sim._rules.cards import ALL_FACES, FACES
 from pinochle_sim._search.network import WEIGHT_BITS
 
 _DECAY, _WARMING_STEPS = 0.02, 30
+_COST_OF_SIGNAL = np.float32(4e-5)
+"""It keeps most units of the first layer off, and in play those take no time in the second."""
 _AVERAGED = 10
 """The weights that play are a running mean, over about one in so many of the steps so far."""
 SCALES = {
@@ -156,6 +158,7 @@ class Fit:
             loss = partial(self._move_layer.backpropagate, examples, loss)
         of_later, errors = backpropagate(signals, later, most, loss)
         errors = errors @ later[0].T
+        errors += _COST_OF_SIGNAL / BATCH
         errors *= signals > 0
         _spread_errors(self._active, _parts(errors), _parts(self._of_first))
         return of_later + (self._move_layer.gradients if self._move_layer else [])

@@ -73,7 +73,7 @@ class Trainee:
             self._fit_match_tables(_LAST_TABLE_HANDS, workers)
         elif self.done % ROUNDS_IN_GENERATION == 0:
             self._fit_match_tables(_TABLE_HANDS, workers)
-            self.earlier = [*self.earlier, self.weights().only_quick()][-_GENERATIONS_KEPT:]
+            self.earlier = [*self.earlier, self.weights().quick][-_GENERATIONS_KEPT:]
 
     def _fit_match_tables(self, share: float, workers: Threads) -> None:
         """The bidding changes them, and they change the bidding."""

@@ -66,7 +66,7 @@ def play_at(
         strays=round(CERTAIN * _STRAYS),
     )
     trials = explorer.trials
-    trials.learner = new_learner(weights, standard.record, 0, quick=True)
+    trials.learner = new_learner(weights.quick, standard.record, 0)
     trials.match_table, trials.table.views.rules = weights.match_table(options), options.rules()
     in_hand, in_trials = (deciders(each, options) for each in (learner, trials.learner))
     if by_rules:

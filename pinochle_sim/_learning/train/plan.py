@@ -24,12 +24,12 @@ T = TypeVar("T")
 _ITSELF, _EARLIER = "itself", "an earlier generation"
 _BY_MODEL = "standard:estimator=calibrated"
 _LEAGUE = {
-    (_ITSELF, _ITSELF): 5,
-    (_ITSELF, _EARLIER): 3,
-    (_ITSELF, "standard"): 5,
+    (_ITSELF, _ITSELF): 4.5,
+    (_ITSELF, _EARLIER): 2,
+    (_ITSELF, "standard"): 4.5,
     (_ITSELF, _BY_MODEL): 1,
     (_ITSELF, "easy"): 1,
-    (_ITSELF, "club"): 1,
+    (_ITSELF, "club"): 3,
     (_ITSELF, "club:skill=1"): 0.5,
     (_ITSELF, "club:skill=5"): 0.5,
     ("club", "club"): 1,

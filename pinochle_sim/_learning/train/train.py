@@ -60,7 +60,8 @@ def train(
         out: A folder for the bot, and for a checkpoint after each round.
         against: The opponents. By default, a mix of the built-in bots and the learner itself.
         rounds: Each plays about 41,000 hands. The default is 30.
-        width: The units in each network's first layer: 128, 256 (the default) or 384.
+        width: The units in each network's first layer: a multiple of 64, up to 384. The
+            default is 256.
         start: A bot whose networks to start from, such as "learned". By default they are blank.
         vary_rules: Also train for the other usual minimum bids and numbers of cards passed.
         deals: The size of each closing comparison. The default is 100,000.

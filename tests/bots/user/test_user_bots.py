@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import sys
 from array import array
 from collections import Counter
 from pathlib import Path
@@ -349,5 +350,6 @@ def test_editing_a_bot_changes_its_fingerprint_and_its_play():
     "code", ["x = 1" + " + 1" * 20_000, "x = " + "-" * 20_000 + "1"], ids=["long", "nested"]
 )
 def test_a_file_too_deep_to_parse_is_bad_input(code):
-    with pytest.raises(ValueError, match="could not be set up"):
+    is_parsed = "+" in code and sys.version_info >= (3, 15)
+    with pytest.raises(ValueError, match="no decision" if is_parsed else "could not be set up"):
         hands(written(code), 1)

@@ -98,7 +98,7 @@ def test_the_league_has_every_usual_rule_and_earlier_generations_and_partners_li
     tables = plan.tables(100, [earlier], np.random.default_rng(1))
     met = {(each.options.min_bid, each.options.pass_cards) for each in tables}
     assert met >= set(product((150, 200, 250), (0, 3, 4)))
-    assert sum(bool(each.opponents and each.opponents.own_weights) for each in tables) == 15
+    assert sum(bool(each.opponents and each.opponents.own_weights) for each in tables) == 10
     assert sum(bool(each.partner and each.partner.name == "club") for each in tables) == 10
 
 
