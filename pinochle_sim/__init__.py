@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pinochle_sim._bots.protocol.serve import serve
     from pinochle_sim._hands.game import Game
     from pinochle_sim._hands.meld import meld
+    from pinochle_sim._hands.meld_column import count_melds
     from pinochle_sim._hands.position import SeatView
     from pinochle_sim._hands.rules import rules
     from pinochle_sim._lab.compare import compare
@@ -61,6 +62,7 @@ __all__ = [
     "column",
     "compare",
     "count_meld",
+    "count_melds",
     "export",
     "legal_cards",
     "load_comparison",
@@ -116,6 +118,7 @@ _HOMES = {
     "report": "_runs.report.report",
     "review": "_advice.review.review",
     "count_meld": "_rules.text.queries",
+    "count_melds": "_hands.meld_column",
     "legal_cards": "_rules.text.queries",
     "trick_winner": "_rules.text.queries",
     "Run": "_runs.run",

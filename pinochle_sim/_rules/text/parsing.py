@@ -20,7 +20,8 @@ from pinochle_sim._rules.text.notation import (
 
 MAX_TEXT = 1000
 
-_SUIT_SYMBOLS = str.maketrans("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC")
+SYMBOL_LETTERS = dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
+_SUIT_SYMBOLS = str.maketrans(SYMBOL_LETTERS)
 _SPELLED_OUT = re.compile(
     r"(?:\bOF\s+)?(SPADE|HEART|DIAMOND|CLUB)S?|\b(ACE|TEN|KING|QUEEN|JACK|NINE)\b"
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pinochle_sim._rules.cards import SUITS, Cards, Face, Suit, among, suits_of
-from pinochle_sim._rules.decks import DOUBLE, LEVELS, MELD_KINDS, SINGLE
+from pinochle_sim._rules.decks import DOUBLE, LEVELS, MELD_KINDS, SINGLE, Deck
 from pinochle_sim._rules.meld import (
     MARRIAGE,
     find_meld,
@@ -71,9 +71,14 @@ def count_meld(
     190
     """
     options = read_options(rules, deck=deck)
-    suit, faces = read_suit(trump), read_cards(hand, options.deck)
-    check_hand(faces, range(options.deck.hand_size + max(PASS_CARDS) + 1), "A hand", options.deck)
-    return meld_in(gather(faces), suit, options)
+    suit = read_suit(trump)
+    return meld_in(read_meld_cards(hand, options.deck), suit, options)
+
+
+def read_meld_cards(hand: str | Iterable[str], deck: Deck) -> Cards:
+    faces = read_cards(hand, deck)
+    check_hand(faces, range(deck.hand_size + max(PASS_CARDS) + 1), "A hand", deck)
+    return gather(faces)
 
 
 def meld_in(cards: Cards, suit: Suit, options: Options) -> MeldCount:
