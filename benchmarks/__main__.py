@@ -28,6 +28,7 @@ NAMES = (
     "bidding",
     "advice",
     "answers",
+    "analysis",
     "billion",
     "cluster",
 )

@@ -11,7 +11,7 @@ from pinochle_sim._base import intervals
 from pinochle_sim._hands.deal_setup import Setup
 from pinochle_sim._present.formats import number, percent
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.given.search import one_deal_in
+from pinochle_sim._runs.deals.search import one_deal_in
 
 SEED, HANDS = 1616, 500_000
 SKILLS = [f"club:skill={skill}" for skill in range(1, 6)]

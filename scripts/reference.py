@@ -12,7 +12,7 @@ from pinochle_sim._rules.decks import DOUBLE, SINGLE
 from pinochle_sim._rules.options import USUAL
 from pinochle_sim._rules.text.rule_list import rules_of
 from pinochle_sim._rules.text.write_rules import choices_in
-from pinochle_sim._runs.given.columns import MEANINGS
+from pinochle_sim._runs.deals.facts import MEANINGS, OWNERS
 from pinochle_sim._runs.stats.columns import GROUPS
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
@@ -107,8 +107,16 @@ def columns():
 
 
 def facts_of_a_deal():
-    yield "These are for `--given`. Put `_n`, `_e`, `_s` or `_w` after a name, for its seat.\n"
+    yield (
+        "These are about the cards as dealt, for `--given`, `--swap`, `stats` and `ps.column`. "
+        "Add an owner to a fact, as in `aces_s` or `partner_pinochle`. In `stats`, a fact with no "
+        "owner is the bidder's, but a suit, a card and `run` always need one. `--given` takes only "
+        "what is known before the auction.\n"
+    )
     yield from (item(", ".join(f"`{n}`" for n in names), MEANINGS[names]) for names in MEANINGS)
+    yield "\nThe owners are these. Two hands' counts are added, and either may hold a meld.\n"
+    for pattern, (owner, *_) in OWNERS.items():
+        yield item(f"`{pattern.format('aces')}`", f"Of {owner}")
 
 
 def written():

@@ -19,6 +19,9 @@ Matches = Annotated[str | None, Option(metavar="N", help="Play whole matches ins
 RunFolder = Annotated[
     str | None, Option(metavar="DIR", help="A new or empty folder. Default: a new one under runs/.")
 ]
+StartingScore = Annotated[
+    str | None, Option(metavar="NS,EW", help="The score at which each match starts, like 900,1200.")
+]
 AnyRun = Annotated[
     str, Argument(metavar="RUN", help="A folder from simulate, compare, sweep or calibrate.")
 ]

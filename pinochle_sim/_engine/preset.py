@@ -1,15 +1,18 @@
 """Starting hands in which some cards, the dealer or the contract are settled beforehand."""
 
+from typing import Annotated
+
 from pinochle_sim._engine.auction import throw_in_misdeals, turn_to_bidder
 from pinochle_sim._engine.deal import deal, deal_around
 from pinochle_sim._engine.lanes import LANES, SeatCards
 from pinochle_sim._engine.steps import begin, dictate
+from pinochle_sim._engine.swap import CardSwap, swap_cards
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import TRUMP
 from pinochle_sim._jit.bits import bit, only_if
 from pinochle_sim._jit.compile import inline, kernel
-from pinochle_sim._jit.structs import Struct
-from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, Seat
+from pinochle_sim._jit.structs import Ints, Struct
+from pinochle_sim._rules.seats import EVERY_SEAT, SEATS, SIDES, Seat
 
 
 class Preset(Struct):
@@ -23,6 +26,9 @@ class Preset(Struct):
     bidder: int
     trump: int
     """0 for the bidder's own choice."""
+    swap: CardSwap
+    score: Annotated[Ints, SIDES]
+    """At the start of a match."""
 
 
 @inline
@@ -44,6 +50,8 @@ def deal_hands(table: Table, preset: Preset) -> None:
         deal_around(table, preset.cards, table.views.rules)
     else:
         deal(table, table.views.rules)
+    if preset.swap.gives:
+        swap_cards(table, preset.swap)
 
 
 @kernel

@@ -61,7 +61,7 @@ def _seat_matches(table: Table, schedule: Schedule) -> bool:
         if not table.live[lane] and schedule.next < schedule.stop:
             table.live[lane], table.match[lane], table.hand[lane] = 1, schedule.next, 0
             for side in range(SIDES):
-                table.views.score[side, lane] = 0
+                table.views.score[side, lane] = schedule.preset.score[side]
             schedule.next += 1
         in_use |= table.live[lane] != 0
     return in_use

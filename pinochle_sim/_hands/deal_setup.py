@@ -1,17 +1,20 @@
-"""What a user settles for every deal of a run: its cards, the dealer, the contract."""
+"""What a user settles for every deal of a run: its cards, the dealer, the contract, the score."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.values import cleaned, several
 from pinochle_sim._engine.preset import Preset
+from pinochle_sim._engine.swap import CardSwap
+from pinochle_sim._hands.auction import read_score
+from pinochle_sim._hands.card_swap import Swap, read_swap
 from pinochle_sim._rules.auction import legal_trumps
-from pinochle_sim._rules.cards import NO_CARDS, Cards, Face, Suit
+from pinochle_sim._rules.cards import KINGS, NO_CARDS, QUEENS, Cards, Face, Suit
 from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, Seat
+from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, SIDE_NAMES, Seat
 from pinochle_sim._rules.text.calls import check_contract, read_bid
 from pinochle_sim._rules.text.notation import SUIT_WORDS, format_cards, gather, suit_letter
 from pinochle_sim._rules.text.parsing import (
@@ -36,6 +39,13 @@ class Setup:
     trump: Suit = 0
     given: str = ""
     """A condition that every deal must meet."""
+    swap: Swap | None = None
+    score: tuple[int, int] = (0, 0)
+    """NS's and EW's, at the start of each match."""
+
+    @property
+    def chooses_deals(self) -> bool:
+        return bool(self.given or self.swap)
 
     def by_name(self) -> dict[str, Any]:
         """As a manifest stores it, and as `read_setup` takes it back."""
@@ -47,10 +57,12 @@ class Setup:
             "bid": self.bid,
             "trump": self.trump and suit_letter(self.trump),
             "given": self.given,
+            "swap": self.swap and self.swap.name,
+            "score": any(self.score) and dict(zip(SIDE_NAMES, self.score, strict=True)),
         }
         return {name: value for name, value in named.items() if value}
 
-    def preset(self) -> Preset:
+    def preset(self, *, swapped: bool = False) -> Preset:
         preset: Any = Preset.new(
             fixes_cards=any(cards.once for cards in self.cards),
             fixes_dealer=self.dealer is not None,
@@ -58,7 +70,12 @@ class Setup:
             bid=self.bid,
             bidder=self.bidder or 0,
             trump=self.trump,
+            score=self.score,
         )
+        if swapped and self.swap:
+            preset.swap = CardSwap.new(
+                seat=self.swap.seat, gives=self.swap.gives, takes=self.swap.takes
+            )
         for seat, cards in enumerate(self.cards):
             for copy, faces in cards._asdict().items():
                 preset.cards[copy][seat] = faces
@@ -76,14 +93,22 @@ def read_setup(
     bid: object = None,
     trump: Any = None,
     given: object = None,
+    swap: object = None,
+    score: object = None,
 ) -> Setup:
-    cards, condition = _read_fixed(fix, options.deck), _read_given(given)
-    deals = None if dealer is None else read_seat(dealer)
+    cards = _read_fixed(fix, options.deck)
+    setup = Setup(
+        cards,
+        None if dealer is None else read_seat(dealer),
+        given=_read_given(given),
+        swap=None if swap is None else read_swap(swap, options.deck),
+        score=_read_start(score, options),
+    )
     if bid is None:
         if bidder is not None or trump is not None:
             usual = options.min_bid + 8 * options.deck.counter
             raise InputError(f"A forced contract needs its bid too, such as --bid {usual}.")
-        return Setup(cards, deals, given=condition)
+        return setup
     holders = [seat for seat, held in enumerate(cards) if held.once]
     if bidder is None and len(holders) != 1:
         raise InputError("Say who holds the contract, such as --bidder S.")
@@ -95,9 +120,21 @@ def read_setup(
             f"At this table trump needs a marriage. Deal the bidder one, with --fix {marriage}, "
             "or leave out --trump."
         )
-    return Setup(
-        cards, deals, seat, check_contract(read_bid(bid, options), options), suit, condition
+    if setup.swap and suit and options.trump_needs_marriage:
+        setup = replace(setup, swap=setup.swap.sparing(seat, suit & (KINGS | QUEENS)))
+    return replace(
+        setup, bidder=seat, bid=check_contract(read_bid(bid, options), options), trump=suit
     )
+
+
+def _read_start(typed: object, options: Options) -> tuple[int, int]:
+    """A mapping is as a manifest stores it, in full points whatever the table's scale."""
+    if isinstance(typed, Mapping):
+        typed, options = (
+            [typed.get(side) for side in SIDE_NAMES],
+            replace(options, small_scale=False),
+        )
+    return read_score(typed, options)
 
 
 def _read_given(typed: object) -> str:
@@ -144,6 +181,13 @@ def setup_words(setup: Mapping[str, Any]) -> list[str]:
     said = [f"{SEAT_WORDS[seat]} is dealt {cards}" for seat, cards in setup.get("fix", {}).items()]
     if "given" in setup:
         said.append(f"Only deals where {setup['given']}")
+    if "swap" in setup:
+        said.append(
+            f"Only deals that can be played again after {read_swap(setup['swap']).in_words}"
+        )
+    if "score" in setup:
+        ns, ew = (points(setup["score"][side]) for side in SIDE_NAMES)
+        said.append(f"Each match starts with NS on {ns} and EW on {ew}")
     if "dealer" in setup:
         said.append(f"{SEAT_WORDS[setup['dealer']]} deals")
     if "bid" in setup:

@@ -9,7 +9,7 @@ from pinochle_sim._jit.compile import Long, Word, inline
 Words = tuple[Word, Word, Word, Word]
 
 # What a hand's random words are for.
-DEAL, BOTS = range(2)
+DEAL, BOTS, SWAP = range(3)
 
 
 @inline

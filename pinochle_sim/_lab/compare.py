@@ -47,6 +47,7 @@ def compare(
     scheduler: str | None = None,
     fix: Fixed = None,
     given: str | Iterable[str] | None = None,
+    score: tuple[int, int] | str | None = None,
     dealer: str | None = None,
     bidder: str | None = None,
     bid: Whole | None = None,
@@ -84,6 +85,7 @@ def compare(
             "bid": bid,
             "trump": trump,
             "given": given,
+            "score": score,
         },
         extras={"precision": precision, "by": by, "top": top},
     )

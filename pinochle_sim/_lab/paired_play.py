@@ -1,7 +1,7 @@
 """Playing each deal or match twice, with the two bots' sides swapped."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,16 +19,19 @@ from pinochle_sim._runs.execute.jobs import Job
 from pinochle_sim._runs.plan import PAIRS, SUMMARY, Plan
 from pinochle_sim._runs.store.manifest import COMPARISON, Manifest
 from pinochle_sim._runs.tables import rows
-from pinochle_sim._runs.tables.column_buffer import Columns
+from pinochle_sim._runs.tables.column_buffer import Columns, joined
 from pinochle_sim._runs.tables.deal_facts import fact_columns, fact_in
 from pinochle_sim._runs.tables.moves import MOVES, moves_in
 from pinochle_sim._runs.tables.pairs import PAIR_OF_WINS, SEATINGS, WIN, most_lopsided, widest
 from pinochle_sim._runs.tables.ratios import Ratio
-from pinochle_sim._runs.tables.tallies import Tallies
+from pinochle_sim._runs.tables.tallies import Counts, Scratch, Tallies, named, tally
 from pinochle_sim._runs.tables.transcript import Transcript
 
 SOURCES = ("bidding", "defending", "meld", "counters", "penalties")
 """Where points come from. The first two add up to the score, and so do the last three."""
+
+OF_TABLES = "tables/"
+"""What the keys of the main tables' tallies start with."""
 
 _HANDS_IN_CHUNK = 2**16
 _OF_CONTRACT = ("bidder", "bid", "trump", "made", "score_ns", "score_ew")
@@ -43,6 +46,7 @@ class _Seating:
     facts: list[Columns]
     effort: Tallies
     moves: list[pl.DataFrame]
+    tables: Tallies
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,8 @@ class PairedPlay(Job):
     by: tuple[str, ...] = ()
     top: int = 0
     """How many of the most lopsided pairs to keep."""
+    with_tables: bool = False
+    """Whether to count for the main tables too, in the play that has A as NS."""
 
     def manifest(self) -> Manifest:
         bots = {"A": self.plan.bots[NS], "B": self.plan.bots[EW]}
@@ -62,7 +68,7 @@ class PairedPlay(Job):
         return replace(Manifest.of(COMPARISON, self.plan, bots, self.detail), asked=asked)
 
     def size_chunks(self) -> int:
-        compile_with(self.plan.bots, play_blocks)
+        compile_with(self.plan.bots, play_blocks, *[tally] * self.with_tables)
         hands = self.play(trial_numbers(self.plan)).tallies["margin/y"]
         return chunk_size(self.plan, _HANDS_IN_CHUNK, hands)
 
@@ -74,9 +80,18 @@ class PairedPlay(Job):
         with_facts = not self.plan.matches and (keeps_rows or bool(self.by))
         swapped = replace(self.plan, bots=seat(self.plan.bots[EW], self.plan.bots[NS]))
         with_moves = self.plan.keeps_moves(self.detail)
-        first = _play(self.plan, numbers, with_facts=with_facts, with_moves=with_moves)
-        second = _play(swapped, numbers, with_facts=False, with_moves=with_moves)
-        facts = _joined(first.facts)
+        first = _play(
+            self.plan,
+            numbers,
+            with_facts=with_facts,
+            with_moves=with_moves,
+            with_tables=self.with_tables,
+        )
+        if self.with_tables and swapped == self.plan and not self.plan.has_own_code:
+            second = first  # A sweep of rules has one bot at every seat.
+        else:
+            second = _play(swapped, numbers, with_moves=with_moves)
+        facts = joined(first.facts)
 
         ratios = dict(_ratios(first, second, numbers, self.plan.options, breakdown=self.breakdown))
         lead, hands = ratios["margin"]
@@ -91,6 +106,10 @@ class PairedPlay(Job):
         if self.plan.matches:
             lengths = (_in_order(seating, "hands") for seating in (first, second))
             tallies["deals"] = int(np.maximum(*lengths).sum())
+        if any(self.plan.setup.score):
+            for side, seating in zip((NS, EW), (first, second), strict=True):
+                tallies[f"won_as/{SIDE_NAMES[side]}"] = int((_wins(seating, side) == WIN).sum())
+        tallies.update({f"{OF_TABLES}{key}": count for key, count in first.tables.items()})
         if not keeps_rows:
             return Chunk(tallies, {})
 
@@ -103,8 +122,16 @@ class PairedPlay(Job):
         return Chunk(tallies, parts, most_lopsided(pairs, self.top))
 
 
-def _play(plan: Plan, numbers: range, *, with_facts: bool, with_moves: bool) -> _Seating:
-    seating, rules = _Seating([], [], [], Tallies(), []), plan.options.rules()
+def _play(
+    plan: Plan,
+    numbers: range,
+    *,
+    with_moves: bool,
+    with_facts: bool = False,
+    with_tables: bool = False,
+) -> _Seating:
+    seating, rules = _Seating([], [], [], Tallies(), [], Tallies()), plan.options.rules()
+    counting = (Scratch.new(), Counts.new()) if with_tables else None
     transcript = Transcript(rules, len(numbers)) if with_moves else None
     full = rows.HandRows(rules, len(numbers), matches=plan.matches) if with_moves else None
     for sheets in batches(plan, numbers, seating.effort, transcript):
@@ -115,13 +142,13 @@ def _play(plan: Plan, numbers: range, *, with_facts: bool, with_moves: bool) -> 
             seating.matches.append(rows.match_columns(sheets))
         if with_facts:
             seating.facts.append(fact_columns(sheets, rules))
+        if counting:
+            tally(sheets, rules, *counting, plan.matches)
+    if counting:
+        seating.tables.update(named(counting[1], plan.options.deck))
     if full and transcript:
         seating.moves.append(moves_in(full.table(transcript.columns())))
     return seating
-
-
-def _joined(pieces: Sequence[Columns]) -> Columns:
-    return {name: np.concatenate([piece[name] for piece in pieces]) for name in (pieces or [{}])[0]}
 
 
 def _measures(hands: Columns, side: int, options: Options, *, breakdown: bool) -> dict[str, Array]:
@@ -150,7 +177,7 @@ def _ratios(
     first: _Seating, second: _Seating, numbers: range, options: Options, *, breakdown: bool
 ) -> Iterator[tuple[str, tuple[Array, Array]]]:
     """Each figure's numerator and denominator, for each pair."""
-    games = _joined(first.hands), _joined(second.hands)
+    games = joined(first.hands), joined(second.hands)
 
     matches = np.concatenate([g["match"] for g in games]) - numbers.start if first.matches else None
 
@@ -184,7 +211,7 @@ def _ratios(
 
 
 def _in_order(seating: _Seating, column: str) -> Array:
-    matches = _joined(seating.matches)
+    matches = joined(seating.matches)
     return matches[column][np.argsort(matches["match"])]
 
 

@@ -27,6 +27,26 @@ _MOST_DOTS, _MOST_TICKS = 40, 11
 _MARGIN = 16
 _MOSTLY = 0.75
 """A rate above this is drawn against the whole scale, so that a gridline stands over it."""
+_ROOM_FOR_AXIS = 100
+_LABELS = {"labelFontSize": _FONT_SIZE, "labelColor": _MUTED}
+_CONFIG = {
+    "aria": False,  # The table under a chart serves a screen reader better.
+    "background": "white",
+    "font": _FONT,
+    "view": {"stroke": None},
+    "axis": {
+        **_LABELS,
+        **{"titleFontSize": _FONT_SIZE, "titleColor": _INK, "titleFontWeight": "normal"},
+        **{
+            "gridColor": _GRID,
+            "domain": False,
+            "ticks": False,
+            "labelPadding": 7,
+            "titlePadding": 10,
+        },
+    },
+    "legend": {**_LABELS, "orient": "top", "labelLimit": 0, "symbolOpacity": 1},
+}
 
 
 def on_page(chart: Chart, width: int) -> Spec:
@@ -34,11 +54,24 @@ def on_page(chart: Chart, width: int) -> Spec:
     return _spec(_Drawing(chart, width).layers(), width, padding=2)
 
 
-def picture(chart: Chart, context: Sequence[str]) -> Spec:
-    """A chart that explains itself, and reads on a page of any colour."""
-    letters = int(WIDE / _LETTER_WIDTH)
-    lines = [*context, chart.caption]
-    title = alt.TitleParams(
+def picture(charts: Sequence[Chart], context: Sequence[str]) -> Spec:
+    """Charts that explain themselves, one under another, and read on a page of any colour."""
+    first, *others = (
+        _Drawing(chart, WIDE).layers().properties(title=_title(chart, [] if at else context))
+        for at, chart in enumerate(charts)
+    )
+    if not others:
+        return _spec(first, WIDE, _MARGIN)
+    each = (layers.properties(width=WIDE - _ROOM_FOR_AXIS) for layers in (first, *others))
+    stacked = alt.vconcat(*each, spacing=2 * _MARGIN).resolve_scale(
+        color="independent", yOffset="independent"
+    )
+    return stacked.to_dict(validate=False) | {"padding": _MARGIN, "config": _CONFIG}  # type: ignore[no-any-return]
+
+
+def _title(chart: Chart, context: Sequence[str]) -> Any:
+    letters, lines = int(WIDE / _LETTER_WIDTH), [*context, chart.caption]
+    return alt.TitleParams(
         _printable(chart.title),
         subtitle=[part for line in lines for part in textwrap.wrap(_printable(line), letters)],
         anchor="start",
@@ -51,25 +84,14 @@ def picture(chart: Chart, context: Sequence[str]) -> Spec:
         subtitleLineHeight=17,
         subtitlePadding=8,
     )
-    return _spec(_Drawing(chart, WIDE).layers().properties(title=title), WIDE, _MARGIN)
 
 
 def _spec(layers: Any, width: int, padding: int) -> Spec:
-    text = {"labelFontSize": _FONT_SIZE, "labelColor": _MUTED}
-    title = {"titleFontSize": _FONT_SIZE, "titleColor": _INK, "titleFontWeight": "normal"}
-    lines = {"gridColor": _GRID, "domain": False, "ticks": False, "labelPadding": 7}
     spec: Spec = layers.to_dict(validate=False) | {
         "width": width,
         "padding": padding,
         "autosize": {"type": "fit-x", "contains": "padding"},
-        "config": {
-            "aria": False,  # The table under a chart serves a screen reader better.
-            "background": "white",
-            "font": _FONT,
-            "view": {"stroke": None},
-            "axis": text | title | lines | {"titlePadding": 10},
-            "legend": text | {"orient": "top", "labelLimit": 0, "symbolOpacity": 1},
-        },
+        "config": _CONFIG,
     }
     return spec
 

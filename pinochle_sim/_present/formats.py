@@ -12,13 +12,15 @@ def plural(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def percent(estimate: Estimate) -> tuple[str, str]:
+def percent(estimate: Estimate, sign: str = "") -> tuple[str, str]:
     """A rate and its interval, with the digits that the interval can bear."""
     if math.isnan(estimate.value):
         return "-", ""
+    if math.isinf(estimate.high):
+        return f"{estimate.value:{sign}.1%}", _UNBOUNDED
     value, low, high = (100 * share for share in estimate)
     digits = _digits(high - low)
-    return f"{value:z.{digits}f}%", f"{low:z.{digits}f} to {high:z.{digits}f}%"
+    return f"{value:{sign}z.{digits}f}%", f"{low:{sign}z.{digits}f} to {high:{sign}z.{digits}f}%"
 
 
 def number(estimate: Estimate, sign: str = "") -> tuple[str, str]:

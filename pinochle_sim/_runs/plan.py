@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from pinochle_sim._base.counts import read_count
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._bots.bot import Bot
@@ -12,7 +14,7 @@ from pinochle_sim._engine.driver import Driver
 from pinochle_sim._hands.deal_setup import NOTHING_FIXED, Setup
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
-from pinochle_sim._runs.given.search import DealSearch, one_deal_in
+from pinochle_sim._runs.deals.search import DealSearch, one_deal_in
 
 DETAILS = SUMMARY, HANDS, FULL = "summary", "hands", "full"
 PAIRS = "pairs"
@@ -36,14 +38,18 @@ class Plan:
     bots: tuple[Bot, ...]
     """One for each seat, North first."""
     setup: Setup = NOTHING_FIXED
+    swapped: bool = False
+    """Whether the deals are played after the setup's swap."""
 
     def __post_init__(self) -> None:
-        if self.matches and self.setup != NOTHING_FIXED:
+        if self.matches and self.setup != Setup(score=self.setup.score):
             raise InputError(
-                "Cards, the dealer and the contract can be fixed or described only for separate "
-                "hands, and not for matches. Ask for a number of hands or deals."
+                "Cards, the dealer and the contract can be fixed, described or swapped only for "
+                "separate hands, and not for matches. Ask for a number of hands or deals."
             )
-        if self.setup.given:
+        if any(self.setup.score) and not self.matches:
+            raise InputError("--score is where each match starts. Add a number of --matches.")
+        if self.setup.chooses_deals:
             one_deal_in(self.setup, self.options)  # It refuses a condition that is too rare.
 
     @property
@@ -60,7 +66,7 @@ class Plan:
 
     @property
     def slowness(self) -> int:
-        tries = one_deal_in(self.setup, self.options) if self.setup.given else 0
+        tries = one_deal_in(self.setup, self.options) if self.setup.chooses_deals else 0
         return max(bot.slowness for bot in self.bots) + int(tries / _DEALS_IN_A_HAND)
 
     def keeps_moves(self, detail: str) -> bool:
@@ -70,18 +76,19 @@ class Plan:
     def dealt_in(self, numbers: range) -> Array | None:
         """With a condition on the deals, the match whose deal each hand takes."""
         return (
-            _matches_for(self.setup, self.options, self.seed, numbers) if self.setup.given else None
+            _matches_for(self.setup, self.options, self.seed, numbers)
+            if self.setup.chooses_deals
+            else None
         )
 
     def driver(self, numbers: range, *, keeps_history: bool = False) -> Driver:
-        rules, seated, preset = self.options.rules(), players(self.bots), self.setup.preset()
         return Driver(
-            rules,
-            seated,
+            self.options.rules(),
+            players(self.bots),
             self.seed,
             numbers,
             matches=self.matches,
-            preset=preset,
+            preset=self.setup.preset(swapped=self.swapped),
             keeps_history=keeps_history,
             dealt_in=self.dealt_in(numbers),
         )
@@ -89,7 +96,7 @@ class Plan:
 
 @lru_cache(maxsize=8)  # A comparison plays each chunk twice.
 def _matches_for(setup: Setup, options: Options, seed: int, numbers: range) -> Array:
-    return DealSearch(setup, options, seed).matches_for(numbers)
+    return DealSearch(setup, options, seed).matches_for(np.arange(numbers.start, numbers.stop))
 
 
 def read_size(
@@ -107,7 +114,7 @@ def read_size(
 
 def usual_size(usual: int, setup: Setup, options: Options) -> int:
     """Fewer hands by default where deals that fit are rare, so that a run still takes seconds."""
-    tries = usual * one_deal_in(setup, options) if setup.given else 0
+    tries = usual * one_deal_in(setup, options) if setup.chooses_deals else 0
     while tries > _USUAL_TRIES:
         usual, tries = usual // 10, tries / 10
     return usual

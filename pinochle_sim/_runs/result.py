@@ -2,7 +2,8 @@
 
 import os
 from abc import abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -106,6 +107,8 @@ class Stored:
     name: str
     manifest: Manifest
     source: Source
+    swept: Mapping[str, Any] = field(default_factory=dict)
+    """For one row of a sweep, its values."""
 
     @property
     def options(self) -> Options:

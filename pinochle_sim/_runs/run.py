@@ -10,11 +10,12 @@ from pinochle_sim._present.document import Document
 from pinochle_sim._present.progress import short
 from pinochle_sim._runs.document import run as document
 from pinochle_sim._runs.plan import FULL, MATCHES, SUMMARY
-from pinochle_sim._runs.result import StoredResult
+from pinochle_sim._runs.result import Stored, StoredResult
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.reader import open_folder
 from pinochle_sim._runs.store.storage import Source, scan
 from pinochle_sim._runs.tables import rows, summaries
+from pinochle_sim._runs.tables.swaps import swap_ratio
 
 
 class Timing(NamedTuple):
@@ -49,6 +50,15 @@ class Run(StoredResult):
     @property
     def mean_bid(self) -> float:
         return summaries.mean_bid(self._manifest.tallies).value
+
+    @property
+    def gain(self) -> float | None:
+        """With `swap`, its worth in points a hand. `to_dict` has its interval."""
+        return (
+            swap_ratio(self._manifest.tallies).mean().value
+            if "swap" in self._manifest.setup
+            else None
+        )
 
     @property
     def bid_success(self) -> pl.DataFrame:
@@ -88,7 +98,7 @@ class Run(StoredResult):
         return document.as_json(self._manifest, self.out)
 
     def _content(self) -> Document:
-        return document.blocks(self._manifest)
+        return document.blocks(Stored("run", self._manifest, self._storage))
 
     def _closing(self) -> Document:
         if self._timing is None:

@@ -26,7 +26,7 @@ from pinochle_sim._runs.run import Run, Timing
 from pinochle_sim._runs.store.destination import storage_for
 from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
 from pinochle_sim._runs.store.resume import resumed
-from pinochle_sim._runs.tables import rows
+from pinochle_sim._runs.tables import rows, swaps
 from pinochle_sim._runs.tables.moves import MOVES, moves_in
 from pinochle_sim._runs.tables.reused_memory import ReusedMemory
 from pinochle_sim._runs.tables.summaries import (
@@ -74,6 +74,8 @@ def simulate(
     scheduler: str | None = None,
     fix: Fixed = None,
     given: str | Iterable[str] | None = None,
+    swap: str | None = None,
+    score: tuple[int, int] | str | None = None,
     dealer: str | None = None,
     bidder: str | None = None,
     bid: Whole | None = None,
@@ -100,6 +102,9 @@ def simulate(
         scheduler: The address of a Dask scheduler, to play on its cluster.
         fix: Cards that a seat is always dealt, such as {"S": "A9.AATKQ.KQ9.AJ", "N": "JH"}.
         given: A condition that every deal must meet, such as "run_s and aces_n = 0".
+        swap: A change of one card, such as "S:9H=AH" or "S:run". Each deal is played with it and
+            without it, and the run's `gain` is what it is worth to that seat's side.
+        score: NS's score and EW's at the start of each match, such as (900, 1200).
         dealer: A seat that deals every hand.
         bidder, bid, trump: A contract that is played with no auction. The bidder may be left out
             if only one seat has fixed cards, and the trump if the bot is to name it.
@@ -122,6 +127,8 @@ def simulate(
             "bid": bid,
             "trump": trump,
             "given": given,
+            "swap": swap,
+            "score": score,
         },
         extras={"detail": detail},
     )
@@ -168,16 +175,25 @@ class Simulation(Job):
             hands = rows.HandRows(rules, expected, matches=plan.matches, memory=_MEMORY)
         if self.detail == FULL or plan.keeps_moves(self.detail):
             transcript = Transcript(rules, expected, _MEMORY)
+        swap, as_dealt = plan.setup.swap, []
         for sheets in batches(plan, numbers, effort, transcript):
             tally(sheets, rules, scratch, counts, plan.matches)
             if hands:
                 hands.add(sheets)
             if plan.matches:
                 matches.append(rows.match_columns(sheets))
+            if swap:
+                as_dealt.append(swaps.results_of(sheets, swap.seat))
+        changes = None
+        if swap:
+            again = batches(replace(plan, swapped=True), numbers, effort)
+            changes = swaps.SwapResults(as_dealt, [swaps.results_of(s, swap.seat) for s in again])
+            effort.update(dict(changes.tallies()))
 
         parts = {}
         if hands:
             table = hands.table(transcript.columns() if transcript else None)
+            table = table.hstack(changes.columns()) if changes else table
             if plan.keeps_moves(self.detail):
                 parts[MOVES], table = File.parquet(moves_in(table)), table.drop(COLUMNS)
             parts[HANDS] = File.parquet(table)

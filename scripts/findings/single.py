@@ -1,6 +1,6 @@
 """The disputed questions of single deck."""
 
-from itertools import product
+from itertools import groupby
 
 import polars as pl
 
@@ -89,20 +89,20 @@ class PartnersWorth:
 class TableRules:
     """A bot's habits can pass for the effect of a rule, so each bot also plays without them."""
 
-    PASSES, MINIMUMS = (0, 3, 4), (150, 200, 250)
-    AXES = "pass_cards=0,3,4", "min_bid=150,200,250"
     BOTS = (
+        ("`learned`", "learned"),
         ("`standard`", "standard"),
         ("Plain `standard`", "standard:partner_bid=0"),
         ("`club`", "club"),
         ("Plain `club`", "club:leaves_by=0,jumps=no,saves_dealer=0"),
     )
+    AXES = "pass_cards=0,3,4", "min_bid=150,200,250", f"bot={','.join(bot for _, bot in BOTS)}"
 
     def parts(self, deck):
         yield paragraph(
             "**A lower minimum bid means fewer sets only where auctions often end at the "
-            "minimum.** With no cards passed they do, at both tables. With an exchange they still "
-            "do among cautious bidders like `club`, but hardly ever among bold ones."
+            "minimum.** With no cards passed they do, at every table. With an exchange they still "
+            "do among cautious bidders like `club`, but hardly ever among bold ones like `learned`."
         )
         yield paragraph(
             "With an exchange, `standard` does seem to gain from a lower minimum, but that is one "
@@ -116,40 +116,28 @@ class TableRules:
             "rows for 3 and 4 cards compare two ways of bidding as much as two rules. With an "
             "exchange, who is bidding matters far more to the set rate than either rule does."
         )
-        found = [
-            ps.sweep(*self.AXES, bot=bot, matches="100k", seed=SEED).table.to_dicts()
-            for _, bot in self.BOTS
-        ]
-        fewest = min(row["contracts"] for rows in found for row in rows)
+        found = ps.sweep(*self.AXES, matches="10k", seed=SEED)
+        rows, fewest = found.table.to_dicts(), found.table["contracts"].min() // 2
         yield paragraph(
-            "Each figure is from 100,000 matches, played from both sides, with the same bot in "
-            f"all four seats. This is how often contracts are set, of at least {fewest:,} in each:"
+            "Each figure is from 10,000 matches, with the same bot in all four seats. This is how "
+            f"often contracts are set, of at least {fewest:,} in each:"
         )
-        yield self.table([[figure(row, "set_rate", ".1%") for row in rows] for rows in found])
+        yield self.table(rows, lambda row: figure(row, "set_rate", ".1%"))
         yield paragraph("This is how many hands a match lasts:")
-        yield self.table([[figure(row, "match_hands", ".2f") for row in rows] for rows in found])
-        run = f"sweep {' '.join(self.AXES)} --bot {{}} --matches 100k --seed {SEED}"
-        yield shell(*(run.format(bot) for _, bot in self.BOTS))
-        yield paragraph(
-            "This is the share of 200,000 separate hands that are played at the minimum bid. "
-            "It comes from `bid_success` in a run such as the one below."
-        )
-        yield self.table([list(self.at_minimum(bot)) for _, bot in self.BOTS])
-        yield shell(
-            f"simulate --ns club --ew club --pass-cards 4 --min-bid 250 --hands 200k --seed {SEED}"
-        )
+        yield self.table(rows, lambda row: figure(row, "match_hands", ".1f"))
+        yield paragraph("This is the share of contracts that are for the minimum bid:")
+        yield self.table(rows, lambda row: self.at_minimum(found.bid_success, row))
+        yield shell(f"sweep {' '.join(self.AXES)} --matches 10k --seed {SEED}")
 
-    def table(self, columns):
-        rules = product(self.PASSES, self.MINIMUMS)
-        rows = ((*rule, *cells) for rule, *cells in zip(rules, *columns, strict=True))
-        return table(("Cards passed", "Minimum bid", *(title for title, _ in self.BOTS)), rows)
+    def table(self, rows, cell):
+        each = groupby(rows, lambda row: (row["pass_cards"], row["min_bid"]))
+        cells = ((*rules, *map(cell, by_bot)) for rules, by_bot in each)
+        return table(("Cards passed", "Minimum bid", *(title for title, _ in self.BOTS)), cells)
 
-    def at_minimum(self, bot):
-        for passed, least in product(self.PASSES, self.MINIMUMS):
-            rules = {"pass_cards": passed, "min_bid": least}
-            run = ps.simulate("200k", ns=bot, ew=bot, detail="summary", seed=SEED, **rules)
-            count = run.bid_success.filter(bid=least)["contracts"].sum()
-            yield "{:.2%} ({:.2%} to {:.2%})".format(*rate(count, run.hand_count))
+    def at_minimum(self, bids, row):
+        own = bids.filter(**{name: row[name] for name in ("pass_cards", "min_bid", "bot")})
+        count = own.filter(bid=row["min_bid"])["contracts"].sum()
+        return "{:.1%} ({:.1%} to {:.1%})".format(*rate(count, own["contracts"].sum()))
 
 
 QUESTIONS = {

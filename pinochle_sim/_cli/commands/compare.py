@@ -13,6 +13,7 @@ from pinochle_sim._cli.options import (
     Resume,
     Scheduler,
     Seed,
+    StartingScore,
     Workers,
     size_option,
 )
@@ -26,6 +27,7 @@ def compare(
     ] = None,
     deals: Annotated[str | None, size_option("Deals to play from both sides.", "1M")] = None,
     matches: Matches = None,
+    score: StartingScore = None,
     precision: Annotated[
         float | None,
         Option(
@@ -58,6 +60,7 @@ def compare(
         b,
         deals=deals,
         matches=matches,
+        score=score,
         precision=precision,
         by=by,
         top=top,

@@ -2,15 +2,22 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.options import AnyRun, Json
+from pinochle_sim._cli.options import Json
 from pinochle_sim._cli.output import show
 
 
 def report(
-    run: AnyRun,
+    runs: Annotated[
+        list[str],
+        Argument(
+            metavar="RUN",
+            help="A folder from simulate, compare, sweep or calibrate. Several runs stand side by "
+            "side.",
+        ),
+    ],
     out: Annotated[
         str | None, Option(metavar="FILE", help="The page. Default: report.html in that folder.")
     ] = None,
@@ -23,5 +30,5 @@ def report(
     json: Json = False,
 ) -> None:
     """Make one HTML page of a result, with findings and charts, that opens with no network."""
-    result = ps.report(run, out, charts=charts, format=form)
+    result = ps.report(runs, out, charts=charts, format=form)
     show(result, json=json)

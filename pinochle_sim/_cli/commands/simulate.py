@@ -15,6 +15,7 @@ from pinochle_sim._cli.options import (
     RunFolder,
     Scheduler,
     Seed,
+    StartingScore,
     Workers,
     size_option,
 )
@@ -28,6 +29,7 @@ _OneSeat = Annotated[
 def simulate(
     hands: Annotated[str | None, size_option("Separate hands to play, like 2M.", "1M")] = None,
     matches: Matches = None,
+    score: StartingScore = None,
     ns: Annotated[
         str | None, Option(metavar="BOT", help=f"North and South: {BOT_HELP} Default: standard.")
     ] = None,
@@ -48,6 +50,15 @@ def simulate(
             help="Keep the main tables, a row per hand too (the default), or every card and call.",
         ),
     ] = None,
+    swap: Annotated[
+        str | None,
+        Option(
+            metavar="SEAT:CHANGE",
+            help="Measure what a card is worth, like S:9H=AH, S:ace or S:run. Each deal is played "
+            "with that change and without it.",
+            rich_help_panel="Fixed hands",
+        ),
+    ] = None,
     resume: Resume = False,
     scheduler: Scheduler = None,
     json: Json = False,
@@ -57,6 +68,7 @@ def simulate(
     result = ps.simulate(
         hands,
         matches=matches,
+        score=score,
         ns=ns,
         ew=ew,
         north=north,
@@ -67,6 +79,7 @@ def simulate(
         workers=workers,
         out=out if resume else or_new_folder(out),
         detail=detail,
+        swap=swap,
         resume=resume,
         scheduler=scheduler,
         **options,

@@ -19,7 +19,7 @@ def _many(metavar: str, meaning: str, *flag: str) -> object:
 
 def stats(
     runs: Annotated[
-        list[str] | None, Argument(metavar="RUN", help="Folders from simulate.")
+        list[str] | None, Argument(metavar="RUN", help="Folders from simulate or sweep.")
     ] = None,
     by: Annotated[
         list[str] | None,
@@ -41,7 +41,7 @@ def stats(
         _many(
             "NAME",
             "Ready-made tables: meld, exchange, run_cards, dead, tricks, match_length, "
-            "match_score; or bid_success, set_rates, meld_frequency.",
+            "match_score; or overview, bid_success, set_rates, meld_frequency.",
         ),
     ] = None,
     matches: Annotated[
@@ -64,13 +64,19 @@ def stats(
     format: Annotated[
         str | None,
         Option(
-            metavar="table|json|csv|parquet",
-            help="Default: as --out ends, or else table.",
+            metavar="NAME",
+            help="table, markdown, json, csv, parquet, png or svg. Default: as --out ends, or "
+            "else table.",
             rich_help_panel=_OUTPUT,
         ),
     ] = None,
     out: Annotated[
-        str | None, Option(metavar="FILE", help="Save it in a new file.", rich_help_panel=_OUTPUT)
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Save it in a new file. One that ends in .png or .svg is a chart.",
+            rich_help_panel=_OUTPUT,
+        ),
     ] = None,
     json: Json = False,
 ) -> None:

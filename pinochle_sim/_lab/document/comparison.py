@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pinochle_sim._base.intervals import Estimate
+from pinochle_sim._base.intervals import Estimate, rate
 from pinochle_sim._hands.deal_setup import setup_words
 from pinochle_sim._lab.figures import (
     bands,
@@ -50,6 +50,8 @@ def blocks(manifest: Manifest) -> Document:
     yield _heading(manifest)
     yield Findings([f"{verdict(manifest)} {_margin(manifest)}".strip()])
     yield OnPage(lambda: [Findings(list(_findings(manifest)))])
+    if "score" in manifest.setup:
+        yield _by_starting_score(manifest)
     if manifest.unit == MATCHES:
         yield OnPage(lambda: [_wins(manifest)])
     yield from (_sources(manifest), _contracts(manifest))
@@ -119,6 +121,14 @@ def _wins(manifest: Manifest) -> Chart:
         Measure("Matches won", rate=True, even=0.5),
         [Point(_label(manifest, "A"), headline(manifest), {"Pairs of matches": manifest.done})],
     )
+
+
+def _by_starting_score(manifest: Manifest) -> Grid:
+    rows = []
+    for side, score in manifest.setup["score"].items():
+        won = manifest.tallies[f"won_as/{side}"]
+        rows.append((f"{points(score)}, as {side}", f"{won:,}", *percent(rate(won, manifest.done))))
+    return Grid(("A starts on", "Matches won", "Share", INTERVAL), rows)
 
 
 def _sources(manifest: Manifest) -> Chart:

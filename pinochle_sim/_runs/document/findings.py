@@ -14,6 +14,7 @@ from pinochle_sim._present.formats import (
     stated,
 )
 from pinochle_sim._rules.seats import SIDE_NAMES
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._runs.document.titles import side_name
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
@@ -30,6 +31,12 @@ def overall(manifest: Manifest) -> Iterator[str]:
     if not contracts:
         yield "Every hand was passed out, so there is no contract to chart."
         return
+    if "score" in manifest.setup:
+        ns, ew = map(points, manifest.setup["score"].values())
+        won = percent(rate(tallies["matches/NS"], manifest.done))
+        played = f"of {plural(manifest.done, 'match', 'matches')}"
+        who = f"{side_name(manifest, 'NS')} (NS)"
+        yield f"From {ns} against {ew}, {who} won {stated(*won, played)}."
     made = summaries.make_rate(tallies)
     said = f"Bidders made {stated(*percent(made), 'of ' + plural(contracts, 'contract'))}."
     if "bid" not in manifest.setup:
@@ -40,7 +47,8 @@ def overall(manifest: Manifest) -> Iterator[str]:
         passed_out = summaries.share(tallies, "passed_out", tallies["passed_out"], hands)
         share = stated(*percent(passed_out), f"of {hands:,} hands")
         yield f"Nobody bid on {share}. The rates of contracts leave those out."
-    yield _sides(manifest)
+    if "score" not in manifest.setup:
+        yield _sides(manifest)
 
 
 def _sides(manifest: Manifest) -> str:

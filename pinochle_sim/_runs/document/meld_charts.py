@@ -61,7 +61,7 @@ def commonest(manifest: Manifest) -> Iterator[str]:
 def _bias(manifest: Manifest) -> str:
     if "fix" in manifest.setup:
         return "some of these cards were fixed"
-    if "given" in manifest.setup:
+    if manifest.setup.keys() & {"given", "swap"}:
         return "these were chosen to fit a description"
     if summaries.with_trump(manifest.tallies) < summaries.contracts(manifest.tallies):
         return "the hands with no trump are not counted"

@@ -5,14 +5,24 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_sim._base.intervals import interval_keys, rate
-from pinochle_sim._present.document import INTERVAL, Document, Findings, Grid, OnPage
+from pinochle_sim._present.document import INTERVAL, Document, Findings, Grid, Heading, OnPage
 from pinochle_sim._present.formats import in_points, number, percent
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SIDE_NAMES
-from pinochle_sim._runs.document import findings, meld_charts, rate_charts, searches, titles
+from pinochle_sim._runs.document import (
+    findings,
+    match_charts,
+    meld_charts,
+    rate_charts,
+    searches,
+    swap,
+    titles,
+)
 from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.result import Stored
 from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.tables import summaries
+from pinochle_sim._runs.tables.swaps import swap_ratio
 
 
 def as_json(manifest: Manifest, out: Path | None) -> dict[str, Any]:
@@ -35,21 +45,34 @@ def as_json(manifest: Manifest, out: Path | None) -> dict[str, Any]:
     if manifest.unit == "matches":
         result["matches"] = manifest.count
         result |= {f"wins_{side.lower()}": tallies[f"matches/{side}"] for side in SIDE_NAMES}
+    if "swap" in manifest.setup:
+        result |= interval_keys("gain", swap_ratio(tallies).mean())
     return result | searches.as_json(tallies)
 
 
-def blocks(manifest: Manifest) -> Document:
-    tallies = manifest.tallies
+def blocks(run: Stored) -> Document:
+    manifest = run.manifest
     yield titles.heading(manifest)
+    if "swap" in manifest.setup:
+        yield from swap.blocks(manifest)
+        yield OnPage(lambda: [Heading("The hands as they were dealt"), *_of_play(run)])
+    else:
+        yield from _of_play(run)
+    yield searches.sentence(manifest.tallies)
+
+
+def _of_play(run: Stored) -> Document:
+    manifest, tallies = run.manifest, run.manifest.tallies
     yield Findings([*findings.overall(manifest), *meld_charts.commonest(manifest)])
     yield Grid(("", "", INTERVAL, "Count"), list(_headlines(manifest)))
+    if manifest.unit == MATCHES:
+        yield OnPage(lambda: match_charts.blocks(run))
     if summaries.contracts(tallies):
         yield rate_charts.make_rate(tallies, manifest.options)
     if summaries.with_trump(tallies):
         yield rate_charts.by_counters_needed(tallies, manifest.options.deck)
         yield OnPage(lambda: _by_bidders_hand(manifest))
         yield meld_charts.bidders(tallies, manifest.options.deck)
-    yield searches.sentence(tallies)
 
 
 def _by_bidders_hand(manifest: Manifest) -> Document:

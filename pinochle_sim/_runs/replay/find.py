@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from pinochle_sim._base.errors import InputError, each_note_once, listed, note
@@ -25,7 +26,7 @@ from pinochle_sim._hands.records.read import GameRecord, read_record
 from pinochle_sim._hands.records.rows import from_row
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._rules.text.house import RulesSource
-from pinochle_sim._runs.given.search import DealSearch
+from pinochle_sim._runs.deals.search import DealSearch
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, PAIRS, Plan
 from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
 from pinochle_sim._runs.simulate import Simulation
@@ -116,9 +117,9 @@ class Wanted:
 
     def _origin(self, row: Row) -> Origin:
         seed, match, hand = self.run.manifest.seed, row.get("match", 0), row["hand"]
-        if self._setup.given:
+        if self._setup.chooses_deals:
             search = DealSearch(self._setup, self.run.options, seed)
-            match = int(search.matches_for(range(hand, hand + 1))[0])
+            match = int(search.matches_for(np.array([hand]))[0])
         return Origin(seed, match, hand)
 
     @property

@@ -14,6 +14,7 @@ from pinochle_sim._present.html import Markup, note, section, tag
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.seats import SEAT_WORDS, SIDE_NAMES
 from pinochle_sim._rules.text.rule_list import FLAGGED
+from pinochle_sim._rules.text.scale import points, written_small
 from pinochle_sim._rules.text.write_rules import house_rules
 from pinochle_sim._runs.result import result_in
 from pinochle_sim._runs.store.calibration_names import AUDITED, CORRECTS, LOG, SKIP_BAD_ROWS, TABLE
@@ -26,6 +27,7 @@ from pinochle_sim._runs.store.manifest import (
     swept_values,
 )
 from pinochle_sim._runs.store.storage import Source
+from pinochle_sim._runs.sweep_rows import AGAINST, BOT
 
 RULES_FILE = "house-rules.toml"
 
@@ -44,13 +46,13 @@ class Recipe(NamedTuple):
     def command(self) -> str:
         return " ".join(self.phrases)
 
-    def html(self) -> Markup:
+    def html(self, what: str = "it") -> Markup:
         ask = tag("p", "Save these house rules as ", tag("code", RULES_FILE), ":")
         rules = [ask, tag("pre", self.rules, id="rules")] if self.rules else []
         # A phrase is a box of its own, or a line could break at the hyphens of an option.
         phrases = Markup(" ".join(tag("span", phrase) for phrase in self.phrases))
         command = tag("pre", phrases, id="command")
-        return section("To reproduce it", *rules, command, note(" ".join(self.notes)))
+        return section(f"To reproduce {what}", *rules, command, note(" ".join(self.notes)))
 
 
 def recipe(manifest: Manifest, folder: Source) -> Recipe:
@@ -84,7 +86,7 @@ def _simulate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
             for seat in side:
                 yield f"--{SEAT_WORDS[seat].lower()}", manifest.bots[seat]["name"]
     yield "--detail", manifest.detail
-    yield from _setup(manifest.setup)
+    yield from _setup(manifest)
 
 
 def _compare(manifest: Manifest, _: Source) -> Iterator[Phrase]:
@@ -96,16 +98,20 @@ def _compare(manifest: Manifest, _: Source) -> Iterator[Phrase]:
     if "by" in manifest.asked:
         yield "--by", ",".join(manifest.asked["by"])
     yield from ((f"--{name}", value) for name, value in manifest.asked.items() if name != "by")
-    yield from _setup(manifest.setup)
+    yield from _setup(manifest)
 
 
 def _sweep(manifest: Manifest, folder: Source) -> Iterator[Phrase]:
     yield "pinsim", "sweep"
-    for name, values in swept_values(manifest, result_in(manifest, folder).table).items():
+    swept = swept_values(manifest, result_in(manifest, folder).table)
+    for name, values in swept.items():
         yield (f"{name}={_as_range(values) or ','.join(map(as_typed, values))}",)
-    for name, role in (("bot", "A"), ("against", "B")):
-        yield f"--{name}", manifest.asked.get(name, manifest.bots[role]["name"])
+    named = manifest.asked
+    if not named and BOT not in swept:
+        named = {BOT: manifest.bots["A"]["name"], AGAINST: manifest.bots["B"]["name"]}
+    yield from ((f"--{role}", name) for role, name in named.items())
     yield f"--{manifest.unit}", manifest.chunk_size
+    yield from _setup(manifest)
 
 
 def _as_range(values: list[Any]) -> str:
@@ -137,9 +143,13 @@ def _calibrate(manifest: Manifest, _: Source) -> Iterator[Phrase]:
 _COMMANDS = {SIMULATION: _simulate, COMPARISON: _compare, SWEEP: _sweep, CALIBRATION: _calibrate}
 
 
-def _setup(setup: Mapping[str, Any]) -> Iterator[Phrase]:
+def _setup(manifest: Manifest) -> Iterator[Phrase]:
+    setup = manifest.setup
     yield from (("--fix", f"{seat}={cards}") for seat, cards in setup.get("fix", {}).items())
-    yield from ((f"--{name}", value) for name, value in setup.items() if name != "fix")
+    yield from ((f"--{name}", setup[name]) for name in setup if name not in ("fix", "score"))
+    if "score" in setup:
+        with written_small(manifest.options.small_scale):
+            yield ("--score=" + ",".join(points(each) for each in setup["score"].values()),)
 
 
 def _notes(manifest: Manifest) -> Iterator[str]:

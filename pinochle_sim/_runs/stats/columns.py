@@ -1,7 +1,7 @@
 """Every column that a question may use: those that a run stores, and those worked out from them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import polars as pl
@@ -12,6 +12,7 @@ from pinochle_sim._rules.meld import run_faces
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.scoring import side_total
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, SIDE_NAMES, SIDES
+from pinochle_sim._runs.deals.facts import COLUMNS, FACES, FACTS, SUITS
 from pinochle_sim._runs.plan import HANDS, MATCHES
 from pinochle_sim._runs.tables.tallies import OUTCOMES, out_of_reach
 
@@ -86,11 +87,14 @@ IN_MATCH = {
     "bidders_win": "This hand's bidding side won it",
 }
 TEXT = {
-    **{f"dealt_{key}": f"{word}'s cards, like 'AS TH 9C'" for key, word in _BY_SEAT.items()},
     "auction": "The calls, like '250 P 260 P P'",
     "sent": "The cards sent to the bidder",
     "returned": "The cards that it returned",
     "plays": "The cards in the order played",
+}
+OF_SWAP = {
+    "gain": "What the swap added to that side's score less the other's",
+    "swapped_with_partner": "The other card was partner's",
 }
 OF_MATCHES = {
     "match": IN_MATCH["match"],
@@ -105,6 +109,7 @@ GROUPS = {
         "Meld": MELD,
         "The result": RESULT,
         "In a run of matches": IN_MATCH,
+        "In a run with --swap": OF_SWAP,
         "At full detail": TEXT,
     },
     MATCHES: {"With --matches": OF_MATCHES},
@@ -112,8 +117,36 @@ GROUPS = {
 """The names and meanings of the columns, for a row per hand and a row per match."""
 
 
-def meanings_of(rows: str) -> dict[str, str]:
+def listed_columns(rows: str) -> dict[str, str]:
+    """All but the facts of the deal."""
     return {name: meaning for group in GROUPS[rows].values() for name, meaning in group.items()}
+
+
+OF_DEAL = COLUMNS | {
+    fact: COLUMNS[f"bidder_{fact}"] for fact in FACTS if fact not in (*CARDS, *SUITS, *FACES, "run")
+}
+"""A fact with no owner is the bidder's, unless its name means something else."""
+
+
+@cache
+def meanings_of(rows: str) -> Mapping[str, str]:
+    facts = {name: f"{each.fact} of {each.owner}, as dealt" for name, each in OF_DEAL.items()}
+    return listed_columns(rows) | (facts if rows == HANDS else {})
+
+
+def follows_auction(name: str) -> bool:
+    """Whether a hand's value of a column depends on its own auction."""
+    if name in OF_DEAL:
+        return bool(OF_DEAL[name].needs)
+    is_of_match = name in (
+        "match",
+        "match_score_ns",
+        "match_score_ew",
+        "match_hands",
+        "winner",
+        "ns_wins",
+    )
+    return not is_of_match and name not in ("hand", "dealer", *OF_SWAP)
 
 
 class _Sides(NamedTuple):

@@ -1,41 +1,47 @@
 """What `stats` found, each table as data and as part of a document."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import polars as pl
 
+from pinochle_sim._base.errors import listed
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._hands.deal_setup import setup_words
 from pinochle_sim._present.document import (
-    FEWEST_TO_TELL,
     INTERVAL,
     Bar,
     Cell,
-    Chart,
     Document,
+    Findings,
     Grid,
     Heading,
-    Measure,
     OnPage,
-    Point,
     Verbatim,
 )
-from pinochle_sim._present.formats import number, percent
+from pinochle_sim._present.formats import number, percent, plural
 from pinochle_sim._rules.text.calls import SCALE
 from pinochle_sim._rules.text.write_rules import rules_line
-from pinochle_sim._runs.document import titles
-from pinochle_sim._runs.plan import MATCHES
+from pinochle_sim._runs.document import side_by_side, titles
+from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._runs.result import Stored
+from pinochle_sim._runs.stats import charts
 from pinochle_sim._runs.stats.answers import Answer, Figure
+from pinochle_sim._runs.stats.columns import CARDS, MELD, OF_DEAL, follows_auction
 from pinochle_sim._runs.stats.listing import Listing
 from pinochle_sim._runs.stats.pooling import Pool, tallies_of
 from pinochle_sim._runs.stats.query import SHARE, SHARES, Query, level_text
-from pinochle_sim._runs.stats.topics import MAIN_TABLES, TopicQuery
+from pinochle_sim._runs.stats.topics import MAIN_TABLES, OVERVIEW, TopicQuery
+from pinochle_sim._runs.sweep_rows import with_swept
 from pinochle_sim._runs.tables import summaries
 
 _OWN_QUESTION = "rows"
-_MOST_RUNS_DRAWN, _MOST_LEVELS_DRAWN = 5, 60
+_AMONG_WINNERS = {
+    "bid_success": ", by the hands that won the auction at it",
+    "set_rates": ", among the hands that won the auction",
+}
 
 
 class Shown(NamedTuple):
@@ -68,7 +74,25 @@ def _with_interval(title: str, said: Sequence[tuple[str, str]]) -> list[_Column]
     return [_Column(title, [s[0] for s in said]), _Column(INTERVAL, [s[1] for s in said])]
 
 
-def about(pool: Pool) -> Heading:
+def headings(pools: Sequence[Pool]) -> Iterator[Heading]:
+    """One for each pool, but just one for all the rows of a sweep."""
+    for _, alike in groupby(pools, lambda pool: id(pool.sweep or pool)):
+        rows = list(alike)
+        yield _about_sweep(sweep, rows) if (sweep := rows[0].sweep) else _about(rows[0])
+
+
+def _about_sweep(sweep: Stored, rows: Sequence[Pool]) -> Heading:
+    manifest, swept = sweep.manifest, rows[0].swept
+    played = f"{plural(len(rows), 'row')} of {manifest.chunk_size:,} {manifest.unit}"
+    sides = [{pool.manifest.bots[seat]["name"] for pool in rows} for seat in "NE"]
+    names = (each.pop() if len(each) == 1 else "each row's bot" for each in sides)
+    rules = rules_line(manifest.rules, manifest.seed, matches=manifest.unit == MATCHES, but=swept)
+    return Heading(
+        f"{sweep.name}: {played}, {titles.against(names)}", [rules, *setup_words(manifest.setup)]
+    )
+
+
+def _about(pool: Pool) -> Heading:
     manifest, in_matches = pool.manifest, pool.manifest.unit == MATCHES
     seeds = ", ".join(str(run.manifest.seed) for run in pool.runs)
     rules = rules_line(manifest.rules, None, matches=in_matches)
@@ -86,6 +110,7 @@ def about(pool: Pool) -> Heading:
 def main_table(name: str, pools: Sequence[Pool]) -> Shown:
     """Runs are interleaved, so that like rows stand together."""
     title, keys = MAIN_TABLES[name]
+    title += _AMONG_WINNERS.get(name, "") * _has_auction(pools)
     decks = [pool.manifest.options.deck for pool in pools]
     each = (
         summaries.main_table(name, pool.tallies, deck).select(
@@ -103,18 +128,86 @@ def main_table(name: str, pools: Sequence[Pool]) -> Shown:
         *plain, rate, _, _ = data.columns[len(pools) == 1 :]
         rates = [percent(Estimate(*row[-len(Estimate._fields) :])) for row in data.iter_rows()]
         yield _grid([*_text_columns(data.select(plain)), *_with_interval(rate, rates)], title)
+        yield OnPage(lambda: charts.of_main_table(name, title, data))
 
-    return Shown(name, data, document)
+    return Shown(name, _with_swept(data, pools), document)
 
 
-def answered(found: Answer, topic: TopicQuery | None, *, several: bool) -> Shown:
+def overview(pools: Sequence[Pool], closing: str = "") -> Shown:
+    rows = [side_by_side.row_of(pool.name, pool.tallies) for pool in pools]
+    names = [name for name in side_by_side.QUANTITIES if any(name in row for row in rows)]
+    swept = {"run": [pool.name for pool in pools]}
+    if is_one_sweep := all(pool.sweep and pool.sweep is pools[0].sweep for pool in pools):
+        swept = {
+            name: [*dict.fromkeys(pool.swept[name] for pool in pools)] for name in pools[0].swept
+        }
+    shown = [
+        {**row, **(pool.swept if is_one_sweep else {})}
+        for row, pool in zip(rows, pools, strict=True)
+    ]
+
     def document() -> Document:
-        title = "\n".join(line for line in (topic and topic.title, _scope(found.query)) if line)
-        yield (_by_group if found.query.by else _by_measure)(found, title, several=several)
-        yield OnPage(lambda: _charts(found, name, several=several))
+        layout = side_by_side.Layout.of(swept, shown)
+        spreads = [
+            said for name in names for said in side_by_side.spread(shown, [*swept], name, "table")
+        ]
+        yield OnPage(lambda: [Findings(spreads)] * (len(pools) > 1))
+        yield side_by_side.grid(shown, [*swept], names, counted="hands")
+        yield OnPage(
+            lambda: (layout.chart(shown, name, "hands", "Each dot is one run.") for name in names)
+        )
+        yield closing
 
-    name = topic.name if topic else _OWN_QUESTION
-    return Shown(name, found.table(), document)
+    data = pl.DataFrame(rows, infer_schema_length=None).fill_nan(None)
+    return Shown(OVERVIEW, _with_swept(data, pools), document)
+
+
+def _with_swept(data: pl.DataFrame, pools: Sequence[Pool]) -> pl.DataFrame:
+    swept = {pool.name: pool.swept for pool in pools}
+    if not any(swept.values()):
+        return data
+    return with_swept(data, [swept[name] for name in data["run"]]).select("run", pl.exclude("run"))
+
+
+def _has_auction(pools: Sequence[Pool]) -> bool:
+    return any("bid" not in pool.manifest.setup for pool in pools)
+
+
+def answered(found: Answer, topic: TopicQuery | None, pools: Sequence[Pool]) -> Shown:
+    query, name, several = found.query, topic.name if topic else _OWN_QUESTION, len(pools) > 1
+    rows_are, caution, advice = _selection(query) if _has_auction(pools) else ("", "", "")
+
+    def document() -> Document:
+        scope = _scope(query)
+        title = "\n".join(line for line in (topic and topic.title, scope, rows_are) if line)
+        yield (_by_group if query.by else _by_measure)(found, title, several=several)
+        yield f"{caution} {advice}".strip()
+        yield OnPage(lambda: charts.of_answer(found, name, f"{scope}. " * bool(scope) + caution))
+
+    return Shown(name, _with_swept(found.table(), pools), document)
+
+
+def _selection(query: Query) -> tuple[str, str, str]:
+    """A heading, a caution and some advice, if the auction decided which hands are in which row."""
+    cuts = [cut for cut in query.by if any(map(follows_auction, cut.term.columns))]
+    if not cuts or query.rows != HANDS:
+        return "", "", ""
+    names = listed((cut.term.name for cut in cuts), "and")
+    heading = f"Contracts that won the auction, by {names}"
+    if not query.measures:
+        return heading, "", ""
+    caution = (
+        "The auction chose these contracts and their bids, so a gap between the groups is not the "
+        f"effect of {names}."
+    )
+    is_of_cards = any(
+        name in (*CARDS, *MELD, *OF_DEAL) for cut in cuts for name in cut.term.columns
+    )
+    return (
+        heading,
+        caution,
+        "To measure what a card is worth, use pinsim simulate --swap." * is_of_cards,
+    )
 
 
 def _scope(query: Query) -> str:
@@ -163,34 +256,6 @@ def _by_group(found: Answer, title: str, *, several: bool) -> Grid:
         most = max(shares)
         columns.append(_Column("", [Bar(share / most) for share in shares], left=True))
     return _grid(columns, title, breaks)
-
-
-def _charts(found: Answer, name: str, *, several: bool) -> Document:
-    """One for each measure, if there is just one cut."""
-    query, groups = found.query, found.groups
-    runs, levels = {group.run for group in groups}, {group.levels for group in groups}
-    if len(query.by) != 1 or len(runs) > _MOST_RUNS_DRAWN or len(levels) > _MOST_LEVELS_DRAWN:
-        return
-    (cut,), (kind,) = query.by, found.levels.dtypes()
-    note = f"Groups of fewer than {FEWEST_TO_TELL} {query.rows} are not drawn."
-    note += " A band is drawn at its lowest value." * (cut.width > 1)
-    for at, (title, first) in enumerate(groups[0].figures.items()):
-        points = [
-            Point(
-                cut.label(group.levels[0]),
-                group.figures[title].estimate,
-                {query.rows.capitalize(): group.figures[title].of},
-                x=float(group.levels[0]) if kind.is_numeric() else None,
-                series=group.run,
-                drawn=group.figures[title].of >= FEWEST_TO_TELL,
-            )
-            for group in groups
-        ]
-        measure, by = Measure(title, rate=first.true is not None), cut.term.name
-        chart = Chart(
-            f"{name}-{at}", f"{title} by {by}", note, by, measure, points, "Run" * several
-        )
-        yield chart if chart.drawn else ""
 
 
 def listed_rows(found: Listing, query: Query, pools: Sequence[Pool], most: int) -> Shown:

@@ -1,7 +1,8 @@
 """Which runs may be counted together: those of one experiment, on different deals."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pinochle_sim._base.errors import listed, note
 from pinochle_sim._bots.fingerprints import play_alike
@@ -9,7 +10,8 @@ from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.plan import DETAILS
 from pinochle_sim._runs.result import RunSource, Stored, open_run
-from pinochle_sim._runs.store.manifest import SIMULATION, Manifest
+from pinochle_sim._runs.store.manifest import SIMULATION, SWEEP, Manifest
+from pinochle_sim._runs.sweep_rows import rows_as_runs
 from pinochle_sim._runs.tables.tallies import Tallies
 
 
@@ -27,6 +29,12 @@ def _are_alike(one: Manifest, two: Manifest) -> bool:
 @dataclass(frozen=True)
 class Pool:
     runs: Sequence[Stored]
+    sweep: Stored | None = None
+    """The one that it is a row of."""
+
+    @property
+    def swept(self) -> Mapping[str, Any]:
+        return self.runs[0].swept
 
     @property
     def name(self) -> str:
@@ -52,13 +60,27 @@ def tallies_of(runs: Iterable[Stored]) -> Tallies:
 
 
 def decks_of(sources: Sequence[RunSource]) -> set[Deck]:
-    return {open_run(source, SIMULATION).options.deck for source in sources}
+    return {open_run(source, SIMULATION, SWEEP).options.deck for source in sources}
 
 
 def open_pools(sources: Sequence[RunSource], least_detail: str) -> list[Pool]:
+    opened = [
+        open_run(source, SIMULATION, SWEEP, unnamed=f"run {number}")
+        for number, source in enumerate(sources, start=1)
+    ]
+    rows = [
+        Pool([replace(row, name=f"{each.name}: " * (len(opened) > 1) + row.name)], each)
+        for each in opened
+        if each.manifest.kind == SWEEP
+        for row in rows_as_runs(each)
+    ]
+    runs = [each for each in opened if each.manifest.kind == SIMULATION]
+    return _pooled(runs, least_detail) + list({pool.name: pool for pool in rows}.values())
+
+
+def _pooled(opened: Sequence[Stored], least_detail: str) -> list[Pool]:
     experiments: list[list[Stored]] = []
-    for number, source in enumerate(sources, start=1):
-        run = open_run(source, SIMULATION, unnamed=f"run {number}")
+    for run in opened:
         for runs in experiments:
             if all(_are_alike(run.manifest, other.manifest) for other in runs):
                 runs.append(run)

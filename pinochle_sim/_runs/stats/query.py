@@ -9,10 +9,18 @@ from pinochle_sim._base.errors import InputError, note, quoted
 from pinochle_sim._base.values import number_in, plain_name
 from pinochle_sim._rules.decks import DOUBLE, Deck
 from pinochle_sim._rules.options import USUAL
+from pinochle_sim._runs.deals.facts import DEALT, FACES
 from pinochle_sim._runs.expressions import terms
 from pinochle_sim._runs.expressions.terms import Term, Vocabulary, split_at_commas
 from pinochle_sim._runs.plan import HANDS, MATCHES
-from pinochle_sim._runs.stats.columns import IN_MATCH, OF_MATCHES, TEXT, meanings_of
+from pinochle_sim._runs.stats.columns import (
+    IN_MATCH,
+    OF_DEAL,
+    OF_MATCHES,
+    TEXT,
+    listed_columns,
+    meanings_of,
+)
 from pinochle_sim._runs.tables.tallies import out_of_reach
 
 SHARE, AT_LEAST = SHARES = "share", "at_least"
@@ -26,6 +34,8 @@ _HINTS = dict.fromkeys(
     ("avg", "count", "mean", "rate", "sum"),
     "--show gives a column's mean or rate by itself, as in --show bid.",
 ) | dict.fromkeys(OF_MATCHES, "It is a column of matches, for --matches.")
+_HINTS |= {fact: f"Say whose, as in bidder_{fact} or {fact}_s." for fact in ("run", *FACES)}
+_OF_TEXT = {*TEXT, *(name for name, column in OF_DEAL.items() if column.fact == DEALT)}
 _CAPPED = "counters_needed"
 _NUMBERS = range(-(10**12), 10**12 + 1)
 
@@ -41,11 +51,14 @@ class TypedQuery(NamedTuple):
 
 def read_term(typed: str, rows: str, decks: Decks = ()) -> Term:
     """`rows` says whose columns it may use: a hand's or a match's."""
-    known = meanings_of(rows)
-    listing = f"The columns are {', '.join(known)}. For their meanings, add --columns."
+    listing = f"The columns are {', '.join(listed_columns(rows))}"
+    listing += ", and facts of the deal such as aces_s or partner_pinochle" * (rows == HANDS)
+    listing += ". For their meanings, add --columns."
     is_single = DOUBLE not in decks
     example = _EXAMPLE.format(300 if is_single else 60)
-    return terms.read_term(typed, Vocabulary(known, TEXT, example, listing, _HINTS, is_single))
+    return terms.read_term(
+        typed, Vocabulary(meanings_of(rows), _OF_TEXT, example, listing, _HINTS, is_single)
+    )
 
 
 def level_text(level: Any) -> str:

@@ -7,15 +7,17 @@ import polars as pl
 
 from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._rules.options import Options
+from pinochle_sim._runs.deals.of_rows import facts_of_rows
 from pinochle_sim._runs.expressions.select import selected
 from pinochle_sim._runs.expressions.terms import cannot_work_out
 from pinochle_sim._runs.plan import FULL, HANDS, MATCHES, SUMMARY
 from pinochle_sim._runs.result import Stored
-from pinochle_sim._runs.stats.columns import IN_MATCH, TEXT, formula
+from pinochle_sim._runs.stats.columns import IN_MATCH, OF_DEAL, OF_SWAP, TEXT, formula
 from pinochle_sim._runs.stats.pooling import has_detail
 from pinochle_sim._runs.stats.query import Query, read_term
 from pinochle_sim._runs.store.manifest import Part
 from pinochle_sim._runs.store.storage import scan_parts
+from pinochle_sim._runs.tables import swaps
 from pinochle_sim._runs.tables.rows import MATCHES as MATCHES_SCHEMA
 from pinochle_sim._runs.tables.rows import hands_schema
 
@@ -38,7 +40,8 @@ def least_detail(query: Query) -> str:
 
 def types_of(query: Query) -> pl.Schema:
     """Try each term on a row of nulls, so that a fault is found at once and can be named."""
-    every = hands_schema(matches=True, full=True), MATCHES_SCHEMA
+    facts = {name: OF_DEAL[name].dtype for name in query.columns if name in OF_DEAL}
+    every = {**hands_schema(matches=True, full=True), **swaps.SCHEMA, **facts}, MATCHES_SCHEMA
     hands, matches = (
         pl.DataFrame(schema=each).clear(1).with_columns(pl.col("match").fill_null(0)).lazy()
         for each in every
@@ -64,6 +67,7 @@ def row_batches(run: Stored, query: Query, keep: Sequence[str] = ()) -> Iterator
     for start in range(0, len(parts), _PARTS_IN_BATCH):
         some = slice(start, start + _PARTS_IN_BATCH)
         rows = _scanned(run, parts[some], results[some], query)
+        rows = _with_facts(rows, query, run)
         if not start:
             _check_stored(run, query, options, rows.collect_schema())
         rows = _with_formulas(rows, query, options)
@@ -85,12 +89,34 @@ def _with_results(hands: pl.LazyFrame, matches: pl.LazyFrame) -> pl.LazyFrame:
     return hands.join(results, on="match", maintain_order="left")
 
 
+def _with_facts(rows: pl.LazyFrame, query: Query, run: Stored) -> pl.LazyFrame:
+    stored = rows.collect_schema()
+    facts = {
+        name: OF_DEAL[name] for name in query.columns if name in OF_DEAL and name not in stored
+    }
+    return (
+        rows.with_columns(facts=facts_of_rows(facts, run.manifest)).unnest("facts")
+        if facts
+        else rows
+    )
+
+
 def _with_formulas(rows: pl.LazyFrame, query: Query, options: Options) -> pl.LazyFrame:
     return rows.with_columns(formula(name, query.rows, options) for name in query.columns)
 
 
 def _check_detail(run: Stored, query: Query) -> None:
     manifest, needed = run.manifest, least_detail(query)
+    if run.swept:
+        raise InputError(
+            "A sweep keeps each row's main tables, and can give the make rate by one column, like "
+            "--by stuck. For any other question, play that row with pinsim simulate --seed "
+            f"{manifest.seed}."
+        )
+    for name in (
+        name for name in query.columns if name in OF_SWAP and "swap" not in manifest.setup
+    ):
+        raise InputError(f"'{run.name}' swapped no cards, and {name} needs simulate --swap.")
     if manifest.unit != MATCHES and (query.rows == MATCHES or query.uses_match):
         what = next((name for name in query.columns if name in IN_MATCH), "this question")
         raise InputError(

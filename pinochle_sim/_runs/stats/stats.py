@@ -7,22 +7,25 @@ from contextlib import contextmanager
 import polars as pl
 
 from pinochle_sim._base.counts import Count, read_count
-from pinochle_sim._base.errors import InputError, note
-from pinochle_sim._base.values import choose, several
+from pinochle_sim._base.errors import InputError, listed, nearest, note, quoted
+from pinochle_sim._base.values import plain_name, several
 from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.text.house import RulesSource, read_options
+from pinochle_sim._runs.deals.of_rows import facts_of_rows
 from pinochle_sim._runs.plan import DETAILS, HANDS, MATCHES, SUMMARY
-from pinochle_sim._runs.result import RunSource, StoredResult
+from pinochle_sim._runs.result import RunSource, StoredResult, open_run
 from pinochle_sim._runs.stats import document
 from pinochle_sim._runs.stats.aggregate import Watcher
 from pinochle_sim._runs.stats.answers import answer
-from pinochle_sim._runs.stats.columns import formula, meanings_of
+from pinochle_sim._runs.stats.columns import OF_DEAL, formula, meanings_of
 from pinochle_sim._runs.stats.listing import MOST_LISTED, listing
 from pinochle_sim._runs.stats.pooling import Pool, decks_of, open_pools
 from pinochle_sim._runs.stats.query import Query, TypedQuery, read_query
 from pinochle_sim._runs.stats.result import TABLE, ColumnList, Output, Statistics, read_output
 from pinochle_sim._runs.stats.scan import least_detail
-from pinochle_sim._runs.stats.topics import MAIN_TABLES, TopicQuery, read_topics
+from pinochle_sim._runs.stats.topics import MAIN_TABLES, OVERVIEW, TopicQuery, read_topics
+from pinochle_sim._runs.store.manifest import SIMULATION
+from pinochle_sim._runs.tables import transcript
 
 Texts = str | Iterable[str] | None
 
@@ -46,7 +49,8 @@ def stats(
     """Give a run's main tables, or answer any other question about its hands.
 
     Args:
-        run: A `Run` or its folder, or a list of them. Runs of one experiment are pooled.
+        run: A `Run`, a sweep, a folder of either, or a list of them. Runs of one experiment are
+            pooled, and any others stand side by side.
         by: Columns to cut by, like "aces,trump_length". "bid:50" makes bands.
         where: Count only some hands, like "bid >= 300 and trump = 'H'".
         show: What to measure, like "set,side_meld" or "total >= 330".
@@ -54,7 +58,8 @@ def stats(
         matches: Count matches, not hands.
         columns: Just list every column, with its meaning.
         list, limit: List the hands that pass the filter, and at most so many.
-        format, out: Show it as "json" or "csv", or save it in a new file, which may be Parquet.
+        format, out: Show it as "json", "csv" or "markdown", or save it in a new file. That may
+            also be Parquet, or a chart in a .png or .svg file.
     """
     if columns:
         return ColumnList()
@@ -72,8 +77,10 @@ def stats(
     decks = decks_of(runs)
     if list:
         found = _list(runs, read_query(rows, typed, decks), limit, output)
-    elif topics or not (any(typed) or matches):
-        main, others = read_topics(topics or [*MAIN_TABLES], typed)
+    elif not (topics or any(typed) or matches):
+        found = _usual_tables(runs, output)
+    elif topics:
+        main, others = read_topics(topics, typed)
         found = _answer(
             runs, main, [(table, table.query(typed, decks)) for table in others], output
         )
@@ -84,21 +91,38 @@ def stats(
 
 
 def column(
-    name: str, *, rules: RulesSource | StoredResult = None, deck: str | None = None
+    name: str,
+    run: RunSource | None = None,
+    *,
+    rules: RulesSource | StoredResult = None,
+    deck: str | None = None,
 ) -> pl.Expr:
-    """Any column that `stats` knows, such as "total" or "set", as an expression for `run.hands`.
+    """Any column that `stats` knows, such as "total" or "aces_s", as an expression for `run.hands`.
 
     Args:
-        rules, deck: The run itself, or else its house rules and its deck. Give them for any run
-            that is not of the single deck's default rules.
+        run: The run, or its folder. A fact of the deal needs it, and so does any run that is not
+            of the single deck's default rules.
+        rules, deck: Its house rules and its deck, in place of the run. `rules` may also be the run.
 
     For a column about the end of a match, first join `run.matches` with its `hands` renamed
     `match_hands`.
     """
-    options = read_options(
-        rules._manifest.rules if isinstance(rules, StoredResult) else rules, deck=deck
-    )
-    return formula(choose("column", name, [*meanings_of(HANDS)]), HANDS, options)
+    name = plain_name(name)
+    if name not in meanings_of(HANDS):
+        raise InputError(
+            f"There is no column {quoted(name)}.{nearest(name, meanings_of(HANDS))} "
+            "ps.stats(columns=True) lists them."
+        )
+    if isinstance(rules, StoredResult):
+        run, rules = run or rules, None
+    manifest = None if run is None else open_run(run, SIMULATION).manifest
+    if name in OF_DEAL and manifest:
+        return facts_of_rows({name: OF_DEAL[name]}, manifest).struct.field(name)
+    if name in OF_DEAL and name not in transcript.COLUMNS:
+        raise InputError(
+            f"{name} comes from the run's seed, so give the run too: ps.column({name!r}, run)."
+        )
+    return formula(name, HANDS, read_options(manifest.rules if manifest else rules, deck=deck))
 
 
 def _texts(typed: Texts) -> list[str]:
@@ -120,6 +144,16 @@ def _list(runs: Sequence[RunSource], query: Query, limit: object, output: Output
     return Statistics(pools, [document.listed_rows(found, query, pools, shown)], output)
 
 
+def _usual_tables(runs: Sequence[RunSource], output: Output) -> Statistics:
+    """A sweep's main tables would fill many screens, so only its data has them."""
+    pools = open_pools(runs, SUMMARY)
+    shown = [document.main_table(name, pools) for name in MAIN_TABLES]
+    if any(pool.swept for pool in pools):
+        more = f"For each row's main tables, add --topic {listed(MAIN_TABLES)}."
+        shown = [document.overview(pools, more), *(each._replace(document=tuple) for each in shown)]
+    return Statistics(pools, shown, output)
+
+
 def _answer(
     runs: Sequence[RunSource],
     main: Sequence[str],
@@ -127,9 +161,12 @@ def _answer(
     output: Output,
 ) -> Statistics:
     with _reading(runs, [query for _, query in questions]) as (pools, watch):
-        shown = [document.main_table(name, pools) for name in main]
+        shown = [
+            document.overview(pools) if name == OVERVIEW else document.main_table(name, pools)
+            for name in main
+        ]
         shown += [
-            document.answered(answer(pools, query, watch), table, several=len(pools) > 1)
+            document.answered(answer(pools, query, watch), table, pools)
             for table, query in questions
         ]
     return Statistics(pools, shown, output)

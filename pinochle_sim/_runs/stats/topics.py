@@ -31,6 +31,8 @@ MAIN_TABLES = {
     "meld_frequency": ("How often each meld is held", ["meld", "stage", "role"]),
 }
 """Their titles and keys. They come from a run's tallies, so they take no filter."""
+OVERVIEW = "overview"
+"""A few figures for each run, also from its tallies."""
 
 TOPICS = {
     "meld": (
@@ -97,8 +99,8 @@ _IN_DOUBLE_DECK = {
 
 def read_topics(names: Sequence[str], typed: TypedQuery) -> tuple[list[str], list[TopicQuery]]:
     """The main tables that are named, and the tables of the other topics."""
-    chosen = choose_some("topic", names, [*MAIN_TABLES, *TOPICS])
-    main = [name for name in chosen if name in MAIN_TABLES]
+    chosen = choose_some("topic", names, [OVERVIEW, *MAIN_TABLES, *TOPICS])
+    main = [name for name in chosen if name not in TOPICS]
     if not chosen:
         raise InputError("--topic needs a name, such as meld.")
     if main and any(typed):

@@ -29,7 +29,7 @@ RESUMABLE = (SIMULATION, COMPARISON)
 _READERS = {
     SIMULATION: "pinsim stats, simulate --resume or load_run",
     COMPARISON: "pinsim report, compare --resume or load_comparison",
-    SWEEP: "pinsim report or a Parquet reader",
+    SWEEP: "pinsim stats, pinsim report or a Parquet reader",
     CALIBRATION: "pinsim report or a Parquet reader",
 }
 

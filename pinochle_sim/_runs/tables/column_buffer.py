@@ -1,6 +1,6 @@
 """A table that is filled a batch at a time, in memory that polars can then use as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -57,3 +57,7 @@ class ColumnBuffer:
         if isinstance(dtype, pl.Enum):
             return pl.Series(name, values).cat.to(dtype, strict=False)
         return pl.Series(name, values if dtype == NUMBER else values.view(np.bool_))
+
+
+def joined(pieces: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in (pieces or [{}])[0]}

@@ -14,15 +14,16 @@ from pinochle_sim._engine.scoresheet import Scoresheet
 from pinochle_sim._engine.table import Table
 from pinochle_sim._engine.view import MAX_CALLS, View
 from pinochle_sim._jit.bits import count, lowest_bit, narrow
-from pinochle_sim._jit.compile import Index, Word, inline, kernel
+from pinochle_sim._jit.compile import Index, Long, Word, inline, kernel
 from pinochle_sim._jit.random import low_word
-from pinochle_sim._jit.structs import Array, Bytes
+from pinochle_sim._jit.structs import Array, Bytes, Structs
 from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import (
     ALL_FACES,
     DIAMONDS,
     FACES,
     HEARTS,
+    MOST_COPIES,
     SPADES,
     Cards,
     Face,
@@ -185,6 +186,23 @@ class Transcript:
         lines = b"".join([b"auction\n", *self._auctions])
         auctions = pl.read_csv(lines, quote_char=None, infer_schema=False)["auction"].fill_null("")
         return pl.DataFrame(dict(zip(COLUMNS, (*dealt, auctions, *gifts, *plays), strict=True)))
+
+
+@kernel
+def _write_column(copies: Structs[Long], rules: Rules, text: Bytes) -> None:
+    rows = len(copies) // MOST_COPIES
+    for row in range(rows):
+        once, twice = copies[row], copies[rows + row]
+        hand = cards_of(once, twice, copies[2 * rows + row], copies[3 * rows + row])
+        write_cards(text, row, hand, rules.hand_size)
+
+
+def hands_as_text(hands: Array, rules: Rules) -> pl.Series:
+    """From a row for each field of `Cards`."""
+    rows, cards = hands.shape[1], int(rules.hand_size)
+    letters = np.empty((rows + 1) * width_of(cards), np.uint8)
+    _write_column(hands.ravel(), rules, letters)
+    return as_text(letters, rows, cards)
 
 
 def as_text(letters: Array, rows: int, cards: int) -> pl.Series:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
 from pinochle_sim._base.intervals import ByMatch
 from pinochle_sim._rules.options import Options
 from pinochle_sim._runs.plan import HANDS, MATCHES
 from pinochle_sim._runs.stats.columns import formula
+from pinochle_sim._runs.tables.ratios import Ratio
 from pinochle_sim._runs.tables.tallies import CUTS, NO_LEVEL, OUTCOMES
 
 Counts = Iterator[tuple[str, int]]
 
-FROM_HANDS = r"contracts/|sets/|sum/|squares/(?!match_hands)|passed_out|thrown_in"
+FROM_HANDS = r"contracts/|sets/|sum/|squares/(?!match_hands)|passed_out|thrown_in|swap/change/lead/"
 BY_MATCH = "by_match/"
 FROM_MATCHES = r"matches/|squares/match_hands"
 """Patterns for the start of every key that each table's rows can tell."""
@@ -44,6 +46,9 @@ def of_hands(rows: pl.DataFrame, options: Options) -> Counts:
         yield f"squares/{key}", int((contracts[name] * contracts[name]).sum())
     yield "passed_out", rows.height - contracts.height
     yield "thrown_in", int(contracts["thrown_in"].sum())
+    if "gain" in rows.columns:
+        gains = rows["gain"].to_numpy()
+        yield from Ratio.of(gains, np.ones_like(gains)).as_tallies("swap/change/lead")
     if "match" in rows.columns:
         yield from _by_match(hands.collect().with_columns(rows["match"]))
 

@@ -59,10 +59,11 @@ def _measures(seating: str, side: str, options: Options) -> dict[str, pl.Expr]:
     }
 
 
-def of_matches(pairs: pl.DataFrame, options: Options) -> Counts:
+def of_matches(pairs: pl.DataFrame, start: int, options: Options) -> Counts:
+    """`start` is the two sides' starting scores together. Each bot has one in each seating."""
     lengths = [pl.col(f"{seating}_hands") for seating in SEATINGS]
     hands = pl.sum_horizontal(lengths)
-    a, b = (_totals(sides, options)["score"] for sides in _SIDES.values())
+    a, b = (_totals(sides, options)["score"] - start for sides in _SIDES.values())
     wins = pl.sum_horizontal(
         (WIN * (pl.col(f"{seating}_winner") == side.upper())).fill_null(WIN // 2)
         for seating, side in zip(SEATINGS, _SIDES["A"], strict=True)

@@ -85,7 +85,9 @@ class _Recount:
         self._standouts = widest(self._standouts + most_lopsided(rows, top), top)
         by_matches = self._manifest.unit == MATCHES
         if by_matches:
-            return pairs.of_matches(rows, self._options)
+            return pairs.of_matches(
+                rows, sum(self._manifest.setup.get("score", {}).values()), self._options
+            )
         return pairs.of_deals(rows, asked.get("by", ()), self._options)
 
     def differences(self, damaged_tables: set[str]) -> Iterator[str]:

@@ -183,8 +183,12 @@ def test_a_sweep_shows_every_row_and_draws_the_best(pinsim, report, axes, axis, 
 
 def test_a_sweep_of_rules_has_no_lead_to_chart(pinsim):
     pinsim("sweep", "pass_cards=0,4", "--matches", "50", "--seed", "1", "--out", "sweep")
-    assert list(charts("sweep")) == ["set-rate", "mean-bid", "match-hands"]
-    assert said("sweep").startswith("Every pair came out level")
+    assert list(charts("sweep")) == [
+        *("set-rate", "mean-bid", "match-hands"),
+        *("stuck-rate", "side-meld", "side-counters", "run-rate"),
+    ]
+    assert said("sweep").startswith("When pass_cards goes from 0 to 4, the set rate falls.")
+    assert "may be one bot's habit" in said("sweep")
 
 
 def test_reliability_before_and_after(calibration):

@@ -13,7 +13,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._base import intervals
 from pinochle_sim._runs import simulate
-from pinochle_sim._runs.stats.columns import meanings_of
+from pinochle_sim._runs.stats.columns import OF_SWAP, listed_columns
 from pinochle_sim._runs.stats.topics import MAIN_TABLES, TOPICS
 
 ODD_RULES = {"all_pass": "pass_out", "throw_in": True, "keep_meld": "points"}
@@ -110,7 +110,9 @@ def worked_out(row, match):
 
 
 def test_every_column_is_what_it_says(stats):
-    names, matches = list(meanings_of("hands")), ps.load_run("odd").matches.collect().to_dicts()
+    names = [name for name in listed_columns("hands") if name not in OF_SWAP]
+    names += [f"dealt_{seat}" for seat in "nesw"]
+    matches = ps.load_run("odd").matches.collect().to_dicts()
     expected = [
         dict.fromkeys(names) | row | worked_out(row, matches[row["match"]])
         for row in hands_of("odd")
