@@ -110,7 +110,8 @@ def facts_of_a_deal():
     yield (
         "These are about the cards as dealt, for `--given`, `--swap`, `stats` and `ps.column`. "
         "Add an owner to a fact, as in `aces_s` or `partner_pinochle`. In `stats`, a fact with no "
-        "owner is the bidder's, but a suit, a card and `run` always need one. `--given` takes only "
+        "owner is the bidder's, but a suit, a card and `run` always need one, and plain "
+        "`run_cards` counts only in trump. `--given` takes only "
         "what is known before the auction.\n"
     )
     yield from (item(", ".join(f"`{n}`" for n in names), MEANINGS[names]) for names in MEANINGS)

@@ -43,7 +43,9 @@ def check_not_won(totals: tuple[int, int], options: Options) -> tuple[int, int]:
     return totals
 
 
-def read_totals(typed: object, options: Options, auction: object) -> tuple[int, int]:
+def read_totals(
+    typed: object, options: Options, auction: object, order: str = "your side's and then theirs"
+) -> tuple[int, int]:
     """Any two sides' points. The auction as it was typed shows what scale they are on."""
     totals: Any = typed
     if isinstance(typed, str):
@@ -52,9 +54,7 @@ def read_totals(typed: object, options: Options, auction: object) -> tuple[int, 
         found = re.fullmatch(number + between + number, cleaned(typed).strip()[:100])
         totals = found and found.groups()
     if not isinstance(totals, tuple | list) or len(totals) != 2:
-        raise InputError(
-            f"The score is your side's and then theirs, like 1200,900; not {quoted(typed)}."
-        )
+        raise InputError(f"The score is {order}, like 1200,900; not {quoted(typed)}.")
     ours, theirs = (_read_total(total, options) for total in totals)
     scale = (
         scale_of_auction(auction, options) if (ours or theirs) and not options.small_scale else 1

@@ -66,6 +66,7 @@ def read_swap(typed: object, deck: Deck = SINGLE) -> Swap:
             f"A swap is a seat and a change, like S:9H=AH, S:any=ace or S:run; not {quoted(typed)}."
         )
     seat, change = read_seat(found["seat"] or "S"), found["change"]
+    change = f"{_ANY}={change}" if _kind(change) in FACE_NAMES.values() else change
     kinds = [_kind(part) for part in change.split("=")]
     if not _TWO_WORDS.fullmatch(change) and not (len(kinds) == 2 and all(kinds)):
         return Swap(seat, change.lower(), feature=change.lower())
@@ -87,9 +88,9 @@ def _kind(typed: str) -> str:
 
 
 def _purpose(feature: str) -> str:
-    if not feature.isalpha() or feature.endswith("est"):
-        return f"so that {feature} " + (
-            "comes true" if re.search("[<=>]| (and|or) ", feature) else "goes up"
-        )
-    article = "" if feature.endswith("s") else "an " if feature[0] in "aeiou" else "a "
-    return f"to gain {article}{feature}"
+    if re.search(r"[<=>]|\b(and|or|not|in|like|between)\b", feature):
+        return f"so that {feature} comes true"
+    if not feature.isidentifier() or re.search("est|_meld", feature):
+        return f"so that {feature} goes up"
+    article = "" if re.search(r"s(\b|_)", feature) else "an " if feature[0] in "aeiou" else "a "
+    return f"to gain {article}{feature.replace('_', ' ')}"

@@ -8,7 +8,7 @@ from pinochle_sim._base.errors import InputError, quoted
 from pinochle_sim._base.values import cleaned, several
 from pinochle_sim._engine.preset import Preset
 from pinochle_sim._engine.swap import CardSwap
-from pinochle_sim._hands.auction import read_score
+from pinochle_sim._hands.auction import check_not_won, read_totals
 from pinochle_sim._hands.card_swap import Swap, read_swap
 from pinochle_sim._rules.auction import legal_trumps
 from pinochle_sim._rules.cards import KINGS, NO_CARDS, QUEENS, Cards, Face, Suit
@@ -121,7 +121,12 @@ def read_setup(
             "or leave out --trump."
         )
     if setup.swap and suit and options.trump_needs_marriage:
-        setup = replace(setup, swap=setup.swap.sparing(seat, suit & (KINGS | QUEENS)))
+        spared = setup.swap.sparing(seat, suit & (KINGS | QUEENS))
+        if not (spared.gives and spared.takes):
+            raise InputError(
+                "That swap could break the marriage that trump needs. Leave out --trump."
+            )
+        setup = replace(setup, swap=spared)
     return replace(
         setup, bidder=seat, bid=check_contract(read_bid(bid, options), options), trump=suit
     )
@@ -134,7 +139,9 @@ def _read_start(typed: object, options: Options) -> tuple[int, int]:
             [typed.get(side) for side in SIDE_NAMES],
             replace(options, small_scale=False),
         )
-    return read_score(typed, options)
+    if typed is None:
+        return 0, 0
+    return check_not_won(read_totals(typed, options, "", order="NS's and then EW's"), options)
 
 
 def _read_given(typed: object) -> str:

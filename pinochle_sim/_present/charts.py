@@ -232,7 +232,13 @@ class _Drawing:
             tickBand="extent",
         )
         bands = alt.Scale(type="band", domain=levels, paddingInner=0, paddingOuter=0)
-        level = alt.Y("level:N", title=None, scale=bands, axis=axis)
+        is_yes_or_no = {*levels} <= {"true", "false"}
+        level = alt.Y(
+            "level:N",
+            title=_printable(self._chart.by) if is_yes_or_no else None,
+            scale=bands,
+            axis=axis,
+        )
         within = alt.Scale(domain=self._series, paddingOuter=0.8)
         base = base.encode(y=level, yOffset=alt.YOffset("series:N", scale=within))
         marks = [

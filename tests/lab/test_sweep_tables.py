@@ -57,7 +57,10 @@ def test_a_report_says_whether_the_bots_agree():
         "min_bid=150,250", "pass_cards=4,0", "bot=club,standard:partner_bid=0", deals=20_000, seed=1
     )
     by_minimum, _, by_exchange, *_ = ps.report(found, "page.html").findings
-    assert "with pass_cards=4, the set rate does not move alike under every bot" in by_minimum
+    assert (
+        "with pass_cards=4, the set rate rises under club, and shows no clear change under "
+        "standard:partner_bid=0. So it depends on who plays."
+    ) in by_minimum
     assert "from 4 to 0, with min_bid=250, the set rate rises under every bot" in by_exchange
     rates = found.table.filter(min_bid=250, bot="club")["set_rate"]
     assert f"the change is {100 * (rates[1] - rates[0]):+.1f} " in by_exchange
@@ -84,6 +87,7 @@ def test_a_report_sets_several_runs_side_by_side(pinsim, swept):
     ("command", "message"),
     [
         ("stats sweep --where aces_around", "play that row with pinsim simulate --seed 1"),
+        ("stats sweep --by bot", "already has a row for each value of bot"),
         ("stats {samples}/sweep", "did not keep each row's main tables"),
         ("sweep bot=club,easy --bot standard", "either --bot or the axis"),
         ("sweep bot=club,clbu", "Did you mean 'club'"),

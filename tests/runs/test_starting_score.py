@@ -54,7 +54,7 @@ def test_a_sweep_says_how_to_bid_from_behind():
         ("compare standard easy --score 900,1200", "Add a number of --matches"),
         ("simulate --matches 5 --score 1500,0", "already won"),
         ("sweep target=1000,1500 --matches 5 --score 900,1200", "a match to 1000 is already won"),
-        ("simulate --matches 5 --score 900", "like 1200,900"),
+        ("simulate --matches 5 --score 900", "NS's and then EW's"),
     ],
 )
 def test_a_bad_score_is_refused(pinsim, command, message):

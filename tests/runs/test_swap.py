@@ -9,6 +9,7 @@ import pytest
 import pinochle_sim as ps
 from pinochle_sim._base import intervals
 from pinochle_sim._bots.bot import built_in
+from pinochle_sim._hands.card_swap import read_swap
 from pinochle_sim._hands.deal_setup import read_setup
 from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.plan import Plan
@@ -100,6 +101,21 @@ def test_it_resumes_verifies_replays_and_can_be_cut(pinsim):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("S:AH", "South swaps any card for the AH"),
+        ("n:nine=H", "North swaps a nine for a heart"),
+        ("ace", "South swaps one card to gain an ace"),
+        ("aces_around", "South swaps one card to gain aces around"),
+        ("longest", "South swaps one card so that longest goes up"),
+        ("not run", "South swaps one card so that not run comes true"),
+    ],
+)
+def test_a_swap_is_told_in_words(typed, said):
+    assert read_swap(read_swap(typed).name).in_words == said
+
+
 def test_a_forced_trump_keeps_its_marriage():
     contract = {"fix": "S=KH QH", "bid": 50, "trump": "H", "deck": "double"}
     assert all(
@@ -119,6 +135,8 @@ def test_a_forced_trump_keeps_its_marriage():
         ("--swap S:dealt", "is not a number, nor true or false"),
         ("--swap S:trumps", "no column 'trumps'"),
         ("--swap S:9H=AH --fix N=9H,9H", "--swap 'S:9H=AH' is impossible"),
+        ("--swap KH=JH --fix KH,QH --bid 60 --trump H --deck double", "break the marriage"),
+        ("--swap S:dix", "known only after the auction"),
         ("--swap S:run --matches 5", "not for matches"),
     ],
 )

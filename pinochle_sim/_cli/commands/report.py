@@ -19,7 +19,8 @@ def report(
         ),
     ],
     out: Annotated[
-        str | None, Option(metavar="FILE", help="The page. Default: report.html in that folder.")
+        str | None,
+        Option(metavar="FILE", help="The page. Default: report.html, beside a single run."),
     ] = None,
     charts: Annotated[
         str | None, Option(metavar="DIR", help="Also save each chart as a picture in this folder.")

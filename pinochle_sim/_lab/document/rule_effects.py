@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from pinochle_sim._base.errors import listed
-from pinochle_sim._base.intervals import Estimate, direction, reach_of
+from pinochle_sim._base.intervals import Estimate, apart, direction, reach_of
 from pinochle_sim._present.document import INTERVAL, Grid
 from pinochle_sim._present.formats import number, stated
 from pinochle_sim._rules.text.rule_list import NAMES
@@ -76,14 +76,20 @@ def findings(
         )
         moves = {bot: direction(each, looks) for bot, each in effects.items()}
         figures = (f"{stated(*number(each, '+'))} under {bot}" for bot, each in effects.items())
-        said = f"When {change.words}, the {QUANTITIES[name].title.lower()} "
-        if len({*moves.values()}) > 1:
-            said += "does not move alike under every bot"
-        else:
-            said += _MOVES[max(moves.values())] + " under every bot" * (len(moves) > 1)
-        yield f"{said}. In {unit}, the change is {listed(figures, 'and')}."
+        said = f"When {change.words}, the {QUANTITIES[name].title.lower()} {_in_words(moves)}."
+        differ = any(apart(*pair, looks) for pair in combinations(effects.values(), 2))
+        said += " So it depends on who plays." * (differ and len({*moves.values()}) > 1)
+        yield f"{said} In {unit}, the change is {listed(figures, 'and')}."
     if changes and len(changes[0].ends) == 1:
         yield "That may be one bot's habit. To check, sweep bot=club,standard,learned as well."
+
+
+def _in_words(moves: Mapping[str, int]) -> str:
+    bots = {move: [bot for bot in moves if moves[bot] == move] for move in moves.values()}
+    if len(bots) > 1:
+        return ", and ".join(f"{_MOVES[move]} under {listed(bots[move], 'and')}" for move in bots)
+    (move,) = bots
+    return _MOVES[move] + f" under {'every' if move else 'any'} bot" * (len(moves) > 1)
 
 
 def grids(

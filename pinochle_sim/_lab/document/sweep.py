@@ -43,6 +43,7 @@ def blocks(manifest: Manifest, table: pl.DataFrame) -> Document:
             list(_leads(manifest, rows, list(swept), names[0])),
             [names[0], "set_rate"],
         )
+        findings += rule_effects.findings(manifest, swept, rows, shown)
         ranked = sorted(rows, key=lambda row: -row[names[0]])
     if has_score:
         names, shown = ["ns_wins", *names], ["ns_wins", shown[0]]
@@ -59,7 +60,10 @@ def blocks(manifest: Manifest, table: pl.DataFrame) -> Document:
     yield _heading(manifest, list(swept))
     yield Findings(findings)
     yield grid(table.to_dicts(), list(swept), shown)
-    yield OnPage(lambda: [*rule_effects.grids(manifest, swept, rows, names if is_level else [])])
+    yield "The set rate is that of the varied bot's own contracts." * (
+        not is_level and "set_rate" in shown
+    )
+    yield OnPage(lambda: [*rule_effects.grids(manifest, swept, rows, names)])
     yield OnPage(lambda: [Findings(spreads), *map(chart, names)])
 
 

@@ -100,7 +100,6 @@ MEANINGS = {
     (*_TRUMP_MELDS,): "Whether it holds the king and queen of trump, or the nine",
     (DEALT,): "The cards as text, as in dealt_s like '%AS%AH%'",
 }
-FACTS_IN_WORDS = ", ".join(name for names in MEANINGS for name in names)
 
 OWNERS = {
     **{

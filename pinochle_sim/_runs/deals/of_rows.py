@@ -11,6 +11,7 @@ from pinochle_sim._runs.deals.measure import Deals
 from pinochle_sim._runs.deals.search import DealSearch
 from pinochle_sim._runs.plan import MATCHES
 from pinochle_sim._runs.store.manifest import Manifest
+from pinochle_sim._runs.tables.rows import codes_of
 
 _AT_ONCE = 2**15
 
@@ -21,7 +22,7 @@ def facts_of_rows(columns: Mapping[str, DealColumn], run: Manifest) -> pl.Expr:
     numbers = pl.struct(
         "hand",
         *["match"] * (run.unit == MATCHES),
-        *(pl.col(name).cat.physical() for name in needed),
+        *(codes_of(name) for name in needed),
     )
     schema = pl.Schema({name: column.dtype for name, column in columns.items()})
     search = DealSearch(read_setup(run.options, **run.setup), run.options, run.seed)

@@ -19,14 +19,7 @@ from pinochle_sim._hands.deal_setup import Setup
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, seat_after
-from pinochle_sim._runs.deals.facts import (
-    COLUMNS,
-    DEALT,
-    FACTS,
-    FACTS_IN_WORDS,
-    DealColumn,
-    described,
-)
+from pinochle_sim._runs.deals.facts import COLUMNS, DEALT, FACTS, MEANINGS, DealColumn, described
 from pinochle_sim._runs.deals.measure import CARDS, Counted, Deals, Holders
 from pinochle_sim._runs.expressions.select import selected
 from pinochle_sim._runs.expressions.terms import Vocabulary, cannot_work_out, read_term
@@ -42,9 +35,11 @@ _BEFORE_AUCTION = {name: column for name, column in COLUMNS.items() if not colum
     f"meld_{seat.lower()}": COLUMNS[f"best_meld_{seat.lower()}"] for seat in SEAT_NAMES
 }
 """Nothing has been shown yet, so a seat's meld can only be its best."""
+_OWN_FACTS = [fact for fact in (*FACTS, "meld") if f"{fact}_s" in _BEFORE_AUCTION]
+_LISTED = [name for names in MEANINGS for name in names if f"{name.lower()}_s" in _BEFORE_AUCTION]
 _HINTS = {
-    **dict.fromkeys(COLUMNS, "It is known only after the auction, so ask pinsim stats about it."),
-    **{fact: f"Say whose, as in {fact}_s." for fact in (*FACTS, "meld")},
+    **dict.fromkeys((*COLUMNS, *FACTS), "It is known only after the auction, so ask pinsim stats."),
+    **{fact: f"Say whose, as in {fact}_s." for fact in _OWN_FACTS},
     "dealer": "To choose the dealer, use --dealer.",
 }
 
@@ -55,7 +50,7 @@ class _Description:
     def __init__(self, typed: str, columns: Mapping[str, DealColumn], example: str) -> None:
         listing = (
             "A deal is described by the cards as dealt. Each column ends in _n, _e, _s or _w, for "
-            f"its seat, or in _ns or _ew: {FACTS_IN_WORDS}."
+            f"its seat, or in _ns or _ew: {', '.join(_LISTED)}."
         )
         text = [name for name, column in columns.items() if column.fact == DEALT]
         self.term = read_term(typed, Vocabulary(columns, text, example, listing, _HINTS))

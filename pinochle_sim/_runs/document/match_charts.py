@@ -40,10 +40,18 @@ def blocks(run: Stored) -> Document:
     lengths = _points(ask(MATCHES, f"hands:1:..{longest}", SHARE), SHARE, in_points=False)
     gaps = _points(ask(MATCHES, f"abs(score_ns - score_ew):{width}:..{2 * most}", SHARE), SHARE)
     note = f"The last dot also counts any longer match.{extent}"
-    yield Findings([_length(whole, lengths), *_closeness(gaps)])
-    yield Chart(
-        "match-length", "The length of a match", note, "Hands", _SHARE, lengths, scale="from zero"
-    )
+    if not options.match_hands:
+        yield Findings([_length(whole, lengths)])
+        yield Chart(
+            "match-length",
+            "The length of a match",
+            note,
+            "Hands",
+            _SHARE,
+            lengths,
+            scale="from zero",
+        )
+    yield Findings(list(_closeness(gaps)))
     note = f"The gap is between the two final scores. {_BANDS}{extent}"
     yield Chart(
         "final-gap", "How close matches were", note, "Final gap", _SHARE, gaps, scale="from zero"

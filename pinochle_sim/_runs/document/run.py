@@ -46,6 +46,7 @@ def as_json(manifest: Manifest, out: Path | None) -> dict[str, Any]:
         result["matches"] = manifest.count
         result |= {f"wins_{side.lower()}": tallies[f"matches/{side}"] for side in SIDE_NAMES}
     if "swap" in manifest.setup:
+        result |= {f"set_rate_{end}": result.pop(f"ci_{end}") for end in ("low", "high")}
         result |= interval_keys("gain", swap_ratio(tallies).mean())
     return result | searches.as_json(tallies)
 

@@ -29,6 +29,7 @@ from pinochle_sim._runs.result import RunSource, Stored, open_run, result_in
 from pinochle_sim._runs.stats import document
 from pinochle_sim._runs.stats.pooling import open_pools
 from pinochle_sim._runs.stats.topics import MAIN_TABLES
+from pinochle_sim._runs.store.manifest import SIMULATION, SWEEP
 from pinochle_sim._runs.store.reader import Folder
 
 FILE_NAME = "report.html"
@@ -57,6 +58,8 @@ def report(
     if not sources:
         raise InputError("Name the folder of a run, like: pinsim report runs/a")
     opened = [_open(each, f"run {number}") for number, each in enumerate(sources, start=1)]
+    if len(opened) > 1:
+        _check_comparable(opened)
     check_can_draw("A report")
     home = opened[0].source.path if len(opened) == 1 else Path()
     if out is None and home is None:
@@ -78,6 +81,14 @@ def report(
         write_over(each, content)
     is_finished = all(each.manifest.finished for each in opened)
     return Report(kind, blocks, recipes, path, list(drawn), is_finished)
+
+
+def _check_comparable(opened: Sequence[Stored]) -> None:
+    for run in (each for each in opened if each.manifest.kind not in (SIMULATION, SWEEP)):
+        raise InputError(
+            f"Only simulations and sweeps stand side by side, and '{run.name}' is a "
+            f"{run.manifest.kind}. Make its report alone."
+        )
 
 
 def _side_by_side(sources: Sequence[RunSource]) -> list[Block]:

@@ -33,7 +33,8 @@ def of_answer(found: Answer, name: str, note: str) -> Iterator[Chart]:
         cuts = list(zip(query.by, group.levels, strict=True))
         series = [f"{cut.term.name}={cut.label(level)}" for cut, level in cuts[:-1]]
         series += [group.run] * (several and bool(cuts))
-        labels.append((cuts[-1][0].label(cuts[-1][1]) if cuts else group.run, ", ".join(series)))
+        level = query.by[-1].label(group.levels[-1]) if cuts else group.run
+        labels.append((level, ", ".join(series)))
     for at, (title, first) in enumerate(groups[0].figures.items()):
         points = [
             _point(level, group.figures[title], query.rows)._replace(

@@ -14,6 +14,7 @@ from pinochle_sim._rules.scoring import side_total
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS, SIDE_NAMES, SIDES
 from pinochle_sim._runs.deals.facts import COLUMNS, FACES, FACTS, SUITS
 from pinochle_sim._runs.plan import HANDS, MATCHES
+from pinochle_sim._runs.tables.rows import codes_of
 from pinochle_sim._runs.tables.tallies import OUTCOMES, out_of_reach
 
 _BY_SEAT = {seat.lower(): word for seat, word in SEAT_WORDS.items()}
@@ -163,14 +164,14 @@ def formula(name: str, rows: str, options: Options) -> pl.Expr:
 
 
 def _of_a_match() -> dict[str, pl.Expr]:
-    winner = pl.col("winner").cat.physical().fill_null(OUTCOMES.index("none"))
+    winner = codes_of("winner").fill_null(OUTCOMES.index("none"))
     winner = winner.cat.to(pl.Enum(OUTCOMES))
     return {"winner": winner, "ns_wins": winner == "NS"}
 
 
 @lru_cache(maxsize=16)
 def _of_a_hand(options: Options) -> Mapping[str, pl.Expr]:
-    bid, bidder = pl.col("bid"), pl.col("bidder").cat.physical()
+    bid, bidder = pl.col("bid"), codes_of("bidder")
     side, deck = bidder % SIDES, options.deck
 
     def by_role(ns: pl.Expr, ew: pl.Expr) -> _Sides:
@@ -203,7 +204,7 @@ def _of_a_hand(options: Options) -> Mapping[str, pl.Expr]:
     has_run, of_match = pl.col("run_cards_after") == whole_run, _of_a_match()
     return {
         "side": side.cat.to(pl.Enum(SIDE_NAMES)),
-        "position": _position(bidder, pl.col("dealer").cat.physical()),
+        "position": _position(bidder, codes_of("dealer")),
         "passed_out": bid.is_null(),
         "has_run": has_run,
         "run_arrives": pl.when(pl.col("run_cards") == whole_run - 1).then(has_run),

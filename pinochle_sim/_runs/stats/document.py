@@ -34,6 +34,7 @@ from pinochle_sim._runs.stats.listing import Listing
 from pinochle_sim._runs.stats.pooling import Pool, tallies_of
 from pinochle_sim._runs.stats.query import SHARE, SHARES, Query, level_text
 from pinochle_sim._runs.stats.topics import MAIN_TABLES, OVERVIEW, TopicQuery
+from pinochle_sim._runs.store.manifest import Manifest
 from pinochle_sim._runs.sweep_rows import with_swept
 from pinochle_sim._runs.tables import summaries
 
@@ -87,8 +88,16 @@ def _about_sweep(sweep: Stored, rows: Sequence[Pool]) -> Heading:
     sides = [{pool.manifest.bots[seat]["name"] for pool in rows} for seat in "NE"]
     names = (each.pop() if len(each) == 1 else "each row's bot" for each in sides)
     rules = rules_line(manifest.rules, manifest.seed, matches=manifest.unit == MATCHES, but=swept)
+    counted = "Each row counts both sides' contracts, in the play that had its bot as NS."
     return Heading(
-        f"{sweep.name}: {played}, {titles.against(names)}", [rules, *setup_words(manifest.setup)]
+        f"{sweep.name}: {played}, {titles.against(names)}",
+        [rules, *setup_words(manifest.setup), counted, _scale(manifest)],
+    )
+
+
+def _scale(manifest: Manifest) -> str:
+    return (
+        f"Questions and answers go by the stored rows, so {SCALE}." * manifest.options.small_scale
     )
 
 
@@ -101,8 +110,7 @@ def _about(pool: Pool) -> Heading:
         [
             f"{rules}, {'seeds' if len(pool.runs) > 1 else 'seed'} {seeds}",
             *setup_words(manifest.setup),
-            f"Questions and answers go by the stored rows, so {SCALE}."
-            * manifest.options.small_scale,
+            _scale(manifest),
         ],
     )
 

@@ -1,8 +1,10 @@
 """Putting a question to stored runs."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 import polars as pl
 
@@ -24,7 +26,8 @@ from pinochle_sim._runs.stats.query import Query, TypedQuery, read_query
 from pinochle_sim._runs.stats.result import TABLE, ColumnList, Output, Statistics, read_output
 from pinochle_sim._runs.stats.scan import least_detail
 from pinochle_sim._runs.stats.topics import MAIN_TABLES, OVERVIEW, TopicQuery, read_topics
-from pinochle_sim._runs.store.manifest import SIMULATION
+from pinochle_sim._runs.store.manifest import SIMULATION, SWEEP
+from pinochle_sim._runs.sweep_rows import rows_as_runs
 from pinochle_sim._runs.tables import transcript
 
 Texts = str | Iterable[str] | None
@@ -75,6 +78,7 @@ def stats(
         raise InputError("Each topic already counts either hands or matches. Leave out --matches.")
     rows, output = MATCHES if matches else HANDS, read_output(format, out)
     decks = decks_of(runs)
+    _refuse_swept_names(runs, typed)
     if list:
         found = _list(runs, read_query(rows, typed, decks), limit, output)
     elif not (topics or any(typed) or matches):
@@ -132,6 +136,16 @@ def _texts(typed: Texts) -> list[str]:
                 f'A question is written as text, like "bid >= 300", not as {type(each).__name__}.'
             )
     return texts
+
+
+def _refuse_swept_names(runs: Sequence[RunSource], typed: TypedQuery) -> None:
+    words = {*re.findall(r"\w+", " ".join(chain(*typed)).lower())} - meanings_of(HANDS).keys()
+    for sweep in (each for each in map(open_run, runs) if words and each.manifest.kind == SWEEP):
+        for name in words.intersection(next(rows_as_runs(sweep)).swept):
+            raise InputError(
+                f"The answer already has a row for each value of {name}, so leave it out of the "
+                "question. To choose among the rows, save them with --out NAME.csv."
+            )
 
 
 def _list(runs: Sequence[RunSource], query: Query, limit: object, output: Output) -> Statistics:

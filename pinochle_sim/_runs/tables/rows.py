@@ -44,6 +44,11 @@ def hands_schema(*, matches: bool, full: bool = False) -> pl.Schema:
     return pl.Schema({**_RESULT, **_TRAITS, **text})
 
 
+def codes_of(name: str) -> pl.Expr:
+    """A seat, a side or a suit as its number, even if another reader has stored it otherwise."""
+    return pl.col(name).cast({**_RESULT, **MATCHES}[name]).cat.physical()
+
+
 def _results(sheets: Array) -> Columns:
     fields = {
         name: sheets[name] for name in ("match", *_PLAYED, *_RESULT) if name in sheets.dtype.names

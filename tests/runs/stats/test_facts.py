@@ -122,6 +122,14 @@ def test_it_works_for_runs_that_are_already_stored():
         assert found["aces"].equals(found["bidder_aces"])
 
 
+@pytest.mark.parametrize("kind", [pl.String, pl.Categorical, pl.Enum([*"WSNHEDC"])])
+def test_a_column_is_the_same_on_rows_from_another_reader(kind):
+    run = ps.simulate(200, seed=1)
+    columns = [ps.column(name, run) for name in ("partner_trumps", "side", "position", "total")]
+    others = run.hands.with_columns(pl.col("dealer", "bidder", "trump").cast(pl.String).cast(kind))
+    assert others.select(columns).collect().equals(run.hands.select(columns).collect())
+
+
 def test_a_column_needs_its_run_and_then_works_on_any_rows():
     run = ps.simulate(300, seed=2, given="aces_s = 4", detail="full")
     odd = run.hands.filter(pl.col("hand") % 7 == 3).reverse()
