@@ -44,6 +44,8 @@ def test_the_readme(pinsim, monkeypatch):
     shutil.copytree(ROOT / "examples", "examples")
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
     monkeypatch.setitem(adviser.WORLDS, "normal", 64)  # No figure is checked here.
+    for command in ("compare", "sweep", "tournament"):
+        monkeypatch.setattr(f"pinochle_sim._lab.{command}.DEFAULT_DEALS", 10_000)
     printed = run_commands("README.md", pinsim)
     assert len(printed) > 5
     assert all(printed.values())

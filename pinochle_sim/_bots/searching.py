@@ -1,8 +1,8 @@
 """`expert` and `master`, which are two settings of one searching bot.
 
 `master` also has the networks' opinion. One network says where the hidden cards are likely to be.
-Those of `learned` give each card a head start and propose the gifts. The small ones play out the
-last tricks.
+Those of `learned` choose the cards that are worth trying, and give each a head start. The small
+ones play out the last tricks.
 """
 
 from collections.abc import Mapping
@@ -15,21 +15,21 @@ from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, run_netw
 from pinochle_sim._bots.learned.weights import LearnedWeights
 from pinochle_sim._bots.manners import GOOD_PARTNER
 from pinochle_sim._bots.settings import amount, points, switch
-from pinochle_sim._engine.lanes import LANES, Lane
+from pinochle_sim._engine.lanes import LANES, Lane, set_cards_in
 from pinochle_sim._engine.lineup import Decider, Lineup, Player, line_up
 from pinochle_sim._engine.view import CALL, CARD, SEND, TRUMP, Answers, View
 from pinochle_sim._hands.bid_state import is_partners_alone, state_in
-from pinochle_sim._jit.bits import bit, clip, count, only_if, overwrite
+from pinochle_sim._jit.bits import bit, clip, count, only_if, overwrite, pick
 from pinochle_sim._jit.compile import call_at, inline, kernel
 from pinochle_sim._jit.structs import Struct, address_of
-from pinochle_sim._rules.cards import ALL_FACES, FACES, suits_of
+from pinochle_sim._rules.cards import ALL_FACES, FACES, Cards, suits_of
 from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.meld import run_faces
 from pinochle_sim._rules.options import Options, Rules
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._search.candidates import move_at
 from pinochle_sim._search.match_table import MatchTable
-from pinochle_sim._search.search import MOST_WORLDS, Search, decide
+from pinochle_sim._search.search import MOST_WORLDS, Search, decide, is_late
 from pinochle_sim._search.worlds.constraints import HIDDEN
 from pinochle_sim._search.worlds.deal_hidden import FaceWeights
 from pinochle_sim._search.worlds.sampler import new_sampler
@@ -67,7 +67,7 @@ class MasterSettings(Struct):
     good_partner: int = switch(GOOD_PARTNER, False)
     places: int = switch("Guess the hidden cards by a network, and not by expert's rules.", True)
     trust: int = amount(
-        "How many deals a network's opinion of a move counts for.", range(4097), 128
+        "How many deals a network's opinion of a move counts for.", range(4097), 400
     )
     late_tricks: int = amount(
         "In so many last tricks, small networks play the deals out. Before, standard does.",
@@ -79,14 +79,21 @@ class MasterSettings(Struct):
         _SOME_WORLDS,
         64,
     )
-    search_send: int = switch(
-        "Search for the cards to send, and not only for those to return.", False
+    late_trust: int = amount("The same as trust, in those tricks.", range(4097), 48)
+    doubt: int = amount(
+        "It tries only the cards that seem within so many tenths of a counter of the best.",
+        range(4097),
+        12,
     )
+    search_send: int = switch("Search for the cards to send.", False)
+    search_return: int = switch("Search for the cards to return.", False)
 
 
 class Opinion(Struct):
     learner: Learner
     trust: int
+    late_trust: int
+    doubt: int
     place: BitNetwork
 
 
@@ -112,17 +119,32 @@ def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
         weights.of[HIDDEN - 1, face] = 1.0
 
 
+@inline
+def _worth_of_card(learner: Learner, lane: Lane, card: Cards) -> int:
+    return learner.worths[lane, count(in_order(card.once, learner.inputs.order[lane]) - 1)]
+
+
 @kernel
 def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
+    """Give each move its head start, and strike out the cards that are too far behind."""
     learner, lane, per_point = opinion.learner, search.lane, PER_TENTH * view.rules.tenths
-    if view.phase == CARD and search.sampler.is_told:
+    moves, trust = search.moves, pick(is_late(view, search), opinion.late_trust, opinion.trust)
+    if view.phase != CARD:
+        for move in range(moves.count):
+            search.head_starts[move] = only_if(
+                move == 0, _LEAD_OF_OWN_GIFT * trust // view.rules.tenths
+            )
+        return
+    listed, best, moves.count = moves.count, _worth_of_card(learner, lane, move_at(moves, 0)), 0
+    for move in range(listed):
+        card = move_at(moves, move)
+        behind = best - _worth_of_card(learner, lane, card)
+        if behind <= opinion.doubt * PER_TENTH:
+            set_cards_in(moves.cards, moves.count, card)
+            search.head_starts[moves.count] = -behind * trust // per_point
+            moves.count += 1
+    if moves.count > 1 and search.sampler.is_told:
         _place_cards(opinion, lane, search.sampler.weights)
-    for move in range(search.moves.count):
-        worth = only_if(move == 0, _LEAD_OF_OWN_GIFT * PER_TENTH)
-        if view.phase == CARD:
-            face = in_order(move_at(search.moves, move).once, learner.inputs.order[lane])
-            worth = learner.worths[lane, count(face - 1)]
-        search.head_starts[move] = worth * opinion.trust // per_point
 
 
 @kernel
@@ -174,7 +196,8 @@ def master(
     options: Options,
 ) -> list[Decider]:
     learner, rules = learned.deciders[CARD].settings, options.rules()
-    opinion = Opinion.new(learner=learner, trust=settings.trust, place=weights.record("place"))
+    beliefs = {name: settings[name] for name in ("trust", "late_trust", "doubt")}
+    opinion = Opinion.new(learner=learner, place=weights.record("place"), **beliefs)
     advises = Decider(cast(Any, give_opinion.built_for(rules.copies)), opinion)
     # Its own moves go through the opinion's learner, so that the opinion has their worths.
     own = [replace(each, settings=opinion.learner) for each in learned.deciders[SEND:]]
@@ -187,8 +210,10 @@ def master(
     search.late.worlds, search.late.lineup = settings.late_worlds, line_up([quick] * SEATS)
     search.sampler.is_told, search.moves.likeness = settings.places, _LIKENESS
     searching = _searching(search, rules, (advises, usual, learned, quick, standard))
-    call, name_trump, send, *_ = learned.deciders
-    return [call, name_trump, searching if settings.search_send else send, searching, searching]
+    call, name_trump, *plain, _ = learned.deciders
+    wanted = settings.search_send, settings.search_return
+    gifts = (searching if searches else own for searches, own in zip(wanted, plain, strict=True))
+    return [call, name_trump, *gifts, searching]
 
 
 def slowness(settings: Mapping[str, int]) -> int:

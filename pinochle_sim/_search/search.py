@@ -54,7 +54,7 @@ class Search(Struct):
     """What it would do without search."""
     opinion: Long
     opinion_settings: Long
-    """A kernel that may set the `head_starts` and the sampler's weights for `lane`, by address."""
+    """The address of a kernel that may set the `moves`, `head_starts` and weights for `lane`."""
     late_turn: int
     early: Depth
     late: Depth
@@ -108,6 +108,11 @@ def sample(view: View, lane: Lane, search: Search, wanted: int) -> int:
                     _set_held(search, seat, minus(had, cards_at(view.played, seat, lane)))
                 search.world_count += 1
     return min(search.world_count, wanted)
+
+
+@inline
+def is_late(view: View, search: Search) -> bool:
+    return view.phase == CARD and view.turn >= search.late_turn
 
 
 @inline
@@ -198,11 +203,11 @@ def _search_lane(view: View, lane: Lane, search: Search, depth: Depth, answers: 
     # Returns differ widely, so many are worth a look. Sends differ little, and need more worlds.
     gifts = clip(depth.worlds // pick(view.phase == SEND, 8, 2), _FEWEST_GIFTS, MOST_MOVES)
     list_moves(view, lane, move_in(answers, lane, view.phase), gifts, search.moves)
-    if search.moves.count == 1:
-        return
-    if search.opinion:
+    if search.opinion and search.moves.count > 1:
         search.lane = lane
         call_at(search.opinion, view, search.opinion_settings, search)
+    if search.moves.count == 1:
+        return
     search.counts.searches += 1
     if not start_sampling(view, lane, search.sampler):
         search.counts.fallbacks += 1
@@ -218,7 +223,7 @@ def _search_lane(view: View, lane: Lane, search: Search, depth: Depth, answers: 
 def decide(view: View, search: Search, answers: Answers) -> None:
     usual, phase = search.usual, view.phase
     call_at(usual.decide[phase, 0], view, usual.settings[phase, 0], answers)
-    depth = search.late if phase == CARD and view.turn >= search.late_turn else search.early
+    depth = search.late if is_late(view, search) else search.early
     search.playouts.table.extent = depth.lineup.extent
     search.sampler.draws = clip(depth.worlds // 8, _FEWEST_DRAWS, _MOST_DRAWS)
     for lane in range(LANES):

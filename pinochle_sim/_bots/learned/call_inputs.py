@@ -22,7 +22,7 @@ from pinochle_sim._bots.standard.bidding import limit_at
 from pinochle_sim._bots.standard.settings import StandardSettings
 from pinochle_sim._engine.lanes import LANES, Lane, cards_in
 from pinochle_sim._engine.view import CALL, Answers, View
-from pinochle_sim._hands.bid_state import LEFT, ME, RIGHT, BidState, state_in
+from pinochle_sim._hands.bid_state import LEFT, ME, PARTNER, RIGHT, BidState, state_in
 from pinochle_sim._hands.jumps import MELD_FOR_A_POINT, first_call, meld_bid_shows
 from pinochle_sim._jit.bits import bit, clip, narrow, only_if, pick
 from pinochle_sim._jit.builds import FOUR_COPIES
@@ -57,12 +57,14 @@ CALLS = 5
 PASSES, BIDS, JUMPS, SHOWS, SHUTS_OUT = (1 << move for move in range(CALLS))
 """A pass; the least bid; any jump that `standard` would make; and in double deck, a meld bid or a
 jump to 60 that it would not. So every jump means what it does between people."""
-_PINOCHLE, _MARGIN, WIDE_MARGIN, _PRICE, _SEATS = range(7, 12)
+_PINOCHLE, _MARGIN, WIDE_MARGIN, _PRICE, AUCTION = range(7, 12)
 _LEFT, _PARTNER, _RIGHT, _MELD, _WORTH, _SHOWN = range(12, 18)
 _RUNS, RULES, _BID, _BIG_MELD, _SIDE_MELD, _OTHERS_SHOWED, _NEEDS = range(18, 25)
 _NEEDS_IF_MADE, _END = 26, 28
 NO_SUIT = 1 << 23
 """In the plane of the rules, for a hand that has no suit that it may name."""
+PARTNER_HAS_BID = 1 << 12 + PARTNER
+"""In the plane of the auction."""
 OF_A_CALL = MovePlanes(by_face=(USUAL,), by_suit=())
 OF_A_TRUMP = MovePlanes((USUAL,), by_suit=(*range(HAND, _MARGIN), _RUNS))
 _FAR = 1000
@@ -90,7 +92,7 @@ def _write_auction(state: BidState, rules: Rules, lane: Lane, inputs: Inputs) ->
     planes[_LEFT, lane] = level(_height(state.after_left, rules), 0, 24)
     planes[_PARTNER, lane] = level(_height(state.after_partner, rules), 0, 24)
     planes[_RIGHT, lane] = level(_height(state.after_right, rules), 0, 24)
-    planes[_SEATS, lane] = (
+    planes[AUCTION, lane] = (
         bit(state.position - 1) | bit(4 + state.holder) | state.passed << 8 | state.have_bid << 12
     )
     shown = level(state.partners_help // TENTHS, 0, 8) | state.only_showed << 8

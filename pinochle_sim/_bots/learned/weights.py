@@ -20,6 +20,7 @@ from pinochle_sim._bots.learned.network import (
 from pinochle_sim._bots.learned.play_inputs import OF_A_CARD
 from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.cards import FACES
+from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.text.rule_list import OF_MATCHES
 from pinochle_sim._search.match_table import MatchTable
@@ -40,7 +41,7 @@ MOVE_PLANES = {
 LAYERS = ("first", "second", "second_biases", "third", "third_biases")
 MOVE_LAYERS = ("move_first", "move_second")
 """A network may lack these. Any matrix has a row for each of its inputs."""
-_DECIDE_CALLS = ("min_bid", "pass_cards", "trump_needs_marriage", "board_meld", "save_counters")
+_EVERYDAY_MELDS = tuple(SINGLE.meld_values)
 
 Layers = Mapping[str, Array]
 
@@ -82,10 +83,10 @@ class LearnedWeights:
         return [name for name in rules if met.get(name) != rules[name]]
 
     def makes_calls_under(self, options: Options) -> bool:
-        """Its calls hold up under most house rules, but not those that change a hand's worth."""
-        deck = options.deck
-        melds = [name for name, (_, sets) in deck.melds.items() if sets <= deck.copies // 2]
-        is_lost = {*_DECIDE_CALLS, *melds}.intersection(self.untrained_rules(options))
+        """Its calls hold up under most rules that it never met. Under these, an estimator's win."""
+        decisive = {"min_bid", "pass_cards", *_EVERYDAY_MELDS * (options.deck is SINGLE)}
+        decisive |= {"trump_needs_marriage"} if options.trump_needs_marriage else set()
+        is_lost = decisive.intersection(self.untrained_rules(options))
         return bool(self.about["makes_calls"]) and not is_lost
 
     def match_table(self, options: Options) -> MatchTable:

@@ -9,8 +9,18 @@ import numpy as np
 
 from pinochle_sim._base.counts import derived_seed
 from pinochle_sim._base.threads import Threads
-from pinochle_sim._bots.learned.call_inputs import BIDS, NO_SUIT, RULES, SHUTS_OUT
+from pinochle_sim._bots.learned.call_inputs import (
+    AUCTION,
+    BIDS,
+    JUMPS,
+    NO_SUIT,
+    PARTNER_HAS_BID,
+    PASSES,
+    RULES,
+    SHUTS_OUT,
+)
 from pinochle_sim._bots.learned.decide import PER_TENTH
+from pinochle_sim._bots.learned.inputs import USUAL
 from pinochle_sim._bots.learned.weights import NETWORKS, PLACE, QUICK, LearnedWeights
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._jit.structs import Array
@@ -23,9 +33,8 @@ TABLES_IN_ROUND, HANDS_AT_A_TABLE = 80, BLOCKS_AT_A_TABLE * LANES
 HANDS_IN_ROUND = TABLES_IN_ROUND * HANDS_AT_A_TABLE
 _BY_RULES = 0.2
 """For so much of the training, play-outs by rule are the better ones, and far quicker."""
-_BLUFF = 150
-"""In tenths of a counter, what a bid to play costs a hand that could name no trump. Opponents
-may be fooled, but so is a person who partners it."""
+_MISLEADING = 150
+"""In tenths of a counter, the cost of a call that would mislead a person who partners it."""
 
 
 class Method(NamedTuple):
@@ -69,7 +78,7 @@ class Round:
             order = np.random.default_rng([self.seed, self.number, number]).permutation(len(own))
             examples = own.take(order).view(Example.array(0).dtype)
             if name == "call":
-                _charge_bluffs(examples)
+                _charge_misleading_calls(examples)
             method, left = _METHODS[name], 1 - self.progress
             fits[name].learn(examples, self._loss(name), rate * method.rate * left, method.batches)
 
@@ -91,8 +100,11 @@ class Round:
         return partial(losses.of_moves, by_score=by_score)
 
 
-def _charge_bluffs(calls: Array) -> None:
-    bluffs = calls["planes"][:, RULES] & NO_SUIT != 0
-    for move in (BIDS, SHUTS_OUT):
+def _charge_misleading_calls(calls: Array) -> None:
+    """Those are a bid to play with no suit to name, and a pass when partner waits to hear meld."""
+    planes = calls["planes"]
+    has_no_suit = planes[:, RULES] & NO_SUIT != 0
+    owes_meld_bid = (planes[:, USUAL] == JUMPS) & (planes[:, AUCTION] & PARTNER_HAS_BID != 0)
+    for move, misleads in ((BIDS, has_no_suit), (SHUTS_OUT, has_no_suit), (PASSES, owes_meld_bid)):
         worths = calls["worths"][:, move.bit_length() - 1]
-        worths[bluffs] = worths[bluffs].clip(-30_000, None) - _BLUFF * PER_TENTH
+        worths[misleads] = worths[misleads].clip(-30_000, None) - _MISLEADING * PER_TENTH

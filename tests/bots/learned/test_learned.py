@@ -113,6 +113,8 @@ def test_it_calls_by_its_networks_under_every_usual_rule_with_nothing_to_say(cap
     ("bot", "rules", "like", "said"),
     [
         ("learned", {"must_beat": "never"}, None, "another must_beat. It calls by them all the"),
+        ("learned", {"deck": "double", "board_meld": 30}, None, "It calls by them all the same"),
+        ("learned", {"trump_needs_marriage": True}, "standard", "calls by the simple estimator"),
         ("learned", {"min_bid": 400}, "standard:estimator=calibrated", "calls by a bid model"),
         ("learned", {"pinochle": 150}, "standard", "calls by the simple estimator"),
         ("expert:worlds=1", {"must_beat": "never"}, "learned", "by the networks of learned"),
@@ -135,6 +137,7 @@ def test_it_wins_matches_against_its_first_release_under_other_rules(passed):
     ("bot", "hand", "calls", "wanted"),
     [
         ("learned", "TTKKJ.TQQJJ.TTKKK.TQQJJ", [50], {"P"}),
+        ("learned", "AATTKJ.AATJ.AATKJ.AATQJ", [50, "P"], {59}),
         ("learned", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
         ("expert", "AQJ.AATTKKQQJJ.TKJ.ATQJ", ["P", 50, "P"], set(range(51, 61))),
     ],
