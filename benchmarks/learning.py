@@ -81,7 +81,7 @@ def best_responses():
     rows = []
     for bot in ("standard", "learned"):
         with tempfile.TemporaryDirectory() as folder:
-            made = ps.train(folder, against=bot, start="learned", rounds=10, deals=1000, seed=1)
+            made = ps.train(folder, against=bot, start="learned", rounds=8, deals=1000, seed=1)
             rows.append([f"`{bot}`", *margin(made.bot, bot, 100_000)[1:3]])
     table("What a bot trained to beat it wins", ["Bot", "Deals", "Points a hand"], rows)
 

@@ -131,3 +131,9 @@ def test_weights_play_as_they_did(monkeypatch):
     monkeypatch.chdir(SAMPLES.with_name("a066e90"))
     run = ps.simulate(4, seed=1, ns="trained/bot.toml")
     assert run.hands.collect().equals(ps.load_run("by-weights").hands.collect())
+
+
+def test_weights_of_version_2_play_as_they_did(monkeypatch):
+    monkeypatch.chdir(SAMPLES.parents[1] / "2")
+    run = ps.simulate(matches=2, seed=1, ns="trained/bot.toml")
+    assert run.hands.collect().equals(ps.load_run("by-weights").hands.collect())

@@ -34,3 +34,9 @@ def test_a_record_gives_the_hand_of_its_run():
     (hand,) = ps.replay(SAMPLES / "a066e90" / "hand.txt").to_dict()["hands"]
     stored = ps.load_run(SAMPLES / "a066e90" / "strong").hands.collect().row(2, named=True)
     assert all(hand[name] == stored[name] for name in ("bid", "meld_s", "score_ns", "score_ew"))
+
+
+def test_a_sweep_gives_its_main_tables():
+    folder = SAMPLES / "0.2.0" / "sweep"
+    stored = pl.read_parquet(folder / "set_rates.parquet").sort(pl.all())
+    assert ps.stats(folder).tables["set_rates"].drop("run").sort(pl.all()).equals(stored)
