@@ -74,7 +74,7 @@ def match_table():
         options = Options(pass_cards=passed, min_bid=min_bid, target=to)
         odds, rules = read_bot("learned", options).match_table, options.rules()
         run = ps.simulate(
-            matches=20_000, seed=SEED, ns="learned", ew="learned", rules=options.by_name()
+            matches=60_000, seed=SEED, ns="learned", ew="learned", rules=options.by_name()
         )
         hands = run.hands.join(run.matches.select("match", "winner"), on="match").collect()
         before = [

@@ -100,7 +100,7 @@ class TableRules:
 
     def parts(self, deck):
         yield paragraph(
-            "**A lower minimum bid means fewer sets only where auctions often end at the "
+            "**A lower minimum bid means far fewer sets only where auctions often end at the "
             "minimum.** With no cards passed they do, at every table. With an exchange they still "
             "do among cautious bidders like `club`, but hardly ever among bold ones like `learned`."
         )
