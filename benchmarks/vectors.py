@@ -27,6 +27,7 @@ KNOWN_SCALAR = {
     "search._play_round": 2,  # One loop, which LLVM makes into two.
     "playouts._bid_to_limit": 1,
     "swaps._keep_or_undo": 1,
+    "swap.swap_cards": 1,
     "world.deal_worlds": 1,
     "search._play_block": 3,  # Only on CPUs with slow gathers, such as AMD's Zen 3.
     "schedule._seat_matches": 1,

@@ -96,6 +96,7 @@ def test_meld_that_is_not_given_may_be_anything():
     assert unknown.choices[0].make_chance.value > 0 == none.choices[0].make_chance.value
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_answer_of_a_larger_search():
     true = {c.move: c.net.value for c in ps.advise(**DEFENCE, effort="deep").choices}
     choices = [c for seed in range(40) for c in ps.advise(**DEFENCE, worlds=512, seed=seed).choices]

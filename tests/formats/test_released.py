@@ -134,6 +134,6 @@ def test_weights_play_as_they_did(monkeypatch):
 
 
 def test_weights_of_version_2_play_as_they_did(monkeypatch):
-    monkeypatch.chdir(SAMPLES.parents[1] / "2")
+    monkeypatch.chdir(SAMPLES.parents[1] / "weights-2")
     run = ps.simulate(matches=2, seed=1, ns="trained/bot.toml")
     assert run.hands.collect().equals(ps.load_run("by-weights").hands.collect())

@@ -180,6 +180,7 @@ def covers(margins, samples, size):
         ("standard:boldness=10", 300),
     ],
 )
+@pytest.mark.slow
 def test_intervals_cover_95_percent_in_spite_of_the_big_melds(a, size):
     pairs = ps.compare(a, "standard", deals=300_000, seed=7, out="c").pairs
     margins = pairs.select("margin").collect().to_series().to_numpy()

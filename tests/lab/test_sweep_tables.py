@@ -7,6 +7,9 @@ import polars as pl
 import pytest
 
 import pinochle_sim as ps
+from pinochle_sim._present.document import findings_in
+from pinochle_sim._runs.report.report import page_of
+from pinochle_sim._runs.result import open_run
 
 TABLES = ("bid_success", "set_rates", "meld_frequency")
 
@@ -56,7 +59,7 @@ def test_a_report_says_whether_the_bots_agree():
     found = ps.sweep(
         "min_bid=150,250", "pass_cards=4,0", "bot=club,standard:partner_bid=0", deals=20_000, seed=1
     )
-    by_minimum, _, by_exchange, *_ = ps.report(found, "page.html").findings
+    by_minimum, _, by_exchange, *_ = findings_in(page_of(open_run(found)))
     assert (
         "with pass_cards=4, the set rate rises under club, and shows no clear change under "
         "standard:partner_bid=0. So it depends on who plays."

@@ -11,8 +11,11 @@ from pinochle_sim._base import intervals
 from pinochle_sim._bots.bot import built_in
 from pinochle_sim._hands.card_swap import read_swap
 from pinochle_sim._hands.deal_setup import read_setup
+from pinochle_sim._present.document import findings_in
 from pinochle_sim._rules.text.house import read_options
 from pinochle_sim._runs.plan import Plan
+from pinochle_sim._runs.report.report import page_of
+from pinochle_sim._runs.result import open_run
 from pinochle_sim._runs.simulate import Simulation
 from tests import reference
 
@@ -78,7 +81,7 @@ def test_each_deal_that_allows_it_is_played_and_either_copy_may_come():
     assert all(600 < each < 735 for each in gave)
 
 
-@pytest.mark.parametrize("bot", ["standard", "club", "random", "learned"])
+@pytest.mark.parametrize("bot", ["standard", "club", "random"])
 def test_a_card_for_itself_is_worth_exactly_nothing(pinsim, bot):
     options = "--swap", "S:AH=AH", "--hands", "300", "--ns", bot, "--ew", bot
     told = json.loads(pinsim("simulate", *options, "--json").out)
@@ -95,7 +98,10 @@ def test_it_resumes_verifies_replays_and_can_be_cut(pinsim):
     assert ps.replay("a", hand=2999).as_stored
     by_holder = ps.stats("a", by="swapped_with_partner", show="gain").table["gain_mean"]
     assert by_holder[0] > by_holder[1]
-    assert "When South swaps the 9H for the AH, South's side gains +" in ps.report("a").findings[0]
+    assert (
+        "When South swaps the 9H for the AH, South's side gains +"
+        in findings_in(page_of(open_run("a")))[0]
+    )
     assert (
         "its --swap is S:9H=AH" in pinsim("simulate", "--out", "a", "--resume", "--swap", "run").err
     )

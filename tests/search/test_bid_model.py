@@ -151,6 +151,7 @@ def test_a_bot_file_finds_its_model_and_a_run_records_it():
     assert bids[0] == bids[1] != bids[2]
 
 
+@pytest.mark.slow
 def test_calibrated_bidders_give_the_same_rows_on_any_number_of_workers():
     bot = "standard:estimator=calibrated"
     one, two = (

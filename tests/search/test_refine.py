@@ -39,7 +39,9 @@ def test_the_calls_say_which_kind_of_table_it_is(calls, bold):
 
 
 def test_a_card_that_partner_would_have_sent_is_not_counted_on(pinsim):
-    said = json.loads(pinsim("advise", *DENIED.split(), "--seed", "1", "--json").out)
+    said = json.loads(
+        pinsim("advise", *DENIED.split(), "--you", "standard", "--seed", "1", "--json").out
+    )
     assert said["choices"][0]["make_chance"]["value"] < 0.02
 
 

@@ -35,6 +35,7 @@ def test_json(pinsim):
 
 
 @pytest.mark.parametrize("auction", ["", "P 250", "250 P 300", "P P"])
+@pytest.mark.slow
 def test_simulation_bears_the_model_out(pinsim, auction):
     command = "bid", GOOD, "--auction", auction, "--simulate", "20k", "--seed", "1", "--json"
     said = json.loads(pinsim(*command).out)

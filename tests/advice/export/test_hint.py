@@ -44,6 +44,7 @@ def test_node_agrees_with_python(pinsim, passed, cases):
         {"match_hands": 8, "small_scale": True, "stuck_bid": 20},
     ],
 )
+@pytest.mark.slow
 def test_node_follows_house_rules(rules):
     options = read_options(rules)
     model = replace(shipped_model(Options()), rules=fitted_rules(options))

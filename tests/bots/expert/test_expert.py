@@ -32,6 +32,7 @@ def test_it_beats_the_best_bidder_and_seldom_falls_back():
     assert result.fallbacks < result.searches / 1000
 
 
+@pytest.mark.slow
 def test_hedging_pays_against_a_beginner():
     hedged, trusting = (
         ps.compare(f"expert:worlds=16,hedge={hedge}", "easy", deals=1200, seed=9)

@@ -85,6 +85,7 @@ def test_ctrl_c_while_compiling():
         assert (answer(), process.wait()) == ("Stopped.\n", 130)
 
 
+@pytest.mark.slow
 def test_nothing_is_compiled_after_the_first_deal():
     Path("shy.py").write_text("def play(view):\n  return NotImplemented")
     program = """

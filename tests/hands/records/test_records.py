@@ -273,6 +273,7 @@ def test_advise_takes_up_where_a_record_stops(pinsim):
     assert "give its record to pinsim review" in pinsim("advise", "game.txt").err
 
 
+@pytest.mark.slow
 def test_calibrate_audits_a_record_as_it_does_a_table(contracts):
     run = ps.simulate(300, seed=8, detail="full")
     read(format_record(read_wanted(run, None, 0, []).records(range(300), 300)))

@@ -29,6 +29,7 @@ def test_a_log_corrects_the_nearest_model(pinsim):
     assert "--audit" not in ps.report("site").to_dict()["command"]
 
 
+@pytest.mark.slow
 def test_the_audit_is_the_same_with_or_without_a_model(pinsim):
     write_log(STRANGER, 1000, 1, "log.csv")
     both, audit = (ps.calibrate(log="log.csv", audit=each) for each in (None, "calibrated"))

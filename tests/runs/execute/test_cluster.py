@@ -223,6 +223,7 @@ def test_a_missing_extra_names_its_remedy(monkeypatch):
         ps.simulate(5, scheduler=f"{HOST}:1")
 
 
+@pytest.mark.slow
 def test_tls_needs_its_certificates():
     with socket.socket() as nobody:
         nobody.bind((HOST, 0))

@@ -114,6 +114,7 @@ def test_without_the_extra(refusal, duel, monkeypatch, module):
     assert 'pip install ".[plots]"' in refusal(duel)
 
 
+@pytest.mark.slow
 def test_the_charts_are_the_same_from_a_process_of_their_own(duel):
     ps.report(duel)
     here = (duel / "report.html").read_text(encoding="utf-8")

@@ -26,6 +26,7 @@ FIGURES = {
 
 
 @pytest.mark.parametrize("bot", ["standard", "desperate.py"])
+@pytest.mark.slow
 def test_they_hold_the_truth_nineteen_times_in_twenty(bot):
     Path("desperate.py").write_text(DESPERATE)
 
