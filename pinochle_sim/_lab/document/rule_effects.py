@@ -95,7 +95,7 @@ def _in_words(moves: Mapping[str, int]) -> str:
 def grids(
     manifest: Manifest, swept: Swept, rows: Sequence[Row], names: Sequence[str]
 ) -> Iterator[Grid]:
-    for change in _changes(manifest, swept, rows) if names else ():
+    for change in _changes(manifest, swept, rows):
         cells = [
             (
                 QUANTITIES[name].title + ", in percent" * QUANTITIES[name].measure.rate,

@@ -6,7 +6,6 @@ from typing import Any
 
 from pinochle_sim._base.errors import listed, note
 from pinochle_sim._bots.fingerprints import play_alike
-from pinochle_sim._rules.decks import Deck
 from pinochle_sim._rules.seats import SEAT_NAMES
 from pinochle_sim._runs.plan import DETAILS
 from pinochle_sim._runs.result import RunSource, Stored, open_run
@@ -57,10 +56,6 @@ def tallies_of(runs: Iterable[Stored]) -> Tallies:
     for run in runs:
         total.update(run.manifest.tallies)  # Unlike +, this keeps negative sums.
     return total
-
-
-def decks_of(sources: Sequence[RunSource]) -> set[Deck]:
-    return {open_run(source, SIMULATION, SWEEP).options.deck for source in sources}
 
 
 def open_pools(sources: Sequence[RunSource], least_detail: str) -> list[Pool]:

@@ -153,7 +153,7 @@ def _columns_by_group() -> Document:
         yield from (Grid((title, ""), [*groups[title].items()], (0, 1)) for title in groups)
     facts = [(", ".join(names), meaning) for names, meaning in MEANINGS.items()]
     yield Grid(("Facts of the deal", ""), facts, (0, 1))
-    owners = [(pattern.format("aces"), f"Of {owner}") for pattern, (owner, *_) in OWNERS.items()]
+    owners = [(pattern.format("aces"), f"Of {owner}") for pattern, (owner, _) in OWNERS.items()]
     yield Grid(
         ("Whose cards", ""),
         [*owners, ("aces_around", "With no owner, a fact is the bidder's")],

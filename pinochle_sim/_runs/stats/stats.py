@@ -15,13 +15,13 @@ from pinochle_sim._present.progress import Meter
 from pinochle_sim._rules.text.house import RulesSource, read_options
 from pinochle_sim._runs.deals.of_rows import facts_of_rows
 from pinochle_sim._runs.plan import DETAILS, HANDS, MATCHES, SUMMARY
-from pinochle_sim._runs.result import RunSource, StoredResult, open_run
+from pinochle_sim._runs.result import RunSource, Stored, StoredResult, open_run
 from pinochle_sim._runs.stats import document
 from pinochle_sim._runs.stats.aggregate import Watcher
 from pinochle_sim._runs.stats.answers import answer
 from pinochle_sim._runs.stats.columns import OF_DEAL, formula, meanings_of
 from pinochle_sim._runs.stats.listing import MOST_LISTED, listing
-from pinochle_sim._runs.stats.pooling import Pool, decks_of, open_pools
+from pinochle_sim._runs.stats.pooling import Pool, open_pools
 from pinochle_sim._runs.stats.query import Query, TypedQuery, read_query
 from pinochle_sim._runs.stats.result import TABLE, ColumnList, Output, Statistics, read_output
 from pinochle_sim._runs.stats.scan import least_detail
@@ -77,8 +77,9 @@ def stats(
     if topics and matches:
         raise InputError("Each topic already counts either hands or matches. Leave out --matches.")
     rows, output = MATCHES if matches else HANDS, read_output(format, out)
-    decks = decks_of(runs)
-    _refuse_swept_names(runs, typed)
+    opened = [open_run(each, SIMULATION, SWEEP) for each in runs]
+    decks = {each.options.deck for each in opened}
+    _refuse_swept_names(opened, typed)
     if list:
         found = _list(runs, read_query(rows, typed, decks), limit, output)
     elif not (topics or any(typed) or matches):
@@ -138,9 +139,9 @@ def _texts(typed: Texts) -> list[str]:
     return texts
 
 
-def _refuse_swept_names(runs: Sequence[RunSource], typed: TypedQuery) -> None:
+def _refuse_swept_names(opened: Sequence[Stored], typed: TypedQuery) -> None:
     words = {*re.findall(r"\w+", " ".join(chain(*typed)).lower())} - meanings_of(HANDS).keys()
-    for sweep in (each for each in map(open_run, runs) if words and each.manifest.kind == SWEEP):
+    for sweep in (each for each in opened if words and each.manifest.kind == SWEEP):
         for name in words.intersection(next(rows_as_runs(sweep)).swept):
             raise InputError(
                 f"The answer already has a row for each value of {name}, so leave it out of the "
