@@ -23,7 +23,7 @@ from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.lineup import line_up, passes
 from pinochle_sim._engine.steps import ALL_LEGAL, observe
 from pinochle_sim._engine.table import new_table
-from pinochle_sim._engine.view import CALL, DECISIONS, RETURN, SEND, Answers
+from pinochle_sim._engine.view import CALL, CARD, DECISIONS, Answers
 from pinochle_sim._hands.position import SeatView, seat_views
 from pinochle_sim._jit.bits import bit
 from pinochle_sim._jit.structs import Array
@@ -35,7 +35,7 @@ from pinochle_sim._learning.environment.encoding import (
     LAYOUT,
     VERSION,
 )
-from pinochle_sim._learning.environment.kept_hands import KeptHands
+from pinochle_sim._learning.environment.kept_hands import KeptHands, load, save
 from pinochle_sim._learning.environment.stages import (
     CLOSING,
     LEARNERS,
@@ -173,13 +173,9 @@ class BatchEnv:
         """Make one move in every hand. If any is illegal, none is made."""
         chosen = self._checked(actions)
         self._start_step()
-        for stage, rows in self._blocks(np.arange(len(chosen), dtype=np.int32)):
-            phase, turn = self._load(rows, stage - LEARNERS, with_history=False)
-            stages.take_actions(self._table, rows, chosen)
-            is_unfinished = phase in (SEND, RETURN) and turn + 1 < self._options.pass_cards
-            if not is_unfinished:
-                stages.apply_answers(self._table)
-            self._settle(rows, phase, turn, chosen=(turn + 1) * is_unfinished)
+        by_stage, kept = np.argsort(self._stage, kind="stable").astype(np.int32), self._kept
+        on_table = self._table, kept.words, kept.keeping, kept.numbers, self._stepping
+        stages.move_learners(by_stage, chosen, *on_table, *self._outputs())
         self._play_on()
         return self._finish_step()
 
@@ -187,7 +183,8 @@ class BatchEnv:
         """What the seat on turn in one row knows. A gift that is half chosen is not in it."""
         self._last_step()
         rows = np.array([number_in(row, range(len(self._hands)), "The row")], np.int32)
-        self._load(rows, int(self._stage[rows[0]]) - LEARNERS, with_history=True)
+        self._kept.choose(rows)
+        self._load(int(self._stage[rows[0]]) - LEARNERS, with_history=True)
         observe(self._table, EVERY_SEAT)
         ((_, view),) = seat_views(self._table.views, self._options)
         return view
@@ -265,20 +262,21 @@ class BatchEnv:
         first = self._hands["number"].max()
         while len(waiting := np.flatnonzero(self._stage < LEARNERS).astype(np.int32)):
             for stage, rows in self._blocks(waiting):
-                self._move_on(stage, rows)
+                self._kept.choose(rows)
+                self._move_on(stage)
             if self._hands["number"].max() - first > _MOST_IDLE_DEALS * len(self._hands):
                 raise InputError("With these rules and bots, the learner never has a move to make.")
 
-    def _move_on(self, stage: int, rows: Array) -> None:
+    def _move_on(self, stage: int) -> None:
         phase, turn = -1, 0  # There is no move to add to the history.
         if stage == UNDEALT:
-            stages.take_up(self._table, self._hands, rows, CALL, 0)
+            stages.take_up(self._table, self._hands, self._kept.keeping, CALL, 0)
             stages.deal(self._table, self._stepping)
         elif stage == CLOSING:
-            self._load(rows, stages.stage_of(CALL, 0), with_history=False)
+            self._load(stages.stage_of(CALL, 0), with_history=False)
             stages.close(self._table)
         else:
-            phase, turn = self._load(rows, stage, with_history=True)
+            phase, turn = self._load(stage, with_history=True)
             with blaming_bots(self._table, self._seated, in_match=False):
                 if self._lineup is None:
                     ask_in_python(self._table, passes(self._seated, phase), Answers.new())
@@ -286,25 +284,18 @@ class BatchEnv:
                     stages.ask_bots(self._table, self._lineup)
                 if (lane := stages.apply_answers(self._table)) != ALL_LEGAL:
                     raise illegal_decision(self._table, lane)
-        self._settle(rows, phase, turn)
+        kept = self._kept
+        save(kept.words, kept.keeping, phase, turn, kept.numbers)
+        stages.settle(self._table, self._stepping, kept.keeping, 0, *self._outputs())
 
-    def _load(self, rows: Array, stage: int, *, with_history: bool) -> tuple[int, int]:
-        phase, turn = divmod(stage - TURNS, TURNS)
-        self._kept.load(rows, phase, turn, with_history=with_history)
-        stages.take_up(self._table, self._hands, rows, phase, turn)
+    def _load(self, stage: int, *, with_history: bool) -> tuple[int, int]:
+        (phase, turn), kept = divmod(stage - TURNS, TURNS), self._kept
+        load(kept.numbers, kept.keeping, turn * (phase == CARD), with_history, kept.words)
+        stages.take_up(self._table, self._hands, kept.keeping, phase, turn)
         return phase, turn
 
-    def _settle(self, rows: Array, phase: int, turn: int, chosen: int = 0) -> None:
-        self._kept.save(rows, phase, turn)
-        stages.settle(
-            self._table,
-            self._stepping,
-            rows,
-            chosen,
-            self._hands,
-            self._observations,
-            self._legal,
-        )
+    def _outputs(self) -> tuple[Array, Array, Array]:
+        return self._hands, self._observations, self._legal
 
 
 def pettingzoo_env(

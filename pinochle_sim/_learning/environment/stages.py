@@ -26,6 +26,7 @@ from pinochle_sim._learning.environment.encoding import (
     write_legal,
     write_observation,
 )
+from pinochle_sim._learning.environment.kept_hands import Keeping, load, save
 from pinochle_sim._rules.cards import no_cards
 
 TURNS, PHASES = 2**13, 8
@@ -60,18 +61,18 @@ def stage_of(phase: int, turn: int) -> int:
 
 @kernel
 def take_up(
-    table: Table, hands: Structs[HandState], rows: Structs[int], phase: int, turn: int
+    table: Table, hands: Structs[HandState], keeping: Keeping, phase: int, turn: int
 ) -> None:
     """Get the hands that have just been loaded ready to go on."""
     view = table.views
     view.phase, view.turn = phase, only_if(phase not in (SEND, RETURN), turn)
     for lane in range(LANES):
-        table.live[lane] = table.deciding[lane] = lane < len(rows)
+        table.live[lane] = table.deciding[lane] = lane < keeping.count
         view.legal[lane] = 0  # These are left from other hands, and are not always written again.
         for row in (view.sent, view.returned, view.with_partner):
             set_cards_in(row, lane, no_cards())
-    for lane in range(len(rows)):
-        table.hand[lane] = hands[rows[lane]].number
+    for lane in range(keeping.count):
+        table.hand[lane] = hands[keeping.rows[lane]].number
     if phase == CARD:
         take_up_play(table, table.views.rules)
 
@@ -107,12 +108,6 @@ def ask_bots(table: Table, lineup: Lineup) -> None:
     ask_seats(table, lineup)
 
 
-@kernel
-def take_actions(table: Table, rows: Structs[int], actions: Structs[int]) -> None:
-    for lane in range(len(rows)):
-        take_action(table, lane, actions[rows[lane]])
-
-
 @inline
 def _finish(stepping: Stepping, lane: Lane, hand: HandState) -> None:
     if not hand.is_done:  # Any further hand in this step is one in which the learner had no move.
@@ -125,7 +120,7 @@ def _finish(stepping: Stepping, lane: Lane, hand: HandState) -> None:
 def settle(
     table: Table,
     stepping: Stepping,
-    rows: Structs[int],
+    keeping: Keeping,
     chosen: int,
     hands: Structs[HandState],
     observations: Structs[Byte],
@@ -138,8 +133,8 @@ def settle(
     view, is_scored = table.views, False
     if view.phase != DONE:
         observe(table, stepping.learners[view.phase])
-    for lane in range(len(rows)):
-        row = rows[lane]
+    for lane in range(keeping.count):
+        row = keeping.rows[lane]
         hand = hands[row]
         if view.phase == CALL and not table.deciding[lane]:
             hand.stage = CLOSING
@@ -154,3 +149,54 @@ def settle(
                 hand.stage += LEARNERS
                 write_observation(table, lane, observations, row * FEATURES)
                 write_legal(table, lane, legal, row * ACTIONS)
+
+
+@kernel
+def _take_actions(table: Table, keeping: Keeping, actions: Structs[int], turn: int) -> int:
+    """Return how many cards of an unfinished gift are then chosen."""
+    for lane in range(keeping.count):
+        take_action(table, lane, actions[keeping.rows[lane]])
+    if table.views.phase in (SEND, RETURN) and turn + 1 < table.views.rules.pass_cards:
+        return turn + 1
+    apply_answers(table)
+    return 0
+
+
+@inline
+def _choose_block(
+    by_stage: Structs[int], first: int, hands: Structs[HandState], keeping: Keeping
+) -> int:
+    """Give the lanes to the next hands that are at one stage, and return that stage."""
+    stage, keeping.count = hands[by_stage[first]].stage, 0
+    for place in range(first, min(first + LANES, len(by_stage))):
+        if hands[by_stage[place]].stage == stage:
+            keeping.rows[keeping.count] = by_stage[place]
+            keeping.count += 1
+    return stage
+
+
+@kernel
+def move_learners(
+    by_stage: Structs[int],
+    actions: Structs[int],
+    table: Table,
+    words: Structs[int],
+    keeping: Keeping,
+    kept: Structs[int],
+    stepping: Stepping,
+    hands: Structs[HandState],
+    observations: Structs[Byte],
+    legal: Structs[Byte],
+) -> None:
+    """One kernel for every block, since calling each step from Python would take as long again."""
+    first = 0
+    while first < len(by_stage):
+        phase, turn = divmod(
+            _choose_block(by_stage, first, hands, keeping) - LEARNERS - TURNS, TURNS
+        )
+        load(kept, keeping, only_if(phase == CARD, turn), 0, words)
+        take_up(table, hands, keeping, phase, turn)
+        chosen = _take_actions(table, keeping, actions, turn)
+        save(words, keeping, phase, turn, kept)
+        settle(table, stepping, keeping, chosen, hands, observations, legal)
+        first += keeping.count
