@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pinochle_sim._advice.export.export import export
     from pinochle_sim._advice.odds import odds
     from pinochle_sim._advice.review.review import review
+    from pinochle_sim._advice.strategy.strategy import strategy
     from pinochle_sim._bots.ask import ask
     from pinochle_sim._bots.listing import bots
     from pinochle_sim._bots.protocol.serve import serve
@@ -77,6 +78,7 @@ __all__ = [
     "serve",
     "simulate",
     "stats",
+    "strategy",
     "suggest_bid",
     "suggest_bids",
     "sweep",
@@ -126,6 +128,7 @@ _HOMES = {
     "simulate": "_runs.simulate",
     "stats": "_runs.stats.stats",
     "column": "_runs.stats.stats",
+    "strategy": "_advice.strategy.strategy",
     "train": "_learning.train.train",
     "verify": "_runs.verify.verify",
 }

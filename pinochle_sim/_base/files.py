@@ -95,7 +95,7 @@ def write_new(path: Path, content: str | bytes) -> None:
         undo.pop_all()
 
 
-def write_all_new(contents: Mapping[Path, str]) -> None:
+def write_all_new(contents: Mapping[Path, str | bytes]) -> None:
     """Every file or none, so that nothing is in the way of another try."""
     with ExitStack() as undo:
         for path, content in contents.items():

@@ -15,12 +15,12 @@ from pinochle_sim._bots.protocol.program import ProgramBot
 from pinochle_sim._bots.settings import SKILL, USUAL_SKILL, Setting, filled
 from pinochle_sim._bots.standard import DECISIONS as STANDARD_DECISIONS
 from pinochle_sim._bots.standard import baselines, calibrated
-from pinochle_sim._bots.standard.habits import Habits
 from pinochle_sim._bots.user.bot import UserBot
 from pinochle_sim._bots.user.settings import Value
 from pinochle_sim._engine.lineup import Decider, Player
 from pinochle_sim._engine.view import CALL, CARD, RETURN, SEND, TRUMP
 from pinochle_sim._jit.ahead import AnyKernel
+from pinochle_sim._jit.structs import dtype_of
 from pinochle_sim._rules.decks import SINGLE
 from pinochle_sim._rules.options import Options
 from pinochle_sim._search import search
@@ -249,8 +249,10 @@ class Bot:
         ]
 
     def _settings_for(self, decide: Any) -> Any:
-        takes_habits = Habits in decide.function.__annotations__.values()
-        return self.record.habits if takes_habits else self.record
+        """A kernel may take just a part of the record."""
+        _, kind, *_ = decide.function.__annotations__.values()
+        parts = (self.record[name] for name in self.record.dtype.names)
+        return next((part for part in parts if part.dtype == dtype_of(kind)), self.record)
 
     @property
     def defaults(self) -> dict[str, int]:

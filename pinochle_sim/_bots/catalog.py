@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
-from pinochle_sim._bots import club, easy, learned, random, searching, standard
+from pinochle_sim._bots import card, club, easy, learned, random, searching, standard
+from pinochle_sim._bots.club.settings import LEVELS_OF_PLAY
 from pinochle_sim._bots.estimators import CALIBRATED, SIMPLE
 from pinochle_sim._bots.settings import (
     SKILL,
@@ -52,6 +53,7 @@ class BuiltIn(NamedTuple):
 
 
 CLUB, EXPERT, LEARNED, MASTER = "club", "expert", "learned", "master"
+STRATEGY_CARD = "card"
 WEIGHTS = "weights"
 """The setting that names the networks' file."""
 BUILT_IN = {
@@ -74,6 +76,14 @@ BUILT_IN = {
         extent=BY_PLACE_WITH_LUCK,
         tuned=club.TUNED,
         levels=club.LEVELS,
+    ),
+    STRATEGY_CARD: BuiltIn(
+        "It follows a card from pinsim strategy, and otherwise plays as club does.",
+        card.DECISIONS,
+        card.CardSettings,
+        extent=BY_PLACE_WITH_LUCK,
+        tuned=("start", "each_trump", "each_ace", "partner_to_call", "partner_bidding"),
+        levels=LEVELS_OF_PLAY,
     ),
     "standard": BuiltIn(
         "A strong and bold player, who counts cards.",

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, cast
 
-from pinochle_sim._bots.learned.decide import OWN_CALLS, PER_TENTH, Learner
+from pinochle_sim._bots.learned.decide import OWN_CALLS, PER_TENTH, Learner, worth_of_face
 from pinochle_sim._bots.learned.inputs import in_order
 from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, run_network
 from pinochle_sim._bots.learned.weights import LearnedWeights
@@ -22,7 +22,7 @@ from pinochle_sim._hands.bid_state import is_partners_alone, state_in
 from pinochle_sim._jit.bits import bit, clip, count, only_if, overwrite, pick
 from pinochle_sim._jit.compile import call_at, inline, kernel
 from pinochle_sim._jit.structs import Struct, address_of
-from pinochle_sim._rules.cards import ALL_FACES, FACES, Cards, suits_of
+from pinochle_sim._rules.cards import ALL_FACES, FACES, suits_of
 from pinochle_sim._rules.decks import MOST_TRICKS
 from pinochle_sim._rules.meld import run_faces
 from pinochle_sim._rules.options import Options, Rules
@@ -119,11 +119,6 @@ def _place_cards(opinion: Opinion, lane: Lane, weights: FaceWeights) -> None:
         weights.of[HIDDEN - 1, face] = 1.0
 
 
-@inline
-def _worth_of_card(learner: Learner, lane: Lane, card: Cards) -> int:
-    return learner.worths[lane, count(in_order(card.once, learner.inputs.order[lane]) - 1)]
-
-
 @kernel
 def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
     """Give each move its head start, and strike out the cards that are too far behind."""
@@ -135,10 +130,10 @@ def give_opinion(view: View, opinion: Opinion, search: Search) -> None:
                 move == 0, _LEAD_OF_OWN_GIFT * trust // view.rules.tenths
             )
         return
-    listed, best, moves.count = moves.count, _worth_of_card(learner, lane, move_at(moves, 0)), 0
+    listed, best, moves.count = moves.count, worth_of_face(learner, lane, move_at(moves, 0).once), 0
     for move in range(listed):
         card = move_at(moves, move)
-        behind = best - _worth_of_card(learner, lane, card)
+        behind = best - worth_of_face(learner, lane, card.once)
         if behind <= opinion.doubt * PER_TENTH:
             set_cards_in(moves.cards, moves.count, card)
             search.head_starts[moves.count] = -behind * trust // per_point

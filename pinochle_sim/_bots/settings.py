@@ -7,7 +7,14 @@ from functools import cache
 from typing import Any, cast
 
 from pinochle_sim._base.errors import InputError, quoted
-from pinochle_sim._base.values import exact_number, number_in, one_word, yes_or_no
+from pinochle_sim._base.values import (
+    exact_number,
+    number_in,
+    one_word,
+    plain_name,
+    several,
+    yes_or_no,
+)
 from pinochle_sim._jit.structs import Struct
 from pinochle_sim._rules.decks import DOUBLE, SINGLE, Deck
 from pinochle_sim._rules.options import Options
@@ -16,6 +23,7 @@ POINTS = range(-SINGLE.max_bid, SINGLE.max_bid + 1)
 SKILL, SKILLS, USUAL_SKILL = "skill", range(1, 6), 3
 BOTH = SINGLE, DOUBLE
 _SWITCH = ("no", "yes")
+LONGEST_ORDER, ORDER_BITS, _NO_ORDER = 6, 5, "none"
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,27 @@ class Setting:
         if self.words:
             return self.words[value]
         return value / self.scale if value % self.scale else value // self.scale
+
+
+class Order(Setting):
+    """Some of the `words` in order, typed like `ace+trump`. Each has some bits of one number."""
+
+    def read(self, name: str, typed: object) -> int:
+        words = several(typed.replace("+", " ").split() if isinstance(typed, str) else typed)
+        if [*map(plain_name, words)] == [_NO_ORDER]:
+            return 0
+        if not 0 < len(words) <= LONGEST_ORDER:
+            raise InputError(f"{name} takes 1 to {LONGEST_ORDER} words, or else {_NO_ORDER}.")
+        places = (self.words.index(one_word(word, self.words, name)) for word in words)
+        return sum(place + 1 << ORDER_BITS * turn for turn, place in enumerate(places))
+
+    def show(self, value: int) -> str:
+        places = (value >> ORDER_BITS * turn & 2**ORDER_BITS - 1 for turn in range(LONGEST_ORDER))
+        return "+".join(self.words[place - 1] for place in places if place) or _NO_ORDER
+
+
+def order_of(meaning: str, words: tuple[str, ...]) -> Any:
+    return Order(f"{meaning} Join them with +, or give {_NO_ORDER}.", lambda _: 0, words)
 
 
 def points(

@@ -23,6 +23,7 @@ from pinochle_sim._cli.commands.rules import rules
 from pinochle_sim._cli.commands.serve import serve
 from pinochle_sim._cli.commands.simulate import simulate
 from pinochle_sim._cli.commands.stats import stats
+from pinochle_sim._cli.commands.strategy import strategy
 from pinochle_sim._cli.commands.sweep import sweep
 from pinochle_sim._cli.commands.tournament import tournament
 from pinochle_sim._cli.commands.train import train
@@ -37,7 +38,7 @@ _BY_PURPOSE: dict[str, tuple[Callable[..., None], ...]] = {
     "Play bots against each other": (simulate, compare, tournament, sweep, tune, train),
     "Read a run": (stats, report, replay, verify),
     "Bid": (bid, calibrate),
-    "At the table": (advise, play, review),
+    "At the table": (strategy, advise, play, review),
     "For other programs": (export, serve),
     "Look up": (meld, odds, bots, rules),
     "Upkeep": (cache,),

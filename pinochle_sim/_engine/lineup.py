@@ -112,10 +112,15 @@ def ask_seats(table: Table, lineup: Lineup) -> None:
 
 
 @kernel
-def play_out(table: Table, lineup: Lineup) -> bool:
-    """Play every lane to the end of its hand, or stop short at an illegal decision."""
-    while table.views.phase != DONE:
+def play_until(table: Table, lineup: Lineup, phase: int) -> bool:
+    """Play every lane to the start of a phase, or stop short at an illegal decision."""
+    while table.views.phase < phase:
         ask_seats(table, lineup)
         if apply(table) != ALL_LEGAL:
             return False
     return True
+
+
+@kernel
+def play_out(table: Table, lineup: Lineup) -> bool:
+    return play_until(table, lineup, DONE)

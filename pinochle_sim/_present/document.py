@@ -141,7 +141,14 @@ class OnPage:
     blocks: Callable[[], Iterable["Block"]]
 
 
-Block = str | Heading | Findings | Caution | Verbatim | Grid | Chart | OnPage
+@dataclass(frozen=True)
+class Sheet:
+    """Tables and their notes, which a page sets in columns and prints on one sheet of paper."""
+
+    blocks: Sequence["Block"]
+
+
+Block = str | Heading | Findings | Caution | Verbatim | Grid | Chart | OnPage | Sheet
 Document = Iterable[Block]
 
 

@@ -20,6 +20,7 @@ from pinochle_sim._present.document import (
     Findings,
     Grid,
     Heading,
+    Sheet,
     Verbatim,
     charts_in,
     findings_in,
@@ -27,7 +28,7 @@ from pinochle_sim._present.document import (
 )
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'"
-_MARKED = re.compile(rf"(\(95% interval [^)]*\)|{RED_CARDS})")
+_MARKED = re.compile(rf"(\(95% interval [^)]*\)|±[\d.]+|{RED_CARDS})")
 _MOST_ROWS = 1000
 
 Drawings = Mapping[str, Mapping[str, str]]
@@ -64,7 +65,7 @@ def page(blocks: Sequence[Block], kind: str, *ending: Markup) -> str:
         tag("title", blocks[0].title),
         _style(),
     )
-    told = body(blocks, _drawings(blocks))
+    told = body(blocks, _drawings(blocks) if can_draw() else {})
     main = tag("main", tag("p", kind, class_="kind"), *told, *ending, class_="pinsim")
     return tag("html", head, tag("body", main, style="margin: 0"), lang="en")
 
@@ -115,6 +116,8 @@ def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
                 yield section(block.title, note(block.caption), _table(block.table()))
             case Grid():
                 yield section(block.title, _table(block)) if block.title else _table(block)
+            case Sheet():
+                yield tag("div", *body(block.blocks, drawings), class_="sheet")
 
 
 def note(words: str) -> Markup:
@@ -128,7 +131,7 @@ def section(title: str, *content: str, anchor: str = "") -> Markup:
 def _marked(words: str) -> Iterator[str]:
     """Red cards are red, and intervals are paler, so that the eye can pass over them."""
     for index, text in enumerate(_MARKED.split(words)):
-        yield tag("span", text, class_="pale" if text[0] == "(" else "red") if index % 2 else text
+        yield tag("span", text, class_="pale" if text[0] in "(±" else "red") if index % 2 else text
 
 
 def _chart(chart: Chart, drawn: Mapping[str, str]) -> Markup:

@@ -12,6 +12,7 @@ from pinochle_sim._present.document import (
     Findings,
     Grid,
     Heading,
+    Sheet,
     Verbatim,
 )
 
@@ -41,6 +42,8 @@ def _parts(block: Block) -> Iterator[str]:
         case Grid():
             yield from (f"**{_text(line)}**" for line in block.title.splitlines())
             yield _table(block)
+        case Sheet():
+            yield as_markdown(block.blocks).rstrip()
 
 
 def _table(grid: Grid) -> str:

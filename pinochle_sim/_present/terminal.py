@@ -23,6 +23,7 @@ from pinochle_sim._present.document import (
     Grid,
     Heading,
     OnPage,
+    Sheet,
     Verbatim,
 )
 
@@ -76,6 +77,8 @@ class Terminal:
                     self._table(block.brief or block.table())
                 case Grid():
                     self._table(block)
+                case Sheet():
+                    self.show(block.blocks)
 
     def prompt(self, words: str) -> None:
         self._console.print(Text(words, style="bold"), end="")

@@ -1,6 +1,6 @@
 """What `club` sends and returns: as `standard` does, but for two blunders that it avoids."""
 
-from pinochle_sim._bots.club.settings import ClubSettings
+from pinochle_sim._bots.club.settings import ClubPlay
 from pinochle_sim._bots.exchange import add_to_gift, start_gifts, still_held
 from pinochle_sim._bots.standard.exchange import (
     meld_to_keep,
@@ -39,7 +39,7 @@ def _toward_double_pinochle(dealt: Cards, held: Cards, trump: Suit) -> Face:
 
 
 @kernel
-def send(view: View, settings: ClubSettings, answers: Answers) -> None:
+def send(view: View, settings: ClubPlay, answers: Answers) -> None:
     start_gifts(answers)
     habits, is_careful = settings.habits, settings.careful_exchange != 0
     sends_three = is_careful & (habits.send_pinochle != NEVER) & (view.rules.pass_cards >= 3)
@@ -55,7 +55,7 @@ def send(view: View, settings: ClubSettings, answers: Answers) -> None:
 
 
 @kernel
-def give_back(view: View, settings: ClubSettings, answers: Answers) -> None:
+def give_back(view: View, settings: ClubPlay, answers: Answers) -> None:
     start_gifts(answers)
     is_careful = settings.careful_exchange != 0
     for to_go in range(view.rules.pass_cards, 0, -1):

@@ -1,6 +1,6 @@
 """How `club` plays the cards: as `standard` does, by what it remembers, but for its slips."""
 
-from pinochle_sim._bots.club.settings import ClubSettings
+from pinochle_sim._bots.club.settings import ClubPlay
 from pinochle_sim._bots.standard.play import play as play_with_thought
 from pinochle_sim._engine.lanes import LANES
 from pinochle_sim._engine.view import Answers, View, roll
@@ -11,7 +11,7 @@ from pinochle_sim._rules.seats import SEATS
 
 
 @kernel
-def play(view: View, settings: ClubSettings, answers: Answers) -> None:
+def play(view: View, settings: ClubPlay, answers: Answers) -> None:
     """With no thought, it leads an ace or a low side card, and follows with its lowest.
 
     So a slip wastes a chance, but it never hands the other side a counter that could be kept.

@@ -11,6 +11,16 @@ NEVER, ON_SURE_MELD, IF_BETTER = range(3)
 _PERCENT = range(101)
 
 
+class ClubPlay(Struct):
+    """All that follows the auction."""
+
+    slips: int = amount("The percentage of its cards that it plays with no thought.", _PERCENT, 0)
+    careful_exchange: int = switch(
+        "Send three pinochle cards together, and return a marriage before an ace.", True
+    )
+    habits: Habits
+
+
 class ClubSettings(Struct):
     skill: int = amount(
         "From 1, a beginner, to 5, a strong club player. It sets the defaults that say so.",
@@ -63,40 +73,37 @@ class ClubSettings(Struct):
     stops_them: int = points("Added to the limit when the other side could go out.", 60, double=6)
     plays_safe: int = switch("Risk no set when its own meld will win the match.", True)
 
-    # Its mistakes.
     misjudges: int = points(
         "The most points by which it miscounts a hand.", 0, double=0, allowed=range(301)
     )
-    slips: int = amount("The percentage of its cards that it plays with no thought.", _PERCENT, 0)
-    careful_exchange: int = switch(
-        "Send three pinochle cards together, and return a marriage before an ace.", True
-    )
 
     conventions: Conventions
-    habits: Habits
+    cards: ClubPlay
 
 
 _IN_EITHER_DECK = {
+    "slips": (90, 65, 45, 25, 0),
     "play_style": ("forgetful", "forgetful", "aces", "trumps", "counting"),
     "drive_with": ("ten", "ten", "queen", "queen", "queen"),
     "send_pinochle": ("never", "when_trump", "when_trump", "when_trump", "when_trump"),
     "careful_exchange": ("no", "no", "yes", "yes", "yes"),
 }
+LEVELS_OF_PLAY = {
+    SINGLE: {"cash_first": ("all", "all", "all", "bare", "bare"), **_IN_EITHER_DECK},
+    DOUBLE: _IN_EITHER_DECK,
+}
 LEVELS = {
     SINGLE: {
         "boldness": (-70, -30, -5, 10, 40),
         "misjudges": (110, 85, 70, 55, 0),
-        "slips": (90, 65, 45, 25, 0),
-        "cash_first": ("all", "all", "all", "bare", "bare"),
         "reads_jumps": ("no", "yes", "yes", "yes", "yes"),
-        **_IN_EITHER_DECK,
+        **LEVELS_OF_PLAY[SINGLE],
     },
     DOUBLE: {
         "boldness": (-4, -2, -1, 0, 0),
         "misjudges": (11, 8, 6, 4, 0),
-        "slips": (90, 65, 45, 25, 0),
         "aces_bid": ("no", "yes", "yes", "yes", "yes"),
-        **_IN_EITHER_DECK,
+        **LEVELS_OF_PLAY[DOUBLE],
     },
 }
 TUNED = ("partners_help", "for_trump", "for_ace", "hopes", "leaves_by", "saves_dealer")

@@ -11,7 +11,7 @@ from pinochle_sim._bots.learned.call_inputs import (
     describe_trumps,
 )
 from pinochle_sim._bots.learned.gift_inputs import describe_gift
-from pinochle_sim._bots.learned.inputs import LEGAL, USUAL, Inputs, from_order
+from pinochle_sim._bots.learned.inputs import LEGAL, USUAL, Inputs, from_order, in_order
 from pinochle_sim._bots.learned.network import SIGNAL_BITS, BitNetwork, Working, run_network
 from pinochle_sim._bots.learned.play_inputs import describe_play
 from pinochle_sim._bots.learned.weights import OF_MOVES, LearnedWeights
@@ -27,7 +27,7 @@ from pinochle_sim._engine.view import CALL, SEND, TRUMP, Answers, View
 from pinochle_sim._jit.bits import as_index, count, lowest_bit, narrow, only_if
 from pinochle_sim._jit.compile import Index, inline, kernel
 from pinochle_sim._jit.structs import Ints, Struct
-from pinochle_sim._rules.cards import FACES, suits_of
+from pinochle_sim._rules.cards import FACES, Face, suits_of
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEATS
 
@@ -94,6 +94,11 @@ def _choose(view: View, network: BitNetwork, learner: Learner, bolder: int) -> N
     for column in range(columns):
         chooser = as_index(working.lanes[column])
         learner.best[chooser] = _best_move(learner, chooser, column, bolder)
+
+
+@inline
+def worth_of_face(learner: Learner, lane: Lane, face: Face) -> int:
+    return learner.worths[lane, count(in_order(face, learner.inputs.order[lane]) - 1)]
 
 
 @inline

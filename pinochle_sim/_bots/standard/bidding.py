@@ -54,17 +54,17 @@ _NO_SACRIFICE = 20
 
 
 @inline
-def _run_lacks(hand: Cards, trump: Suit) -> int:
+def lacking_for_run(hand: Cards, trump: Suit) -> int:
     return in_suit(faces_in_each_suit(run_faces(ALL_FACES) & ~hand.once), trump)
 
 
 @inline
-def _has_three_pinochle_cards(hand: Cards) -> bool:
+def has_three_pinochle_cards(hand: Cards) -> bool:
     return copies(hand, PINOCHLE_FACES & SPADES) + copies(hand, PINOCHLE_FACES & DIAMONDS) == 3
 
 
 @inline
-def _tied_cards(hand: Cards, trump: Suit, rules: Rules) -> int:
+def tied_cards(hand: Cards, trump: Suit, rules: Rules) -> int:
     """The side cards under the ace that meld needs. Most of the work is the same for any trump."""
     tied = among(shown_cards(find_meld(hand, NO_TRUMP, rules)), ~ACES)
     return size(tied) - in_suit(suit_lengths(tied), trump)
@@ -73,19 +73,19 @@ def _tied_cards(hand: Cards, trump: Suit, rules: Rules) -> int:
 @inline
 def estimate(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings) -> int:
     """The side's likely meld and counters with this trump, before anything is heard."""
-    meld, run_lacks = find_meld(hand, trump, rules), _run_lacks(hand, trump)
+    meld, run_lacks = find_meld(hand, trump, rules), lacking_for_run(hand, trump)
     near_melds = (
         only_if(run_lacks == 1, settings.run_but_one)
         + only_if(run_lacks == 2, settings.run_but_two)
         + only_if(count_rank(~hand.once, ACES) == 1, settings.aces_but_one)
-        + only_if(_has_three_pinochle_cards(hand), settings.double_pinochle_but_one)
+        + only_if(has_three_pinochle_cards(hand), settings.double_pinochle_but_one)
     )
     tricks = (
         in_suit(suit_lengths(hand), trump) * settings.trump_card
         + copies(hand, trump & ACES) * settings.trump_ace
         + copies(hand, trump & TENS) * settings.trump_ten
         + (rank_length(hand, ACES) - copies(hand, trump & ACES)) * settings.side_ace
-        + _tied_cards(hand, trump, rules) * settings.tied_card
+        + tied_cards(hand, trump, rules) * settings.tied_card
     )
     return settings.any_hand + in_tenths(meld_points(meld, rules), rules) + near_melds + tricks
 
@@ -98,8 +98,8 @@ def limit_in(hand: Cards, trump: Suit, rules: Rules, settings: StandardSettings)
         + settings.any_limit
         + in_suit(suit_lengths(hand), trump) * settings.long_suit
         + rank_length(hand, ACES) * settings.defensive_ace
-        + only_if(_run_lacks(hand, trump) == 1, settings.near_run)
-        + only_if(_has_three_pinochle_cards(hand), settings.near_pinochle)
+        + only_if(lacking_for_run(hand, trump) == 1, settings.near_run)
+        + only_if(has_three_pinochle_cards(hand), settings.near_pinochle)
     )
 
 

@@ -106,7 +106,7 @@ def movable_pairs(meld: Meld, trump: Suit) -> Faces:
 
 
 @inline
-def _mates(given: Cards) -> Faces:
+def mates_of(given: Cards) -> Faces:
     """The faces that would pair up with a card that has been given alone."""
     spouses = cards_of(_spouses(given.once), _spouses(given.twice), _spouses(given.thrice), 0)
     half_a_pinochle = count(given.once & PINOCHLE_FACES) == 1
@@ -138,7 +138,7 @@ def next_to_return(
 
     choice = lowest(avoid(spare, trump))
     choice = either(highest(prefer(from_shortest_suit(losers, shape), KINGS | QUEENS)), choice)
-    return either(lowest(_mates(given) & spare & ~trump), choice)
+    return either(lowest(mates_of(given) & spare & ~trump), choice)
 
 
 @inline

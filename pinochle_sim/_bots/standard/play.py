@@ -69,13 +69,13 @@ def _reading(view: View, lane: Lane, place: int, habits: Habits) -> Inference:
 
 
 @inline
-def _ruffs(holding: PossibleFaces, trump: Suit) -> Faces:
+def ruffs_of(holding: PossibleFaces, trump: Suit) -> Faces:
     """The side suits that a seat is out of, if it may have a trump."""
     return only_if(overlap(holding.maybe, trump), ALL_FACES & ~suits_of(holding.maybe))
 
 
 @inline
-def _tops(opposing: Faces) -> Faces:
+def tops_against(opposing: Faces) -> Faces:
     """The faces that nothing opposing outranks."""
     return ALL_FACES & ~outranked_by(opposing)
 
@@ -90,7 +90,7 @@ def _trumps_to_lead(view: View, lane: Lane, opposing: Faces, habits: Habits) -> 
     # A queen makes the next player beat it with a counter, and costs nothing if it loses.
     high = pick(habits.drive_with == TEN_FIRST, drives, drives & ~COUNTER_FACES)
     # Once trumps are drawn, more of them bring in partner's counters and squeeze the defenders.
-    can_spare = held >= max(length(hand, ~trump & ~_tops(opposing)), 2)
+    can_spare = held >= max(length(hand, ~trump & ~tops_against(opposing)), 2)
     runs = only_if((not trump_is_out) & can_spare & (habits.run_trumps != 0), trumps)
     return high, narrow(drives | runs)
 
@@ -111,7 +111,7 @@ def _lead(view: View, lane: Lane, habits: Habits) -> Face:
     hand, trump, seat = cards_in(view.hand, lane), view.trump[lane], view.seat[lane]
     left, partner, right = _reading(view, lane, 0, habits)
     opposing = narrow(left.maybe | right.maybe)
-    tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
+    tops, ruffed = tops_against(opposing), ruffs_of(left, trump) | ruffs_of(right, trump)
     trumps, side_cards = hand.once & trump, hand.once & ~trump
 
     pulls = (side_of(seat) == side_of(view.bidder[lane])) | (habits.defender_trump != 0)
@@ -126,7 +126,7 @@ def _lead(view: View, lane: Lane, habits: Habits) -> Face:
 
     # With nothing to win, put partner in, or else make an opponent spend a trump.
     exits = either(side_cards, trumps)
-    partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
+    partner_takes = suits_of(partner.sure & tops & ~left.sure) | ruffs_of(partner, trump)
     to_partner = prefer(exits & partner_takes & ~ruffed, COUNTER_FACES)
     give_up = either(to_partner, from_shortest_suit(prefer(exits, ruffed), hand))
 
@@ -151,7 +151,7 @@ def _lead_in_double_deck(view: View, lane: Lane, habits: Habits) -> Face:
     )
     left, partner, right = _reading(view, lane, 0, habits)
     opposing = narrow(left.maybe | right.maybe)
-    tops, ruffed = _tops(opposing), _ruffs(left, trump) | _ruffs(right, trump)
+    tops, ruffed = tops_against(opposing), ruffs_of(left, trump) | ruffs_of(right, trump)
     trumps, side_cards = only_if(overlap(opposing, trump), hand.once & trump), hand.once & ~trump
     held = in_suit(suit_lengths(hand), trump)
     gone = in_suit(suit_lengths(cards_in(view.by_place.gone, lane)), trump)
@@ -164,7 +164,7 @@ def _lead_in_double_deck(view: View, lane: Lane, habits: Habits) -> Face:
     drive = highest(only_if((way >= TRUMP_TO_EXIT) & (held > _KEPT_BACK_IN_DOUBLE), low_trumps))
 
     exits = either(side_cards, hand.once)
-    partner_takes = suits_of(partner.sure & tops & ~left.sure) | _ruffs(partner, trump)
+    partner_takes = suits_of(partner.sure & tops & ~left.sure) | ruffs_of(partner, trump)
     to_partner = either(
         highest(hand.once & suits_of(partner.sure & tops & trump) & ~COUNTER_FACES),
         lowest(prefer(exits & partner_takes & ~ruffed, COUNTER_FACES)),
@@ -184,7 +184,7 @@ def _follow(view: View, lane: Lane, place: int, habits: Habits) -> Face:
 
     # The only opponent still to play is on the left. Trust it to follow suit while it may.
     threats = only_if(place < SEATS - 1, either(left.maybe & led, left.maybe & trump))
-    safe = _tops(threats) & pick(overlap(threats, trump), trump, ALL_FACES)
+    safe = tops_against(threats) & pick(overlap(threats, trump), trump, ALL_FACES)
     partner_winning = view.winner[lane] == partner_of(view.seat[lane])
     partner_holds = partner_winning & (not must_beat) & overlap(view.winning[lane], safe)
     partner_has = pick(overlap(partner.maybe, led), partner.sure & led, partner.maybe & trump)
@@ -193,12 +193,12 @@ def _follow(view: View, lane: Lane, place: int, habits: Habits) -> Face:
     # The bidding side leads an ace when it has one, so after a lower lead partner probably has it.
     defends = side_of(view.seat[lane]) != side_of(view.bidder[lane])
     low_lead = (place == 1) & (not overlap(view.winning[lane], ACES))
-    would_lose = left.sure | outranked_by(left.sure) | _ruffs(left, trump)
+    would_lose = left.sure | outranked_by(left.sure) | ruffs_of(left, trump)
     partner_may = overlap(partner.maybe & led & ~would_lose, would_win)
     partner_takes |= defends & low_lead & partner_may & (habits.feed_low_lead != 0)
 
     # Bring counters home, but keep back the aces and top trumps that can win later tricks.
-    tops = _tops(left.maybe | right.maybe)
+    tops = tops_against(left.maybe | right.maybe)
     feed = only_if(partner_holds | partner_takes, legal & COUNTER_FACES & ~(tops & (trump | ACES)))
     feed = pick(habits.feed == FEED_TEN, prefer(feed, TENS), feed)
     win = prefer(

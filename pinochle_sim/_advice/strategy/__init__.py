@@ -1,0 +1,1 @@
+"""A strategy card, worked out from strong play."""
