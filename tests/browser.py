@@ -23,4 +23,5 @@ def offline_page(browser, file, width):
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(address)
         yield page
-    assert ([url for url in requests if not url.startswith("data:")], errors) == ([address], [])
+    files = {url.partition("#")[0] for url in requests if not url.startswith("data:")}
+    assert (files, errors) == ({address}, [])

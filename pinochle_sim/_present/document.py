@@ -15,7 +15,7 @@ from pinochle_sim._present.formats import number, percent, stated
 INTERVAL = "95% interval"
 FEWEST_TO_TELL = 30
 """No sentence draws a conclusion from fewer hands than this, and no chart draws them."""
-RED_CARDS = r"\b[ATKQJ9][HD]\b|[♥♦]"
+RED_CARDS = r"\b[ATKQJ9][HD]\b|(?:\b(?:10|[AKQJ9]))?[♥♦]\ufe0e?"
 
 
 @dataclass(frozen=True)

@@ -56,17 +56,21 @@ def can_draw() -> bool:
 def page(blocks: Sequence[Block], kind: str, *ending: Markup) -> str:
     """`blocks` are from `in_full`, and `kind` is a word or two to stand over the title."""
     assert isinstance(blocks[0], Heading)
+    told = body(blocks, _drawings(blocks) if can_draw() else {})
+    return whole_page(blocks[0].title, tag("p", kind, class_="kind"), *told, *ending)
+
+
+def whole_page(title: str, *content: Markup) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
         tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("link", rel="icon", href="data:,"),  # Or a browser asks the server for one.
-        tag("title", blocks[0].title),
+        tag("title", title),
         _style(),
     )
-    told = body(blocks, _drawings(blocks) if can_draw() else {})
-    main = tag("main", tag("p", kind, class_="kind"), *told, *ending, class_="pinsim")
+    main = tag("main", *content, class_="pinsim")
     return tag("html", head, tag("body", main, style="margin: 0"), lang="en")
 
 
@@ -99,12 +103,12 @@ def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
     for index, block in enumerate(blocks):
         match block:
             case str():
-                yield tag("p", *_marked(block))
+                yield tag("p", *marked(block))
             case Heading():
-                title = tag("h2" if index else "h1", *_marked(block.title))
+                title = tag("h2" if index else "h1", *marked(block.title))
                 yield tag("header", title, *map(note, filter(None, block.lines)))
             case Findings() if findings:
-                yield tag("ul", *(tag("li", *_marked(sentence)) for sentence in findings))
+                yield tag("ul", *(tag("li", *marked(sentence)) for sentence in findings))
                 findings = []
             case Caution():
                 yield tag("p", block.text, class_="warning")
@@ -121,14 +125,14 @@ def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
 
 
 def note(words: str) -> Markup:
-    return tag("p", *_marked(words), class_="note")
+    return tag("p", *marked(words), class_="note")
 
 
 def section(title: str, *content: str, anchor: str = "") -> Markup:
     return tag("section", tag("h2", title), *content, id=anchor)
 
 
-def _marked(words: str) -> Iterator[str]:
+def marked(words: str) -> Iterator[str]:
     """Red cards are red, and intervals are paler, so that the eye can pass over them."""
     for index, text in enumerate(_MARKED.split(words)):
         yield tag("span", text, class_="pale" if text[0] in "(±" else "red") if index % 2 else text
@@ -161,5 +165,5 @@ def _table(table: Grid) -> Markup:
 
 def _cell(cell: Cell) -> Iterable[str]:
     if not isinstance(cell, Bar):
-        return _marked(cell)
+        return marked(cell)
     return [tag("div", cell.label.strip(), class_="bar", style=f"--share: {cell.share:.1%}")]

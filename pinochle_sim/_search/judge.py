@@ -18,7 +18,7 @@ from pinochle_sim._jit.structs import Array
 from pinochle_sim._rules.auction import PASS, is_legal_call, legal_trumps, lowest_bid
 from pinochle_sim._rules.cards import NO_CARDS, SUITS, Cards, Suit
 from pinochle_sim._rules.options import Options
-from pinochle_sim._rules.seats import NORTH, left_of, partner_of
+from pinochle_sim._rules.seats import NORTH, Seat, partner_of
 from pinochle_sim._search.calls import Bidding, Declared
 from pinochle_sim._search.candidates import MOST_MOVES, Moves, list_moves, move_at
 from pinochle_sim._search.match_table import MatchTable
@@ -26,7 +26,7 @@ from pinochle_sim._search.outcomes import MovePlan, lead_at, play_plan, play_wor
 from pinochle_sim._search.playouts import Playouts
 from pinochle_sim._search.worlds.refine import WorldFinder
 from pinochle_sim._search.worlds.swaps import move_worlds
-from pinochle_sim._search.worlds.world import deal_worlds
+from pinochle_sim._search.worlds.world import LEFT_OVER, deal_worlds
 
 _FOR_A_CALL = 4
 """Outcomes differ far more until the exchange, so a call gets so many times the worlds."""
@@ -88,6 +88,11 @@ class Evaluation:
         """Each world's."""
         return np.concatenate([sample.worlds["seating"] for sample in self.samples])
 
+    def faces_held(self, seat: Seat) -> Array:
+        """In each world."""
+        held = (sample.worlds["cards"][:, LEFT_OVER + seat, 0] for sample in self.samples)
+        return np.concatenate([*held])
+
 
 class Judge:
     """Its answers depend only on the position and on what it was made with."""
@@ -100,7 +105,7 @@ class Judge:
         )
         self.reads_sizes, self._playouts = (
             panel.reads_sizes,
-            Playouts.new(match_table=panel.match_table),
+            Playouts.new(match_table=panel.match_table, watches_trick=True),
         )
         self._playouts.table.views.rules = options.rules()
 
@@ -124,10 +129,10 @@ class Judge:
     def quick_move(self, view: View) -> Cards:
         return _move_of(self._panel.quick, view)
 
-    def usual_move(self, evaluation: Evaluation) -> Cards:
-        """What a player like the opponent on its left would do, at the likeliest seating."""
-        seating = self._panel.seatings[int(np.bincount(evaluation.seatings).argmax())]
-        return _move_of(seating.stand_ins[left_of(NORTH)], evaluation.samples[0].view)
+    def try_moves(self, position: SeatView, moves: Sequence[Cards]) -> list[Array]:
+        """The outcomes of just these, in the same worlds. Its bot makes any later calls."""
+        samples = self._sample([position], "choose")
+        return [self._play(samples, MovePlan(move)) for move in moves]
 
     def option(self, evaluation: Evaluation, move: Cards) -> TriedPlan:
         """For any legal move, in the same worlds."""

@@ -15,7 +15,7 @@ from pinochle_sim._jit.structs import Array, Struct, Structs
 from pinochle_sim._rules.cards import Cards, Face, Suit, cards_of
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.scoring import bidding_score, is_made, set_award
-from pinochle_sim._rules.seats import EW, NORTH, NS, SEATS
+from pinochle_sim._rules.seats import EW, NORTH, NS, SEATS, partner_of
 from pinochle_sim._search.match_table import Stakes, stakes_at, worth_of
 from pinochle_sim._search.playouts import Playouts, finish_hands
 from pinochle_sim._search.worlds.world import (
@@ -48,7 +48,14 @@ class Ending(Struct):
     match: int
     """1 if the hand won the match, and -1 if it lost it."""
     made: int
-    # What follows is for a plan that starts in the auction, or with naming trump.
+    bidder: int
+    # These are for a plan that starts with a card.
+    trick_winner: int
+    trick_face: int
+    trick_points: int
+    # These are for one that starts earlier.
+    partners_meld: int
+    meld_kinds: int
     dropped_out: int
     declares: int
     bid: int
@@ -76,6 +83,13 @@ def _note(outcome: Ending, playouts: Playouts, lane: Lane, stakes: Stakes) -> No
     outcome.match = int(sheet.outcome[lane] == NS) - int(sheet.outcome[lane] == EW)
     outcome.ours, outcome.theirs = sheet.score[NS, lane], sheet.score[EW, lane]
     outcome.made, outcome.bid = sheet.made[lane], sheet.bid[lane]
+    outcome.bidder, outcome.trick_winner = sheet.bidder[lane], playouts.trick_winner[lane]
+    outcome.trick_face, outcome.trick_points = (
+        playouts.trick_face[lane],
+        playouts.trick_points[lane],
+    )
+    outcome.partners_meld = sheet.meld[partner_of(NORTH), lane]
+    outcome.meld_kinds = sheet.meld_kinds[NORTH, lane] | sheet.meld_kinds[partner_of(NORTH), lane]
     outcome.dropped_out = playouts.dropped_out[lane]
     outcome.declares = sheet.bid[lane] != 0 and sheet.bidder[lane] == NORTH
     outcome.meld, outcome.counters = (

@@ -20,7 +20,9 @@ from pinochle_sim._rules.auction import PASS
 from pinochle_sim._rules.cards import highest, plus
 from pinochle_sim._rules.meld import find_meld, meld_points, shown_cards
 from pinochle_sim._rules.options import MAX_BID_EVER, Rules
+from pinochle_sim._rules.scoring import card_points
 from pinochle_sim._rules.seats import SEATS, Seat, left_of, partner_of, side_of
+from pinochle_sim._rules.tricks import takes_trick
 from pinochle_sim._search.match_table import MatchTable
 
 AT_ANY_PRICE = MAX_BID_EVER + 1
@@ -42,6 +44,11 @@ class Playouts(Struct):
     """What it names if it takes the contract, or 0 for its bot's choice."""
     dropped_out: Row
     """Where the bidding went past that limit."""
+    watches_trick: int
+    trick_winner: Row
+    trick_face: Row
+    trick_points: Row
+    """If it watches the trick that is being played: who takes it, with what, and what is in it."""
     match_table: MatchTable
     sheet: Scoresheet
     table: Table
@@ -105,6 +112,18 @@ def _name_trump(playouts: Playouts, seat: Seat) -> None:
 
 
 @kernel
+def _note_trick(playouts: Playouts, rules: Rules) -> None:
+    """Just before its last card is played."""
+    view = playouts.table.views
+    for lane in range(LANES):
+        card = playouts.table.answers.choice[lane]
+        takes = takes_trick(card, view.winning[lane], view.trump[lane])
+        playouts.trick_winner[lane] = pick(takes, view.seat[lane], view.winner[lane])
+        playouts.trick_face[lane] = pick(takes, card, view.winning[lane])
+        playouts.trick_points[lane] = view.trick_points[lane] + card_points(card, rules)
+
+
+@kernel
 def finish_hands(view: View, lane: Lane, playouts: Playouts, lineup: Lineup) -> None:
     """Play on and score, from a copy of a lane's position that has its hands and its next move."""
     table, me = playouts.table, view.seat[lane]
@@ -114,7 +133,14 @@ def finish_hands(view: View, lane: Lane, playouts: Playouts, lineup: Lineup) -> 
     hide_meld_off_board(table.views, view.rules)
     if view.phase == CARD:
         take_up_play(table, view.rules)
-    while apply(table) == ALL_LEGAL and table.views.phase != DONE:
+    last_of_trick = pick(
+        view.phase == CARD and playouts.watches_trick != 0, view.turn | SEATS - 1, -1
+    )
+    while True:
+        if table.views.turn == last_of_trick:
+            _note_trick(playouts, view.rules)
+        if apply(table) != ALL_LEGAL or table.views.phase == DONE:
+            break
         ask_seats(table, lineup)
         if table.views.phase == CARD:
             if playouts.has_beginners:

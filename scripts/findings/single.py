@@ -19,12 +19,10 @@ from scripts.findings.answers import (
     table,
 )
 
-INTRODUCTION = """\
-# Findings
-
-Should you feed partner the king or the ten? This page gives measured answers to sixteen such
-disputes in single deck, and then to six in [double deck](#double-deck). Each has the command that
-measures it.
+TITLE = "# Single deck\n"
+INTRODUCTION = f"""\
+{TITLE}
+Should you feed partner the king or the ten? Here are measured answers to sixteen such disputes.
 
 Each is answered at two tables: one of four bold `standard` bots, and one of four
 [`club` bots](bots.md#club), which bid as people are taught to and make some mistakes. Most rows
@@ -34,16 +32,22 @@ change loses. Its 95% interval is in brackets. The bots play each deal twice and
 get the same cards. Rows count as about level if their intervals overlap, or if they are within a
 tenth of a point.
 
-The answers hold among these bots. People who signal in the play, or who adapt to their opponents,
-may find otherwise. No default was tuned on these deals. `python -m scripts.findings single`
-writes this part of the page, and the [rules](rules.md) explain its terms.
+A habit may pay only because of a bot's other habits, so the [judge](advice.md) checks each row. It
+takes up to 500 positions from `learned`'s own games in which the habit changes the rule bot's
+move. It plays both moves out in 128 worlds, with `learned` at every seat from there on. Its *gain* is
+for one such move, and not for a whole hand. A strong player can often make a good move later, so
+the judge charges less for putting one off.
+
+People who signal in the play, or who adapt to their opponents, may find otherwise. No default was
+tuned on these deals. `python -m scripts.findings single` writes this part of the page.
 """
+BOTS = (*TABLES, "learned")
 
 
 class PartnersWorth:
     def parts(self, deck):
         rows = []
-        for bot in TABLES:
+        for bot in BOTS:
             run = ps.simulate("1M", ns=bot, ew=bot, detail="full", seed=SEED)
             hands = self.contracts(run.hands).collect()
             rows.append((f"`{bot}`", *self.means(hands), self.like_for_like(hands)))
@@ -54,7 +58,7 @@ class PartnersWorth:
         )
         yield table(("Table", "Partner passed", "Partner bid", "Like for like"), rows)
         run = "simulate --ns {0} --ew {0} --hands 1M --detail full --seed {1}"
-        yield shell(*(run.format(bot, SEED) for bot in TABLES))
+        yield shell(*(run.format(bot, SEED) for bot in BOTS))
 
     @staticmethod
     def summary():
@@ -259,13 +263,16 @@ QUESTIONS = {
             "against_jump=-40,-20,0,20,40",
             "Added when an opponent has jumped",
             "First, what can the opponents do with what they hear? Each row changes `club`'s limit "
-            "once the other side has shown meld.",
+            "once the other side has shown meld. `learned` makes no such jumps, so here the judge "
+            "seats `club:skill=5` at the other three places.",
+            judged_at="club:skill=5",
         ),
         Amount(
             "club",
             "jumps=yes,no",
             "It jumps",
             "Here it gives up its own jumps, at a table that ignores them.",
+            judged_at="club:skill=5",
         ),
         Amount(
             "club",
@@ -273,6 +280,7 @@ QUESTIONS = {
             "It jumps",
             "Here the opponents bid 20 higher when they hear one.",
             "club:against_jump=20",
+            judged_at=None,
         ),
         Amount(
             "club",
@@ -281,6 +289,7 @@ QUESTIONS = {
             "`standard` neither makes jumps nor reads them. Here it is the opponent, so compare "
             "the two rows with each other.",
             "standard",
+            judged_at=None,
         ),
     ],
     "When should the dealer's partner save the dealer?": [

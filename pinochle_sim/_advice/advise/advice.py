@@ -1,19 +1,20 @@
 """The ranked choices in a position, as users read them."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from pinochle_sim._advice.adviser import QUICK, Adviser
+from pinochle_sim._advice.differences import Difference, as_json, differences, in_words
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate, interval_keys, reach_of
 from pinochle_sim._bots.other_players import like
 from pinochle_sim._engine.view import CALL, RETURN, SEND
 from pinochle_sim._hands.moves import Move, decode, spoken, typed
 from pinochle_sim._hands.position import SeatView
-from pinochle_sim._jit.structs import Array
 from pinochle_sim._present.document import FEWEST_TO_TELL, Document, Grid, Heading
 from pinochle_sim._present.formats import plural
 from pinochle_sim._present.result import Result
@@ -26,7 +27,7 @@ from pinochle_sim._rules.text.write_rules import rules_line
 from pinochle_sim._runs.replay.story import played
 from pinochle_sim._search.judge import Evaluation, TriedPlan
 
-USUAL_TOP = 12
+USUAL_TOP, _WIDTH = 12, 80
 _VERBS = {
     "call": "Call",
     "name_trump": "Name",
@@ -59,6 +60,12 @@ class Choice:
     limit: int | None
     trump: str | None
     """For a bid: how far to go on, and the suit to name."""
+    _differences: tuple[Difference, ...] = field(default=(), repr=False)
+
+    @property
+    def reason(self) -> str:
+        """Why the best choice beats this one. It is empty if their play-outs hardly differ."""
+        return in_words(self._differences)
 
 
 @dataclass(frozen=True)
@@ -85,12 +92,19 @@ class Advice(Result):
     def best(self) -> Move:
         return self.choices[0].move
 
+    @property
+    def reason(self) -> str:
+        """Why the best choice beats the nearest that is clearly worse."""
+        worse = (each for each in self.choices if each.against_best.high < 0)
+        return next((each.reason for each in (*worse, *self.choices) if each.reason), "")
+
     def _json(self) -> dict[str, Any]:
         return {
             "seat": self.view.seat,
             "cards": " ".join(self.view.hand),
             "decision": self.view.phase,
             "best": typed(self.best),
+            "reason": self.reason,
             "worlds": self.worlds,
             "seed": self.seed,
             "table": self.table,
@@ -112,15 +126,16 @@ def advice_on(
     positions: Sequence[SeatView], adviser: Adviser, found: Evaluation, top: int
 ) -> Advice:
     view, best = positions[0], found.options[0].outcomes
-    choices = tuple(_choice(view, option, best) for option in found.options)
+    choices = tuple(_choice(view, found, option) for option in found.options)
     players = adviser.table.name, adviser.you_are(after_call=view._phase == CALL)
     return Advice(
         view, choices, len(best), adviser.seed, *players, adviser.effort, top, len(positions) > 1
     )
 
 
-def _choice(view: SeatView, option: TriedPlan, best: Array) -> Choice:
+def _choice(view: SeatView, found: Evaluation, option: TriedPlan) -> Choice:
     (plan, outcomes), gives = option, view._phase in (SEND, RETURN)
+    best = found.options[0].outcomes
     net = outcomes["ours"] - outcomes["theirs"]
     mean, rate = (
         partial(each, groups=best["family"]) for each in (intervals.mean_of, intervals.rate_of)
@@ -136,6 +151,7 @@ def _choice(view: SeatView, option: TriedPlan, best: Array) -> Choice:
         meld_lost=_meld_lost(view, plan.move) if gives else None,
         limit=plan.limit or None,
         trump=suit_letter(plan.trump) if plan.trump else None,
+        _differences=differences(view, found, found.options[0], option),
     )
 
 
@@ -151,14 +167,17 @@ def _row(choice: Choice) -> dict[str, Any]:
         if isinstance(estimate, Estimate)
     }
     plan = {"meld_lost": choice.meld_lost, "limit": choice.limit, "trump": choice.trump}
-    return {"move": typed(choice.move), **estimates, **plan}
+    return {"move": typed(choice.move), **estimates, **plan, **as_json(choice._differences)}
 
 
 def _blocks(advice: Advice, most: int) -> Document:
     view, choices = advice.view, advice.choices[:most]
     verb = "Lead" if view.phase == "play" and not view.trick else _VERBS[view.phase]
     yield Heading(f"{SEAT_WORDS[view.seat]} holds {' '.join(view.hand)}", list(_position(advice)))
-    yield Heading(_verdict(advice, verb), [_what_is_settled(advice), _how_sure(advice)])
+    yield Heading(
+        _verdict(advice, verb),
+        [_what_is_settled(advice), _how_sure(advice), textwrap.fill(advice.reason, _WIDTH)],
+    )
 
     digits = int(view._options.deck.tenths > 1)
     columns = {

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from pinochle_sim._advice.adviser import Adviser
+from pinochle_sim._advice.differences import Difference, differences, in_words, trick_chance
+from pinochle_sim._advice.review.habits import Contrast, contrast
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._hands.moves import Move, decode
 from pinochle_sim._hands.position import SeatView
-from pinochle_sim._search.judge import TriedPlan
 
 GRADES = {"blunder": 10, "mistake": 4, "slip": 2}
 """The least loss for each, in counters."""
@@ -28,13 +29,18 @@ class Decision:
     best: Move
     _loss: Estimate = _NO_LOSS
     _expected: float | None = field(default=None, repr=False)
-    """The hand's net score after the table's usual move. None if there was no choice."""
-    _gain: float = field(default=0.0, repr=False)
-    """What the move added to that."""
+    """The hand's net score after the best move. None if there was no choice."""
+    _differences: tuple[Difference, ...] = field(default=(), repr=False)
+    _contrast: Contrast | None = field(default=None, repr=False)
 
     @property
     def loss(self) -> float:
         return self._loss.value
+
+    @property
+    def reason(self) -> str:
+        """Why the best move was better. It is empty if their play-outs hardly differ."""
+        return in_words(self._differences)
 
     @property
     def forced(self) -> bool:
@@ -54,18 +60,25 @@ class Decision:
 def decision_at(hand: int, position: SeatView, chosen: Move, adviser: Adviser) -> Decision:
     if len(position.legal) == 1:
         return Decision(hand, position, chosen, chosen)
-    found, judge = adviser.evaluate(position), adviser.judge
-    made = adviser.option(found, chosen)
-    usual = judge.option(found, judge.usual_move(found))
-    best, loss = chosen, _NO_LOSS
-    if made.plan.move != found.best and (behind := judge.loss(found, made.plan)).value > 0:
-        best, loss = decode(position._phase, found.best), behind
-    expected = _net(usual)
-    return Decision(hand, position, chosen, best, loss, expected, _net(made) - expected)
+    found = adviser.evaluate(position)
+    best, made = found.options[0], adviser.option(found, chosen)
+    expected = float((best.outcomes["ours"] - best.outcomes["theirs"]).mean())
+    loss = _NO_LOSS if made.plan.move == found.best else adviser.judge.loss(found, made.plan)
+    if (loss := _rounded(loss, position)).value <= 0:
+        return Decision(hand, position, chosen, chosen, _NO_LOSS, expected)
+    better, why = decode(position._phase, found.best), differences(position, found, best, made)
+    kind = contrast(position, chosen, better, [trick_chance(made), trick_chance(best)])
+    return Decision(hand, position, chosen, better, loss, expected, why, kind)
 
 
-def _net(option: TriedPlan) -> float:
-    return float((option.outcomes["ours"] - option.outcomes["theirs"]).mean())
+def digits_in(view: SeatView) -> int:
+    """A loss is kept to a tenth of a counter, as it is printed, so that printed losses add up."""
+    return int(view._options.deck.tenths > 1)
+
+
+def _rounded(loss: Estimate, view: SeatView) -> Estimate:
+    value = round(loss.value, digits_in(view))
+    return Estimate(value, min(loss.low, value), max(loss.high, value))
 
 
 def charged_once(decisions: Iterable[Decision]) -> Iterator[Decision]:
@@ -77,5 +90,7 @@ def charged_once(decisions: Iterable[Decision]) -> Iterator[Decision]:
     for each in decisions:
         if each.best == "P" and each.chosen != "P":
             already, charged = min(charged, each.loss), max(charged, each.loss)
-            each = replace(each, _loss=Estimate(*(end - already for end in each._loss)))
+            each = replace(
+                each, _loss=_rounded(Estimate(*(end - already for end in each._loss)), each.view)
+            )
         yield each

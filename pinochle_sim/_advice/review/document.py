@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from pinochle_sim._advice.review.decision import Decision
-from pinochle_sim._advice.review.purposes import contrast
-from pinochle_sim._advice.review.reviewed import ReviewedHand, kinds_in, luck_in, mean_of
+from pinochle_sim._advice.review.decision import Decision, digits_in
+from pinochle_sim._advice.review.habits import deals_like
+from pinochle_sim._advice.review.reviewed import Kind, ReviewedHand, kinds_in, luck_in, mean_of
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import reach_of
 from pinochle_sim._hands.moves import spoken
-from pinochle_sim._present.document import INTERVAL, Block, Findings, Grid, Heading
+from pinochle_sim._present.document import INTERVAL, Block, Findings, Grid, Heading, Verbatim
 from pinochle_sim._present.formats import in_points, percent, plural, stated
+from pinochle_sim._rules.decks import DOUBLE
 from pinochle_sim._rules.seats import SEATS
 from pinochle_sim._rules.text.scale import points
 
-_WORST, _KINDS = 3, 10
+_WORST, _HABITS, _KINDS = 3, 3, 10
 _OCCASIONS = {"name_trump": "Trump", "send": "Send", "give_back": "Return"}
 
 
@@ -25,36 +26,20 @@ def occasion(decision: Decision) -> str:
 
 
 def loss_in_words(decision: Decision) -> str:
-    return points(decision.loss, digits=_digits(decision))
+    return points(decision.loss, digits=digits_in(decision.view))
 
 
-def is_behind(decision: Decision) -> bool:
-    """By enough to show."""
-    return bool(round(decision.loss, _digits(decision)))
-
-
-def _digits(decision: Decision) -> int:
-    return int(decision.view._options.deck.tenths > 1)
-
-
-def how_it_differs(decision: Decision) -> str:
-    _, chosen, best = contrast(decision.view, decision.chosen, decision.best, exactly=True)
-    if decision.view.phase == "call":
-        if decision.best == "P":
-            return "At that price, the contract costs more on average than letting it go."
-        if decision.chosen == "P":
-            return "At that price, the hand is worth a bid."
-    if decision.view.phase == "play":
-        return f"The {decision.chosen} {chosen}, while the {decision.best} {best}."
-    return f"The first {chosen}, while the second {best}."
+def with_interval(decision: Decision) -> str:
+    reach = points(min(reach_of(decision._loss), 9999), digits=digits_in(decision.view))
+    return f"{loss_in_words(decision)} ±{reach}"
 
 
 def mistake_in_words(decision: Decision) -> str:
     chosen, best = spoken(decision.chosen), spoken(decision.best)
     return (
-        f"{chosen} was a {decision.grade}, and {best} was better by about "
-        f"{loss_in_words(decision)} points. {how_it_differs(decision)}"
-    )
+        f"{chosen} was a {decision.grade}, and {best} was better by {with_interval(decision)} "
+        f"points. {decision.reason}"
+    ).rstrip()
 
 
 def graded(hands: Sequence[ReviewedHand]) -> list[Decision]:
@@ -63,37 +48,74 @@ def graded(hands: Sequence[ReviewedHand]) -> list[Decision]:
     return sorted(found, key=lambda each: -each.loss)
 
 
+def when(decision: Decision, hands: Sequence[ReviewedHand]) -> str:
+    said = occasion(decision)
+    return f"Hand {decision.hand}, {said.lower()}" if len(hands) > 1 else said
+
+
 def worst_mistakes(hands: Sequence[ReviewedHand]) -> list[str]:
-    def when(each: Decision) -> str:
-        return f"Hand {each.hand}, {occasion(each).lower()}" if len(hands) > 1 else occasion(each)
-
-    return [f"{when(each)}: {mistake_in_words(each)}" for each in graded(hands)[:_WORST]]
+    return [f"{when(each, hands)}: {mistake_in_words(each)}" for each in graded(hands)[:_WORST]]
 
 
-def verdict(hands: Sequence[ReviewedHand], who: str) -> str:
-    choices = [each for hand in hands for each in hand.choices]
+def _points(value: float, hands: Sequence[ReviewedHand], sign: str = "") -> str:
+    return points(value, sign, digits=int(hands[0].record.options.deck.tenths > 1))
+
+
+def verdict(hands: Sequence[ReviewedHand], who: str) -> Heading:
+    choices, bad = [each for hand in hands for each in hand.choices], graded(hands)
     if not choices:
-        return f"{who} had no choice to make."
-    total, bad = sum(each.loss for each in choices), len(graded(hands))
-    if not any(map(is_behind, choices)):
-        return f"{who} had {plural(len(choices), 'choice')} to make, and lost no points."
-    return (
-        f"{who} lost about {points(total, digits=_digits(choices[0]))} points in "
-        f"{plural(len(choices), 'choice')}, or {points(total / len(choices), digits=1)} for each. "
-        f"{bad or 'None'} of them {'were' if bad > 1 else 'was'} clearly wrong."
+        return Heading(f"{who} had no choice to make.")
+    total, in_bad = (sum(each.loss for each in some) for some in (choices, bad))
+    if not total:
+        return Heading(f"{who} had {plural(len(choices), 'choice')} to make, and lost no points.")
+    parts = "None of them was clearly wrong."
+    if bad:
+        parts = (
+            f"{len(bad)} of them {'were' if len(bad) > 1 else 'was'} clearly wrong, and cost "
+            f"{_points(in_bad, hands)}. Smaller losses make up the other "
+            f"{_points(total - in_bad, hands)}."
+        )
+    return Heading(
+        f"{who} lost about {_points(total, hands)} points in {plural(len(choices), 'choice')}.",
+        [f"{parts} A choice's loss is what the best move would have scored beyond it, on average."],
     )
 
 
-def luck_and_skill(hands: Sequence[ReviewedHand], who: str, table: str) -> Iterator[Block]:
-    if luck := luck_in(hands):
-        net, cards, skill = luck.net, round(luck.cards), round(luck.skill)
-        rows = {
-            f"Luck: what {table} would expect of the cards": cards,
-            "Luck: where the other cards lay, and how they were played": net - cards - skill,
-            f"Skill: {who}'s choices, against {table}'s": skill,
-            "The side's score, less the other side's": net,
-        }
-        yield Grid(("Luck and skill", "Points"), [(k, points(rows[k], "+")) for k in rows])
+def luck_and_choices(hands: Sequence[ReviewedHand], who: str) -> Iterator[Block]:
+    if not (luck := luck_in(hands)):
+        return
+    unfinished = [hand for hand in hands if hand.net is None and hand.loss]
+    net, total, loss = (_points(each, hands, "+") for each in (luck.net, luck.total, -luck.loss))
+    yield f"The side's net score was {net}. Luck gave it {total}, and {who}'s choices {loss}."
+    cards = round(luck.cards)
+    rows = {
+        f"Luck of the cards: what the best choices would expect of {who}'s hand": cards,
+        "The rest of the luck: where the other cards lay, and what the others did": luck.total
+        - cards,
+        f"Choices: {who}'s losses, added up": -luck.loss,
+        "The side's score, less the other side's": luck.net,
+    }
+    yield Grid(("Luck and choices", "Points"), [(k, _points(rows[k], hands, "+")) for k in rows])
+    for hand in unfinished:
+        yield (
+            f"Hand {hand.record.number} has no result, so the {_points(hand.loss, hands)} points "
+            "that were lost in it are left out of that."
+        )
+
+
+def habits(hands: Sequence[ReviewedHand]) -> Iterator[Block]:
+    """A person's, over several hands."""
+    if len(hands) > 1 and (kinds := kinds_in(hands)[:_HABITS]):
+        rows = [(*kind.contrast, f"{kind.times:,}", _points(kind.loss, hands)) for kind in kinds]
+        columns = ("When", "The move", "A better move", "Times", "Points lost")
+        yield Grid(columns, rows, (0, 1, 2), "The costliest habits")
+        yield "To practise the first of those, play hands in which it is likely to come up:"
+        yield Verbatim(practice(kinds[0]))
+
+
+def practice(kind: Kind) -> str:
+    deck = " --deck double" * (kind.worst.view._options.deck is DOUBLE)
+    return f'pinsim play --given "{deals_like(kind.worst.view)}"{deck}'
 
 
 def every_decision(hand: ReviewedHand) -> Iterator[Block]:
@@ -101,7 +123,7 @@ def every_decision(hand: ReviewedHand) -> Iterator[Block]:
         (
             occasion(each),
             spoken(each.chosen),
-            *(_better(each) if is_behind(each) else ("", "", "forced" if each.forced else "best")),
+            *(_better(each) if each.loss else ("", "", "forced" if each.forced else "best")),
         )
         for each in hand.decisions
     ]
@@ -116,14 +138,13 @@ def every_decision(hand: ReviewedHand) -> Iterator[Block]:
 
 
 def _better(decision: Decision) -> tuple[str, str, str]:
-    reach = points(min(reach_of(decision._loss), 9999), digits=_digits(decision))
-    return spoken(decision.best), f"{loss_in_words(decision)} ±{reach}", decision.grade or ""
+    return spoken(decision.best), with_interval(decision), decision.grade or ""
 
 
-def of_a_bot(hands: Sequence[ReviewedHand], table: str) -> Iterator[Block]:
+def of_a_bot(hands: Sequence[ReviewedHand]) -> Iterator[Block]:
     """For many hands, of which no one decision matters."""
     choices = [each for hand in hands for each in hand.choices]
-    lost, skill = (mean_of([getattr(hand, name) for hand in hands]) for name in ("loss", "skill"))
+    lost = mean_of([hand.loss for hand in hands])
     each = in_points(mean_of([each.loss for each in choices]))
     share = percent(intervals.rate(len(graded(hands)), len(choices)))
     yield Findings(
@@ -131,8 +152,6 @@ def of_a_bot(hands: Sequence[ReviewedHand], table: str) -> Iterator[Block]:
             f"It loses {stated(*in_points(lost), 'points a hand')} against the best moves, or "
             f"{stated(*each, 'for each')} of its {plural(len(choices), 'choice')}.",
             f"{stated(*share, 'of its choices')} are clearly wrong.",
-            f"With luck taken out, it scores {stated(*in_points(skill, '+'), 'points a hand')} "
-            f"against {table} in the same seat.",
         ]
     )
     rows = [
@@ -160,5 +179,5 @@ def _where(hands: Sequence[ReviewedHand], decision: Decision) -> str:
 
 
 def summary(hands: Sequence[ReviewedHand], who: str) -> Iterator[Block]:
-    yield Heading(verdict(hands, who))
+    yield verdict(hands, who)
     yield Findings(worst_mistakes(hands)) if graded(hands) else ""

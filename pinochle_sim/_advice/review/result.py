@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from pinochle_sim._advice.adviser import Adviser
+from pinochle_sim._advice.differences import as_json
 from pinochle_sim._advice.review import document
-from pinochle_sim._advice.review.decision import Decision
+from pinochle_sim._advice.review.decision import GRADES, Decision
+from pinochle_sim._advice.review.habits import deals_like
 from pinochle_sim._advice.review.reviewed import ReviewedHand, kinds_in, luck_in, mean_of
+from pinochle_sim._base.errors import listed
 from pinochle_sim._base.files import as_text
 from pinochle_sim._base.intervals import interval_keys
 from pinochle_sim._bots.other_players import like
@@ -17,6 +20,7 @@ from pinochle_sim._present.document import Document, Heading
 from pinochle_sim._present.formats import plural
 from pinochle_sim._present.result import Result
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, SEATS
+from pinochle_sim._rules.text.scale import points
 from pinochle_sim._rules.text.write_rules import rules_line
 
 
@@ -74,12 +78,16 @@ class Review(Result):
             "total_loss": self.total_loss,
             **interval_keys("mean_loss", mean_of(losses)._replace(value=self.mean_loss)),
             "net": luck and luck.net,
-            "skill": luck and luck.skill,
-            "luck": luck and luck.cards + luck.rest,
+            "skill": luck and -luck.loss,
+            "luck": luck and luck.total,
             "luck_of_cards": luck and luck.cards,
             "worst": document.worst_mistakes(hands),
             "kinds": [
-                {**kind.contrast._asdict(), "times": kind.times}
+                {
+                    **kind.contrast._asdict(),
+                    "times": kind.times,
+                    "given": deals_like(kind.worst.view),
+                }
                 | interval_keys("points_a_hand", kind.cost)
                 for kind in kinds_in(hands)
             ],
@@ -91,36 +99,37 @@ class Review(Result):
         return self._adviser.options.small_scale
 
     def _document(self) -> Document:
-        yield from self._opening()
+        hands, who = self._hands, SEAT_WORDS[self.seat]
+        yield self._title()
+        if self._is_of_a_bot:
+            yield from document.of_a_bot(hands)
+        else:
+            yield from document.summary(hands, who)
+            yield from document.luck_and_choices(hands, who)
+            yield from document.habits(hands)
         for hand in self._hands if not self._is_of_a_bot else ():
             yield from document.every_decision(hand)
         yield self._method()
         yield f"Saved the page as {as_text(self.out)}" if self.out else ""
 
-    def _opening(self) -> Document:
-        hands, who, table = (
-            self._hands,
-            SEAT_WORDS[self.seat],
-            self._adviser.table.kinds[0].left.name,
-        )
-        table = table if len(self._adviser.table.kinds) == 1 else "a usual player"
+    def _title(self) -> Heading:
+        hands, who = self._hands, SEAT_WORDS[self.seat]
         first = hands[0].record
         names = {hand.record.names.get(self.seat) for hand in hands} - {None}
         name = f" ({names.pop()})" if len(names) == 1 else ""
         what = f"hand {first.number}" if len(hands) == 1 else plural(len(hands), "hand")
-        yield Heading(f"A review of {who}{name} in {what} of {self._source}")
-        if self._is_of_a_bot:
-            yield from document.of_a_bot(hands, table)
-        else:
-            yield from document.summary(hands, who)
-            yield from document.luck_and_skill(hands, who, table)
+        return Heading(f"A review of {who}{name} in {what} of {self._source}")
 
     def _method(self) -> str:
         adviser, in_match = self._adviser, any(any(hand.record.score) for hand in self._hands)
+        counter = adviser.options.deck.counter
+        grades = listed(
+            [f"a {k} from {points(n * counter)}" for k, n in reversed(GRADES.items())], "and"
+        )
         return (
             f"Each choice was judged at {adviser.effort} effort, supposing that the others are "
-            f"{like(adviser.table.name)}.\nIntervals are 95%. A loss has a grade only if it is "
-            "beyond noise.\n"
+            f"{like(adviser.table.name)}.\nA ± after a loss gives its 95% interval. A loss "
+            f"that is beyond noise is {grades}.\n"
             + rules_line(adviser.options.by_name(), adviser.seed or None, matches=in_match)
         )
 
@@ -137,4 +146,5 @@ def _row(decision: Decision) -> dict[str, Any]:
         **interval_keys("loss", decision._loss),
         "forced": decision.forced,
         "grade": decision.grade,
+        **as_json(decision._differences),
     }

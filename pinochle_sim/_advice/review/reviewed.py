@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pinochle_sim._advice.review.decision import Decision
-from pinochle_sim._advice.review.purposes import Contrast, contrast
+from pinochle_sim._advice.review.habits import Contrast
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
 from pinochle_sim._hands.records.hand import HandRecord
@@ -34,29 +34,28 @@ class ReviewedHand(NamedTuple):
         return sum(each.loss for each in self.decisions)
 
     @property
-    def skill(self) -> float:
-        return sum(each._gain for each in self.decisions)
-
-    @property
     def net(self) -> int | None:
         result, side = result_of(self.record), side_of(self.seat)
         return result[side] - result[1 - side] if result else None
 
 
 class Luck(NamedTuple):
-    """The first is the sum of the others."""
+    """The net score is the luck less the loss."""
 
     net: int
+    loss: float
     cards: float
-    """What the table's bot would expect, at the seat's first choice in each hand."""
-    skill: float
-    """What the seat's moves gained over that bot's."""
-    rest: float
+    """The part of the luck that the best move could expect, at the first choice in each hand."""
+
+    @property
+    def total(self) -> float:
+        return self.net + self.loss
 
 
 class Kind(NamedTuple):
     contrast: Contrast
     times: int
+    loss: float
     cost: Estimate
     """In points a hand."""
     worst: Decision
@@ -65,9 +64,9 @@ class Kind(NamedTuple):
 def luck_in(hands: Sequence[ReviewedHand]) -> Luck | None:
     """Of the hands whose result is known."""
     scored = [hand for hand in hands if hand.net is not None]
-    net, skill = sum(hand.net or 0 for hand in scored), sum(hand.skill for hand in scored)
+    net, loss = sum(hand.net or 0 for hand in scored), sum(hand.loss for hand in scored)
     cards = sum(first._expected or 0 for hand in scored for first in hand.choices[:1])
-    return Luck(net, cards, skill, net - cards - skill) if scored else None
+    return Luck(net, loss, cards) if scored else None
 
 
 def mean_of(values: Sequence[float]) -> Estimate:
@@ -77,15 +76,17 @@ def mean_of(values: Sequence[float]) -> Estimate:
 
 def kinds_in(hands: Sequence[ReviewedHand]) -> list[Kind]:
     """The costliest first. A loss counts however small it is, if it is beyond noise."""
-    found: dict[Contrast, list[tuple[int, Decision]]] = defaultdict(list)
+    found: dict[tuple[str, str], list[tuple[int, Decision]]] = defaultdict(list)
     for index, hand in enumerate(hands):
-        for each in (each for each in hand.decisions if each._is_beyond_noise):
-            found[contrast(each.view, each.chosen, each.best)].append((index, each))
+        for each in hand.decisions:
+            if each._contrast and each._is_beyond_noise:
+                found[each._contrast.when, each._contrast.chosen].append((index, each))
     kinds = []
-    for kind, cases in found.items():
+    for cases in found.values():
         by_hand = [0.0] * len(hands)
         for index, each in cases:
             by_hand[index] += each.loss
         worst = max((each for _, each in cases), key=lambda each: each.loss)
-        kinds.append(Kind(kind, len(cases), mean_of(by_hand), worst))
+        assert worst._contrast
+        kinds.append(Kind(worst._contrast, len(cases), sum(by_hand), mean_of(by_hand), worst))
     return sorted(kinds, key=lambda kind: -kind.cost.value)

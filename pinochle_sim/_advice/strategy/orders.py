@@ -163,7 +163,7 @@ def _loss_of(rules: Rules, losses: Mapping[str, Array]) -> float:
     lost = losses[LAST_RULE]
     for rule in reversed(rules):
         lost = np.where(losses[rule] == NO_PICK, lost, losses[rule])
-    return float(lost.sum()) / PER_TENTH
+    return float(lost.sum() / PER_TENTH)
 
 
 def _least_faulted(
@@ -171,7 +171,7 @@ def _least_faulted(
 ) -> Rules:
     @cache
     def cost(rules: Rules) -> float:
-        return float(_loss_of(rules, losses) / hands + _LEAST_GAIN * len(rules))
+        return _loss_of(rules, losses) / hands + _LEAST_GAIN * len(rules)
 
     while (best := min(_near(rules, occasion), key=cost)) != rules:
         rules = best

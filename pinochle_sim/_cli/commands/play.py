@@ -33,6 +33,10 @@ def play(
         str | None,
         Option(metavar="FILE", help="Keep the match in this file. If it has one, go on with that."),
     ] = None,
+    given: Annotated[
+        list[str] | None,
+        Option(metavar="CONDITION", help="Deal only hands that fit, like 'aces_s >= 3'."),
+    ] = None,
     warn: Annotated[bool, Option("--warn", help="Ask again before you make a bad move.")] = False,
     review: Annotated[bool, Option(help="Point out your mistakes when each hand ends.")] = True,
     seed: Seed = None,
@@ -48,11 +52,14 @@ def play(
     from pinochle_sim._cli.play.computers import as_partner, read_level
     from pinochle_sim._cli.play.match import Match
     from pinochle_sim._cli.play.saved import SavedMatch
+    from pinochle_sim._hands.deal_setup import read_setup
     from pinochle_sim._rules.text.parsing import read_seat
     from pinochle_sim._rules.text.scale import written_small
+    from pinochle_sim._runs.deals.search import DealSearch
 
     saved = SavedMatch(save, **rules)
-    options, drawn = saved.options, saved.seed(seed)
+    options = saved.options
+    deals = DealSearch(read_setup(options, given=given), options, saved.seed(seed))
     saved_partner = None if partner or level else saved.bot_at("N", "--partner")
     level = level or saved.bot_at("E", "--level") or "standard"
     with each_note_once():
@@ -68,6 +75,6 @@ def play(
             hints and read_bot(hints, options),
         )
         coach = Coach(adviser, own_hints or None, read_confidence(confidence))
-        match = Match(saved, drawn, bots, coach, warns=warn, reviews=review)
+        match = Match(saved, deals, bots, coach, warns=warn, reviews=review)
     with written_small(options.small_scale):
         match.play()

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pinochle_sim._advice.adviser import Adviser
 from pinochle_sim._advice.bid.document import what_it_shows
 from pinochle_sim._advice.bid.suggest import BidAdvice, advice_in
+from pinochle_sim._advice.differences import differences, in_words
 from pinochle_sim._advice.review.decision import decision_at
 from pinochle_sim._advice.review.document import loss_in_words
-from pinochle_sim._advice.review.purposes import reason_for
 from pinochle_sim._base.threads import Threads
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._cli.play.computers import Computer
@@ -42,15 +42,26 @@ class Coach:
             advice = self._advice(view)
             return "\n- ".join([f"Hint: {_call(advice)}", *advice.reasons])
         move = self._computer.move(view) if self._hints else self._ask(self.adviser.best_move, view)
-        return f"Hint: {_VERBS[view.phase]} {spoken(move)}. {reason_for(view, move)}"
+        reason = self._ask(self._reason, view, move)
+        return f"Hint: {_VERBS[view.phase]} {spoken(move)}. {reason}".rstrip()
 
     def warning(self, view: SeatView, move: Move) -> str | None:
         if not (decision := self._ask(decision_at, 0, view, move, self.adviser)).grade:
             return None
         return (
             f"Careful: {spoken(decision.best)} looks better, by about {loss_in_words(decision)} "
-            "points. Type the same move again to make it, or choose another."
+            f"points. {decision.reason}".rstrip()
+            + "\nType the same move again to make it, or choose another."
         )
+
+    def _reason(self, view: SeatView, move: Move) -> str:
+        if len(view.legal) == 1:
+            return "It is your only choice."
+        found = self.adviser.evaluate(view)
+        hinted = self.adviser.option(found, move)
+        told = (differences(view, found, hinted, other) for other in found.options)
+        is_best = hinted.plan.move == found.best
+        return in_words(next(filter(None, told), ())) or "No other is clearly worse." * is_best
 
     @cached_property
     def _computer(self) -> Computer:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
+import numpy as np
+
 from pinochle_sim._advice.review.document import summary
 from pinochle_sim._advice.review.review import review_hands
 from pinochle_sim._base.counts import usable_cores
@@ -27,6 +29,7 @@ from pinochle_sim._present.progress import showing_progress
 from pinochle_sim._rules.scoring import UNDECIDED
 from pinochle_sim._rules.seats import SEAT_NAMES, SEAT_WORDS, WHO, left_of
 from pinochle_sim._rules.text.write_rules import rules_line
+from pinochle_sim._runs.deals.search import DealSearch
 from pinochle_sim._runs.replay.scorecard import ending, standing
 from pinochle_sim._runs.replay.story import Story
 
@@ -39,14 +42,15 @@ class Match:
     def __init__(
         self,
         saved: SavedMatch,
-        seed: int,
+        deals: DealSearch,
         bots: Mapping[str, Bot],
         coach: Coach,
         *,
         warns: bool,
         reviews: bool,
     ) -> None:
-        self._saved, self._seed, self._bots, self._coach = saved, seed, bots, coach
+        self._saved, self._deals, self._seed = saved, deals, deals.seed
+        self._bots, self._coach = bots, coach
         self._options, self._reviews, self._screen = saved.options, reviews, Screen()
         self._person = Person(self._screen, coach, is_warned=warns)
         self._finished = list(saved.hands)
@@ -104,6 +108,8 @@ class Match:
     def _next_game(self) -> Game:
         last = self._finished[-1] if self._finished else None
         _, match, before = (last and last.origin) or Origin(0, 0, len(self._finished) - 1)
+        if self._deals.setup.given:
+            match = int(self._deals.matches_for(np.array([before + 1]))[0])
         rules = self._options.by_name()
         game = Game(self._seed, hand=before + 1, match=match, score=self._totals, rules=rules)
         game._number = last.number + 1 if last else 1

@@ -56,6 +56,9 @@ def scorecard(
                     f"{_SIDE_WORDS[side]} took no {lack}, and lose their meld of "
                     f"{points(meld[side])}."
                 )
+        if kept[bidders] and not row["made"]:
+            yield f"{_SIDE_WORDS[bidders]} lose the bid, and their meld of {points(kept[bidders])}."
+            kept[bidders] = 0
     if options.set_to_defenders and row["made"] is False:
         yield f"{_SIDE_WORDS[1 - bidders]} score the bid of {points(row['bid'])} for the set."
     yield Grid(

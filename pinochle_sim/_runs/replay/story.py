@@ -27,16 +27,21 @@ class Story:
         hand = self._hand
         score = f" The score is {standing(hand.score)}." * in_match
         yield compass(f"{WHO[hand.dealer]} deals.{score}", _by_name(hand.dealt))
-        yield from self.before_play(with_hands=True)
+        yield from self.auction()
+        yield from self.exchange_and_meld(with_hands=True)
         yield "\n".join(map(self.trick, range(-(-len(hand.plays) // SEATS))))
         yield from self.ending(in_match=in_match)
 
-    def before_play(self, *, with_hands: bool = False) -> Iterator[Block]:
+    def auction(self) -> Iterator[Block]:
         hand, steps = self._hand, list(self._hand.steps())
         calls = [(SEAT_NAMES[step.seat], step.move) for step in steps if step.phase == CALL]
         yield auction_table(calls) if calls else ""
-        middle = (self._decision(step) for step in steps if CALL < step.phase < CARD)
-        yield "\n".join([*[self._contract()] * bool(hand.bid), *middle])
+        trump = (self._decision(step) for step in steps if step.phase == TRUMP)
+        yield "\n".join([*[self._contract()] * bool(hand.bid), *trump])
+
+    def exchange_and_meld(self, *, with_hands: bool = False) -> Iterator[Block]:
+        hand = self._hand
+        yield "\n".join(self._decision(step) for step in hand.steps() if TRUMP < step.phase < CARD)
         if with_hands and hand.options.pass_cards and any(hand.held):
             yield compass("After the exchange", _by_name(hand.held))
         yield self.meld or ""

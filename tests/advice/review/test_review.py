@@ -1,13 +1,16 @@
 """`pinsim review`."""
 
+import io
 import json
 import re
+import shlex
+import sys
 from pathlib import Path
 
 import pytest
 
 import pinochle_sim as ps
-from pinochle_sim._advice.review.purposes import contrast, reason_for
+from pinochle_sim._advice.review.habits import contrast
 from pinochle_sim._engine.positions import copy_position
 from pinochle_sim._engine.table import new_table
 from pinochle_sim._hands.bid_state import state_in
@@ -85,12 +88,45 @@ def test_a_run_gives_the_costliest_kinds_of_mistake(pinsim):
     options = {"hands": 6, "worlds": 16, "seed": 1}
     easy, standard = (ps.review("duel", seat, **options).to_dict() for seat in "SE")
     assert easy["mean_loss"] > 2 * standard["mean_loss"]
-    assert easy["skill"] < 0 < standard["skill"]
+    assert easy["skill"] == -easy["total_loss"]
     costs = [kind["points_a_hand"] for kind in easy["kinds"]]
     assert costs == sorted(costs, reverse=True) != []
     told = pinsim("review", "duel", "--hands", "2", "--worlds", "16", "--seed", "1").out
     assert told.startswith("A review of South (easy) in 2 hands of duel")
     assert "Its costliest kinds of mistake" in told
+
+
+def test_the_printed_figures_add_up_and_a_habit_can_be_practised(pinsim, monkeypatch):
+    ps.replay(ps.simulate(matches=1, ns="easy", ew="club", seed=3), match=0, save="match.txt")
+    told = pinsim("review", "match.txt", "--worlds", "32").out
+
+    def numbers(pattern):
+        return [int(each) for each in re.findall(pattern, told, re.M)]
+
+    (total,), losses = numbers(r"lost about (\d+)"), numbers(r"(\d+) ±\d+  ")
+    assert total == sum(losses) == sum(numbers(r"(?:and cost|the other) (\d+)\.")) > 0
+    (net,), (luck,) = numbers(r"net score was (\S+)\."), numbers(r"Luck gave it (\S+),")
+    assert (net, -total) == (luck - total, *numbers(r"South's choices (\S+)\."))
+    assert sum(numbers(r"^(?:Luck of|The rest of).* (\S+)$")) == luck
+
+    _, *command = shlex.split(re.search(r"^pinsim play .*", told, re.M)[0])
+    monkeypatch.setattr(sys, "stdin", io.StringIO("quit"))
+    assert pinsim(*command, "--effort", "quick").code == 0
+
+
+def test_a_counter_goes_to_whoever_is_likely_to_take_the_trick():
+    game = ps.Game(1)
+    while not (view := game.view()).trick or len({c[0] in "TK" for c in view.legal}) < 2:
+        game.apply(ps.ask("standard", view))
+    counter, low = (next(c for c in view.legal if (c[0] in "TK") == each) for each in (1, 0))
+    assert contrast(view, low, counter, [0.9, 0.9]).best == "gives partner a counter"
+    assert contrast(view, counter, low, [0.1, 0.1]).chosen == "gives the opponents a counter"
+
+
+def test_a_side_that_is_set_keeps_no_meld(capsys):
+    run = ps.simulate(1, seed=1, fix="S:ATKQJ.AKQ.KQ.KQ", bid=900, trump="S")
+    ps.replay(run, hand=0).show()
+    assert re.search(r"and their meld of \d{3}\..*Meld kept +0 ", capsys.readouterr().out, re.S)
 
 
 def test_the_table_changes_the_judgement():
@@ -121,21 +157,6 @@ def test_bad_input_is_refused(pinsim, arguments, said):
     code, _, error = pinsim("review", *arguments.split())
     assert code == 2
     assert said in " ".join(error.split())
-
-
-@pytest.mark.parametrize("deck", ["single", "double"])
-def test_any_move_has_a_reason_and_any_two_differ_in_words(deck):
-    for hand in range(4):
-        game = ps.Game(1, hand=hand, deck=deck)
-        while not game.over:
-            view = game.view()
-            first, last = view.legal[0], view.legal[-1]
-            if view.phase != "call":
-                assert re.fullmatch(r"(It|That) [a-z][^{}]+\.", reason_for(view, last))
-            if first != last:
-                _, chosen, best = contrast(view, first, last)
-                assert chosen != best
-            game.apply(ps.ask("club", view))
 
 
 def test_a_call_is_played_out_with_the_meld_bids_before_it():

@@ -62,7 +62,7 @@ def check_match(screen, rows, seed, **rules):
 
 
 def meld_kept(row, side, house):
-    if row["bid"] is None:
+    if row["bid"] is None or (row["bidder"] in side and not row["made"]):
         return 0
     if row["plays"] is None:
         keeps = row["bidder"] not in side

@@ -21,7 +21,8 @@ def test_undo_takes_back_one_move_at_a_time(play):
 def test_a_hint_has_a_reason(play):
     moves = souths_moves(simulated(3)[:1], 3)
     screen = flat(play([line for move in moves for line in ("hint", move)], seed=3).out)
-    assert len(re.findall(r"Hint: play \w\w\. It [a-z]+ ", screen)) == 12
+    assert len(re.findall(r"Hint: play \w\w\. (?:With the|It is your|No other) ", screen)) == 12
+    assert re.search(r"Hint: play (\w\w)\. With the \1, [^.]+ \d+", screen)
 
 
 def test_a_warning_comes_once_before_a_bad_move(play):

@@ -62,6 +62,5 @@ def test_a_sweep(opened, pinsim):
     assert f"play={other}\t{one}" in opened("sweep")
 
 
-@pytest.mark.slow
 def test_a_calibration(opened, calibration):
     assert "Reliability, before and after" in opened(calibration)
