@@ -3,6 +3,8 @@
 import inspect
 import json
 from pathlib import Path
+from types import UnionType
+from typing import get_args
 
 from typer.main import get_command
 
@@ -56,7 +58,9 @@ def functions():
             signature = inspect.signature(found, eval_str=True)
             each = signature.parameters.values()
             called = f"`{name}({', '.join(p.name for p in each if p.kind is not p.KEYWORD_ONLY)})`"
-            yield item(called, attributes(signature.return_annotation))
+            kinds = signature.return_annotation
+            kinds = get_args(kinds) if isinstance(kinds, UnionType) else [kinds]
+            yield item(called, "; or ".join(filter(None, map(attributes, kinds))))
     for kind in (ps.Game, ps.BatchEnv, ps.SeatView):
         yield item(f"`{kind.__name__}`", attributes(kind).partition(" has ")[2])
 

@@ -1,5 +1,6 @@
 """Names and values as people type them, on a command line, in a file or in Python."""
 
+import math
 import operator
 import re
 import unicodedata
@@ -137,3 +138,16 @@ def several(typed: object) -> list[Any]:
 
 def as_typed(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def read_chance(typed: object, what: str) -> float:
+    """A chance such as 0.7, 70% or 70."""
+    text = cleaned(typed).strip()
+    number = exact_number(text.removesuffix("%"))
+    chance = math.nan if number is None else float(number)
+    chance /= 100 if text.endswith("%") or (chance >= 2 and chance.is_integer()) else 1
+    if not 0 < chance <= 1:
+        raise InputError(
+            f"{what} is a chance above 0 and up to 1, like 0.7 or 70%, not {quoted(typed)}."
+        )
+    return chance

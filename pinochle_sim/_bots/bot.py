@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from pinochle_sim._bots import learned, searching
-from pinochle_sim._bots.catalog import BUILT_IN, EXPERT, LEARNED, MASTER, WEIGHTS
+from pinochle_sim._bots import dial, learned, searching
+from pinochle_sim._bots.catalog import BUILT_IN, DIAL, EXPERT, LEARNED, MASTER, WEIGHTS
 from pinochle_sim._bots.estimators import BASELINES, ESTIMATOR, Estimator, default_estimator
 from pinochle_sim._bots.fingerprints import fingerprint
 from pinochle_sim._bots.learned.weights import SHIPPED, LearnedWeights
@@ -72,6 +72,21 @@ class Bot:
         changes = ",".join(f"{key}={value}" for key, value in self.changes.items())
         return f"{self.base}:{changes}" if changes else self.base
 
+    @property
+    def spelt_out(self) -> str:
+        """Its name with no file in it, if its settings are all that there is to it."""
+        if (
+            self.helpers
+            or self.own
+            or self.own_weights
+            or self.estimator != built_in(self.kind, self.options).estimator
+        ):
+            return self.name
+        usual = self.defaults | ({SKILL: USUAL_SKILL} if SKILL in self.settings else {})
+        changed = (name for name in self.settings if self.settings[name] != usual[name])
+        shown = {name: str(self.declared[name].show(self.settings[name])) for name in changed}
+        return replace(self, base=self.kind, changes=shown).name
+
     @cached_property
     def declared(self) -> dict[str, Setting]:
         return BUILT_IN[self.kind].settings(self.options.deck)
@@ -133,7 +148,9 @@ class Bot:
     def slowness(self) -> int:
         """Roughly how many times as long as `standard` its side takes, to size the work by."""
         own = _PYTHON_SLOWNESS if self.own is not None and self.own.in_python else 1
-        if not BUILT_IN[self.kind].decisions:
+        if self.kind == DIAL:
+            own = max(own, *(mark.slowness for mark in self.marks))
+        elif not BUILT_IN[self.kind].decisions:
             own = learned.SLOWNESS if self.kind == LEARNED else searching.slowness(self.settings)
         return max([own, *(helper.slowness for helper in self.helpers.values())])
 
@@ -150,7 +167,36 @@ class Bot:
         found += (search.decide,) if self.kind in (EXPERT, MASTER) else ()
         found += (searching.call_or_take_over,) if self.kind == EXPERT else ()
         found += (searching.give_opinion,) if self.kind == MASTER else ()
-        return found + [each for helper in self.helpers.values() for each in helper.kernels]
+        found += (dial.decide_by_either,) if len(self.marks) > 1 else ()
+        return found + [
+            each for bot in (*self.marks, *self.helpers.values()) for each in bot.kernels
+        ]
+
+    @cached_property
+    def marks(self) -> list["Bot"]:
+        """For `dial`, the one or two bots that make its decisions, the weaker first."""
+        if self.kind != DIAL:
+            return []
+        weaker, stronger, share = dial.marks_around(self.settings[dial.STRENGTH], self.options)
+
+        def made(mark: dial.Mark) -> Bot:
+            bot = built_in(mark.kind, self.options)
+            bot = bot.at_skill(mark.skill) if mark.skill else bot
+            manners = {name: self.settings[name] for name in self.settings.keys() & bot.settings}
+            return replace(bot, settings={**bot.settings, **mark.settings, **manners})
+
+        return [made(weaker), made(stronger)] if share else [made(weaker)]
+
+    @property
+    def _stronger_share(self) -> float:
+        return dial.marks_around(self.settings[dial.STRENGTH], self.options)[2]
+
+    @property
+    def parts(self) -> Iterator["Bot"]:
+        """Itself, and every bot that decides for it or for its partner."""
+        yield self
+        for bot in (*self.marks, *self.helpers.values()):
+            yield from bot.parts
 
     def player(self) -> Player:
         """A fresh player. It may take several seats, and no memory passes between them."""
@@ -178,11 +224,19 @@ class Bot:
         """For a bot with a search or networks, the `standard` that has the same estimator."""
         if BUILT_IN[self.kind].decisions:
             return self
+        if self.kind == DIAL:
+            return self.marks[self._stronger_share > 0.5].without_search
         standard = _standard(self.options)
         settings = {**standard.settings, **{name: self.settings[name] for name in _OF_BIDDING}}
         return replace(standard, base=self.name, settings=settings, estimator=self.estimator)
 
     def _built_in(self) -> Sequence[Decider]:
+        if self.kind == DIAL:
+            share = self._stronger_share
+            weaker, *stronger = (mark.player() for mark in self.marks)
+            return (
+                dial.blended(weaker, stronger[0], share, self.options) if share else weaker.deciders
+            )
         if self.kind == EXPERT:
             usual, standard = self.without_search.player(), _standard(self.options).player()
             if self.calls_by_networks:
@@ -296,7 +350,7 @@ class Bot:
         }
         if (as_run := self._fingerprint(as_run=True)) != described["fingerprint"]:
             described["fingerprint_as_run"] = as_run
-        if not BUILT_IN[self.kind].decisions:
+        if not BUILT_IN[self.kind].decisions and self.kind != DIAL:
             described["calls_by"] = "networks" if self.calls_by_networks else self.estimator.name
         if self.programs:
             described["programs"] = [own.name for own in self.programs]

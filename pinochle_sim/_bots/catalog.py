@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
-from pinochle_sim._bots import card, club, easy, learned, random, searching, standard
+from pinochle_sim._bots import card, club, dial, easy, learned, random, searching, standard
 from pinochle_sim._bots.club.settings import LEVELS_OF_PLAY
 from pinochle_sim._bots.estimators import CALIBRATED, SIMPLE
 from pinochle_sim._bots.settings import (
@@ -53,7 +53,7 @@ class BuiltIn(NamedTuple):
 
 
 CLUB, EXPERT, LEARNED, MASTER = "club", "expert", "learned", "master"
-STRATEGY_CARD = "card"
+STRATEGY_CARD, DIAL = "card", "dial"
 WEIGHTS = "weights"
 """The setting that names the networks' file."""
 BUILT_IN = {
@@ -113,5 +113,11 @@ BUILT_IN = {
         searching.MasterSettings,
         CALIBRATED,
         tuned=["boldness"],
+    ),
+    DIAL: BuiltIn(
+        "Any strength from a beginner's to master's, for the levels of a table.",
+        (),
+        dial.DialSettings,
+        tuned=[dial.STRENGTH],
     ),
 }

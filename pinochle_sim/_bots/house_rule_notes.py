@@ -13,7 +13,7 @@ def note_methods(bot: Bot) -> None:
 
 
 def _messages(bot: Bot) -> list[str]:
-    found = [message for helper in bot.helpers.values() for message in _messages(helper)]
+    found = [message for part in (*bot.marks, *bot.helpers.values()) for message in _messages(part)]
     calls = "" if "bidding" in bot.helpers else _how_it_calls(bot)
     if bot.has_networks and (unmet := bot.weights.untrained_rules(bot.options)):
         found.append(

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from pinochle_sim._base.errors import InputError, listed
 from pinochle_sim._base.values import plain_name
 from pinochle_sim._bots.bot import Bot, built_in
-from pinochle_sim._bots.catalog import BUILT_IN, CLUB, LEARNED
+from pinochle_sim._bots.catalog import BUILT_IN, CLUB, DIAL, LEARNED
+from pinochle_sim._bots.dial import STRENGTH, WITHOUT_SEARCH
 from pinochle_sim._bots.parse import parse_bot, read_bot
 from pinochle_sim._rules.options import Options
 from pinochle_sim._rules.seats import SEAT_NAMES, SEATS, Seat, seat_after
@@ -100,6 +101,9 @@ def without_networks(bot: Bot) -> Bot:
 def unsearching(bot: Bot) -> Bot:
     """The bot as it would play with no search."""
     helpers = {key: unsearching(helper) for key, helper in bot.helpers.items()}
+    if bot.kind == DIAL:
+        strength = min(bot.settings[STRENGTH], WITHOUT_SEARCH)
+        return replace(bot, settings={**bot.settings, STRENGTH: strength}, helpers=helpers)
     plain = replace(bot, kind=LEARNED) if bot.has_networks else bot.without_search
     return replace(plain, helpers=helpers)
 

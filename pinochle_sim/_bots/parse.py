@@ -11,6 +11,7 @@ from pinochle_sim._base.errors import InputError, blaming, quoted
 from pinochle_sim._base.files import check_new, entries, read_path, read_toml
 from pinochle_sim._base.values import as_typed, choose, plain_name, whole_number
 from pinochle_sim._bots.bot import HELPERS, Bot, built_in
+from pinochle_sim._bots.by_rules import UNDER, settings_under
 from pinochle_sim._bots.catalog import BUILT_IN, WEIGHTS
 from pinochle_sim._bots.estimators import ESTIMATOR, MEANING, NAMES, read_estimator
 from pinochle_sim._bots.house_rule_notes import note_methods
@@ -27,7 +28,7 @@ FORMAT_VERSION = 1
 # A path may hold a colon of its own, as in C:\bots\mine.py.
 _FILE = re.compile(r"(?P<name>.*?\.(?:py|toml))\s*(?::(?P<changes>.*))?", re.IGNORECASE | re.DOTALL)
 _DEEPEST = 8
-_FILE_KEYS = ("bot", "format_version")
+_FILE_KEYS = ("bot", "format_version", UNDER)
 
 
 def read_bot(typed: object, options: Options) -> Bot:
@@ -174,7 +175,10 @@ def _from_file(path: Path, options: Options, within: tuple[Path, ...]) -> Bot:
         if "bot" not in values:
             raise InputError('A bot file needs a line such as: bot = "standard"')
         bot = parse_bot(str(values.pop("bot")), options, (*within, path))
-        bot = _changed(bot, values.items(), (*within, path))
+        by_rules = values.pop(UNDER, [])
+        bot = _changed(
+            bot, (values | settings_under(by_rules, options, path)).items(), (*within, path)
+        )
     return replace(bot, base=str(path), changes={})
 
 

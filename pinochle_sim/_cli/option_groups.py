@@ -7,17 +7,18 @@ from typing import Annotated, TypedDict, get_args, get_type_hints
 from typer import Option
 
 _RULES, _FIXED = "Rules", "Fixed hands"
+DeckName = Annotated[
+    str | None,
+    Option(
+        metavar="single|double",
+        help="The game. Default: as in --rules, or single.",
+        rich_help_panel=_RULES,
+    ),
+]
 
 
 class DeckOptions(TypedDict):
-    deck: Annotated[
-        str | None,
-        Option(
-            metavar="single|double",
-            help="The game. Default: as in --rules, or single.",
-            rich_help_panel=_RULES,
-        ),
-    ]
+    deck: DeckName
     rules: Annotated[
         str | None,
         Option(
@@ -54,6 +55,21 @@ class RuleOptions(DeckOptions):
             rich_help_panel=_RULES,
         ),
     ]
+
+
+def _several(metavar: str, meaning: str) -> object:
+    return Option(metavar=metavar, help=meaning, rich_help_panel=_RULES)
+
+
+class RuleSetOptions(TypedDict):
+    deck: DeckName
+    rules: Annotated[
+        list[str] | None,
+        _several("FILE", "House rules, as a file or a preset. Repeat it for several."),
+    ]
+    min_bid: Annotated[list[str] | None, _several("N,...", "The minimum bids, like 250,200,150.")]
+    pass_cards: Annotated[list[str] | None, _several("N,...", "The cards passed, like 4,3,0.")]
+    target: Annotated[list[str] | None, _several("N,...", "The targets, like 1500,1000.")]
 
 
 class DealOptions(RuleOptions):

@@ -1,13 +1,11 @@
 """Limits for those who want less risk than is best on average, and what their caution costs."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from pinochle_sim._advice.outlook import CHANCE_DIGITS
-from pinochle_sim._base.errors import InputError, quoted
-from pinochle_sim._base.values import cleaned, exact_number
+from pinochle_sim._base.values import read_chance
 from pinochle_sim._bots.bidders import Figures, chances_in
 from pinochle_sim._bots.bot import Bot
 from pinochle_sim._hands.bid_state import as_one, is_stuck
@@ -35,18 +33,7 @@ class Rung:
 
 
 def read_confidence(typed: object) -> float | None:
-    """A chance such as 0.7, 70% or 70."""
-    if typed is None:
-        return None
-    text = cleaned(typed).strip()
-    number = exact_number(text.removesuffix("%"))
-    chance = math.nan if number is None else float(number)
-    chance /= 100 if text.endswith("%") or (chance >= 2 and chance.is_integer()) else 1
-    if not 0 < chance <= 1:
-        raise InputError(
-            f"The confidence is a chance above 0 and up to 1, like 0.7 or 70%, not {quoted(typed)}."
-        )
-    return chance
+    return None if typed is None else read_chance(typed, "The confidence")
 
 
 def chances_of(bidder: Bot, figures: Figures, suits: Array | int, bids: Array) -> Array:

@@ -6,7 +6,7 @@ from pinochle_sim._bots.meld_bids import Conventions, meld_bid
 from pinochle_sim._engine.auction import open_auction, take_calls
 from pinochle_sim._engine.lanes import set_cards_in
 from pinochle_sim._engine.table import Table
-from pinochle_sim._engine.view import CALL, MAX_CALLS, TRUMP
+from pinochle_sim._engine.view import CALL, MAX_CALLS, TRUMP, Answers, View
 from pinochle_sim._hands.bid_state import (
     BidStates,
     is_stuck,
@@ -17,7 +17,7 @@ from pinochle_sim._hands.bid_state import (
     state_in,
 )
 from pinochle_sim._jit.ahead import AnyKernel
-from pinochle_sim._jit.bits import only_if
+from pinochle_sim._jit.bits import either, only_if, pick
 from pinochle_sim._jit.compile import kernel
 from pinochle_sim._jit.structs import Ints, Struct
 from pinochle_sim._rules.auction import (
@@ -27,7 +27,7 @@ from pinochle_sim._rules.auction import (
     is_misdeal,
     lowest_bid,
 )
-from pinochle_sim._rules.cards import MOST_COPIES, SUITS, cards_of
+from pinochle_sim._rules.cards import MOST_COPIES, SUITS, cards_of, nth_suit
 from pinochle_sim._rules.options import Rules
 from pinochle_sim._rules.seats import SEATS, side_of
 from pinochle_sim._search.bid_model.decide import Networks, Workspace
@@ -103,10 +103,9 @@ def hear_calls(hint: Hint) -> int:
     return ALREADY_OVER if view.phase != CALL and (view.bid[0] or not rules.stick_dealer) else HEARD
 
 
-@_for_one_lane
 @kernel
-def estimate(hint: Hint) -> None:
-    view, networks, said = hint.table.views, hint.networks, hint.found.limits
+def _estimate_for(view: View, hint: Hint) -> None:
+    networks, said = hint.networks, hint.found.limits
     read_states(view, networks.reads_jumps, hint.states)
     estimate_block(networks, hint.states, hint.in_tenths, hint.workspace, hint.search, hint.found)
     state, would_bid = state_in(view, 0), False
@@ -115,8 +114,26 @@ def estimate(hint: Hint) -> None:
         would_bid |= said.limit[suit, 0] != 0
     hint.price, hint.stuck = state.price, is_stuck(state)
     hint.partners_meld = only_if(view.rules.meld_bids_under != 0, state.partners_help)
-    may_show = hint.call_count < SEATS and not is_stuck(state) and networks.reads_jumps != 0
+    may_show = view.call_count[0] < SEATS and not is_stuck(state) and networks.reads_jumps != 0
     hint.meld_bid = only_if(may_show, meld_bid(state, would_bid, view.rules, hint.conventions))
+
+
+@_for_one_lane
+@kernel
+def estimate(hint: Hint) -> None:
+    _estimate_for(hint.table.views, hint)
+
+
+@_for_one_lane
+@kernel
+def call_or_name_trump(view: View, hint: Hint, answers: Answers) -> None:
+    """As a bot would, so that the module can ask it about any view."""
+    _estimate_for(view, hint)
+    said = hint.found.limits
+    bid = only_if(said.limit[said.trump[0], 0] != 0, hint.price)
+    answers.choice[0] = pick(
+        view.phase == CALL, either(hint.meld_bid, bid), nth_suit(said.trump[0])
+    )
 
 
 @_for_one_lane

@@ -1,46 +1,73 @@
 """Laying records out in the module's memory, with the addresses in them changed to suit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from pinochle_sim._engine.lineup import Decider, Player
+from pinochle_sim._jit.ahead import AnyKernel
 from pinochle_sim._jit.compile import Kernel
 from pinochle_sim._jit.structs import Array, address_of, as_array
 
 START = 2**21
 """Below this are the module's constants, from 0 up, and its stack, from here down."""
-_WORD = 4
+_WORD, _LONGEST_GAP = 4, 8
+
+Piece = tuple[int, bytes]
+"""An address, and what is there."""
 
 
 class MemoryImage:
-    def __init__(self, players: Iterable[Player]) -> None:
-        """It starts with the players' settings. Their kernels get places in a table, from 1."""
-        deciders = list(dict.fromkeys(_deciders_in(list(players))))
-        found = (each.decide for each in deciders if isinstance(each.decide, Kernel))
-        self.kernels: list[Kernel[..., Any]] = list(dict.fromkeys(found))
-        self._moved = {each.address: at for at, each in enumerate(self.kernels, start=1)}
-        self._records: list[Any] = []
+    def __init__(self) -> None:
+        self._moved: dict[int, int] = {}
+        self._records: list[tuple[int, Any]] = []
         self.end = START
+
+    def add(self, record: Any) -> dict[str, Any]:
+        """Give its `address` in bytes, and the place of each field in words."""
+        start = self._moved[address_of(record)] = self.end
+        self._records.append((start, record))
+        self.end += record.nbytes
+        return _places(record.dtype, start)
+
+    def add_players(self, players: Iterable[Player], kernels: dict[AnyKernel, int]) -> None:
+        """Their settings. Any kernel that is new gets the next place in the table of `kernels`."""
+        deciders = list(dict.fromkeys(_deciders_in(list(players))))
+        for kernel in (each.decide for each in deciders if isinstance(each.decide, Kernel)):
+            self._moved[kernel.address] = kernels.setdefault(kernel, len(kernels) + 1)
         # A record and its first field have one address, and the larger must then be copied.
         for settings in sorted((each.settings for each in deciders), key=lambda s: -s.nbytes):
             if address_of(settings) not in self._moved:
                 self.add(settings)
 
-    def add(self, record: Any) -> dict[str, Any]:
-        """Give its `address` in bytes, and the place of each field in words."""
-        start = self._moved[address_of(record)] = self.end
-        self._records.append(record)
-        self.end += record.nbytes
-        return _places(record.dtype, start)
+    def pieces(self, whole: Collection[np.dtype[Any]] = ()) -> Iterator[Piece]:
+        """All that is not zero. A field of a `whole` kind is one piece, wherever it lies."""
+        for start, record in self._records:
+            copy = np.frombuffer(bytearray(as_array(record)), record.dtype)
+            for field in _long_fields(copy):
+                field.flat[:] = [self._moved.get(each, each) for each in field.ravel().tolist()]
+            content = copy.view(np.uint8)
+            for first, stop in _spans_of(record.dtype, whole):
+                if content[first:stop].any():
+                    yield start + first, content[first:stop].tobytes()
+                    content[first:stop] = 0
+            used = np.flatnonzero(content.view(np.int32))
+            breaks = np.flatnonzero(np.diff(used) > _LONGEST_GAP) + 1
+            for one, other in pairwise([0, *breaks, len(used)] if len(used) else []):
+                first, stop = _WORD * int(used[one]), _WORD * int(used[other - 1] + 1)
+                yield start + first, content[first:stop].tobytes()
 
-    def to_bytes(self) -> bytes:
-        copies = [np.frombuffer(bytearray(as_array(each)), each.dtype) for each in self._records]
-        for field in (field for copy in copies for field in _long_fields(copy)):
-            for old, new in self._moved.items():
-                field[field == old] = new
-        return b"".join(copy.data for copy in copies)
+
+def _spans_of(
+    dtype: Any, kinds: Collection[np.dtype[Any]], at: int = 0
+) -> Iterator[tuple[int, int]]:
+    if dtype in kinds:
+        yield at, at + dtype.itemsize
+    elif dtype.names:
+        for kind, offset in dtype.fields.values():
+            yield from _spans_of(kind, kinds, at + offset)
 
 
 def _deciders_in(thing: object) -> Iterator[Decider]:

@@ -5,19 +5,26 @@ from typing import Annotated, Unpack
 from typer import Option
 
 import pinochle_sim as ps
-from pinochle_sim._cli.option_groups import RuleOptions
-from pinochle_sim._cli.options import Confidence, Json, Model, Others
+from pinochle_sim._cli.option_groups import RuleSetOptions
+from pinochle_sim._cli.options import Confidence, Json, Others
 from pinochle_sim._cli.output import show
 
 
 def export(
     bot: Annotated[
-        str | None,
+        list[str] | None,
         Option(
-            "--bot", metavar="BOT", help="Export this bot, such as club:skill=2, for a browser."
+            metavar="[NAME=]BOT",
+            help="A level for the browser, like easy=club:skill=1. Repeat it for several.",
         ),
     ] = None,
-    model: Model = None,
+    model: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILE",
+            help="A model from pinsim calibrate. With --bot, repeat it for other rules.",
+        ),
+    ] = None,
     table: Others = None,
     confidence: Confidence = None,
     out: Annotated[
@@ -25,9 +32,9 @@ def export(
     ] = "pinochle-bid",
     cases: Annotated[str, Option(metavar="N", help="Hands or moves in the fixture.")] = "200",
     json: Json = False,
-    **options: Unpack[RuleOptions],
+    **options: Unpack[RuleSetOptions],
 ) -> None:
-    """Write the bid model, or a whole bot, as a JavaScript module with its types."""
+    """Write the suggested bid, or a table's bots with it, as a JavaScript module with its types."""
     result = ps.export(
         model, bot=bot, table=table, confidence=confidence, out=out, cases=cases, **options
     )

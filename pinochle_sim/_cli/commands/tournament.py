@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 from typer import Argument
 
 import pinochle_sim as ps
-from pinochle_sim._cli.option_groups import RuleOptions
+from pinochle_sim._cli.option_groups import RuleSetOptions
 from pinochle_sim._cli.options import BOT_HELP, Json, Matches, Seed, Workers, size_option
 from pinochle_sim._cli.output import show
 
@@ -17,7 +17,7 @@ def tournament(
     seed: Seed = None,
     workers: Workers = None,
     json: Json = False,
-    **options: Unpack[RuleOptions],
+    **options: Unpack[RuleSetOptions],
 ) -> None:
     """Rank bots by a round robin, in which every two meet on the same deals."""
     result = ps.tournament(

@@ -53,6 +53,10 @@ def house_rules(values: Mapping[str, Any]) -> list[str]:
     return [name for name in usual if name not in FLAGGED and values[name] != usual[name]]
 
 
+def rule_cells(options: Options, names: Sequence[str]) -> list[str]:
+    return [written(name, options.by_name()[name]) for name in names]
+
+
 def rules_line(
     rules: dict[str, Any], seed: int | None, *, matches: bool, but: Container[str] = ()
 ) -> str:

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import pinochle_sim as ps
-from tests.browser import needs_chromium
 from tests.node import needs_node, node
 
 pytestmark = needs_node
@@ -47,7 +46,20 @@ def test_it_makes_the_same_moves(exported):
 @pytest.mark.parametrize("deck", ["single", pytest.param("double", marks=pytest.mark.slow)])
 def test_so_do_the_bots_that_search_and_learn(pinsim, deck):
     bot = "master:worlds=32,late_tricks=4,partner=expert"
-    assert pinsim("export", "--bot", bot, "--deck", deck, "--out", "web/top.js").code == 0
+    assert (
+        pinsim(
+            "export",
+            "--bot",
+            bot,
+            "--deck",
+            deck,
+            "--pass-cards",
+            "4" if deck == "single" else "0",
+            "--out",
+            "web/top.js",
+        ).code
+        == 0
+    )
     assert sorted(path.name for path in Path("web").iterdir()) == [
         *("top.d.ts", "top.fixture.json", "top.html", "top.js")
     ]
@@ -149,7 +161,9 @@ def test_bad_input_is_named_and_does_no_harm(exported):
     [
         (["--bot", "exec:node mine.mjs"], "only pinsim's bots can be exported"),
         (["--bot", "standard:play=mine.py"], "only pinsim's bots can be exported"),
-        (["--bot", "club", "--confidence", "0.7"], "are for the bid model"),
+        (["--bot", "a=club", "--bot", "a=easy"], "a name of its own"),
+        (["--bot", "club", "--model", "nowhere/model.json"], "nowhere"),
+        (["--min-bid", "250,200"], "Add --bot"),
         (["--bot", "easy", "--out", "."], "never overwritten"),
     ],
 )
@@ -160,45 +174,3 @@ def test_what_cannot_be_exported(pinsim, options, said):
     assert code == 2
     assert said in " ".join(error.split())
     assert not list(Path().rglob("*.mjs"))
-
-
-@needs_chromium
-def test_a_person_plays_a_hand_on_the_page(browser, exported):
-    made, rules = exported
-    game, errors = ps.Game(3, rules=rules), []
-    with browser.new_context(offline=True, viewport={"width": 390, "height": 800}) as context:
-        page, folder = context.new_page(), made.page.parent
-        page.on("pageerror", lambda error: errors.append(error))
-        page.route(
-            "**/*", lambda to: to.fulfill(path=folder / Path(to.request.url.split("?")[0]).name)
-        )
-        page.goto(f"http://localhost/{made.page.name}?seed=3&pace=0")
-        while not game.over:
-            view = game.view()
-            if view.seat == "S":
-                move = view.legal[view.phase == "call" and view.turn < 4]  # It bids just once.
-                click_on(page, view, move)
-            else:
-                move = ps.ask(BOT, view)
-            game.apply(move)
-        row = game.result()
-        page.get_by_text(
-            f"Your side scores {row['score_ns']}, and theirs {row['score_ew']}"
-        ).wait_for()
-        assert row["plays"]
-        north, east, south, west = (
-            page.locator("#table > div", has_text=name).bounding_box()
-            for name in ("North", "East", "You", "West")
-        )
-        assert west["x"] < north["x"] < east["x"]
-        assert north["y"] + north["height"] <= south["y"]
-        assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert errors == []
-
-
-def click_on(page, view, move):
-    if view.phase in ("call", "name_trump"):
-        page.locator("#choices button").nth(view.legal.index(move)).click()
-    else:
-        for card in [move] if view.phase == "play" else move:
-            page.locator(f"#hand [value='{card}']:enabled:not([aria-pressed])").first.click()

@@ -36,7 +36,7 @@ export interface Facts {
   score?: Record<Side, number>;
   /** For random choices: a number under 2 ** 32, drawn for each seat in each hand. */
   luck?: number;
-  /** If they are given, they must be those that the bot was exported with. */
+  /** If they are given, they must be those that the bot was loaded with. */
   rules?: Rules;
 }
 
@@ -71,6 +71,8 @@ export interface Meld {
 
 /** What did not happen in the hand is null. */
 export interface HandResult {
+  /** Why the tricks were not played. With "off_board", the bidders had too little meld. */
+  unplayed: "passed_out" | "misdeal" | "no_marriage" | "off_board" | "thrown_in" | null;
   bidder: Seat | null;
   bid: number | null;
   trump: Suit | null;
@@ -93,15 +95,31 @@ export interface Game {
   /** An illegal move throws, and changes nothing. */
   apply(move: Move): void;
   result(): HandResult;
+  readonly dealer: Seat;
+  /** Every move so far, hidden ones too. */
+  readonly moves: { phase: Phase; seat: Seat; move: Move }[];
+  /** What a seat holds now, whoever is on turn. */
+  cards(seat: Seat): Card[];
+  /**
+   * The hand so far as a game record. Join several for a match. `people` names the seats that the
+   * bot does not play, and by default that is South, with no name.
+   */
+  record(people?: Partial<Record<Seat, string>>): string;
 }
 
 /** Every function throws a RangeError that says what is wrong with any bad input. */
 export interface Bot {
+  readonly level: string;
   readonly name: string;
   readonly fingerprint: string;
   readonly release: string;
   readonly rules: Rules;
   decide(view: Facts): Move;
+  /** The same move. In a browser, a level that searches does so in a worker. */
+  think(view: Facts): Promise<Move>;
+  /** A good move for a person, whatever the level. */
+  hint(view: Facts): Move;
+  suggestBid(cards: Cards, options?: Options): Advice;
   /** The distinct cards that the hand may play. An empty trick is a lead. */
   legalCards(hand: Cards, trick: Cards, trump: Suit): Card[];
   /** The index of the card that wins a trick, or is winning it so far. */
@@ -115,4 +133,9 @@ export interface Bot {
   }): Game;
 }
 
-export function load(): Promise<Bot>;
+/** What `load` takes. The first of each is the default. */
+export const levels: readonly string[];
+export const ruleSets: readonly Readonly<Rules>[];
+
+/** Any rule that is left out has its default. */
+export function load(choice?: { level?: string; rules?: Rules }): Promise<Bot>;

@@ -1,8 +1,8 @@
-// A Pinochle bot, written by `pinsim export`. It needs no other file.
+// The bots of a Pinochle table, written by `pinsim export`. It needs no other file.
 //
-//   import { load } from "./bot.mjs";
-//   const bot = await load();
-//   const move = bot.decide(view);
+//   import { load, levels, ruleSets } from "./bot.mjs";
+//   const bot = await load({ level: levels[0], rules: ruleSets[0] });
+//   const move = await bot.think(view);
 //
 // The rules and the play are pinsim's own, compiled to WebAssembly. The code here only turns names
 // such as "AS" into numbers and back.
@@ -14,20 +14,85 @@ const SIDES = ["NS", "EW"];
 const COPIES = ["once", "twice", "thrice", "fourfold"];
 const [CALL, TRUMP, SEND, RETURN, PLAY, DONE] = Array(6).keys();
 const PAGE = 65536;
+const WORKER = "pinsim bot";
 const { at } = DATA;
 
-/** A bot with memory of its own. */
-export async function load() {
-  const [code, image] = await Promise.all([unpack(DATA.code), unpack(DATA.memory)]);
-  const machine = await start(code, image);
+/** What `load` takes. The first of each is the default. */
+export const levels = Object.freeze([...DATA.levelNames]);
+export const ruleSets = Object.freeze(DATA.tables.map(({ rules }) => Object.freeze({ ...rules })));
+
+/** A bot with memory of its own. Any rule that is left out has its default. */
+export async function load(choice) {
+  const { level = levels[0], rules = {}, ...others } = choice ?? {};
+  if (typeof (choice ?? {}) !== "object" || Object.keys(others).length) refuse(choice, "{ level, rules }");
+  const table = tableFor(rules);
+  const bot = table.bots[levels.indexOf(level)] ?? refuse(level, `a level: use ${levels.join(", ")}`);
+  const machine = { ...(await start(bot)), table, player: bot.player };
+  const decideNow = (view) => decide(machine, at.lineup, view);
+  const elsewhere = bot.searches && typeof Worker === "function";
   return Object.freeze({
-    ...structuredClone(DATA.about),
-    decide: (view) => decide(machine, view),
+    level,
+    name: bot.name,
+    fingerprint: bot.fingerprint,
+    release: DATA.release,
+    rules: { ...table.rules },
+    decide: decideNow,
+    think: async (view) => (elsewhere ? askWorker({ level, rules: table.rules }, view) : decideNow(view)),
+    hint: (view) => decide(machine, at.hints, view),
+    suggestBid: suggester(DATA.hint, table.defaults, machine.words, machine.callAt),
     legalCards: (hand, trick, trump) => legalCards(machine, hand, trick, trump),
     trickWinner: (trick, trump) => trickWinner(machine, trick, trump),
     countMeld: (hand, trump) => countMeld(machine, hand, trump),
     newGame: (options) => newGame(machine, options),
   });
+}
+
+/** A form gives numbers as text, so 200 and "200" are the same. */
+const isSame = (one, other) => String(one) === String(other);
+
+function tableFor(rules) {
+  if (typeof rules !== "object") refuse(rules, "an object that gives rules by name");
+  let tables = DATA.tables;
+  for (const [name, value] of Object.entries(rules ?? {}).filter(([, value]) => value !== undefined)) {
+    if (!Object.hasOwn(tables[0].rules, name)) refuse(name, "the name of a rule, like min_bid");
+    const values = [...new Set(tables.map((table) => table.rules[name]))].join(", ");
+    tables = tables.filter((table) => isSame(table.rules[name], value));
+    if (!tables.length) {
+      throw new RangeError(`${name} is ${value}, and this module has only ${values}. Export it again with those rules.`);
+    }
+  }
+  return tables[0];
+}
+
+// ---- Searching in a worker, which runs this same module
+
+let worker = null;
+
+function askWorker(choice, view) {
+  worker ??= new Worker(import.meta.url, { type: "module", name: WORKER });
+  const { port1, port2 } = new MessageChannel();
+  const done = new AbortController();
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => ("move" in data ? resolve(data.move) : reject(data.error));
+    const fail = () => {
+      worker = null;
+      reject(new Error("The bot's worker could not start. Serve the module from the page's own site."));
+    };
+    worker.addEventListener("error", fail, { signal: done.signal });
+    worker.postMessage({ choice: JSON.stringify(choice), view: JSON.stringify(view ?? null) }, [port2]);
+  }).finally(() => (done.abort(), port1.close()));
+}
+
+if (globalThis.name === WORKER && typeof WorkerGlobalScope === "function") {
+  const bots = new Map();
+  globalThis.onmessage = async ({ data: { choice, view }, ports: [port] }) => {
+    if (!bots.has(choice)) bots.set(choice, load(JSON.parse(choice)));
+    try {
+      port.postMessage({ move: (await bots.get(choice)).decide(JSON.parse(view)) });
+    } catch (error) {
+      port.postMessage({ error });
+    }
+  };
 }
 
 // ---- The WebAssembly machine
@@ -38,8 +103,12 @@ function unpack(text) {
   return new Response(stream).arrayBuffer();
 }
 
-async function start(code, image) {
-  const scratch = DATA.end; // Where a kernel leaves its result.
+let unpacked = null;
+
+async function start(bot) {
+  unpacked ??= Promise.all([unpack(DATA.code).then((code) => WebAssembly.compile(code)), unpack(DATA.pieces)]);
+  const [code, pieces] = await unpacked;
+  const scratch = bot.end; // Where a kernel leaves its result.
   const memory = new WebAssembly.Memory({ initial: Math.ceil(scratch / PAGE) + 1 });
   const functions = new WebAssembly.Table({ element: "anyfunc", initial: DATA.botKernels + 1 });
   const env = {
@@ -47,15 +116,19 @@ async function start(code, image) {
     __indirect_function_table: functions,
     __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, DATA.start),
   };
-  const { exports } = (await WebAssembly.instantiate(code, { env })).instance;
+  const { exports } = await WebAssembly.instantiate(code, { env });
   for (let place = 1; place <= DATA.botKernels; place++) functions.set(place, exports[`bot${place}`]);
-  new Uint8Array(memory.buffer).set(new Uint8Array(image), DATA.start);
+  for (const [address, piece] of bot.memory) {
+    const [first, stop] = DATA.pieceStarts.slice(piece, piece + 2);
+    new Uint8Array(memory.buffer).set(new Uint8Array(pieces, first, stop - first), address);
+  }
   const words = new Int32Array(memory.buffer);
-  const call = (name, ...records) => {
-    exports[name](scratch, scratch + 8, ...records.map((record) => record.address));
+  const callAt = (name, ...numbers) => {
+    exports[name](scratch, scratch + 8, ...numbers);
     return words[scratch / 4];
   };
-  return { words, call, game: null };
+  const call = (name, ...records) => callAt(name, ...records.map((record) => record.address));
+  return { words, call, callAt, game: null };
 }
 
 // ---- Names to numbers
@@ -147,23 +220,30 @@ const cardNames = (sets) =>
 
 const suitName = (suit) => Object.keys(DATA.suits).find((name) => DATA.suits[name] === suit);
 
+function moveIn(phase, sets) {
+  if (phase === CALL) return sets[0] || "P";
+  if (phase === TRUMP) return suitName(sets[0]);
+  return phase === PLAY ? cardNames(sets)[0] : cardNames(sets);
+}
+
+const cardsAt = (words, rows, seat) =>
+  cardNames(COPIES.slice(0, DATA.copies).map((copy) => words[rows[copy] + seat * DATA.lanes]));
+
 // ---- The bot
 
-function decide({ words, call }, view) {
+function decide({ words, call, table }, lineup, view) {
   for (const name of ["phase", "seat", "dealer", "hand"]) {
     if (view?.[name] == null) throw new RangeError(`The view has no ${name}.`);
   }
-  checkRules(view.rules ?? {});
+  checkRules(view.rules ?? {}, table.rules);
   const phase = DATA.decisions.indexOf(view.phase);
   if (phase < 0) refuse(view.phase, `a phase: use ${DATA.decisions.join(", ")}`);
-  writeFacts(words, view, phase);
-  const fault = call("decide", at.known, at.table, at.lineup);
+  writeFacts(words, view, phase, table.mostBid);
+  const fault = call("decide", at.known, at.table, lineup);
   if (fault) throw new RangeError(`That view is impossible. ${faultIn(words, fault)}`);
   const { choice, cards } = at.table.answers;
-  if (phase === CALL) return words[choice] || "P";
-  if (phase === TRUMP) return suitName(words[choice]);
-  if (phase === PLAY) return cardNames([words[choice]])[0];
-  return cardNames(COPIES.slice(0, DATA.copies).map((copy) => words[cards[copy]]));
+  const isGift = phase === SEND || phase === RETURN;
+  return moveIn(phase, isGift ? COPIES.slice(0, DATA.copies).map((copy) => words[cards[copy]]) : [words[choice]]);
 }
 
 function faultIn(words, fault) {
@@ -177,20 +257,18 @@ function faultIn(words, fault) {
   return `${play} in trick ${Math.floor(turn / SEATS.length) + 1} is impossible. ${said}`;
 }
 
-function checkRules(rules) {
+function checkRules(rules, own) {
   if (typeof rules !== "object") refuse(rules, "an object that gives rules by name");
   for (const name in rules) {
-    if (rules[name] !== DATA.about.rules[name]) {
-      throw new RangeError(
-        `The view has ${name} = ${rules[name]}, but this bot was exported with ` +
-          `${DATA.about.rules[name] ?? "no such rule"}. Export it again with those rules.`,
-      );
+    if (!isSame(rules[name], own[name])) {
+      tableFor(rules);
+      throw new RangeError(`The view has ${name} = ${rules[name]}, and this bot has ${own[name]}. Load one with those rules.`);
     }
   }
 }
 
 /** Only the bare facts. The engine works out the rest of the view from them. */
-function writeFacts(words, view, phase) {
+function writeFacts(words, view, phase, mostBid) {
   const { known } = at;
   const calls = readPairs(view.calls ?? [], DATA.mostCalls);
   const plays = readPairs(view.plays ?? [], DATA.packSize - 1);
@@ -203,7 +281,7 @@ function writeFacts(words, view, phase) {
   words[known.luck] = readNumber(view.luck ?? 0, 0, 2 ** 32 - 1, "luck");
   words[known.has_luck] = view.luck != null;
   words.set(readScore(view.score), known.score);
-  words[known.bid] = hasNoAuction ? readNumber(view.bid, 1, DATA.mostBid, "a bid") : 0;
+  words[known.bid] = hasNoAuction ? readNumber(view.bid, 1, mostBid, "a bid") : 0;
   words[known.bidder] = hasNoAuction ? readSeat(view.bidder) : 0;
   words[known.trump] = view.trump ? readSuit(view.trump) : 0;
   for (const seat of SEATS.keys()) {
@@ -252,7 +330,7 @@ function countMeld(machine, hand, trump) {
   const setsAt = (place) => words.subarray(place, place + COPIES.length);
   const parts = DATA.meldParts.map((kind, part) => {
     const sets = setsAt(at.question.parts + part * COPIES.length);
-    const level = kind === "spare_cards" ? "" : DATA.levels[sets.filter(Boolean).length - 1];
+    const level = kind === "spare_cards" ? "" : DATA.meldLevels[sets.filter(Boolean).length - 1];
     return { name: level + kind, cards: cardNames(sets), points: words[at.question.part_points + part] };
   });
   const items = parts.filter((part) => part.cards.length);
@@ -279,7 +357,7 @@ function newGame(machine, { seed = freshSeed(), hand = 0, match = 0, score } = {
     totals.forEach((total, side) => (words[views.score + side * DATA.lanes] = total));
     words[at.game.live] = 1;
     call("deal", at.game, at.preset);
-    moves.forEach(makeMove);
+    moves.forEach(({ sets }) => makeMove(sets));
   }
 
   function makeMove(sets) {
@@ -310,14 +388,33 @@ function newGame(machine, { seed = freshSeed(), hand = 0, match = 0, score } = {
     },
     apply(move) {
       checkInPlay();
-      const sets = readMove(words[views.phase], move);
+      const [phase, seat] = [words[views.phase], SEATS[words[views.seat]]];
+      const sets = readMove(phase, move);
       if (!makeMove(sets)) refuse(move, "a legal move here: see the view's `legal`");
-      moves.push(sets);
+      moves.push({ phase, seat, sets });
     },
     result() {
       if (!isOver()) throw new RangeError("The hand has no result until it is over.");
       call("score", at.game, at.sheet);
       return resultIn(words);
+    },
+    get dealer() {
+      takeTable();
+      return SEATS[words[views.dealer]];
+    },
+    get moves() {
+      return moves.map(({ phase, seat, sets }) => ({ phase: DATA.decisions[phase], seat, move: moveIn(phase, sets) }));
+    },
+    cards(seat) {
+      takeTable();
+      return cardsAt(words, at.game.hands, readSeat(seat));
+    },
+    record(people = { S: "" }) {
+      takeTable();
+      const dealt = [...SEATS.keys()].map((seat) => cardsAt(words, at.game.dealt, seat));
+      const named = inPlaces(people, readSeat);
+      const names = SEATS.map((_, seat) => named[seat] ?? machine.player);
+      return machine.table.opening + recordOf(this, numbers, totals, names, dealt);
     },
   });
 }
@@ -334,6 +431,7 @@ function resultIn(words) {
   const by = (names, rows) => Object.fromEntries(names.map((name, row) => [name, words[rows + row * DATA.lanes]]));
   const [bid, hasTrump] = [words[sheet.bid] || null, words[sheet.has_trump]];
   return {
+    unplayed: words[sheet.played] ? null : whyUnplayed(words),
     bidder: bid && SEATS[words[sheet.bidder]],
     bid,
     trump: hasTrump ? Object.keys(DATA.suits)[words[sheet.trump]] : null,
@@ -344,4 +442,37 @@ function resultIn(words) {
     totals: by(SIDES, sheet.totals),
     winner: [...SIDES, "neither"][words[sheet.outcome]] ?? null,
   };
+}
+
+function whyUnplayed(words) {
+  const { sheet, game } = at;
+  if (!words[sheet.bid]) return words[game.views.call_count] ? "passed_out" : "misdeal";
+  if (!words[sheet.has_trump]) return "no_marriage";
+  // A side that is off the board shows no meld.
+  const [bidder, partner] = [0, 2].map((steps) => game.views.meld + ((words[sheet.bidder] + steps) % 4) * DATA.lanes);
+  return words[game.views.rules.board_meld] && !words[bidder] && !words[partner] ? "off_board" : "thrown_in";
+}
+
+/** In the form of pinsim's game records. */
+function recordOf(game, { seed, match, hand }, totals, names, dealt) {
+  const made = (phase) => game.moves.filter((each) => each.phase === DATA.decisions[phase]);
+  const listed = (phase) => made(phase).flatMap(({ move }) => move).join(" ");
+  const ranksIn = (cards, suit) => cards.filter((card) => card[1] === suit).map((card) => card[0]).join("");
+  const dotted = (cards) => Object.keys(DATA.suits).map((suit) => ranksIn(cards, suit)).join(".");
+  const tags = {
+    Hand: hand + 1,
+    Seed: `${seed}/${match}/${hand}`,
+    ...Object.fromEntries(DATA.who.map((who, seat) => [who, names[seat]])),
+    Dealer: game.dealer,
+    Score: `NS ${totals[0]} EW ${totals[1]}`,
+    Deal: `N:${dealt.map(dotted).join(" ")}`,
+    Auction: listed(CALL),
+    Trump: game.over && game.result().unplayed === "no_marriage" ? "none" : listed(TRUMP),
+    Sent: listed(SEND),
+    Returned: listed(RETURN),
+    Play: made(PLAY)[0]?.seat ?? "",
+  };
+  const quoted = (value) => String(value).replace(/\s+/g, " ").replace(/["\\]/g, "\\$&");
+  const lines = Object.entries(tags).flatMap(([name, value]) => (value === "" ? [] : `[${name} "${quoted(value)}"]`));
+  return [...lines, ...(listed(PLAY).match(/(\w\w ?){1,4}/g) ?? []).map((trick) => trick.trim()), "", ""].join("\n");
 }
