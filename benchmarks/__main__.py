@@ -27,6 +27,8 @@ NAMES = (
     "chances",
     "bidding",
     "advice",
+    "strategy",
+    "levels",
     "answers",
     "analysis",
     "billion",

@@ -31,6 +31,12 @@ PLANS = {
     },
     "learned": {"matches": 40, "ns": "learned", "ew": "learned:own_calls=no"},
     "master": {"hands": 12, "ns": "master", "ew": "master:worlds=8,late_worlds=8,places=no"},
+    "card": {
+        "matches": 100,
+        "ns": "card:send_order=run_card+new_ace,return_order=void+marriage,close_close=50",
+        "ew": "card:bidder_leads=top_trump+drive+side_winner,defender_leads=force,whole_run=-70",
+    },
+    "dial": {"matches": 20, "ns": "dial:strength=10", "ew": "dial:strength=70"},
     "bidding by a model": {"matches": 500, **_bidding_by("calibrated", "winners")},
     "bidding by formulas": {"hands": 2000, **_bidding_by("aces", "points")},
     "house rules": {

@@ -105,7 +105,7 @@ def by_judge(rows, setting, bot, deck, names, table="learned", against=None):
     better = [at for at in signs if signs[at] > 0]
     if better and answers.isdisjoint(better):
         verdict = f"{DISAGREES} It gains by: {'; or '.join(names[at] for at in better)}."
-    elif all(signs.get(at, 0) < 0 for at in answers):
+    elif all(signs.get(at, 0) < 0 < rows[at]["margin"] for at in answers):
         verdict = f"{DISAGREES} It loses by that change."
     elif not signs:
         verdict = "Strong players meet this too seldom for the judge to say."

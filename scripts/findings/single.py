@@ -36,7 +36,8 @@ A habit may pay only because of a bot's other habits, so the [judge](advice.md) 
 takes up to 500 positions from `learned`'s own games in which the habit changes the rule bot's
 move. It plays both moves out in 128 worlds, with `learned` at every seat from there on. Its *gain*
 is for one such move, and not for a whole hand. A strong player can often make a good move later,
-so the judge charges less for putting one off.
+so the judge charges less for putting one off. It also stops bidding in time, so one bolder call
+does better here than a bolder limit would.
 
 People who signal in the play, or who adapt to their opponents, may find otherwise. No default was
 tuned on these deals. `python -m scripts.findings single` writes this part of the page.
