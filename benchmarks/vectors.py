@@ -36,6 +36,14 @@ KNOWN_SCALAR = {
     "exchange.give_back": 1,
     "transcript.write_hands": 1,
     "positions.copy_lanes": 1,
+    # A strategy card's rules are tried in an order that is data, until one applies.
+    "exchange.add_to_gifts": 1,
+    "play.play": 1,
+    # These write a row for just some of the lanes.
+    "limits._describe_side": 1,
+    "watch.watch_calls": 1,
+    "watch.watch_gifts": 1,
+    "watch.watch_leads": 1,
     # A network's first layer has its vectors along the units, so it takes one lane at a time.
     "decide._choose": 2,
     "examples._try_moves": 1,

@@ -142,13 +142,13 @@ class OnPage:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class OnOneSheet:
     """Tables and their notes, which a page sets in columns and prints on one sheet of paper."""
 
     blocks: Sequence["Block"]
 
 
-Block = str | Heading | Findings | Caution | Verbatim | Grid | Chart | OnPage | Sheet
+Block = str | Heading | Findings | Caution | Verbatim | Grid | Chart | OnPage | OnOneSheet
 Document = Iterable[Block]
 
 

@@ -20,7 +20,7 @@ from pinochle_sim._present.document import (
     Findings,
     Grid,
     Heading,
-    Sheet,
+    OnOneSheet,
     Verbatim,
     charts_in,
     findings_in,
@@ -120,7 +120,7 @@ def body(blocks: Sequence[Block], drawings: Drawings) -> Iterator[Markup]:
                 yield section(block.title, note(block.caption), _table(block.table()))
             case Grid():
                 yield section(block.title, _table(block)) if block.title else _table(block)
-            case Sheet():
+            case OnOneSheet():
                 yield tag("div", *body(block.blocks, drawings), class_="sheet")
 
 

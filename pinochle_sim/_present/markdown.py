@@ -12,7 +12,7 @@ from pinochle_sim._present.document import (
     Findings,
     Grid,
     Heading,
-    Sheet,
+    OnOneSheet,
     Verbatim,
 )
 
@@ -42,7 +42,7 @@ def _parts(block: Block) -> Iterator[str]:
         case Grid():
             yield from (f"**{_text(line)}**" for line in block.title.splitlines())
             yield _table(block)
-        case Sheet():
+        case OnOneSheet():
             yield as_markdown(block.blocks).rstrip()
 
 

@@ -22,8 +22,8 @@ from pinochle_sim._present.document import (
     Findings,
     Grid,
     Heading,
+    OnOneSheet,
     OnPage,
-    Sheet,
     Verbatim,
 )
 
@@ -77,7 +77,7 @@ class Terminal:
                     self._table(block.brief or block.table())
                 case Grid():
                     self._table(block)
-                case Sheet():
+                case OnOneSheet():
                     self.show(block.blocks)
 
     def prompt(self, words: str) -> None:

@@ -121,4 +121,6 @@ def test_no_reason_argues_against_the_advice(reasons):
 
 def test_advice_on_a_gift_tells_of_the_meld_that_arrives(pinsim):
     told = pinsim("advise", "J9.J9.ATKJ.JT99", "--trump", "D", "--bidder", "N", "--bid", "330").out
-    assert re.search(r"melds \d+ on average, against \d+ with .* chance of a run is", told)
+    assert re.search(
+        r"melds \d+ on average, against \d+ with .* chance of a run is", " ".join(told.split())
+    )

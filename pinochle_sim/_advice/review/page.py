@@ -9,7 +9,7 @@ from importlib import resources
 
 from pinochle_sim._advice.review import document
 from pinochle_sim._advice.review.result import Review
-from pinochle_sim._advice.review.screens import Screen, key_to_rings, screens_of, with_symbols
+from pinochle_sim._advice.review.screens import StepScreen, key_to_rings, screens_of, with_symbols
 from pinochle_sim._present import html
 from pinochle_sim._present.document import in_full
 from pinochle_sim._present.html import Markup, tag
@@ -49,8 +49,8 @@ def _bar(title: str, name: str, before: str, after: str) -> Markup:
     return tag("nav", back, tag("h3", title), on, class_="bar-of-steps", aria_label="Back and next")
 
 
-def _strip(screens: Sequence[Screen], shown: Screen) -> Markup:
-    def link(screen: Screen) -> Markup:
+def _strip(screens: Sequence[StepScreen], shown: StepScreen) -> Markup:
+    def link(screen: StepScreen) -> Markup:
         is_flagged = any(each.grade for each in screen.decisions)
         return tag(
             "a",
@@ -65,7 +65,7 @@ def _strip(screens: Sequence[Screen], shown: Screen) -> Markup:
     return tag("nav", *links, class_="steps", aria_label="The steps of this hand")
 
 
-def _summary(review: Review, screens: Sequence[Sequence[Screen]]) -> Iterator[Markup]:
+def _summary(review: Review, screens: Sequence[Sequence[StepScreen]]) -> Iterator[Markup]:
     hands, who = review._hands, SEAT_WORDS[review.seat]
     opening = [document.verdict(hands, who), *document.luck_and_choices(hands, who)]
     more = document.of_a_bot(hands) if review._is_of_a_bot else document.habits(hands)

@@ -37,7 +37,7 @@ _AS_TEXT = "\ufe0e"
 """After a suit's symbol, it keeps a phone from drawing an emoji."""
 
 
-class Screen(NamedTuple):
+class StepScreen(NamedTuple):
     name: str
     title: str
     label: str
@@ -46,11 +46,11 @@ class Screen(NamedTuple):
     content: Sequence[Markup]
 
 
-def screens_of(hand: ReviewedHand, name: str) -> Iterator[Screen]:
+def screens_of(hand: ReviewedHand, name: str) -> Iterator[StepScreen]:
     record, story = hand.record, Story(hand.record)
 
-    def screen(label: str, title: str, own: Sequence[Decision], *content: Markup) -> Screen:
-        return Screen(
+    def screen(label: str, title: str, own: Sequence[Decision], *content: Markup) -> StepScreen:
+        return StepScreen(
             f"{name}-{label.lower()}", f"Hand {record.number}: {title}", label, own, content
         )
 

@@ -21,7 +21,7 @@ BEST, WITHOUT_SCORE = "best", "without_score"
 _FEWER_DEALS, _FEWER_MATCHES = 2, 10
 
 
-class Check(NamedTuple):
+class CardCheck(NamedTuple):
     bot: str
     against: str
     unit: str
@@ -30,16 +30,16 @@ class Check(NamedTuple):
     """A margin in points a hand, or a share of the matches."""
 
 
-def checks(count: Bot, card: Bot, study: Study) -> Iterator[Check]:
+def checks(count: Bot, card: Bot, study: Study) -> Iterator[CardCheck]:
     """The count's rivals differ from it only in their bidding."""
     options, runner = study.options, Runner(study.cores)
     club, bots = built_in(CLUB, options), {"count": count, "card": card}
 
-    def check(name: str, rival_name: str, rival: Bot, unit: str) -> Check:
+    def check(name: str, rival_name: str, rival: Bot, unit: str) -> CardCheck:
         size = study.hands // (_FEWER_MATCHES if unit == MATCHES else _FEWER_DEALS)
         plan = pairing(bots[name], rival, unit, size, study.seed_for("checks"))
         found = runner.play(PairedPlay(plan, breakdown=False))
-        return Check(name, rival_name, unit, size, headline(found))
+        return CardCheck(name, rival_name, unit, size, headline(found))
 
     formulas = (name for name in BASELINES if name in names_in(options.deck))
     bidders = {BEST: study.strong, CLUB: club, "standard": built_in("standard", options)}

@@ -39,7 +39,7 @@ _SHIFTS, _FEWER_AGAINST_BEST = (-3, -1, 1, 3), 4
 _FEWEST_CALLS = 30
 
 
-class Term(NamedTuple):
+class CountTerm(NamedTuple):
     name: str
     points: int
     """In tenths of a counter, as is the fit."""
@@ -65,7 +65,7 @@ class _Fit(NamedTuple):
     counted: Array
 
 
-def fit_count(card: Bot, study: Study) -> list[Term]:
+def fit_count(card: Bot, study: Study) -> list[CountTerm]:
     """`card` gives the scores from which a side is within reach, or nearly out."""
     every = [START, *OF_HAND, *OF_CALLS, *OF_SCORE, *OF_MELD_BIDS]
     names = [name for name in every if name in card.settings]
@@ -85,11 +85,12 @@ def fit_count(card: Bot, study: Study) -> list[Term]:
         strict=True,
     )
     return [
-        Term(n, whole, Estimate(at, at - by, at + by), calls) for n, whole, at, by, calls in each
+        CountTerm(n, whole, Estimate(at, at - by, at + by), calls)
+        for n, whole, at, by, calls in each
     ]
 
 
-def with_terms(card: Bot, terms: Sequence[Term]) -> Bot:
+def with_terms(card: Bot, terms: Sequence[CountTerm]) -> Bot:
     blank = dict.fromkeys((*OF_HAND, *OF_CALLS, *OF_SCORE), 0)
     return with_held(card, blank | {term.name: term.points for term in terms})
 

@@ -50,7 +50,7 @@ LAST_RULE = "lowest"
 Rules = tuple[str, ...]
 
 
-class Worth(NamedTuple):
+class RuleWorth(NamedTuple):
     setting: str
     rule: str | None
     """None for the whole list, against the habits of club."""
@@ -101,7 +101,7 @@ def _with_one_fewer(card: Bot) -> list[Bot]:
     return [_without(card, name, rule) for name in OCCASIONS for rule in rules_in(card, name)]
 
 
-def worths_in(card: Bot, study: Study) -> list[Worth]:
+def worths_in(card: Bot, study: Study) -> list[RuleWorth]:
     """What each rule adds against the table, on deals that had no part in choosing it."""
     (usual,), worths = study.leads([card], "worths", study.hands), []
     for setting in (setting for setting in OCCASIONS if card.settings[setting]):
@@ -110,7 +110,7 @@ def worths_in(card: Bot, study: Study) -> list[Worth]:
         for rule, other in zip(
             (*rules, None), study.leads(others, "worths", study.hands), strict=True
         ):
-            worths.append(Worth(setting, rule, intervals.mean_of(usual - other), len(usual)))
+            worths.append(RuleWorth(setting, rule, intervals.mean_of(usual - other), len(usual)))
     return worths
 
 

@@ -18,7 +18,7 @@ from pinochle_sim._present.document import (
     Document,
     Grid,
     Heading,
-    Sheet,
+    OnOneSheet,
 )
 from pinochle_sim._rules.text.scale import points
 from pinochle_sim._rules.text.write_rules import rules_line
@@ -32,7 +32,7 @@ def card(found: WorkedOut) -> Document:
     yield Heading("A Pinochle strategy card", [rules_line(options.by_name(), None, matches=True)])
     if unmet := strong.weights.untrained_rules(options):
         yield Caution(f"The strong player learnt with another {listed(unmet, 'and')}.")
-    yield Sheet([*_count(found), *_chart(found), *_orders(found), *_match(found)])
+    yield OnOneSheet([*_count(found), *_chart(found), *_orders(found), *_match(found)])
 
 
 def _count(found: WorkedOut) -> Iterator[Block]:

@@ -24,7 +24,7 @@ from pinochle_sim._runs.simulate import simulate
 _SHARE_OF_HANDS = 10
 
 
-class Figure(NamedTuple):
+class StrongFigure(NamedTuple):
     measure: str
     position: int | None
     """A seat's turn in the auction, from 1 to 4 for the dealer."""
@@ -47,24 +47,26 @@ def usual_scores(run: Run) -> tuple[float, float]:
     return making, defending
 
 
-def figures(run: Run, study: Study) -> Iterator[Figure]:
+def figures(run: Run, study: Study) -> Iterator[StrongFigure]:
     seats = (pl.col(name).cat.physical().cast(int) for name in ("bidder", "dealer"))
     hands = run.hands.select(*seats, "made", ns=pl.col("score_ns") - pl.col("score_ew")).collect()
 
     def lead_of(seat: str, rows: pl.DataFrame) -> Estimate:
         return intervals.mean_of((rows["ns"] * (1 - rows[seat] % 2 * 2)).to_numpy())
 
-    yield Figure("deal", None, len(hands), lead_of("dealer", hands))
+    yield StrongFigure("deal", None, len(hands), lead_of("dealer", hands))
     for position in range(1, SEATS + 1):
         won = hands.filter(pl.col("bidder") == (pl.col("dealer") + position) % SEATS)
-        yield Figure("contracts", position, len(hands), intervals.rate(len(won), len(hands)))
-        yield Figure("made", position, len(won), intervals.rate(int(won["made"].sum()), len(won)))
-        yield Figure("lead", position, len(won), lead_of("bidder", won))
+        yield StrongFigure("contracts", position, len(hands), intervals.rate(len(won), len(hands)))
+        yield StrongFigure(
+            "made", position, len(won), intervals.rate(int(won["made"].sum()), len(won))
+        )
+        yield StrongFigure("lead", position, len(won), lead_of("bidder", won))
     if study.options.pass_cards:
         parts = study.at_strong_tables("exchange", study.hands // _SHARE_OF_HANDS, _exchange_gains)
         gains = np.concatenate(parts, axis=1)
         for measure, each in zip(("meld", "counters", "lead"), gains, strict=True):
-            yield Figure(f"exchange_{measure}", None, len(each), intervals.mean_of(each))
+            yield StrongFigure(f"exchange_{measure}", None, len(each), intervals.mean_of(each))
 
 
 @kernel

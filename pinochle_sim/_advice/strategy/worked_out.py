@@ -6,17 +6,17 @@ from typing import Any
 
 import polars as pl
 
-from pinochle_sim._advice.strategy.checks import Check
+from pinochle_sim._advice.strategy.checks import CardCheck
 from pinochle_sim._advice.strategy.count import (
     OF_CALLS,
     OF_HAND,
     OF_MELD_BIDS,
     OF_SCORE,
     START,
-    Term,
+    CountTerm,
 )
-from pinochle_sim._advice.strategy.orders import OCCASIONS, Worth
-from pinochle_sim._advice.strategy.strong_play import Figure
+from pinochle_sim._advice.strategy.orders import OCCASIONS, RuleWorth
+from pinochle_sim._advice.strategy.strong_play import StrongFigure
 from pinochle_sim._advice.strategy.study import Study
 from pinochle_sim._base.intervals import UNKNOWN, Estimate, interval_keys
 from pinochle_sim._bots.bot import Bot
@@ -40,12 +40,12 @@ class WorkedOut:
     count: Bot
     card: Bot
     run: Run
-    terms: Sequence[Term]
-    worths: Sequence[Worth]
+    terms: Sequence[CountTerm]
+    worths: Sequence[RuleWorth]
     limits: pl.DataFrame
     match_chances: pl.DataFrame
-    figures: Sequence[Figure]
-    checks: Sequence[Check]
+    figures: Sequence[StrongFigure]
+    checks: Sequence[CardCheck]
 
     def lines(self, part: str) -> list[dict[str, Any]]:
         """Those of the count that are not 0, and every one for the score. They are in points."""
@@ -57,7 +57,7 @@ class WorkedOut:
         for name in (name for name in PARTS[part] if name in self.card.settings):
             meaning = self.card.declared[name].meaning.removeprefix("Points ").rstrip(".")
             if self.card.settings[name] or part == "score" or name in (START, "with_shown_meld"):
-                fit = fits.get(name, Term(name, 0, UNKNOWN, 0))
+                fit = fits.get(name, CountTerm(name, 0, UNKNOWN, 0))
                 line: dict[str, Any] = {
                     "part": part,
                     "term": name,
@@ -88,7 +88,7 @@ class WorkedOut:
         }
 
 
-def _with_estimates(found: Sequence[Check] | Sequence[Figure]) -> pl.DataFrame:
+def _with_estimates(found: Sequence[CardCheck] | Sequence[StrongFigure]) -> pl.DataFrame:
     rows = [each._asdict() | interval_keys("value", each.estimate) for each in found]
     return pl.DataFrame([{k: row[k] for k in row if k != "estimate"} for row in rows]).fill_nan(
         None
