@@ -47,6 +47,7 @@ def test_the_readme(pinsim, monkeypatch):
     for command in ("compare", "sweep", "tournament"):
         monkeypatch.setattr(f"pinochle_sim._lab.{command}.DEFAULT_DEALS", 10_000)
     monkeypatch.setattr("pinochle_sim._lab.tune.USUAL_MATCHES", 200)
+    monkeypatch.setattr("pinochle_sim._advice.export.offer._USUAL_CHOICES", {})
     printed = run_commands("README.md", pinsim)
     assert len(printed) > 5
     assert all(printed.values())

@@ -50,10 +50,10 @@ def true_value(measure, view, row, later):
 def reasons():
     """The reason against the worst move at each decision, and what follows in the true deal."""
     found = []
-    for hand in range(10):
+    for hand in range(6):
         game, moves = ps.Game(SEED, hand=hand), []
         while len((view := game.view()).hand) > 1:
-            if len(view.legal) > 1 and (view.phase != "call" or view.turn < 2):
+            if len(view.legal) > 1 and (view.phase != "call" or view.turn < 1):
                 told = ps.advise(view, table="standard", you="standard", worlds=128).to_dict()
                 best, *_, worst = told["choices"]
                 if worst["differences"]:

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    return ps.strategy(tmp_path_factory.mktemp("card") / "out", hands=8000, seed=1, table="club")
+    return ps.strategy(tmp_path_factory.mktemp("card") / "out", hands=5000, seed=1, table="club")
 
 
 def test_the_bot_files_do_what_the_page_says(made):

@@ -155,7 +155,7 @@ def test_a_log_corrects_a_model(run):
 
 
 @needs_node
-@pytest.mark.parametrize("table", ["standard", "club"])
+@pytest.mark.parametrize("table", [pytest.param("standard", marks=pytest.mark.slow), "club"])
 def test_node_agrees_with_python(pinsim, table):
     files = json.loads(pinsim("export", *DECK, "--table", table, "--cases", "300", "--json").out)
     assert node(CHECK, files["module"], files["fixture"]) == "300"

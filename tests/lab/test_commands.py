@@ -107,7 +107,8 @@ def test_bots_lists_settings_that_a_bot_takes(pinsim, result):
     settings = result("bots --pass-cards 0")["bots"]["standard"]["settings"]
     spelt_out = ",".join(f"{name}={setting['default']}" for name, setting in settings.items())
     assert ps.compare(f"standard:{spelt_out}", "standard", deals=5000, pass_cards=0).margin == 0
-    assert all(setting["meaning"] in pinsim("bots").out for setting in settings.values())
+    listing = pinsim("bots").out
+    assert all(setting["meaning"] in listing for setting in settings.values())
 
 
 def test_rules_prints_a_file_that_every_command_takes(pinsim, result):

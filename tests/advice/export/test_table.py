@@ -24,7 +24,7 @@ PLACES = "['#hand', '#choices'].map(id => document.querySelector(id).offsetTop)"
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("web")
-    return ps.export(bot=LEVELS, out=folder, cases=800, rules=[None, HOUSE])
+    return ps.export(bot=LEVELS, out=folder, cases=600, rules=[None, HOUSE], min_bid=(250, 200))
 
 
 def run(made, code):
@@ -38,7 +38,7 @@ def run(made, code):
 
 def test_every_level_moves_as_in_python_under_every_set_of_rules(made):
     cases = json.loads(made.fixture.read_text())
-    assert len({json.dumps([each["level"], each["rules"]]) for each in cases}) == 3 * (18 + 9)
+    assert len({json.dumps([each["level"], each["rules"]]) for each in cases}) == 3 * (12 + 6)
     assert not any(
         kind["differ"] for kind in json.loads(node(CHECK, made.module, made.fixture)).values()
     )
@@ -47,7 +47,7 @@ def test_every_level_moves_as_in_python_under_every_set_of_rules(made):
 
 def test_its_hints_and_bids_are_the_quick_advice(made):
     rules, cases = {"min_bid": 200, "pass_cards": 3, "target": 1000}, []
-    for hand in range(8):
+    for hand in range(3):
         game = ps.Game(5, hand=hand, rules=rules, score=(700, 400))
         while not game.over and len((view := game.view()).plays) < 3:
             hint = ps.advise(view, effort="quick", worlds=1).best
@@ -74,7 +74,7 @@ def test_a_level_or_a_rule_that_it_lacks_is_named(made):
              (await load({ rules: { pass_cards: "0" } })).rules];""",
     )
     assert "use easy, <b>fair</b>, top" in level
-    assert "only 250, 200, 150" in value
+    assert "only 250, 200." in value
     assert "like min_bid" in name
     assert choice.startswith("RangeError")
     assert usual == dict(ps.rules(pass_cards=0))

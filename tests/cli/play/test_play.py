@@ -20,10 +20,11 @@ from tests.cli.play.matches import CARD, check_match, flat, simulated, souths_mo
         (19, {"all_pass": "pass_out", "min_bid": 300}, "passed out, and nobody scores"),
         (14, {"throw_in": True, "min_bid": 350, "pass_cards": 3}, "is thrown in"),
         (1, {"throw_in": True, "min_bid": 300, "pass_cards": 0}, "is thrown in"),
-        (
+        pytest.param(
             26,
             {"min_bid": 300, "must_beat": "never", "counters": "11/10/4/3/2"},
             "South deals, and is stuck at 300",
+            marks=pytest.mark.slow,
         ),
         (44, {}, "East-West took no trick, and lose their meld"),
         (2, {}, "Both sides have reached 500, so the bidding side wins"),

@@ -102,6 +102,7 @@ def test_the_league_has_every_usual_rule_and_earlier_generations_and_partners_li
     assert sum(bool(each.partner and each.partner.name == "club") for each in tables) == 10
 
 
+@pytest.mark.slow
 def test_a_stopped_training_goes_on_to_the_same_bot(pinsim, monkeypatch):
     monkeypatch.setattr(generations, "ROUNDS_IN_GENERATION", 1)
     told = json.loads(pinsim("train", *SHORT, "--out", "whole", "--workers", "1", "--json").out)

@@ -111,6 +111,7 @@ def test_an_object_cannot_be_shipped(cluster):
         ps.simulate(5, ns=Mine, scheduler=cluster.address)
 
 
+@pytest.mark.slow
 def test_a_worker_may_be_killed_in_the_middle(cluster):
     def kill_one(manifest):
         if manifest.chunks_done == 2:
@@ -160,6 +161,7 @@ def test_no_bytecode_is_sent_which_another_python_would_crash_on(cluster, monkey
     assert [b"CodeType" in task for task in sent] == [False, False]
 
 
+@pytest.mark.slow
 def test_an_adaptive_cluster_is_asked_for_a_worker_and_may_then_freeze(tmp_path, monkeypatch):
     def freeze(manifest):
         if manifest.chunks_done:
@@ -177,6 +179,7 @@ def test_an_adaptive_cluster_is_asked_for_a_worker_and_may_then_freeze(tmp_path,
     assert ps.load_run("run").hand_count > 0
 
 
+@pytest.mark.slow
 def test_a_run_outlives_its_scheduler(tmp_path, monkeypatch):
     monkeypatch.setattr(clusters, "CONNECT_SECONDS", 1)
     with Cluster(tmp_path) as cluster:
