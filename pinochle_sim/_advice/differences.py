@@ -186,7 +186,8 @@ def _of_counters(pair: _Pair) -> Difference | None:
 
 def _of_contract(pair: _Pair) -> Difference | None:
     is_ours = pair.view.bidder in (pair.view.seat, pair.view.partner)
-    return pair.chance("made", pair.each("made") != 0, "the contract is made", is_good=is_ours)
+    words = "your contract is made" if is_ours else "the opponents' contract is made"
+    return pair.chance("made", pair.each("made") != 0, words, is_good=is_ours)
 
 
 def _of_card(pair: _Pair) -> Iterator[Difference | None]:
@@ -219,7 +220,9 @@ def _of_counters_in_trick(pair: _Pair, ours: Array, in_trick: Array) -> Differen
         return None
     best, other = taken.mean(axis=1).tolist()
     gap = points(abs(best - other), digits=int(deck.tenths > 1))
-    side, more = ("your side takes", "more") if is_ours else ("the opponents take", "less")
+    side, more = (
+        ("your side takes", "more to you") if is_ours else ("the opponents take", "less to them")
+    )
     words = (
         f"With {pair.name(pair.best)}, {side} this trick {max(share, 1 - share):.0%} of the time. "
         f"On average that is worth {gap} points {more} than{pair.with_other}."

@@ -11,7 +11,7 @@ import polars as pl
 from pinochle_sim._base.counts import derived_seed
 from pinochle_sim._base.errors import InputError
 from pinochle_sim._base.files import as_text
-from pinochle_sim._base.intervals import Estimate, interval_keys
+from pinochle_sim._base.intervals import Estimate, interval_keys, reach_of
 from pinochle_sim._bots.bot import Bot, built_in
 from pinochle_sim._bots.by_rules import block_for
 from pinochle_sim._bots.catalog import DIAL
@@ -89,7 +89,7 @@ class TunedLevels(Result):
 
     @property
     def confirmed(self) -> bool:
-        """Whether every level came within three points of the win rate, in fresh matches."""
+        """Whether every level came within three points, in enough fresh matches to tell."""
         return all(map(self._is_near, self._levels))
 
     @property
@@ -108,7 +108,7 @@ class TunedLevels(Result):
         return pl.DataFrame(self._rows())
 
     def _is_near(self, level: Level) -> bool:
-        return abs(level.won.value - self.win_rate) <= NEAR_ENOUGH
+        return max(abs(level.won.value - self.win_rate), reach_of(level.won)) <= NEAR_ENOUGH
 
     @property
     def _rules(self) -> list[str]:
@@ -165,7 +165,7 @@ class TunedLevels(Result):
                 "A strength of 0 or 100 is the end of the dial, so no level comes nearer."
             )
         if missed - {STRENGTHS[0], STRENGTHS[-1]}:
-            yield Caution("More --matches would bring the others nearer.")
+            yield Caution("More --matches would give a nearer level, and a narrower interval.")
         yield (
             f"Saved it as {as_text(self.out)}. Any command takes that file as a bot."
             if self.out

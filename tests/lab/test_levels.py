@@ -59,6 +59,11 @@ def test_a_win_rate_that_is_out_of_reach_is_not_confirmed(capsys):
     assert "the end of the dial" in capsys.readouterr().out
 
 
+def test_a_few_matches_confirm_nothing():
+    found = ps.tune(win_rate=0.3, matches=5, seed=1)
+    assert (found.table["win_rate"].item(), found.confirmed) == (0.3, False)
+
+
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [

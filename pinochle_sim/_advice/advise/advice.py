@@ -273,7 +273,7 @@ def _how_sure(advice: Advice) -> str:
     if not others:
         return "There is no other choice."
     if advice.effort == QUICK:
-        return "That is a network's first opinion. To have the choices played out, raise --effort."
+        return "That is a network's first opinion. To choose by the play-outs, raise --effort."
     if any(choice.against_best.low > 0 for choice in others):
         return "Another choice scores more, but this does more for the match."
     if close := [choice for choice in others if choice.against_best.high >= 0]:

@@ -2,7 +2,6 @@
 
 import gzip
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
@@ -111,7 +110,7 @@ def module_text(offers: Sequence[Offer], confidence: float | None) -> str:
             {
                 "rules": offer.options.by_name(),
                 "mostBid": offer.options.max_bid,
-                "opening": format_opening(replace(offer.options, small_scale=False)),
+                "opening": format_opening(offer.options),
                 "defaults": table_of(offer.options, confidence),
                 "bots": [contents.level(bot, offer) for bot in offer.levels.values()],
             }

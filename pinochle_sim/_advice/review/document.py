@@ -12,7 +12,9 @@ from pinochle_sim._present.document import INTERVAL, Block, Findings, Grid, Head
 from pinochle_sim._present.formats import in_points, percent, plural, stated
 from pinochle_sim._rules.decks import DOUBLE
 from pinochle_sim._rules.seats import SEATS
+from pinochle_sim._rules.text.rule_list import FLAGGED
 from pinochle_sim._rules.text.scale import points
+from pinochle_sim._rules.text.write_rules import house_rules, written
 
 _WORST, _HABITS, _KINDS = 3, 3, 10
 _OCCASIONS = {"name_trump": "Trump", "send": "Send", "give_back": "Return"}
@@ -58,7 +60,7 @@ def worst_mistakes(hands: Sequence[ReviewedHand]) -> list[str]:
 
 
 def _points(value: float, hands: Sequence[ReviewedHand], sign: str = "") -> str:
-    return points(value, sign, digits=int(hands[0].record.options.deck.tenths > 1))
+    return points(value, sign * bool(value), digits=int(hands[0].record.options.deck.tenths > 1))
 
 
 def verdict(hands: Sequence[ReviewedHand], who: str) -> Heading:
@@ -68,13 +70,11 @@ def verdict(hands: Sequence[ReviewedHand], who: str) -> Heading:
     total, in_bad = (sum(each.loss for each in some) for some in (choices, bad))
     if not total:
         return Heading(f"{who} had {plural(len(choices), 'choice')} to make, and lost no points.")
-    parts = "None of them was clearly wrong."
+    parts = "There was no clear mistake."
     if bad:
-        parts = (
-            f"{len(bad)} of them {'were' if len(bad) > 1 else 'was'} clearly wrong, and cost "
-            f"{_points(in_bad, hands)}. Smaller losses make up the other "
-            f"{_points(total - in_bad, hands)}."
-        )
+        parts = f"{plural(len(bad), 'clear mistake')} cost {_points(in_bad, hands)}"
+        rest = _points(total - in_bad, hands)
+        parts += f", and smaller losses make up the other {rest}." if total > in_bad else "."
     return Heading(
         f"{who} lost about {_points(total, hands)} points in {plural(len(choices), 'choice')}.",
         [f"{parts} A choice's loss is what the best move would have scored beyond it, on average."],
@@ -90,12 +90,17 @@ def luck_and_choices(hands: Sequence[ReviewedHand], who: str) -> Iterator[Block]
     cards = round(luck.cards)
     rows = {
         f"Luck of the cards: what the best choices would expect of {who}'s hand": cards,
-        "The rest of the luck: where the other cards lay, and what the others did": luck.total
+        "The rest of the luck: where the other cards lay, and the others' mistakes": luck.total
         - cards,
         f"Choices: {who}'s losses, added up": -luck.loss,
         "The side's score, less the other side's": luck.net,
     }
     yield Grid(("Luck and choices", "Points"), [(k, _points(rows[k], hands, "+")) for k in rows])
+    if any(any(hand.record.score) for hand in hands):
+        yield (
+            "In a match, a loss is scaled by what it does to the chance of winning. So a choice "
+            "that decides the match may cost more than its points, and luck makes up for that."
+        )
     for hand in unfinished:
         yield (
             f"Hand {hand.record.number} has no result, so the {_points(hand.loss, hands)} points "
@@ -114,8 +119,18 @@ def habits(hands: Sequence[ReviewedHand]) -> Iterator[Block]:
 
 
 def practice(kind: Kind) -> str:
-    deck = " --deck double" * (kind.worst.view._options.deck is DOUBLE)
-    return f'pinsim play --given "{deals_like(kind.worst.view)}"{deck}'
+    """House rules have no flags, so the player must name their file."""
+    options = kind.worst.view._options
+    rules, usual = options.by_name(), options.usual.by_name()
+    flags = [
+        f"--{n.replace('_', '-')} {written(n, rules[n])}" for n in FLAGGED if rules[n] != usual[n]
+    ]
+    flags = (
+        ["--rules FILE"] * bool(house_rules(rules))
+        + ["--deck double"] * (options.deck is DOUBLE)
+        + flags
+    )
+    return " ".join([f'pinsim play --given "{deals_like(kind.worst.view)}"', *flags])
 
 
 def every_decision(hand: ReviewedHand) -> Iterator[Block]:

@@ -35,6 +35,10 @@ def card(found: WorkedOut) -> Document:
     yield OnOneSheet([*_count(found), *_chart(found), *_orders(found), *_match(found)])
 
 
+def _signed(added: int) -> str:
+    return points(added, "+" * bool(added))
+
+
 def _count(found: WorkedOut) -> Iterator[Block]:
     def rows(part: str) -> list[tuple[str, str]]:
         return [(points(line["points"], "+"), line["meaning"]) for line in found.lines(part)]
@@ -138,7 +142,7 @@ def _match(found: WorkedOut) -> Iterator[Block]:
     )
     needs = (f"over {close}", f"up to {close}", f"up to {out}")
     rows = [
-        (need, *(points(added.get(f"{ours}_{theirs}", 0), "+") for theirs in _NEEDS))
+        (need, *(_signed(added.get(f"{ours}_{theirs}", 0)) for theirs in _NEEDS))
         for ours, need in zip(_NEEDS, needs, strict=True)
     ]
     columns = ("You need", f"They need {needs[0]}", *needs[1:])

@@ -1,5 +1,6 @@
 """A match between the person and three bots, from the first deal to the last."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
@@ -67,7 +68,9 @@ class Match:
             length = plural(len(self._finished), "hand")
             self._screen.say(f"You leave after {length}: {standing(self._totals)}.")
             if self._saved.name:
-                self._screen.say(f"To go on, play again with --save {self._saved.name}")
+                given = self._deals.setup.given
+                again = f" --given {shlex.quote(given)}" if given else ""
+                self._screen.say(f"To go on, play again with --save {self._saved.name}{again}")
             if isinstance(leaving, KeyboardInterrupt):
                 note_stop(leaving, "")
                 raise

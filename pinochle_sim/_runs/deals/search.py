@@ -161,6 +161,6 @@ def one_deal_in(setup: Setup, options: Options) -> float:
         how = "is too rare" if met else "is impossible, or too rare"
         raise InputError(
             f"{' with '.join(asked)} {how}: {met} of {tried:,} deals met it, and about one in "
-            f"{RAREST:,} must. To deal a seat some exact cards, use --fix, which may go with it."
+            f"{RAREST:,} must. In simulate and compare, --fix deals a seat some exact cards."
         )
     return tried / met

@@ -80,6 +80,19 @@ def test_a_level_or_a_rule_that_it_lacks_is_named(made):
     assert usual == dict(ps.rules(pass_cards=0))
 
 
+def test_a_record_keeps_the_small_scale():
+    made = ps.export(bot="club", rules={"small_scale": True}, pass_cards=4, cases=1, out=Path.cwd())
+    text, totals = run(
+        made,
+        """const bot = await load(), game = bot.newGame({ seed: 1, score: { NS: 430, EW: -250 } });
+        while (!game.over) game.apply(bot.decide(game.view()));
+        return [game.record(), game.result().totals];""",
+    )
+    Path("small.txt").write_text(text)
+    assert '[Score "NS 43 EW -25"]' in text
+    assert ps.Game.load("small.txt").result()["score_ns"] == totals["NS"] - 430
+
+
 def test_a_sites_games_come_back_as_a_log(made):
     text, scores = run(
         made,

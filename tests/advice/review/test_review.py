@@ -97,19 +97,22 @@ def test_a_run_gives_the_costliest_kinds_of_mistake(pinsim):
 
 
 def test_the_printed_figures_add_up_and_a_habit_can_be_practised(pinsim, monkeypatch):
-    ps.replay(ps.simulate(matches=1, ns="easy", ew="club", seed=3), match=0, save="match.txt")
+    ps.replay(
+        ps.simulate(matches=1, ns="easy", ew="club", seed=3, min_bid=200), match=0, save="match.txt"
+    )
     told = pinsim("review", "match.txt", "--worlds", "32").out
 
     def numbers(pattern):
         return [int(each) for each in re.findall(pattern, told, re.M)]
 
     (total,), losses = numbers(r"lost about (\d+)"), numbers(r"(\d+) ±\d+  ")
-    assert total == sum(losses) == sum(numbers(r"(?:and cost|the other) (\d+)\.")) > 0
+    assert total == sum(losses) == sum(numbers(r"(?:mistakes? cost|the other) (\d+)")) > 0
     (net,), (luck,) = numbers(r"net score was (\S+)\."), numbers(r"Luck gave it (\S+),")
     assert (net, -total) == (luck - total, *numbers(r"South's choices (\S+)\."))
     assert sum(numbers(r"^(?:Luck of|The rest of).* (\S+)$")) == luck
 
     _, *command = shlex.split(re.search(r"^pinsim play .*", told, re.M)[0])
+    assert command[-2:] == ["--min-bid", "200"]
     monkeypatch.setattr(sys, "stdin", io.StringIO("quit"))
     assert pinsim(*command, "--effort", "quick").code == 0
 

@@ -43,7 +43,7 @@ export async function load(choice) {
     legalCards: (hand, trick, trump) => legalCards(machine, hand, trick, trump),
     trickWinner: (trick, trump) => trickWinner(machine, trick, trump),
     countMeld: (hand, trump) => countMeld(machine, hand, trump),
-    newGame: (options) => newGame(machine, options),
+    newGame: (options) => newGame(machine, options ?? {}),
   });
 }
 
@@ -340,7 +340,7 @@ function countMeld(machine, hand, trump) {
 
 // ---- A hand, from the deal to the score
 
-function newGame(machine, { seed = freshSeed(), hand = 0, match = 0, score } = {}) {
+function newGame(machine, { seed = freshSeed(), hand = 0, match = 0, score }) {
   const { words, call } = machine;
   const { views, answers } = at.game;
   const numbers = { seed, hand, match };
@@ -414,7 +414,7 @@ function newGame(machine, { seed = freshSeed(), hand = 0, match = 0, score } = {
       const dealt = [...SEATS.keys()].map((seat) => cardsAt(words, at.game.dealt, seat));
       const named = inPlaces(people, readSeat);
       const names = SEATS.map((_, seat) => named[seat] ?? machine.player);
-      return machine.table.opening + recordOf(this, numbers, totals, names, dealt);
+      return machine.table.opening + recordOf(this, machine.table.rules, numbers, totals, names, dealt);
     },
   });
 }
@@ -454,9 +454,10 @@ function whyUnplayed(words) {
 }
 
 /** In the form of pinsim's game records. */
-function recordOf(game, { seed, match, hand }, totals, names, dealt) {
+function recordOf(game, rules, { seed, match, hand }, totals, names, dealt) {
   const made = (phase) => game.moves.filter((each) => each.phase === DATA.decisions[phase]);
-  const listed = (phase) => made(phase).flatMap(({ move }) => move).join(" ");
+  const scaled = (each) => (rules.small_scale && typeof each === "number" ? each / 10 : each);
+  const listed = (phase) => made(phase).flatMap(({ move }) => scaled(move)).join(" ");
   const ranksIn = (cards, suit) => cards.filter((card) => card[1] === suit).map((card) => card[0]).join("");
   const dotted = (cards) => Object.keys(DATA.suits).map((suit) => ranksIn(cards, suit)).join(".");
   const tags = {
@@ -464,7 +465,7 @@ function recordOf(game, { seed, match, hand }, totals, names, dealt) {
     Seed: `${seed}/${match}/${hand}`,
     ...Object.fromEntries(DATA.who.map((who, seat) => [who, names[seat]])),
     Dealer: game.dealer,
-    Score: `NS ${totals[0]} EW ${totals[1]}`,
+    Score: `NS ${scaled(totals[0])} EW ${scaled(totals[1])}`,
     Deal: `N:${dealt.map(dotted).join(" ")}`,
     Auction: listed(CALL),
     Trump: game.over && game.result().unplayed === "no_marriage" ? "none" : listed(TRUMP),

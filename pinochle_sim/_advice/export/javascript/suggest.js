@@ -88,7 +88,7 @@ function suggester(facts, defaults, words, callKernel) {
         stuckBid !== "minimum" && !inSteps(stuckBid, step, minBid),
       "confidence must be a number above 0 and up to 1, such as 0.7.":
         confidence !== null && !(typeof confidence === "number" && confidence > 0 && confidence <= 1),
-      "score must be two whole numbers under the target.":
+      "score must be two whole numbers under the target, like [ours, theirs].":
         !Array.isArray(score) || score.length !== 2 || !score.every(isOpen),
     };
     for (const [message, found] of Object.entries(faults)) if (found) throw new RangeError(message);
