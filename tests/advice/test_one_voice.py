@@ -23,7 +23,7 @@ def obeyed(deck, hand, **asked):
 
 
 @pytest.mark.parametrize("asked", [{"worlds": 32}, {"effort": "quick", "worlds": 32}])
-@pytest.mark.parametrize("deck", ["single", "double"])
+@pytest.mark.parametrize("deck", ["single", pytest.param("double", marks=pytest.mark.slow)])
 def test_a_review_finds_no_loss_in_the_advice(deck, asked):
     obeyed(deck, int("effort" in asked), **asked)[0].save("hand.txt")
     review = ps.review("hand.txt", **asked)

@@ -103,6 +103,7 @@ def test_no_bot_sees_another_seats_cards(bot):
         step(table, player("standard", DOUBLE))
 
 
+@pytest.mark.slow
 def test_each_bot_beats_the_one_before():
     ladder = "random", "easy", "club:skill=1", "club", "club:skill=5", "standard"
     for weaker, stronger in itertools.pairwise(ladder):

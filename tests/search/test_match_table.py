@@ -21,6 +21,7 @@ def test_the_sides_chances_add_up_and_a_lead_helps(options):
     assert 0.8 < chances[1, 4] < 0.99
 
 
+@pytest.mark.slow
 def test_a_fitted_table_comes_true_in_whole_matches():
     options = Options()
     seated = [read_bot("club", options).player()] * 4

@@ -155,7 +155,9 @@ def test_a_double_run_gains_its_worth(pass_cards):
     assert ps.suggest_bid(".AATTKKQQJJ99..", pass_cards=pass_cards).suits["H"].gain > 1200
 
 
-@pytest.mark.parametrize(("effort", "count"), [("quick", 400), ("normal", 8)])
+@pytest.mark.parametrize(
+    ("effort", "count"), [("quick", 400), pytest.param("normal", 8, marks=pytest.mark.slow)]
+)
 def test_no_suit_has_a_higher_limit_than_the_best(effort, count):
     for hand in hands(count):
         advice = ps.suggest_bid(hand, "250", effort=effort)

@@ -23,7 +23,9 @@ def drawn(page, selector):
     return page.locator(f"{selector}:visible").evaluate_all(LABELS)
 
 
-@pytest.mark.parametrize(("deck", "width"), [("single", 1200), ("double", 390)])
+@pytest.mark.parametrize(
+    ("deck", "width"), [pytest.param("single", 1200, marks=pytest.mark.slow), ("double", 390)]
+)
 def test_one_steps_through_every_trick_by_keyboard(browser, deck, width):
     Path("<b>.toml").write_text("bot = random")
     run = ps.simulate(20, seed=1, south="<b>.toml", detail="full", deck=deck)

@@ -111,6 +111,7 @@ def turns(row):
         leader = (leader + reference.winner(trick, trump)) % 4
 
 
+@pytest.mark.slow
 def test_it_feeds_no_counter_to_a_trick_that_the_last_player_will_surely_take(rows):
     tempted = 0
     for row in rows:
@@ -123,6 +124,7 @@ def test_it_feeds_no_counter_to_a_trick_that_the_last_player_will_surely_take(ro
     assert tempted > 100
 
 
+@pytest.mark.slow
 def test_last_to_play_it_feeds_partner_and_starves_opponents(rows):
     seen = Counter()
     for row in rows:

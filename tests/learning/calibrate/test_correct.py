@@ -18,6 +18,7 @@ def gap(model, bot):
     return audit.bias.filter(by="all", measure="chance")["bias"].item()
 
 
+@pytest.mark.slow
 def test_a_log_corrects_the_nearest_model(pinsim):
     write_log(STRANGER, 5000, 1, "log.csv")
     code, out, _ = pinsim("calibrate", "--log", "log.csv", "--out", "site")

@@ -130,6 +130,7 @@ def test_a_stopped_training_goes_on_to_the_same_bot(pinsim, monkeypatch):
     assert whole.weights.networks["lead"]["third"].any()
 
 
+@pytest.mark.slow
 def test_a_short_training_learns_which_moves_pay(examples, monkeypatch):
     """In positions that it never met, its choice plays out better than the average open move."""
     monkeypatch.setattr(rounds, "TABLES_IN_ROUND", 16)

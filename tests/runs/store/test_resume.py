@@ -72,7 +72,10 @@ def stop_at(chunk, play):
             play()
 
 
-@pytest.mark.parametrize("size", [{"hands": 450}, {"matches": 30, "detail": "full"}])
+@pytest.mark.parametrize(
+    "size",
+    [pytest.param({"hands": 450}, marks=pytest.mark.slow), {"matches": 30, "detail": "full"}],
+)
 def test_a_run_killed_at_any_moment_resumes_to_the_same_bytes(size):
     for crash in crashes(lambda: ps.simulate(out="run", **size, **PLAN)):
         if Path(crash, "manifest.json").exists():
