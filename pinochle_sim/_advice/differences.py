@@ -68,6 +68,11 @@ def trick_chance(option: TriedPlan) -> float:
     return float(_is_ours(option.outcomes["trick_winner"]).mean())
 
 
+def digits_in(view: SeatView) -> int:
+    """The decimal places that show points to a tenth of a counter."""
+    return int(view._options.deck.tenths > 1)
+
+
 def _is_ours(seats: Array) -> Array:
     return np.asarray(seats % 2 == NS)
 
@@ -110,7 +115,7 @@ class _Pair:
         if not self.is_more(values, _LEAST_COUNTERS * deck.counter):
             return None
         best, other = values.mean(axis=1).tolist()
-        more, less = (points(each, digits=int(deck.tenths > 1)) for each in (best, other))
+        more, less = (points(each, digits=digits_in(self.view)) for each in (best, other))
         said = f"{words.format(more)} on average, against {less}{self.with_other}."
         return Difference(measure, best, other, f"With {self.name(self.best)}, {said}")
 
@@ -219,7 +224,7 @@ def _of_counters_in_trick(pair: _Pair, ours: Array, in_trick: Array) -> Differen
     if not pair.is_more(taken if is_ours else -taken, _LEAST_COUNTERS * deck.counter):
         return None
     best, other = taken.mean(axis=1).tolist()
-    gap = points(abs(best - other), digits=int(deck.tenths > 1))
+    gap = points(abs(best - other), digits=digits_in(pair.view))
     side, more = (
         ("your side takes", "more to you") if is_ours else ("the opponents take", "less to them")
     )

@@ -1,6 +1,6 @@
 """Each bot's results in a round robin, and where two that are next in rank do not stand apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
@@ -16,6 +16,11 @@ LEAST_EDGE, _LEAST_MARGIN = 0.05, 0.06
 """A player would notice no less: in matches won over half, and as a share of the counters."""
 
 
+def _mean(results: Iterable[Estimate]) -> Estimate:
+    """The comparisons share deals, so the interval assumes that they err alike."""
+    return Estimate(*map(fmean, zip(*results, strict=True)))
+
+
 @dataclass(frozen=True)
 class Standing:
     name: str
@@ -24,8 +29,7 @@ class Standing:
 
     @property
     def overall(self) -> Estimate:
-        """The mean. Its comparisons share deals, so the interval assumes that they err alike."""
-        return Estimate(*map(fmean, zip(*self.against.values(), strict=True)))
+        return _mean(self.against.values())
 
     @property
     def as_written(self) -> "Standing":
@@ -50,8 +54,7 @@ def ranking(rounds: Rounds) -> list[Standing]:
     """By each result's mean over the sets of rules, the best first."""
 
     def mean_of(name: str, other: str) -> Estimate:
-        results = (each[name].against[other] for each in rounds.values())
-        return Estimate(*map(fmean, zip(*results, strict=True)))
+        return _mean(each[name].against[other] for each in rounds.values())
 
     first = next(iter(rounds.values()))
     means = [Standing(n, {other: mean_of(n, other) for other in first[n].against}) for n in first]

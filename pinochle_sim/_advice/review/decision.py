@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from pinochle_sim._advice.adviser import Adviser
-from pinochle_sim._advice.differences import Difference, differences, in_words, trick_chance
+from pinochle_sim._advice.differences import (
+    Difference,
+    differences,
+    digits_in,
+    in_words,
+    trick_chance,
+)
 from pinochle_sim._advice.review.habits import Contrast, contrast
 from pinochle_sim._base import intervals
 from pinochle_sim._base.intervals import Estimate
@@ -71,12 +77,8 @@ def decision_at(hand: int, position: SeatView, chosen: Move, adviser: Adviser) -
     return Decision(hand, position, chosen, better, loss, expected, why, kind)
 
 
-def digits_in(view: SeatView) -> int:
-    """A loss is kept to a tenth of a counter, as it is printed, so that printed losses add up."""
-    return int(view._options.deck.tenths > 1)
-
-
 def _rounded(loss: Estimate, view: SeatView) -> Estimate:
+    """A loss is kept as it is printed, so that printed losses add up."""
     value = round(loss.value, digits_in(view))
     return Estimate(value, min(loss.low, value), max(loss.high, value))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from pinochle_sim._advice.review.decision import Decision, digits_in
+from pinochle_sim._advice.differences import digits_in
+from pinochle_sim._advice.review.decision import Decision
 from pinochle_sim._advice.review.habits import deals_like
 from pinochle_sim._advice.review.reviewed import Kind, ReviewedHand, kinds_in, luck_in, mean_of
 from pinochle_sim._base import intervals
